@@ -1,0 +1,37 @@
+"""Positions, legal moves and notation of every game. Standard library only."""
+
+from game.rules.abalone import ABALONE
+from game.rules.blocus import BLOCUS
+from game.rules.cell import Cell
+from game.rules.errors import IllegalMoveError, PositionError, Refusal
+from game.rules.outcome import Ending, Outcome, Side, judge
+from game.rules.position import Effects, Game, Move, Position, Slide
+
+__all__ = [
+    "GAMES",
+    "Cell",
+    "Effects",
+    "Ending",
+    "Game",
+    "IllegalMoveError",
+    "Move",
+    "Outcome",
+    "Position",
+    "PositionError",
+    "Refusal",
+    "Side",
+    "Slide",
+    "judge",
+    "parse_position",
+]
+
+GAMES: dict[str, Game] = {game.name: game for game in (BLOCUS, ABALONE)}
+
+
+def parse_position(text: str) -> Position:
+    """Read a position string, which itself says what game it belongs to."""
+    fields = text.split()
+    for game in GAMES.values():
+        if any(field in game.side_letters for field in fields[1:]):
+            return game.parse(text)
+    raise PositionError("a position is its rows, then the side to move (x, o, b or w)")

@@ -1,0 +1,112 @@
+"""The shape of a move, which is known without a position, and what stands in its way."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.rules.abalone.geometry import BOARD, LONGEST_LINE, WAYS, distance, way_along
+from game.rules.cell import Cell, cells_in
+from game.rules.errors import IllegalMoveError, Refusal
+from game.rules.position import Move
+
+_PAC = {1: Refusal.ONE_AGAINST_ONE, 2: Refusal.TWO_AGAINST_TWO, 3: Refusal.THREE_AGAINST_THREE}
+
+
+class Shape(NamedTuple):
+    """The marbles that a move names, and their way.
+
+    A broadside names all its marbles, lowest first. A move along the line names only the
+    rear one: those ahead of it follow.
+    """
+
+    marbles: tuple[Cell, ...]
+    way: Cell
+
+    @property
+    def broadside(self) -> bool:
+        """Whether the marbles move side by side."""
+        return len(self.marbles) > 1
+
+    @property
+    def move(self) -> Move:
+        """The move, in Aba-Pro notation."""
+        first, last = self.marbles[0], self.marbles[-1]
+        return f"{first}{last if self.broadside else ''}{first.shifted(self.way)}"
+
+
+def line_between(one: Cell, other: Cell) -> tuple[Cell, ...]:
+    """Return the two or three cells of a line from its ends, lowest first."""
+    low, high = sorted((one, other))
+    axis = way_along(low, high)
+    if axis is None:
+        raise IllegalMoveError(Refusal.NOT_A_LINE)
+    length = distance(low, high) + 1
+    if length > LONGEST_LINE:
+        raise IllegalMoveError(Refusal.TOO_MANY_MARBLES)
+    return tuple(low.shifted(axis, steps) for steps in range(length))
+
+
+def shape_of_cells(cells: tuple[Cell, ...]) -> Shape:
+    """Read the two or three cells of an Aba-Pro move, a broadside from either end."""
+    if len(cells) not in (2, 3):
+        raise IllegalMoveError(Refusal.MALFORMED)
+    first, landing = cells[0], cells[-1]
+    if not all(cell.bit & BOARD for cell in cells[:-1]):
+        raise IllegalMoveError(Refusal.OFF_BOARD)
+    way = first.way_to(landing)
+    if way not in WAYS:
+        raise IllegalMoveError(Refusal.ONE_CELL_ONLY)
+    if not landing.bit & BOARD:
+        raise IllegalMoveError(Refusal.OWN_MARBLE_OFF)
+    if len(cells) == 2:
+        return Shape((first,), way)
+    if way in (way_along(first, cells[1]), way_along(cells[1], first)):
+        raise IllegalMoveError(Refusal.MALFORMED)
+    return Shape(line_between(first, cells[1]), way)
+
+
+@lru_cache(maxsize=4096)
+def shape_of(move: Move) -> Shape:
+    """Read a move's text."""
+    if not re.fullmatch(r"([a-z][0-9]){2,3}", move):
+        raise IllegalMoveError(Refusal.MALFORMED)
+    return shape_of_cells(cells_in(move))
+
+
+def movers(shape: Shape, own: int, foes: int) -> tuple[int, int]:
+    """Return the bitboards of the own and enemy marbles that move, or refuse the move."""
+    named = sum(cell.bit for cell in shape.marbles)
+    if named & ~own:
+        raise IllegalMoveError(Refusal.NOT_YOUR_MARBLE)
+    if not shape.broadside:
+        return _line_movers(shape.marbles[0].number, shape.way.number, own, foes)
+    landings = [cell.shifted(shape.way).bit for cell in shape.marbles]
+    if not all(bit & BOARD for bit in landings):
+        raise IllegalMoveError(Refusal.OWN_MARBLE_OFF)
+    if sum(landings) & own:
+        raise IllegalMoveError(Refusal.OWN_MARBLE_IN_THE_WAY)
+    if sum(landings) & foes:
+        raise IllegalMoveError(Refusal.BROADSIDE_BLOCKED)
+    return named, 0
+
+
+def _line_movers(cell: int, offset: int, own: int, foes: int) -> tuple[int, int]:
+    """Walk from the rear marble over its friends, then over the enemies that they push."""
+    pushers = pushed = 0
+    while cell >= 0 and own >> cell & 1:
+        pushers |= 1 << cell
+        cell += offset
+    while cell >= 0 and foes >> cell & 1:
+        pushed |= 1 << cell
+        cell += offset
+    beyond = 1 << cell if cell >= 0 else 0
+    strength, resistance = pushers.bit_count(), pushed.bit_count()
+    if strength > LONGEST_LINE:
+        raise IllegalMoveError(Refusal.TOO_MANY_MARBLES)
+    if resistance >= strength:
+        raise IllegalMoveError(_PAC[strength] if resistance == strength else Refusal.OUTNUMBERED)
+    if beyond & own:
+        raise IllegalMoveError(Refusal.OWN_MARBLE_IN_THE_WAY)
+    if not pushed and not beyond & BOARD:
+        raise IllegalMoveError(Refusal.OWN_MARBLE_OFF)
+    return pushers, pushed

@@ -1,0 +1,170 @@
+"""An Abalone position and its moves."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import ClassVar, Self
+
+from game.rules.abalone import notation as notations
+from game.rules.abalone.geometry import AXES, BOARD, LONGEST_LINE, RADIUS, ROWS, WAYS, shift
+from game.rules.abalone.moves import Shape, movers, shape_of, shape_of_cells
+from game.rules.cell import Cell, cells_of
+from game.rules.errors import IllegalMoveError, PositionError, Refusal
+from game.rules.outcome import Ending, Outcome, Side
+from game.rules.position import Effects, Move, Position, Slide
+from game.rules.rows import read_rows, spell_row, write_rows
+
+MARBLES = 14
+EJECTIONS_TO_WIN = 6
+SIDE_LETTERS = ("b", "w")
+
+_FEN = re.compile(r"(\S+) ([0-6]) ([0-6]) ([bw])(?: ([0-9]{1,6})(?: ([0-9]{1,6}))?)?")
+
+
+@dataclass(frozen=True, slots=True)
+class AbalonePosition(Position):
+    """An Abalone board. Black is the first side."""
+
+    game: ClassVar[str] = "abalone"
+
+    marbles: tuple[int, int]
+    """Bitboard of each side's marbles."""
+    score: tuple[int, int] = (0, 0)
+    """How many enemy marbles each side has ejected."""
+    side: Side = Side.FIRST
+    plies_since_ejection: int = field(default=0, compare=False)
+    move_number: int = field(default=1, compare=False)
+
+    @classmethod
+    def from_fen(cls, text: str) -> Self:
+        """Read PlayStrategy's FEN, whose two counters are optional."""
+        fields = _FEN.fullmatch(" ".join(text.split()))
+        if not fields:
+            raise PositionError(
+                "an Abalone position is its rows, two scores from 0 to 6, b or w,"
+                " and two optional counters"
+            )
+        black, white = read_rows(fields[1], ROWS, "Ss")
+        score = int(fields[2]), int(fields[3])
+        if max(black.bit_count(), white.bit_count()) > MARBLES:
+            raise PositionError(f"each side has {MARBLES} marbles at most")
+        if min(score) == EJECTIONS_TO_WIN:
+            raise PositionError("both sides cannot have won")
+        side = Side(SIDE_LETTERS.index(fields[4]))
+        return cls((black, white), score, side, int(fields[5] or 0), max(1, int(fields[6] or 1)))
+
+    @property
+    def quiet_plies(self) -> int:
+        return self.plies_since_ejection
+
+    @property
+    def first_move_number(self) -> int:
+        return self.move_number
+
+    def owner(self, cell: Cell) -> Side | None:
+        """Say whose marble is on a cell."""
+        return next((side for side in Side if self.marbles[side] & cell.bit), None)
+
+    def fen(self) -> str:
+        board = write_rows(ROWS, dict(zip("Ss", self.marbles, strict=True)))
+        fields = (*self.score, SIDE_LETTERS[self.side], self.quiet_plies, self.move_number)
+        return " ".join(map(str, (board, *fields)))
+
+    def diagram(self, *, turned: bool = False) -> str:
+        symbols = dict(zip(SIDE_LETTERS, self.marbles, strict=True))
+        way = -1 if turned else 1
+        lines = []
+        for index, row in enumerate(row[::way] for row in ROWS[::way]):
+            # Below the middle, each row ends with the diagonal that has just left the board.
+            diagonal = f" {row[-1].digit + 1 + way}" if index > RADIUS else ""
+            marbles = " ".join(spell_row(row, symbols))
+            lines.append(f"{' ' * abs(index - RADIUS)}{str(row[0])[0]} {marbles}{diagonal}")
+        return "\n".join([*lines, "       " + " ".join("123456789"[::way][: RADIUS + 1])])
+
+    def standing(self, side: Side) -> int:
+        return self.score[side]
+
+    def outcome(self) -> Outcome | None:
+        if EJECTIONS_TO_WIN in self.score:
+            return Outcome(Side(self.score.index(EJECTIONS_TO_WIN)), Ending.SIX_EJECTED)
+        return None if any(self.legal_moves()) else Outcome(self.side.other, Ending.NO_MOVE)
+
+    def legal_moves(self) -> Iterator[Move]:
+        if EJECTIONS_TO_WIN in self.score:
+            return
+        own, foes = self._own_and_foes()
+        empty = BOARD & ~own & ~foes
+        for way in WAYS:
+            for marble in cells_of(own):
+                if self._allows(shape := Shape((marble,), way)):
+                    yield shape.move
+            back = Cell(-way.letter, -way.digit)
+            unblocked = own & shift(empty, back)
+            for axis in set(AXES) - {way, back}:
+                for marble in cells_of(unblocked):
+                    line = [marble]
+                    while len(line) < LONGEST_LINE and line[-1].shifted(axis).bit & unblocked:
+                        line.append(line[-1].shifted(axis))
+                        yield Shape(tuple(line), way).move
+
+    def play(self, move: Move) -> Self:
+        way, pushers, pushed = self._checked(move)
+        own, foes = self._own_and_foes()
+        own = own & ~pushers | shift(pushers, way)
+        landed = shift(pushed, way) & BOARD
+        foes = foes & ~pushed | landed
+        ejected = pushed.bit_count() - landed.bit_count()
+        black, white = self.score
+        return type(self)(
+            (foes, own) if self.side else (own, foes),
+            (black, white + ejected) if self.side else (black + ejected, white),
+            self.side.other,
+            0 if ejected else self.plies_since_ejection + 1,
+            self.move_number + self.side,
+        )
+
+    def effects(self, move: Move) -> Effects:
+        way, pushers, pushed = self._checked(move)
+        return Effects(
+            tuple(
+                Slide(side, cell, cell.shifted(way), ejected=not cell.shifted(way).bit & BOARD)
+                for side, marbles in ((self.side, pushers), (self.side.other, pushed))
+                for cell in cells_of(marbles)
+            )
+        )
+
+    def read_move(self, cells: Sequence[Cell], notation: str | None = None) -> Move:
+        return notations.read(tuple(cells), *self._own_and_foes(), notation)
+
+    def move_length(self, cells: Sequence[Cell]) -> int:
+        # A broadside's third cell is empty, and the first cell of the reply cannot be.
+        try:
+            shape = shape_of_cells(tuple(cells[:3]))
+        except IllegalMoveError:
+            return 2
+        return 3 if shape.broadside and self._allows(shape) else 2
+
+    def write_move(self, move: Move, notation: str) -> str:
+        if notation == notations.ABA_PRO:
+            return move
+        start, landing = notations.far_cells(shape_of(move), *self._own_and_foes(), notation)
+        return f"{start}{landing}"
+
+    def _own_and_foes(self) -> tuple[int, int]:
+        """Return the marbles of the side to move, then the opponent's."""
+        return self.marbles[self.side], self.marbles[1 - self.side]
+
+    def _allows(self, shape: Shape) -> bool:
+        """Say whether nothing stands in the way of a move."""
+        try:
+            movers(shape, *self._own_and_foes())
+        except IllegalMoveError:
+            return False
+        return True
+
+    def _checked(self, move: Move) -> tuple[Cell, int, int]:
+        """Return a move's way and the own and enemy marbles that it moves, or refuse it."""
+        if EJECTIONS_TO_WIN in self.score:
+            raise IllegalMoveError(Refusal.GAME_OVER)
+        shape = shape_of(move)
+        return shape.way, *movers(shape, *self._own_and_foes())

@@ -1,0 +1,113 @@
+"""What a game must supply. Everything above the rules is written against this."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple, Self
+
+from game.rules.cell import Cell
+from game.rules.outcome import Outcome, Side
+
+Move = str
+"""A move is its text in the game's own notation, which has one spelling for each move."""
+
+
+class Slide(NamedTuple):
+    """One piece's part in a move. A placement has no origin; an ejection ends off the board."""
+
+    side: Side
+    origin: Cell | None
+    target: Cell
+    ejected: bool = False
+
+
+class Effects(NamedTuple):
+    """What a move does to the board, for animations and previews."""
+
+    slides: tuple[Slide, ...]
+    condemned: Cell | None = None
+
+
+class Position(ABC):
+    """An immutable position. Two are equal when they would count as a repetition."""
+
+    __slots__ = ()
+
+    game: ClassVar[str]
+    side: Side
+
+    @property
+    def quiet_plies(self) -> int:
+        """Plies since the last one that can never be reversed."""
+        return 0
+
+    @property
+    def first_move_number(self) -> int:
+        """The number of the first move in a record that starts here."""
+        return 1
+
+    @abstractmethod
+    def fen(self) -> str:
+        """Return the position string."""
+
+    @abstractmethod
+    def diagram(self, *, turned: bool = False) -> str:
+        """Return the board as lines of text with its coordinates, turned round if asked."""
+
+    @abstractmethod
+    def standing(self, side: Side) -> int | None:
+        """Return the one figure that says how a side is doing: its exits, or marbles won."""
+
+    @abstractmethod
+    def outcome(self) -> Outcome | None:
+        """Return the win that stands on the board, if any. Draws need a history: see `judge`."""
+
+    @abstractmethod
+    def legal_moves(self) -> Iterator[Move]:
+        """Yield every legal move. A won position has none."""
+
+    @abstractmethod
+    def play(self, move: Move) -> Self:
+        """Return the position after a move, or raise `IllegalMoveError`."""
+
+    @abstractmethod
+    def effects(self, move: Move) -> Effects:
+        """Say what a move would do, or raise `IllegalMoveError`."""
+
+    @abstractmethod
+    def read_move(self, cells: Sequence[Cell], notation: str | None = None) -> Move:
+        """Return the move that cells spell, or raise `IllegalMoveError`.
+
+        Without a notation, any of the game's notations will do. Only `play` proves it legal.
+        """
+
+    @abstractmethod
+    def move_length(self, cells: Sequence[Cell]) -> int:
+        """Say how many cells the next move takes from a run that was written with spaces."""
+
+    def write_move(self, move: Move, notation: str) -> str:  # noqa: ARG002
+        """Spell a legal move in one of the game's notations."""
+        return move
+
+
+@dataclass(frozen=True)
+class Game:
+    """A game's entry in the table of games."""
+
+    name: str
+    option: str
+    """What its variants are called in commands and in the protocol: `size` or `layout`."""
+    starts: Mapping[str, Position]
+    """The start position of each variant."""
+    default_variant: str
+    tournament_variant: str
+    side_letters: tuple[str, str]
+    parse: Callable[[str], Position]
+    notations: tuple[str, ...]
+    """The notations that it writes, its own first."""
+    has_draws: bool
+
+    def variant_of(self, position: Position) -> str | None:
+        """Name the variant that starts from exactly this position."""
+        fen = position.fen()
+        return next((name for name, start in self.starts.items() if start.fen() == fen), None)

@@ -1,0 +1,104 @@
+"""The words for what the rules only have codes for, shared by the window and the terminal."""
+
+import unicodedata
+
+from game.i18n import _, ngettext
+from game.rules import Position, Refusal, Side
+
+
+def refusal(code: Refusal) -> str:
+    """Say why a move is illegal."""
+    return {
+        Refusal.MALFORMED: _("That is not how a move is written"),
+        Refusal.GAME_OVER: _("The game is over"),
+        Refusal.OFF_BOARD: _("That cell is not on the board"),
+        Refusal.OCCUPIED: _("That cell is occupied"),
+        Refusal.CONDEMNED: _("That cell is condemned"),
+        Refusal.NOT_ADJACENT: _("A pawn steps to an adjacent cell"),
+        Refusal.PLACE_FIRST: _("Place the pawn first: name one cell"),
+        Refusal.MUST_CONDEMN: _("A turn is a step, then a cell to condemn"),
+        Refusal.NOT_YOUR_MARBLE: _("You have no marble there"),
+        Refusal.NOT_A_LINE: _("The marbles must form a line"),
+        Refusal.ONE_CELL_ONLY: _("Marbles move by one cell"),
+        Refusal.TOO_MANY_MARBLES: _("At most three marbles move"),
+        Refusal.OWN_MARBLE_IN_THE_WAY: _("Your own marble is in the way"),
+        Refusal.OWN_MARBLE_OFF: _("You cannot move your own marble off the board"),
+        Refusal.BROADSIDE_BLOCKED: _("A broadside move cannot push"),
+        Refusal.ONE_AGAINST_ONE: _("One against one cannot push"),
+        Refusal.TWO_AGAINST_TWO: _("Two against two cannot push"),
+        Refusal.THREE_AGAINST_THREE: _("Three against three cannot push"),
+        Refusal.OUTNUMBERED: _("Pushing takes more marbles than the opponent has in the line"),
+        Refusal.WRONG_LANDING: _("That is not where the line ends up"),
+        Refusal.AMBIGUOUS_WAY: _("Two moves lead there: choose an arrow"),
+    }[code]
+
+
+def game_name(game: str) -> str:
+    """Name a game."""
+    return {"blocus": _("Blocus"), "abalone": _("Abalone")}[game]
+
+
+def side_name(game: str, side: Side) -> str:
+    """Name a side by its colour."""
+    return {"blocus": (_("Amber"), _("Blue")), "abalone": (_("Black"), _("White"))}[game][side]
+
+
+def standing(position: Position, side: Side) -> str:
+    """Say how a side is doing."""
+    count = position.standing(side)
+    if count is None:
+        return _("Not placed yet")
+    return {
+        "blocus": ngettext("{count} free neighbour", "{count} free neighbours", count),
+        "abalone": ngettext("{count} marble won", "{count} marbles won", count),
+    }[position.game]
+
+
+def move_help(game: str) -> str:
+    """Say how a move is typed."""
+    return {
+        "blocus": _("Place your pawn with a cell (b2). Then step and condemn in one line (b3/a1)."),
+        "abalone": _(
+            "Type the rear marble and its next cell (c3c4), or for a broadside\n"
+            "both ends and where the first one lands (c3c5d4)."
+        ),
+    }[game]
+
+
+def variant_name(variant: str | None) -> str:
+    """Name a board size, a layout, or a start that is neither."""
+    if variant is None:
+        return _("Custom position")
+    return {
+        "standard": _("Standard"),
+        "belgian": _("Belgian Daisy"),
+        "german_daisy": _("German Daisy"),
+        "dutch_daisy": _("Dutch Daisy"),
+        "swiss_daisy": _("Swiss Daisy"),
+        "alien": _("Alien"),
+        "the_wall": _("The Wall"),
+        "domination": _("Domination"),
+        "infiltration": _("Infiltration"),
+    }.get(variant, f"{variant}×{variant}")
+
+
+def level_name(level: int) -> str:
+    """Name one of the computer's levels."""
+    names = (
+        *(_("Beginner"), _("Novice"), _("Casual"), _("Keen")),
+        *(_("Skilled"), _("Expert"), _("Master"), _("Champion")),
+    )
+    return _("Level {number}, {name}").format(number=level, name=names[level - 1])
+
+
+def printable(text: str) -> str:
+    """Spell out the characters that could steer a terminal or break a line, as `\\u001b`."""  # noqa: D301
+    if text.isprintable():
+        return text
+    return "".join(f"\\u{ord(c):04x}" if _is_control(c) else c for c in text)
+
+
+def _is_control(character: str) -> bool:
+    """Say whether a character is a control, a line break, a bidi override or half a surrogate."""
+    overrides = "\u202a" <= character <= "\u202e" or "\u2066" <= character <= "\u2069"
+    return overrides or unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp")
