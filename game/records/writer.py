@@ -1,0 +1,87 @@
+"""Writes records."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from game.records import apgn
+from game.records.tokens import comment_text, quote
+from game.records.tree import Node, Record
+from game.rules import GAMES
+
+LINE_WIDTH = 79
+
+
+def _blocus_header(record: Record, _notation: str) -> dict[str, str]:
+    """Return the tags that every Blocus record has."""
+    fen = record.root.position.fen()
+    return {
+        "Game": record.game,
+        "Size": str(fen.count("/") + 1),
+        **({} if GAMES[record.game].variant_of(record.root.position) else {"FEN": fen}),
+        "First": record.players[0],
+        "Second": record.players[1],
+        "Result": record.result,
+    }
+
+
+_HEADERS: dict[str, Callable[[Record, str], dict[str, str]]] = {
+    "blocus": _blocus_header,
+    "abalone": apgn.header,
+}
+
+
+def write_record(record: Record, notation: str | None = None) -> str:
+    """Return a record's text. A notation that its game does not have means the game's own."""
+    notations = GAMES[record.game].notations
+    notation = notation if notation in notations else notations[0]
+    assert notation
+    header = _HEADERS[record.game](record, notation)
+    others = sorted((name for name in record.tags if name not in header), key="Format".__eq__)
+    tags = header | {name: record.tags[name] for name in others}
+    words = [*_comments(record.root.comments), *_line(record, record.root, notation), record.result]
+    lines = [*(f"[{name} {quote(value)}]" for name, value in tags.items()), "", *_wrapped(words)]
+    return "\n".join(lines) + "\n"
+
+
+def _line(record: Record, node: Node, notation: str, *, numbered: bool = True) -> Iterator[str]:
+    """Yield the words of what follows a node, variations included."""
+    while node.children:
+        main, *variations = node.children
+        yield from _move(record, node, main, notation, numbered=numbered)
+        for variation in variations:
+            words = [
+                *_move(record, node, variation, notation, numbered=True),
+                *_line(record, variation, notation, numbered=bool(variation.comments)),
+            ]
+            words[0] = "(" + words[0]
+            words[-1] += ")"
+            yield from words
+        node, numbered = main, bool(variations or main.comments)
+
+
+def _move(record: Record, parent: Node, node: Node, notation: str, *, numbered: bool) -> list[str]:
+    """Return one move with its number, annotations and comments."""
+    text = parent.position.write_move(node.move, notation)
+    if not parent.position.side:
+        text = f"{record.move_number(node)}. {text}"
+    elif numbered:
+        text = f"{record.move_number(node)}... {text}"
+    for index, annotation in enumerate(node.annotations):
+        text += annotation if index == 0 and annotation[0] in "!?" else f" {annotation}"
+    return [*_comments(node.preface), text, *_comments(node.comments)]
+
+
+def _comments(comments: Iterable[str]) -> list[str]:
+    """Return comments in braces, or to the end of the line for one that holds a brace."""
+    texts = map(comment_text, comments)
+    return [f"; {text}\n" if "}" in text else f"{{{text}}}" for text in texts]
+
+
+def _wrapped(words: Iterable[str]) -> Iterator[str]:
+    """Fill lines with words, never breaking one."""
+    line = ""
+    for word in words:
+        if line and (line.endswith("\n") or len(line) + 1 + len(word) > LINE_WIDTH):
+            yield line.rstrip("\n")
+            line = ""
+        line += f" {word}" if line else word
+    yield line
