@@ -1,0 +1,52 @@
+# `make` builds; `make run`, `make test`, `make bench` and `make lint` build first if they must.
+
+BIN       := .venv/bin
+INSTALLED := .venv/installed
+COMPILED  := .venv/compiled
+NATIVE    := $(wildcard engine_ext/*.pyx engine_ext/*.pxd engine_ext/*.h)
+
+export PATH := $(CURDIR)/$(BIN):$(PATH)
+
+.PHONY: build run test bench lint sanitize book screenshots clean
+.DELETE_ON_ERROR:
+
+build: $(COMPILED)
+
+$(BIN)/python:
+	@python=$$(sh tools/find-python.sh $(PYTHON)) && echo "$$python -m venv .venv" && "$$python" -m venv .venv
+
+# CC=false skips the extension here, so that the next rule compiles it once, errors in view.
+$(INSTALLED): pyproject.toml setup.py | $(BIN)/python
+	CC=false $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	@touch $@
+
+$(COMPILED): $(INSTALLED) $(NATIVE)
+	$(BIN)/python -m tools.build_extension $@
+
+run: build
+	@$(BIN)/blocus
+
+test: build
+	sh tools/with-display.sh $(BIN)/pytest $(ARGS)
+
+bench: build
+	@$(BIN)/blocus bench $(ARGS)
+
+lint: $(INSTALLED)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/cython-lint engine_ext/*.pyx engine_ext/*.pxd
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+sanitize: $(INSTALLED)
+	sh tools/sanitize.sh
+
+book: build
+	$(BIN)/python -m tools.make_book
+
+screenshots: build
+	sh tools/with-display.sh $(BIN)/python -m tools.screenshots docs/images
+
+clean:
+	rm -rf build dist *.egg-info engine_ext/*.so $(COMPILED)

@@ -1,0 +1,1 @@
+"""The native engine: bitboards, move generation, evaluation, search and solver, in Cython."""

@@ -1,0 +1,287 @@
+"""Abalone for the search.
+
+A move is a line of marbles and a way. From the lowest bit: the line's lowest cell (7 bits),
+its axis (2), its length (2), the way (3), and the number of marbles pushed (2).
+"""
+
+from libc.stdint cimport int16_t, uint16_t, uint64_t
+from libc.stdlib cimport abs
+from libc.string cimport memcpy
+
+from engine_ext.machine cimport CELLS, STRIDE, Bits, bit, count, lowest, lowest64
+from engine_ext.network cimport Features, Shape
+from engine_ext.rules cimport (
+    EVERY_MOVE, LOUD, LOUD_MOVES, Board, Candidate, Game, Move, Rules, Scope, cell_name
+)
+
+cdef enum:
+    AXIS = 7
+    LENGTH = 9
+    WAY = 11
+    PUSHED = 14
+    MARBLES = 14
+    TO_WIN = 6
+    RADIUS = 4
+    ROWS = 9
+    EAST = 1
+    NORTH_WEST = STRIDE
+    NORTH_EAST = STRIDE + 1
+
+# The three axes, then their opposites.
+cdef int[6] WAYS = [EAST, NORTH_WEST, NORTH_EAST, -EAST, -NORTH_WEST, -NORTH_EAST]
+cdef Bits DISCS[RADIUS + 1]  # The cells within each distance of the centre.
+cdef Bits BOARD, EDGE
+cdef int RATINGS[1 << 16]
+# For each set of ways: a move along each, four to a word, and how many there are.
+cdef uint64_t FANS[64][2]
+cdef int FAN_SIZES[64]
+
+
+cdef inline Bits shift(Bits cells, int offset) noexcept nogil:
+    """Move a bitboard by a signed offset."""
+    return cells << offset if offset > 0 else cells >> -offset
+
+
+cdef inline Bits around(Bits cells) noexcept nogil:
+    """Return the six-way neighbours, some of them off the board."""
+    return (
+        cells << EAST | cells >> EAST | cells << NORTH_WEST | cells >> NORTH_WEST
+        | cells << NORTH_EAST | cells >> NORTH_EAST
+    )
+
+
+cdef int ring(int cell) noexcept:
+    """Return a cell's distance from the centre, more than the radius when it is off the board."""
+    cdef int row = cell // STRIDE - RADIUS, diagonal = cell % STRIDE - RADIUS
+    return max(abs(row), abs(diagonal), abs(row - diagonal)) if cell >= 0 else RADIUS + 1
+
+
+cdef int rating(int move) noexcept:
+    """Rate a move by how it brings its marbles inwards and drives the enemy's outwards."""
+    cdef int low = move & 127, length = move >> LENGTH & 3, pushed = move >> PUSHED
+    cdef int axis = WAYS[move >> AXIS & 3], way = WAYS[(move >> WAY & 7) % 6]
+    cdef int i, gain = 0, head = low + (length - 1) * axis if way > 0 else low
+    for i in range(length):
+        gain += ring(low + i * axis) - ring(low + i * axis + way)
+    if pushed:
+        if ring(head + (pushed + 1) * way) > RADIUS:
+            return LOUD
+        gain += 1 + ring(head + (pushed + 1) * way) - ring(head + way)
+    return 100 * gain + 20 * length
+
+
+cdef void fill_tables() noexcept:
+    """Compute the constants above."""
+    global BOARD, EDGE
+    cdef int cell, radius, move, ways, way
+    cdef uint16_t fan[8]
+    for radius in range(RADIUS + 1):
+        for cell in range(CELLS):
+            if ring(cell) <= radius:
+                DISCS[radius] |= bit(cell)
+    BOARD, EDGE = DISCS[RADIUS], DISCS[RADIUS] & ~DISCS[RADIUS - 1]
+    for move in range(1 << 16):
+        RATINGS[move] = rating(move)
+    for ways in range(64):
+        fan = [0, 0, 0, 0, 0, 0, 0, 0]
+        for way in range(6):
+            if ways >> way & 1:
+                fan[FAN_SIZES[ways]] = way << WAY
+                FAN_SIZES[ways] += 1
+        memcpy(FANS[ways], fan, sizeof(fan))
+
+
+fill_tables()
+
+
+cdef inline Move* add_fan(Move* out, int line, int ways) noexcept nogil:
+    """Write a line's move along each of a set of ways, without a branch."""
+    cdef uint64_t fan[2]
+    fan[0] = FANS[ways][0] + line * 0x0001000100010001ULL
+    fan[1] = FANS[ways][1] + line * 0x0001000100010001ULL
+    memcpy(out, fan, sizeof(fan))
+    return out + FAN_SIZES[ways]
+
+
+cdef inline Move* add_lines(
+    Move* out, uint64_t lows, int base, int axis, int length, const unsigned char* open_ways
+) noexcept nogil:
+    """Write the moves that push nothing, for the lines that start at `base` plus each of `lows`."""
+    cdef int low, high, ways, ahead = 1 << axis, behind = 8 << axis
+    cdef int step = EAST if axis == 0 else NORTH_WEST if axis == 1 else NORTH_EAST
+    while lows:
+        low = base + lowest64(lows)
+        lows &= lows - 1
+        high = low + (length - 1) * step
+        ways = open_ways[low] & open_ways[low + step] & open_ways[high]
+        ways |= open_ways[high] & ahead | open_ways[low] & behind
+        out = add_fan(out, low | axis << AXIS | length << LENGTH, ways)
+    return out
+
+
+cdef inline Move* add_axis(
+    Move* out, Bits own, int axis, int step, const unsigned char* open_ways
+) noexcept nogil:
+    """Write the moves that push nothing, for the pairs and triples along an axis."""
+    cdef Bits pairs = own & own >> step, triples = pairs & own >> 2 * step
+    out = add_lines(out, <uint64_t>pairs, 0, axis, 2, open_ways)
+    out = add_lines(out, <uint64_t>(pairs >> 64), 64, axis, 2, open_ways)
+    out = add_lines(out, <uint64_t>triples, 0, axis, 3, open_ways)
+    return add_lines(out, <uint64_t>(triples >> 64), 64, axis, 3, open_ways)
+
+
+cdef inline Move* add_pushes(
+    Move* out, const Board* board, int way, int step, Bits blocked
+) noexcept nogil:
+    """Write the sumitos along one way whose last enemy marble does not land on `blocked`."""
+    cdef Bits struck = board.foe & shift(board.own, step) & shift(board.own, 2 * step)
+    cdef Bits alone = ~shift(blocked, -step), by_three, pair
+    cdef int cell, axis = way % 3, line = axis << AXIS | way << WAY
+    cdef int back = -step if step < 0 else 0
+    if not struck:
+        return out
+    by_three = shift(board.own, 3 * step)
+    pair = by_three & shift(board.foe & alone, -step)
+    struck &= alone | pair
+    while struck:
+        cell = lowest(struck)
+        struck &= struck - 1
+        if alone & bit(cell):
+            out[0] = line | 2 << LENGTH | 1 << PUSHED | (cell + back if back else cell - 2 * step)
+            out += 1
+        if by_three & bit(cell):
+            out[0] = line | 3 << LENGTH | (cell + back if back else cell - 3 * step)
+            out[0] |= (1 if alone & bit(cell) else 2) << PUSHED
+            out += 1
+    return out
+
+
+cdef int generate(const Board* board, Move* moves, Scope scope) noexcept nogil:
+    """List the moves: every one, or only the ejections."""
+    cdef Bits marbles = board.own, empty = (BOARD & ~board.own & ~board.foe) << NORTH_EAST
+    cdef Bits blocked = BOARD if scope == LOUD_MOVES else board.own | board.foe
+    cdef unsigned char open_ways[CELLS]
+    cdef unsigned int near
+    cdef int cell
+    cdef Move* out = moves
+    out = add_pushes(out, board, 0, EAST, blocked)
+    out = add_pushes(out, board, 1, NORTH_WEST, blocked)
+    out = add_pushes(out, board, 2, NORTH_EAST, blocked)
+    out = add_pushes(out, board, 3, -EAST, blocked)
+    out = add_pushes(out, board, 4, -NORTH_WEST, blocked)
+    out = add_pushes(out, board, 5, -NORTH_EAST, blocked)
+    if scope == LOUD_MOVES:
+        return out - moves
+    while marbles:
+        cell = lowest(marbles)
+        marbles &= marbles - 1
+        # Bit 11 of `near` is the marble itself: gather its neighbours in the order of `WAYS`.
+        near = <unsigned int>(empty >> cell)
+        open_ways[cell] = (
+            near >> 12 & 1 | near >> 20 & 6 | near >> 7 & 8 | near << 3 & 16 | near << 5 & 32
+        )
+        out = add_fan(out, cell | 1 << LENGTH, open_ways[cell])
+    out = add_axis(out, board.own, 0, EAST, open_ways)
+    out = add_axis(out, board.own, 1, NORTH_WEST, open_ways)
+    out = add_axis(out, board.own, 2, NORTH_EAST, open_ways)
+    return out - moves
+
+
+cdef bint lost(const Board* board) noexcept nogil:
+    """Say whether the mover has lost six marbles or cannot move."""
+    cdef Move moves[6 * MARBLES + 8]
+    if board.foe_score == TO_WIN:
+        return True
+    if around(board.own) & BOARD & ~board.own & ~board.foe:
+        return False
+    return generate(board, moves, EVERY_MOVE) == 0
+
+
+cdef void play(const Board* board, Move move, Board* after) noexcept nogil:
+    """Make a move, and turn the board to the other side."""
+    cdef int axis = WAYS[move >> AXIS & 3], way = WAYS[move >> WAY & 7]
+    cdef int length = move >> LENGTH & 3
+    cdef uint64_t pattern = 1 | (length > 1) << axis | (length > 2) << 2 * axis
+    cdef Bits line = <Bits>pattern << (move & 127), moved = shift(line, way)
+    cdef Bits struck = moved & board.foe, landing = 0
+    after[0] = Board(
+        board.foe, board.own ^ line ^ moved, board.tiles,
+        board.foe_score, board.own_score, board.quiet + 1,
+    )
+    if struck:
+        landing = shift(struck, (move >> PUSHED) * way) & BOARD
+        after.own ^= struck ^ landing
+        if not landing:
+            after.foe_score += 1
+            after.quiet = 0
+
+
+cdef void rate(const Board* board, const Move* moves, int n, Candidate* rated) noexcept nogil:
+    """Look up each move's rating. Its second history slot ignores the shape of its line."""
+    cdef int i
+    for i in range(n):
+        rated[i].move, rated[i].rating = moves[i], RATINGS[moves[i]]
+        rated[i].slots[0] = moves[i]
+        rated[i].slots[1] = moves[i] & (127 | 7 << WAY)
+
+
+cdef inline void measure(Bits own, Bits foe, int score, int16_t* terms) noexcept nogil:
+    """Write one side's terms. `game/engine/features/abalone.py` explains each."""
+    cdef Bits east = own & own >> EAST
+    cdef Bits north_west = own & own >> NORTH_WEST
+    cdef Bits north_east = own & own >> NORTH_EAST
+    cdef Bits near = around(own)
+    cdef Bits pressed = foe & (
+        east << 2 * EAST | east >> EAST
+        | north_west << 2 * NORTH_WEST | north_west >> NORTH_WEST
+        | north_east << 2 * NORTH_EAST | north_east >> NORTH_EAST
+    )
+    terms[0] = 4 * score
+    terms[1] = count(own & DISCS[0]) + count(own & DISCS[1]) + count(own & DISCS[2])
+    terms[2] = count(own & EDGE)
+    terms[3] = count(east) + count(north_west) + count(north_east)
+    terms[4] = (
+        count(east & east >> EAST) + count(north_west & north_west >> NORTH_WEST)
+        + count(north_east & north_east >> NORTH_EAST)
+    )
+    terms[5] = count(own & ~near)
+    terms[6] = count(near & BOARD & ~own & ~foe)
+    terms[7] = count(pressed)
+    terms[8] = count(pressed & EDGE)
+
+
+cdef bint describe(const Board* board, Features* features) noexcept nogil:
+    """Measure both sides, and copy out their marbles row by row."""
+    cdef int row
+    measure(board.own, board.foe, board.own_score, features.terms)
+    measure(board.foe, board.own, board.foe_score, features.terms + 9)
+    for row in range(ROWS):
+        features.rows[row] = <int>(board.own >> STRIDE * row) & 0x1FF
+        features.rows[ROWS + row] = <int>(board.foe >> STRIDE * row) & 0x1FF
+    features.bucket = TO_WIN * min(board.own_score, 5) + min(board.foe_score, 5)
+    return True
+
+
+cdef class Abalone(Game):
+    """The game of Abalone."""
+
+    def __init__(self, weights):
+        self.set_up(
+            Rules(generate, play, lost, rate, describe, repeats=True, has_loud_moves=True),
+            Shape(terms=18, rows=2 * ROWS, row_bits=9, buckets=TO_WIN * TO_WIN),
+            weights,
+        )
+
+    cdef bint is_valid(self, const Board* board) noexcept:
+        return (
+            board.tiles == BOARD and count(board.own) <= MARBLES and count(board.foe) <= MARBLES
+            and 0 <= board.own_score < TO_WIN and 0 <= board.foe_score <= TO_WIN
+        )
+
+    cdef str text(self, Move move):
+        cdef int axis = WAYS[move >> AXIS & 3], way = WAYS[move >> WAY & 7]
+        cdef int low = move & 127, high = low + ((move >> LENGTH & 3) - 1) * axis
+        if high != low and abs(way) != axis:
+            return cell_name(low) + cell_name(high) + cell_name(low + way)
+        cdef int rear = low if way > 0 else high
+        return cell_name(rear) + cell_name(rear + way)

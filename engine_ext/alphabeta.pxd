@@ -1,0 +1,60 @@
+# Principal variation search, for any game. No Python object is touched in here.
+
+from libc.stdint cimport int16_t, uint64_t
+
+from engine_ext.network cimport Layers
+from engine_ext.rules cimport HISTORY_SLOTS, Board, Move, Rules
+from engine_ext.table cimport Store
+
+cdef enum:
+    WIN = 30000            # Less the number of plies to the end.
+    DECISIVE = WIN - 1000
+    MAX_PLY = 100
+    CACHE_SLOTS = 32768
+    QUIET_LIMIT = 200      # Plies without progress that draw the game.
+
+# What a selective search skips. `game/engine/games.py` explains each field and gives its values.
+cdef struct Pruning:
+    int reduction, late_moves, futility, null_move, sort_depth, contempt
+
+cdef struct Line:
+    int length
+    Move moves[MAX_PLY]
+
+# One thread's search.
+cdef struct Worker:
+    const Rules* rules
+    const Layers* layers
+    Store* store
+    Pruning pruning
+    bint selective  # When false, the value is that of plain minimax to the same depth.
+
+    uint64_t nodes, max_nodes
+    double deadline
+    const unsigned char* stop
+    bint stopped
+
+    # Position keys: the game's up to the root, which is at `QUIET_LIMIT`, then the line's.
+    uint64_t keys[QUIET_LIMIT + MAX_PLY + 1]
+    Line lines[MAX_PLY + 1]
+    Move killers[MAX_PLY + 1]
+    int16_t history[2][HISTORY_SLOTS]
+    uint64_t evaluations[CACHE_SLOTS]  # A key's high 48 bits, then its position's evaluation.
+
+
+# Return the value of a position for the side to move, or anything once `worker.stopped` is set.
+cdef int search(
+    Worker* worker, const Board* board, int depth, int ply, int alpha, int beta
+) noexcept nogil
+
+# Search the move that led to `after`: with a null window first unless it is `first`, and
+# `reduction` plies short unless that makes it look good.
+cdef int search_move(
+    Worker* worker, const Board* after, int depth, int ply, int alpha, int beta,
+    bint first, int reduction,
+) noexcept nogil
+
+# How many plies short to search the move that comes `rank`-th in the order.
+cdef int reduction_for(const Worker* worker, int depth, int rank) noexcept nogil
+
+cdef void extend_line(Line* line, Move move, const Line* rest) noexcept nogil

@@ -1,0 +1,263 @@
+"""Principal variation search with a transposition table, move ordering and optional pruning."""
+
+from libc.math cimport log
+from libc.stdint cimport int16_t, uint16_t, uint64_t
+from libc.stdlib cimport abs
+from libc.string cimport memcpy
+
+from engine_ext.machine cimport is_set, now
+from engine_ext.rules cimport (
+    EVERY_MOVE, INNER_MOVES, LOUD, LOUD_MOVES, MAX_MOVES, NO_MOVE,
+    Board, Candidate, Move, evaluate, key_of,
+)
+from engine_ext.table cimport AT_LEAST, AT_MOST, EXACT, Finding, look_up, prefetch, remember
+
+cdef enum:
+    CLOCK_INTERVAL = 256   # Nodes between two looks at the clock: well under a millisecond.
+    HISTORY_LIMIT = 8192
+    HISTORY_SHIFT = 4      # Brings history scores to the scale of the games' ratings.
+    KILLER_BONUS = 600
+    FUTILITY_DEPTH = 4
+    LATE_MOVE_DEPTH = 4
+
+cdef int[64] LOGS = [int(32 * log(max(n, 1))) for n in range(64)]
+
+
+cdef inline bint visit(Worker* worker) noexcept nogil:
+    """Count a node, and say whether the search may go on."""
+    if worker.nodes >= worker.max_nodes or (
+        worker.nodes % CLOCK_INTERVAL == 0 and (is_set(worker.stop) or now() >= worker.deadline)
+    ):
+        worker.stopped = True
+    worker.nodes += not worker.stopped
+    return not worker.stopped
+
+
+cdef inline bint is_drawn(const Worker* worker, const Board* board, int ply) noexcept nogil:
+    """Say whether a game is drawn. Within the line one repetition will do: it could go on."""
+    cdef const uint64_t* key = worker.keys + QUIET_LIMIT + ply
+    cdef int back, seen = 0
+    if board.quiet >= QUIET_LIMIT:
+        return True
+    for back in range(4, board.quiet + 1, 2):
+        if key[-back] == key[0]:
+            seen += 1
+            if back < ply or seen == 2:
+                return True
+    return False
+
+
+cdef inline int appraise(Worker* worker, const Board* board, uint64_t key) noexcept nogil:
+    """Return the static evaluation, from the cache if it is there."""
+    cdef uint64_t* slot = worker.evaluations + key % CACHE_SLOTS
+    if (slot[0] ^ key) >> 16:
+        slot[0] = key >> 16 << 16 | <uint16_t>evaluate(worker.rules, worker.layers, board)
+    return <int16_t>slot[0]
+
+
+cdef int quiesce(
+    Worker* worker, const Board* board, uint64_t key, int ply, int alpha, int beta
+) noexcept nogil:
+    """Evaluate a leaf, once the moves that win material have been played out."""
+    cdef Move moves[MAX_MOVES]
+    cdef Board after
+    cdef int i, best = appraise(worker, board, key)
+    if not (worker.selective and worker.rules.has_loud_moves) or best >= beta:
+        return best
+    for i in range(worker.rules.generate(board, moves, LOUD_MOVES)):
+        if best >= beta or not visit(worker):
+            break
+        worker.rules.play(board, moves[i], &after)
+        if worker.rules.lost(&after):
+            return WIN - ply - 1
+        best = max(best, -quiesce(worker, &after, key_of(&after), ply + 1, -beta, -alpha))
+    return best
+
+
+cdef bint can_pass(Worker* worker, const Board* board, int depth, int ply, int beta) noexcept nogil:
+    """Say whether the mover would stay above beta even by giving up the turn."""
+    cdef Board after = Board(board.foe, board.own, board.tiles, board.foe_score, board.own_score, 0)
+    cdef int shallower = depth - 1 - worker.pruning.null_move - depth // 4
+    return -search(worker, &after, shallower, ply + 1, -beta, 1 - beta) >= beta
+
+
+cdef void order(
+    Worker* worker, const Board* board, const Move* moves, int n, int depth, int ply, Move hint,
+    Candidate* rated,
+) noexcept nogil:
+    """Rate moves by the game's own guess, their history and, far from the leaves, their result."""
+    cdef const int16_t* history = worker.history[ply & 1]
+    cdef Candidate* move
+    cdef Board after
+    cdef int i
+    worker.rules.rate(board, moves, n, rated)
+    for i in range(n):
+        move = rated + i
+        if depth >= worker.pruning.sort_depth and move.rating < LOUD and visit(worker):
+            worker.rules.play(board, move.move, &after)
+            move.rating = -4 * appraise(worker, &after, key_of(&after))
+        move.rating += (history[move.slots[0]] + history[move.slots[1]]) >> HISTORY_SHIFT
+        if move.move == hint:
+            move.rating = 4 * LOUD
+        elif move.move == worker.killers[ply]:
+            move.rating += KILLER_BONUS
+
+
+cdef inline void bring_best_forward(Candidate* rated, int n) noexcept nogil:
+    """Swap the best-rated move into first place. Most nodes never need the rest sorted."""
+    # The index rides in the low bits of the rating, which keeps the loop free of branches.
+    cdef int i, top = rated[0].rating * 1024 + 1023
+    for i in range(1, n):
+        top = max(top, rated[i].rating * 1024 + 1023 - i)
+    cdef int best = 1023 - (top & 1023)
+    rated[0], rated[best] = rated[best], rated[0]
+
+
+cdef inline void learn(
+    Worker* worker, const Candidate* tried, int n, int depth, int ply
+) noexcept nogil:
+    """Reward the last of the moves tried, which refuted the position, and blame the others."""
+    cdef int16_t* entry
+    cdef int i, slot, size = min(60 * depth * depth, 1500)
+    worker.killers[ply] = tried[n - 1].move
+    for i in range(n):
+        for slot in range(2):
+            entry = &worker.history[ply & 1][tried[i].slots[slot]]
+            entry[0] += (size if i == n - 1 else -size) - entry[0] * size // HISTORY_LIMIT
+
+
+cdef inline int from_root(int score, int ply) noexcept nogil:
+    """Recount a win's distance from `ply` plies earlier. The table counts from each position."""
+    return score - ply if score > DECISIVE else score + ply if score < -DECISIVE else score
+
+
+cdef inline bint settles(
+    const Worker* worker, const Finding* found, int depth, int score, int alpha, int beta
+) noexcept nogil:
+    """Say whether a finding makes a search needless."""
+    if worker.selective:
+        if found.depth < depth:
+            return False
+    # A deeper result, or one that a repetition shaped, would differ from plain minimax.
+    elif found.depth != depth or worker.rules.repeats:
+        return False
+    return found.bound & AT_LEAST and score >= beta or found.bound & AT_MOST and score <= alpha
+
+
+cdef int reduction_for(const Worker* worker, int depth, int rank) noexcept nogil:
+    if not worker.selective:
+        return 0
+    return LOGS[min(depth, 63)] * LOGS[min(rank + 1, 63)] * worker.pruning.reduction // 102400
+
+
+cdef void extend_line(Line* line, Move move, const Line* rest) noexcept nogil:
+    line.moves[0] = move
+    memcpy(line.moves + 1, rest.moves, rest.length * sizeof(Move))
+    line.length = rest.length + 1
+
+
+cdef int search_move(
+    Worker* worker, const Board* after, int depth, int ply, int alpha, int beta,
+    bint first, int reduction,
+) noexcept nogil:
+    cdef int score
+    if not first and depth > 1:
+        reduction = min(reduction, depth - 2)
+        score = -search(worker, after, depth - 1 - reduction, ply + 1, -alpha - 1, -alpha)
+        if score > alpha and reduction > 0:
+            score = -search(worker, after, depth - 1, ply + 1, -alpha - 1, -alpha)
+        if score <= alpha or score >= beta:
+            return score
+    return -search(worker, after, depth - 1, ply + 1, -beta, -alpha)
+
+
+cdef int search(
+    Worker* worker, const Board* board, int depth, int ply, int alpha, int beta
+) noexcept nogil:
+    worker.lines[ply].length = 0
+    if not visit(worker):
+        return 0
+    if worker.rules.lost(board):
+        return ply - WIN
+    cdef uint64_t key = key_of(board)
+    worker.keys[QUIET_LIMIT + ply] = key
+    if worker.rules.repeats and is_drawn(worker, board, ply):
+        return worker.selective * (worker.pruning.contempt if ply & 1 else -worker.pruning.contempt)
+    if depth <= 0:
+        return quiesce(worker, board, key, ply, alpha, beta)
+    if alpha >= WIN - ply - 1:
+        return WIN - ply - 1
+    if beta <= ply + 2 - WIN:
+        return ply + 2 - WIN
+    return expand(worker, board, key, depth, ply, alpha, beta)
+
+
+cdef int expand(
+    Worker* worker, const Board* board, uint64_t key, int depth, int ply, int alpha, int beta
+) noexcept nogil:
+    """Search an inner node, unless the table or the static evaluation already answers."""
+    cdef const Pruning* pruning = &worker.pruning
+    cdef bint principal = beta - alpha > 1
+    cdef Finding found
+    cdef Move hint = NO_MOVE
+    cdef int score, standing = -WIN
+    # The two kinds of search keep their findings apart.
+    cdef uint64_t entry = key + worker.selective
+    prefetch(worker.store, entry)
+    if worker.selective and not principal and abs(beta) < DECISIVE:
+        standing = appraise(worker, board, key)
+        if depth <= FUTILITY_DEPTH and standing - pruning.futility * depth >= beta:
+            return standing
+    if look_up(worker.store, entry, &found):
+        hint, score = found.move, from_root(found.score, ply)
+        if not principal and settles(worker, &found, depth, score, alpha, beta):
+            return score
+    # A pass resets `quiet`, so two never follow each other.
+    if pruning.null_move and depth >= 2 and standing >= beta and board.quiet:
+        if can_pass(worker, board, depth, ply, beta):
+            return beta
+
+    found.move = hint
+    score = try_moves(worker, board, depth, ply, alpha, beta, &found.move)
+    if not worker.stopped:
+        found.score, found.depth = from_root(score, -ply), depth
+        found.bound = AT_LEAST if score >= beta else AT_MOST if score <= alpha else EXACT
+        remember(worker.store, entry, found)
+    return score
+
+
+cdef int try_moves(
+    Worker* worker, const Board* board, int depth, int ply, int alpha, int beta, Move* best_move
+) noexcept nogil:
+    """Search the moves, `best_move` first, and replace it with any that raises alpha."""
+    cdef Move moves[MAX_MOVES]
+    cdef Candidate rated[MAX_MOVES]
+    cdef Board after
+    cdef bint principal = beta - alpha > 1, quiet
+    cdef int rank, score, best = -WIN, enough = MAX_MOVES
+    cdef int n = worker.rules.generate(
+        board, moves, INNER_MOVES if worker.selective else EVERY_MOVE
+    )
+    order(worker, board, moves, n, depth, ply, best_move[0], rated)
+    if worker.selective and not principal and depth <= LATE_MOVE_DEPTH:
+        enough = worker.pruning.late_moves * (3 + depth * depth) // 4
+    for rank in range(n):
+        if rank >= enough and best > -DECISIVE:
+            break
+        bring_best_forward(rated + rank, n - rank)
+        quiet = rated[rank].rating < LOUD // 2
+        worker.rules.play(board, rated[rank].move, &after)
+        score = search_move(
+            worker, &after, depth, ply, alpha, beta, rank == 0,
+            max(0, reduction_for(worker, depth, rank) - principal) if quiet else 0,
+        )
+        if worker.stopped:
+            return 0
+        best = max(best, score)
+        if score > alpha:
+            alpha, best_move[0] = score, rated[rank].move
+            extend_line(&worker.lines[ply], rated[rank].move, &worker.lines[ply + 1])
+            if score >= beta:
+                learn(worker, rated, rank + 1, depth, ply)
+                break
+    return best

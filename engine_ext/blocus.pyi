@@ -1,0 +1,4 @@
+from engine_ext.rules import Game
+
+class Blocus(Game):
+    def __init__(self, weights: object) -> None: ...

@@ -1,0 +1,21 @@
+from collections.abc import Collection, Iterator, Sequence
+
+from engine_ext.rules import Game, State
+from engine_ext.table import Table
+
+class Searcher:
+    def __init__(self, game: Game, table: Table, pruning: dict[str, int]) -> None: ...
+    @property
+    def nodes(self) -> int: ...
+    def iterate(
+        self,
+        states: Sequence[State],
+        stop: bytearray,
+        *,
+        depth: int,
+        nodes: int,
+        seconds: float,
+        lines: int,
+        selective: bool,
+        only: Collection[str],
+    ) -> Iterator[tuple[int, list[tuple[int, tuple[str, ...]]], bool]]: ...

@@ -1,0 +1,1 @@
+"""Choosing a move: the two back ends, the levels, both ends of UGI, matches and the benchmark."""

@@ -1,0 +1,137 @@
+"""The benchmark: the same positions for each back end, and for any other UGI engine."""
+
+import time
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Protocol
+
+from game.engine.search import Backend, Limits, StopSignal
+from game.engine.ugi.client import EngineError, EngineProcess, info_field, position_command
+from game.rules import GAMES, Position
+
+ROUNDS = 3
+"""Each search speed is the best of this many, taken in turns, since machines are noisy."""
+
+
+class Case(NamedTuple):
+    """A position, and how deep to go in it: natively, then in Python."""
+
+    name: str
+    position: Position
+    perft_depths: tuple[int, int]
+    signature_depths: tuple[int, int]
+
+
+CASES = (
+    Case("Blocus 7×7, d4 d5", GAMES["blocus"].starts["7"].play("d4").play("d5"), (3, 2), (8, 2)),
+    Case("Abalone, Belgian Daisy", GAMES["abalone"].starts["belgian"], (5, 2), (9, 2)),
+)
+
+
+class Row(NamedTuple):
+    """One engine's figures on one position. Another engine may not give them all."""
+
+    position: str
+    engine: str
+    perft_per_second: int | None
+    nodes_per_second: int | None
+    depth_in_one_second: int | None
+    signature: int | None
+    """The nodes of a fixed-depth search: any change in the search changes it."""
+
+
+class Subject(Protocol):
+    """An engine under test."""
+
+    name: str
+
+    def perft(self, case: Case) -> int | None:
+        """Count move sequences."""
+
+    def think(self, case: Case) -> tuple[int | None, int | None]:
+        """Search for a second, and return the nodes per second and the depth completed."""
+
+    def signature(self, case: Case) -> int | None:
+        """Count the nodes of a search to a fixed depth."""
+
+
+class OwnBackend:
+    """One of our back ends, in this process."""
+
+    def __init__(self, backend: Backend) -> None:
+        self.name = backend.name
+        self._backend = backend
+        self._slow = backend.name == "python"
+
+    def perft(self, case: Case) -> int:
+        return self._backend.perft(case.position, case.perft_depths[self._slow], StopSignal())
+
+    def think(self, case: Case) -> tuple[int, int]:
+        depth, seconds = self._search(case, Limits(seconds=1))
+        return round(self._backend.nodes / seconds), depth
+
+    def signature(self, case: Case) -> int:
+        self._search(case, Limits(depth=case.signature_depths[self._slow]))
+        return self._backend.nodes
+
+    def _search(self, case: Case, limits: Limits) -> tuple[int, float]:
+        """Search afresh, and return the depth completed and the seconds taken."""
+        self._backend.clear()
+        started = time.perf_counter()
+        iterations = list(self._backend.search([case.position], limits, StopSignal()))
+        depth = max((done.depth for done in iterations if done.complete), default=0)
+        return depth, time.perf_counter() - started
+
+
+class OtherEngine:
+    """Any UGI engine. Its speed is what its last `info` line says."""
+
+    def __init__(self, process: EngineProcess) -> None:
+        self._process = process
+        names = [line for line in process.ask("ugi", "ugiok") if line.startswith("id name ")]
+        self.name = names[0].removeprefix("id name ") if names else "other"
+        self._counts_moves = True
+
+    def perft(self, case: Case) -> int | None:
+        try:
+            if self._counts_moves:
+                return int(self._go(case, f"perft {case.perft_depths[0]}", "perft")[-1].split()[1])
+        except (EngineError, ValueError, IndexError):
+            self._counts_moves = False  # `go perft` is not part of UGI.
+            self._process.send("stop")
+        return None
+
+    def think(self, case: Case) -> tuple[int | None, int | None]:
+        for line in reversed(self._go(case, "movetime 1000", "bestmove")):
+            nodes, milliseconds = info_field(line, "nodes"), info_field(line, "time")
+            if nodes and milliseconds:
+                return 1000 * nodes // milliseconds, info_field(line, "depth")
+        return None, None
+
+    def signature(self, case: Case) -> None:  # noqa: ARG002
+        return None
+
+    def _go(self, case: Case, limit: str, keyword: str) -> list[str]:
+        """Run one command from a fresh start."""
+        self._process.send("uginewgame", position_command(case.position, ()))
+        self._process.ask("isready", "readyok")
+        return self._process.ask(f"go {limit}", keyword, timeout=30)
+
+
+def measure(subjects: Sequence[Subject], progress: Callable[[str], None]) -> list[Row]:
+    """Return a row for each position and engine."""
+    rows = []
+    for case in CASES:
+        progress(case.name)
+        perfts = [_perft_speed(subject, case) for subject in subjects]
+        rounds = [[subject.think(case) for subject in subjects] for _ in range(ROUNDS)]
+        for subject, perft, runs in zip(subjects, perfts, zip(*rounds, strict=True), strict=True):
+            speed, depth = max(runs, key=lambda run: run[0] or 0)
+            rows.append(Row(case.name, subject.name, perft, speed, depth, subject.signature(case)))
+    return rows
+
+
+def _perft_speed(subject: Subject, case: Case) -> int | None:
+    """Return the sequences counted per second."""
+    started = time.perf_counter()
+    count = subject.perft(case)
+    return round(count / (time.perf_counter() - started)) if count else None

@@ -1,0 +1,14 @@
+"""What the evaluation sees of each game. The extension computes the same numbers."""
+
+from typing import NamedTuple
+
+
+class Features(NamedTuple):
+    """A position as the evaluation's input, from the point of view of the side to move."""
+
+    terms: list[int]
+    """Counts, such as territory or cohesion."""
+    rows: list[int]
+    """Rows of cells, one bit a cell."""
+    bucket: int
+    """Selects the bias of the network's first layer."""

@@ -1,0 +1,55 @@
+"""The engine's table of games."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from game.engine.features import Features, abalone, blocus
+from game.rules import Move
+
+
+class Pruning(NamedTuple):
+    """What the native selective search skips. The values won matches against their neighbours."""
+
+    reduction: int
+    """Late moves are searched `ln(depth) × ln(rank)` times this many hundredths of a ply short."""
+    late_moves: int
+    """How many moves are tried one ply from the leaves; more are tried further up."""
+    futility: int
+    """The lead over beta, for each ply left, that ends the search of a node."""
+    null_move: int
+    """How many plies short a pass is searched; 0 never passes."""
+    sort_depth: int
+    """From this depth on, moves are ordered by evaluating their results."""
+    contempt: int
+    """How much worse than even a draw is for the engine."""
+
+
+class EngineGame(NamedTuple):
+    """What the engine needs of a game. The functions take that game's positions."""
+
+    native: tuple[str, str]
+    """The module and the class of its rules in the extension."""
+    state: Callable[[Any], tuple[int, int, int, int, int, int]]
+    """The fields of the extension's `Board`."""
+    features: Callable[[Any], Features | None]
+    likely_moves: Callable[[Any], Iterable[Move]]
+    """The moves that the twin's selective search looks at."""
+    pruning: Pruning
+
+
+ENGINE_GAMES = {
+    "blocus": EngineGame(
+        ("engine_ext.blocus", "Blocus"),
+        blocus.state,
+        blocus.features,
+        blocus.likely_moves,
+        Pruning(reduction=50, late_moves=12, futility=150, null_move=0, sort_depth=3, contempt=0),
+    ),
+    "abalone": EngineGame(
+        ("engine_ext.abalone", "Abalone"),
+        abalone.state,
+        abalone.features,
+        abalone.likely_moves,
+        Pruning(reduction=50, late_moves=12, futility=80, null_move=2, sort_depth=4, contempt=40),
+    ),
+}

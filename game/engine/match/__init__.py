@@ -1,0 +1,1 @@
+"""Referees games between two UGI engines: `blocus match`."""

@@ -1,0 +1,58 @@
+"""Solves a position during a game, when there is time for it."""
+
+import time
+from typing import TYPE_CHECKING
+
+from game.engine.perfect import book
+from game.engine.perfect.verdict import Verdict, verdict_of
+from game.engine.search import StopSignal
+from game.rules import Position
+from game.rules.blocus import BlocusPosition
+
+if TYPE_CHECKING:
+    from game.engine.perfect.table import SolvedTable
+
+MAX_CELLS = 20  # 84 MB.
+SECONDS_PER_SUBSET = 3e-7
+TIME_SHARE = 0.8
+"""Of a move's time, what the solver may take. A search must still be possible if it fails."""
+SECONDS_TO_JUDGE = 0.015
+"""Reading a verdict out of a table is Python, and cannot be cut short."""
+
+
+class Oracle:
+    """The book and the solver, whose table is kept from move to move. Needs the extension."""
+
+    def __init__(self) -> None:
+        self._book = book.Book()
+        self._table: SolvedTable | None = None
+
+    def consult(self, position: Position, deadline: float, stop: StopSignal) -> Verdict | None:
+        """Return the verdict on a position that is not over, if one can be had in time."""
+        now = time.monotonic()
+        seconds = (deadline - now) * TIME_SHARE - SECONDS_TO_JUDGE
+        if not isinstance(position, BlocusPosition) or seconds <= 0 or stop:
+            return None
+        cells = position.tiles.bit_count()
+        if cells > MAX_CELLS:
+            if position.size != book.SIZE:
+                return None
+            ranked = cells > book.FEWEST_CELLS + 1
+            return verdict_of(position, self._book.losses, rank_defences=ranked)
+        table = self._solve(position.tiles, now + seconds, stop)
+        return verdict_of(position, table.losses, rank_defences=True) if table else None
+
+    def _solve(self, tiles: int, deadline: float, stop: StopSignal) -> "SolvedTable | None":
+        """Return a table that knows these open cells, unless time runs out first."""
+        from game.engine.perfect.table import SolvedTable  # noqa: PLC0415 - needs the extension
+
+        if self._table and self._table.knows(tiles):
+            return self._table
+        if time.monotonic() + SECONDS_PER_SUBSET * 2 ** tiles.bit_count() > deadline:
+            return None
+        self._table = None  # Frees the old table before the new one is touched.
+        self._table = SolvedTable(tiles)
+        for _ in self._table.fill():
+            if stop or time.monotonic() > deadline:
+                return None
+        return self._table

@@ -1,0 +1,43 @@
+"""The native solver's table, in the terms of the rules. Importing it needs the extension."""
+
+from collections.abc import Iterator
+
+from engine_ext.solver import Solver
+from game.rules import Cell
+from game.rules.blocus import grow
+from game.rules.cell import cells_of
+
+_SUBSETS_PER_STEP = 2048  # Under a millisecond.
+
+
+def table_bytes(cells: int) -> int:
+    """Return the memory that solving so many open cells takes."""
+    return 4 * cells << cells
+
+
+class SolvedTable:
+    """Every position whose open cells are among a given set."""
+
+    def __init__(self, tiles: int) -> None:
+        self._tiles = tiles
+        self._bits = [cell.bit for cell in cells_of(tiles)]
+        self._solver = Solver([self._pack(grow(bit) & ~bit) for bit in self._bits])
+
+    def knows(self, tiles: int) -> bool:
+        """Say whether the positions on these open cells, and all that follow, are solved."""
+        return not tiles & ~self._tiles and self._pack(tiles) < self._solver.filled
+
+    def fill(self) -> Iterator[float]:
+        """Solve in short steps, yielding the share that is done."""
+        while self._solver.filled < self._solver.subsets:
+            self._solver.advance(_SUBSETS_PER_STEP)
+            yield self._solver.filled / self._solver.subsets
+
+    def losses(self, tiles: int, mover: Cell) -> int:
+        """Return the bitboard of the opponent's cells where the mover loses."""
+        mask = self._solver.losses(self._pack(tiles), self._bits.index(mover.bit))
+        return sum(bit for index, bit in enumerate(self._bits) if mask >> index & 1)
+
+    def _pack(self, cells: int) -> int:
+        """Number a bitboard's cells as the solver does."""
+        return sum(1 << index for index, bit in enumerate(self._bits) if cells & bit)

@@ -1,0 +1,55 @@
+"""From a table of lost positions to what each move of a position is worth."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+from game.rules import Cell, Move
+from game.rules.blocus import BlocusPosition
+from game.rules.cell import cells_of
+
+Losses = Callable[[int, Cell], int]
+"""From the open cells and the mover's cell, the bitboard of the opponent's cells that beat it."""
+
+
+class Verdict(NamedTuple):
+    """The exact value of every move of a position."""
+
+    winning_moves: frozenset[Move]
+    refutations: dict[Move, float]
+    """In a lost position, the share of the replies to each move that keep the win."""
+    most_plies: int
+    """The game cannot last longer than this."""
+
+
+def verdict_of(position: BlocusPosition, losses: Losses, *, rank_defences: bool) -> Verdict:
+    """Judge a position that is not over. Ranking needs `losses` two condemnations ahead."""
+    losses = cache(losses)
+    most_plies = position.free.bit_count()
+    moves = list(position.legal_moves())
+    winning = frozenset(move for move in moves if _is_lost(position.play(move), losses))
+    if winning:
+        return Verdict(winning, {}, most_plies)
+    shares = {m: _winning_share(position.play(m), losses) if rank_defences else 1.0 for m in moves}
+    return Verdict(winning, shares, most_plies)
+
+
+def _is_lost(position: BlocusPosition, losses: Losses) -> bool:
+    """Say whether the side to move loses, the opponent's pawn being on the board."""
+    mover = position.pawn(position.side)
+    if mover is None:
+        return not any(_is_lost(position.play(move), losses) for move in position.legal_moves())
+    return bool(losses(position.tiles, mover) & position.pawns[position.side.other])
+
+
+def _winning_share(position: BlocusPosition, losses: Losses) -> float:
+    """Return the share of a won position's moves that win."""
+    foe = position.pawn(position.side.other)
+    if position.placing or foe is None:
+        wins = [_is_lost(position.play(move), losses) for move in position.legal_moves()]
+        return sum(wins) / len(wins)
+    steps, targets = position.exits(position.side), position.tiles & ~foe.bit
+    count = sum(
+        (losses(position.tiles ^ c.bit, foe) & steps).bit_count() for c in cells_of(targets)
+    )
+    return count / (steps.bit_count() * (targets.bit_count() - 1))

@@ -1,0 +1,43 @@
+"""What the engine is prepared to claim about a line."""
+
+from typing import NamedTuple, Self
+
+from game.engine.search import DECISIVE, WIN
+from game.rules import Move
+
+LIKELY_WIN = 20000
+
+
+class Score(NamedTuple):
+    """An estimate in points, or a proved result in the winner's turns. Negative when losing."""
+
+    value: int
+    proved: bool = False
+    fastest: bool = True
+    """False when the win is proved but a faster one is not ruled out."""
+
+    @classmethod
+    def estimate(cls, score: int) -> Self:
+        """Report a search's score without claiming the win that it may have seen."""
+        if abs(score) <= DECISIVE:
+            return cls(score)
+        return cls(score - (WIN - LIKELY_WIN) * (1 if score > 0 else -1))
+
+    @classmethod
+    def proof(cls, *, winning: bool, plies: int, fastest: bool = True) -> Self:
+        """Report a result that comes within so many plies, against every defence."""
+        turns = (plies + 1) // 2 if winning else -(plies // 2)
+        return cls(turns, proved=True, fastest=fastest)
+
+    def __str__(self) -> str:
+        bound = "" if self.fastest else " lowerbound" if self.value > 0 else " upperbound"
+        return f"{'mate' if self.proved else 'cp'} {self.value}{bound}"
+
+
+class Report(NamedTuple):
+    """The state of a search: its best lines, best first."""
+
+    depth: int
+    nodes: int
+    seconds: float
+    lines: list[tuple[Score, tuple[Move, ...]]]

@@ -1,0 +1,106 @@
+"""What a search is asked, and what it answers. Both back ends speak in these terms."""
+
+import math
+import threading
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+from game.rules import Move, Position
+
+WIN = 30000
+"""The score of a won position, less the number of plies to the end."""
+DECISIVE = WIN - 1000
+MAX_EVALUATION = 9000
+SCORE_PER_LOGIT = 200
+"""A score of this much means odds of e to 1 in self-play."""
+MAX_DEPTH = 99
+MAX_NODES = 2**62
+DEFAULT_HASH = 16
+
+
+@dataclass(frozen=True)
+class Limits:
+    """When a search ends, and what it looks at."""
+
+    depth: int = MAX_DEPTH
+    nodes: int = MAX_NODES
+    seconds: float = math.inf
+    lines: int = 1
+    """How many of the best moves need an exact score."""
+    selective: bool = True
+    """When false, the score is that of plain minimax over every legal move."""
+    only: frozenset[Move] = frozenset()
+    """The moves to choose from; when empty, all."""
+
+
+class Line(NamedTuple):
+    """A move and its expected continuation, scored for the side to move."""
+
+    score: int
+    moves: tuple[Move, ...]
+
+
+class Iteration(NamedTuple):
+    """The best lines at one depth, best first."""
+
+    depth: int
+    lines: list[Line]
+    complete: bool
+
+
+class StopSignal:
+    """Lets one thread end another's search."""
+
+    def __init__(self) -> None:
+        self.flag = bytearray(1)
+        """What C code polls."""
+        self._event = threading.Event()
+
+    def __bool__(self) -> bool:
+        return bool(self.flag[0])
+
+    def set(self) -> None:
+        """Ask the search to end."""
+        self.flag[0] = 1
+        self._event.set()
+
+    def wait(self) -> None:
+        """Block until the search is asked to end."""
+        self._event.wait()
+
+
+class Backend(Protocol):
+    """Move generation, evaluation and search, for every game."""
+
+    name: str
+    proof_nodes: int
+    """How many nodes it searches in about half a second."""
+
+    @property
+    def nodes(self) -> int:
+        """The positions visited by the current or last search."""
+
+    def configure(self, *, megabytes: int, threads: int) -> None:
+        """Size the transposition table and choose the number of threads."""
+
+    def clear(self) -> None:
+        """Forget what earlier searches learnt."""
+
+    def legal_moves(self, position: Position) -> list[Move]:
+        """Return every legal move."""
+
+    def evaluate(self, position: Position) -> int:
+        """Return the static evaluation for the side to move."""
+
+    def perft(self, position: Position, depth: int, stop: StopSignal) -> int:
+        """Count the sequences of `depth` plies. The count is void once `stop` is set."""
+
+    def search(
+        self, history: Sequence[Position], limits: Limits, stop: StopSignal
+    ) -> Generator[Iteration, None, None]:
+        """Search the last position of a game ever deeper. It must not be won.
+
+        Depth 0 comes first, so that there is a move however soon the search ends.
+        A depth that a limit cuts short is yielded only if it improves on the one before.
+        """

@@ -1,0 +1,128 @@
+"""Choosing one move: the search, then a proof of any win that it sees, then the level's draw."""
+
+import random
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import replace
+
+from game.engine.levels import Level
+from game.engine.perfect import Verdict
+from game.engine.score import Report, Score
+from game.engine.search import DECISIVE, WIN, Backend, Iteration, Limits, StopSignal
+from game.rules import Move, Position
+
+TRICKY_MOVES = 7
+"""How many of the moves that leave fewest good replies a lost engine considers."""
+
+
+class Thinking:
+    """The searches made for one move, which share its limits."""
+
+    def __init__(
+        self,
+        backend: Backend,
+        history: Sequence[Position],
+        limits: Limits,
+        stop: StopSignal,
+        report: Callable[[Report], None],
+        started: float,
+    ) -> None:
+        self._backend = backend
+        self._history = history
+        self._limits = limits
+        self._stop = stop
+        self._report = report
+        self._started = started
+        self._nodes = 0
+        self._known: Score | None = None
+
+    def by_level(self, level: Level, chance: random.Random) -> Move:
+        """Return the move that a level plays."""
+        limits = replace(
+            self._limits,
+            depth=min(self._limits.depth, level.depth),
+            nodes=min(self._limits.nodes, level.nodes),
+            lines=max(self._limits.lines, level.choices),
+        )
+        return level.choose(self._best(limits).lines, chance).moves[0]
+
+    def by_verdict(self, verdict: Verdict) -> Move:
+        """Return the best move of a solved position: the fastest win, or the hardest defence."""
+        winning = verdict.winning_moves
+        self._known = Score.proof(winning=bool(winning), plies=verdict.most_plies, fastest=False)
+        if winning:
+            return self._best(replace(self._limits, only=winning)).lines[0].moves[0]
+        halfway = (self._elapsed() + self._limits.seconds) / 2
+        longest = self._best(replace(self._limits, seconds=halfway))
+        tricky = sorted(verdict.refutations, key=verdict.refutations.__getitem__)[:TRICKY_MOVES]
+        only = frozenset({longest.lines[0].moves[0], *tricky})
+        limits = replace(self._limits, only=only, lines=len(only), depth=longest.depth)
+        *_, compared = self._search(limits)
+        if not compared.complete or (compared.depth < longest.depth and self._out_of_time()):
+            return longest.lines[0].moves[0]
+        return max(
+            compared.lines,
+            key=lambda line: (min(line.score, -DECISIVE), -verdict.refutations[line.moves[0]]),
+        ).moves[0]
+
+    def _best(self, limits: Limits) -> Iteration:
+        """Search and report. A selective search's win or loss is then checked at full width."""
+        for best in self._search(limits):
+            if best.depth:
+                self._tell(best, exhaustive=not limits.selective)
+        plies = WIN - abs(best.lines[0].score)
+        if not limits.selective or plies > WIN - DECISIVE:
+            return best
+        *_, check = self._search(
+            replace(
+                limits,
+                selective=False,
+                depth=min(plies, limits.depth),
+                nodes=min(limits.nodes, self._nodes + self._backend.proof_nodes),
+            )
+        )
+        if _is_proof(check.lines[0].score, check) or (check.complete and check.depth == plies):
+            self._tell(check._replace(depth=max(check.depth, best.depth)), exhaustive=True)
+            return check
+        return best
+
+    def _search(self, limits: Limits) -> Iterator[Iteration]:
+        """Search with what is left of the limits, until a deeper look could change nothing."""
+        before = self._nodes
+        left = replace(
+            limits, nodes=max(0, limits.nodes - before), seconds=limits.seconds - self._elapsed()
+        )
+        # A selective search goes a little further, as its reductions can hide a faster win.
+        margin = 2 if limits.selective else 0
+        with closing(self._backend.search(self._history, left, self._stop)) as iterations:
+            for iteration in iterations:
+                self._nodes = before + self._backend.nodes
+                yield iteration
+                shown = iteration.lines[: self._limits.lines]
+                if all(WIN - abs(line.score) + margin <= iteration.depth for line in shown):
+                    break
+        self._nodes = before + self._backend.nodes
+
+    def _tell(self, iteration: Iteration, *, exhaustive: bool) -> None:
+        """Report an iteration, claiming only what is proved."""
+        lines = []
+        for score, moves in iteration.lines[: self._limits.lines]:
+            if exhaustive and _is_proof(score, iteration):
+                lines.append((Score.proof(winning=score > 0, plies=WIN - abs(score)), moves))
+            else:
+                lines.append((self._known or Score.estimate(score), moves))
+        self._report(Report(iteration.depth, self._nodes, self._elapsed(), lines))
+
+    def _out_of_time(self) -> bool:
+        """Say whether the move is due."""
+        return bool(self._stop) or self._elapsed() >= self._limits.seconds
+
+    def _elapsed(self) -> float:
+        """Return the seconds since the move was asked for."""
+        return time.monotonic() - self._started
+
+
+def _is_proof(score: int, iteration: Iteration) -> bool:
+    """Say whether a full-width score settles the game. A loss needs every move searched."""
+    return score > DECISIVE or (score < -DECISIVE and iteration.complete)

@@ -1,0 +1,1 @@
+"""Both ends of the Universal Game Interface."""

@@ -1,0 +1,138 @@
+"""Runs an engine's searches on a thread of their own, one after the other."""
+
+import random
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from typing import NamedTuple
+
+from game.engine.levels import FULL_STRENGTH, LEVELS
+from game.engine.perfect import Oracle
+from game.engine.score import Report
+from game.engine.search import MAX_DEPTH, MAX_NODES, Backend, Limits, StopSignal
+from game.engine.thinking import Thinking
+from game.engine.ugi.parsing import Go, Options
+from game.rules import Move, Position
+
+
+class _Job(NamedTuple):
+    """A search that is running or waiting to."""
+
+    future: Future[None]
+    stop: StopSignal
+    infinite: bool
+
+
+class Searches:
+    """The engine's only user of the back end. Its methods return at once."""
+
+    def __init__(self, backend: Backend, send: Callable[[str], None]) -> None:
+        self._backend = backend
+        self._send = send
+        self._oracle = Oracle() if backend.name == "native" else None
+        self._worker = ThreadPoolExecutor(1)
+        self._jobs: list[_Job] = []
+
+    def configure(self, options: Options) -> None:
+        """Apply the options that take memory."""
+        self._submit(
+            lambda: self._backend.configure(megabytes=options.hash, threads=options.threads)
+        )
+
+    def clear(self) -> None:
+        """Forget the last game."""
+        self._submit(self._backend.clear)
+
+    def start(self, history: Sequence[Position], go: Go, options: Options) -> None:
+        """Answer a `go`, after any that came before it."""
+        stop, asked = StopSignal(), time.monotonic()
+        self._jobs = [job for job in self._jobs if not job.future.done()]
+        queued = bool(self._jobs)
+
+        def run() -> None:
+            if go.perft is not None:
+                self._perft(history[-1], go.perft, stop)
+                return
+            move = self._choose(
+                history, go.limits, options, stop, time.monotonic() if queued else asked
+            )
+            if go.infinite and move and options.level == FULL_STRENGTH:
+                stop.wait()
+            self._send(f"bestmove {move or 'none'}")
+
+        self._jobs.append(_Job(self._submit(run), stop, go.infinite))
+
+    def stop(self) -> None:
+        """End every search that has been asked for."""
+        for job in self._jobs:
+            job.stop.set()
+
+    def settle(self) -> None:
+        """Wait until the engine is ready, unless it is searching."""
+        if all(job.future.done() for job in self._jobs):
+            self._submit(lambda: None).result()
+
+    def close(self, grace: float) -> None:
+        """Give bounded searches a moment, since a script may have piped them in, then stop."""
+        for job in self._jobs:
+            if job.infinite:
+                job.stop.set()
+        wait([job.future for job in self._jobs], grace)
+        self.stop()
+        self._worker.shutdown()
+
+    def _submit(self, task: Callable[[], None]) -> Future[None]:
+        """Queue a task. A fault in it is reported rather than lost with its future."""
+
+        def guarded() -> None:
+            try:
+                task()
+            except Exception as error:
+                self._send(f"info string error: {error or type(error).__name__}")
+
+        return self._worker.submit(guarded)
+
+    def _perft(self, position: Position, depth: int, stop: StopSignal) -> None:
+        """Count move sequences."""
+        started = time.monotonic()
+        count = self._backend.perft(position, depth, stop)
+        if stop:
+            self._send("info string error: perft was interrupted")
+        else:
+            self._send(f"info nodes {count} time {int(1000 * (time.monotonic() - started))}")
+            self._send(f"perft {count}")
+
+    def _choose(
+        self,
+        history: Sequence[Position],
+        limits: Limits,
+        options: Options,
+        stop: StopSignal,
+        started: float,
+    ) -> Move | None:
+        """Think, sending `info` lines, and return the move if there is one."""
+        position = history[-1]
+        if position.outcome():
+            return None
+
+        def report(state: Report) -> None:
+            self._send("\n".join(_info_lines(state, numbered=limits.lines > 1)))
+
+        thinking = Thinking(self._backend, history, limits, stop, report, started)
+        # A search by depth or nodes must not depend on the clock, as the solver does.
+        plain = limits == Limits(MAX_DEPTH, MAX_NODES, limits.seconds)
+        if self._oracle and plain and options.level == FULL_STRENGTH:
+            verdict = self._oracle.consult(position, started + limits.seconds, stop)
+            if verdict:
+                return thinking.by_verdict(verdict)
+        seed = None if options.seed is None else f"{options.seed} {position.fen()}"
+        return thinking.by_level(LEVELS[options.level], random.Random(seed))
+
+
+def _info_lines(report: Report, *, numbered: bool) -> list[str]:
+    """Spell a report."""
+    return [
+        f"info depth {report.depth}{f' multipv {rank}' if numbered else ''} score {score}"
+        f" nodes {report.nodes} time {int(1000 * report.seconds)} pv {' '.join(moves)}"
+        for rank, (score, moves) in enumerate(report.lines, start=1)
+    ]

@@ -1,0 +1,55 @@
+"""The weights of a game's evaluation: data that `tools/tune.py` writes and both back ends read."""
+
+import json
+from dataclasses import asdict, dataclass
+from functools import cache
+from pathlib import Path
+from typing import Self
+
+from game.resources import ASSETS
+
+FORMAT = 1
+
+Matrix = list[list[int]]
+
+
+@dataclass(frozen=True)
+class Weights:
+    """Fixed-point integers, in 256ths. `game.engine.twin.network` shows how they are used."""
+
+    direct: list[int]
+    """What each term adds to the score by itself."""
+    bias: int
+    buckets: Matrix
+    cells: Matrix
+    terms: Matrix
+    """What each bucket, cell and term adds to each unit of the first layer."""
+    second: Matrix
+    second_bias: list[int]
+    output: list[int]
+    """What each unit of the second layer adds to the score, in whole points."""
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        """Load a weights file."""
+        fields = json.loads(path.read_text(encoding="utf-8"))
+        if fields.pop("format") != FORMAT:
+            raise ValueError(f"{path} is not in weights format {FORMAT}")
+        return cls(**fields)
+
+    def write(self, path: Path) -> None:
+        """Save a weights file, one field a line."""
+        fields = {"format": FORMAT, **asdict(self)}
+        lines = (f'"{name}":{json.dumps(v, separators=(",", ":"))}' for name, v in fields.items())
+        path.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
+
+
+def weights_path(game: str) -> Path:
+    """Return where a game's weights are shipped."""
+    return ASSETS / "weights" / f"{game}.json"
+
+
+@cache
+def shipped_weights(game: str) -> Weights:
+    """Return the weights that a game plays with."""
+    return Weights.read(weights_path(game))

@@ -1,0 +1,1 @@
+"""Programs that build, measure or make assets. They are not part of the installed game."""

@@ -1,0 +1,1 @@
+"""Fits a game's evaluation to its own self-play. `tools/tune.py` runs it."""
