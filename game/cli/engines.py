@@ -1,0 +1,115 @@
+"""The commands that run an engine."""
+
+import contextlib
+import json
+import os
+import shlex
+import shutil
+import signal
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from typing import Annotated
+
+import typer
+
+from game.cli.output import INTERRUPTED, fail, progress_bar
+from game.engine import bench as benchmark
+from game.engine.backends import backend_class
+from game.engine.perfect.solve import UnsolvedError
+from game.engine.perfect.solve import solve as solve_position
+from game.engine.search import StopSignal
+from game.engine.twin import TwinBackend
+from game.engine.ugi.client import EngineError, EngineProcess
+from game.engine.ugi.server import Server
+from game.rules import PositionError, parse_position
+from game.rules.blocus import BlocusPosition
+from game.words import printable
+
+
+def engine() -> None:
+    """Speak UGI on standard input and output."""
+
+    def write(text: str) -> None:
+        try:
+            sys.stdout.write(text)
+            sys.stdout.flush()
+        except BrokenPipeError:
+            os._exit(0)  # Nobody is listening any more.
+
+    Server(backend_class()(), write).run(sys.stdin)
+
+
+def solve(
+    position: Annotated[list[str], typer.Argument(metavar="POSITION", help="Such as '3/3/3 x'.")],
+    memory: Annotated[int, typer.Option(min=1, metavar="MB", help="The most to use.")] = 2048,
+) -> None:
+    """Print the exact value of a Blocus position: `loss`, or `win` and a winning move."""
+    try:
+        board = parse_position(" ".join(position))
+    except PositionError as error:
+        fail(f"bad position: {error}")
+    if not isinstance(board, BlocusPosition):
+        fail("only Blocus positions can be solved")
+    # Python handles Ctrl-C on the main thread only, so the work goes on another.
+    stop = StopSignal()
+    signal.signal(signal.SIGINT, lambda *_: stop.set())
+    try:
+        with progress_bar() as show, ThreadPoolExecutor(1) as pool:
+            backend = backend_class()()
+            work = pool.submit(solve_position, backend, board, memory, stop, lambda at: show(*at))
+            move = work.result()
+    except UnsolvedError as error:
+        fail(error, INTERRUPTED if stop else 1)
+    except MemoryError as error:
+        fail(f"{error}: try a lower --memory")
+    print(f"win {move}" if move else "loss")
+
+
+def bench(
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not a table.")] = False,
+    against: Annotated[
+        str | None, typer.Option(metavar="COMMAND", help="Another UGI engine to measure.")
+    ] = None,
+) -> None:
+    """Measure both back ends."""
+    backends = dict.fromkeys((backend_class(), TwinBackend))
+    subjects: list[benchmark.Subject] = [benchmark.OwnBackend(backend()) for backend in backends]
+    try:
+        with contextlib.ExitStack() as stack:
+            if against is not None:
+                process = EngineProcess(split_command(against, "--against"))
+                stack.callback(process.close)
+                subjects.append(benchmark.OtherEngine(process))
+            rows = benchmark.measure(subjects, lambda case: print(f"{case}...", file=sys.stderr))
+    except EngineError as error:
+        fail(f"{against}: {error}")
+    if as_json:
+        print(json.dumps([row._asdict() for row in rows], indent=2))
+    else:
+        _print_table(rows)
+
+
+def split_command(text: str, hint: str) -> list[str]:
+    """Split an engine's command as a shell would, and check that its program exists."""
+    try:
+        command = shlex.split(text)
+    except ValueError as error:
+        raise typer.BadParameter(str(error), param_hint=hint) from error
+    if not command or not shutil.which(command[0]):
+        raise typer.BadParameter(f"no program to run in {text!r}", param_hint=hint)
+    return command
+
+
+def _print_table(rows: list[benchmark.Row]) -> None:
+    """Print the benchmark, one table for each position."""
+    from rich import box, console, markup, table  # noqa: PLC0415 - the engine starts faster without it
+
+    for position in dict.fromkeys(row.position for row in rows):
+        figures = table.Table("Engine", title=position, title_justify="left", box=box.SIMPLE_HEAD)
+        for heading in ("Perft/s", "Nodes/s", "Depth in 1 s", "Signature"):
+            figures.add_column(heading, justify="right")
+        for row in rows:
+            if row.position == position:
+                cells = ("-" if figure is None else f"{figure:,}" for figure in row[2:])
+                figures.add_row(markup.escape(printable(row.engine)), *cells)
+        console.Console().print(figures)

@@ -1,0 +1,52 @@
+"""Errors and progress, which go to standard error."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import NoReturn
+
+from game.words import printable
+
+INTERRUPTED = 130
+
+
+def warn(message: object) -> None:
+    """Report a problem in one line."""
+    print(f"blocus: {printable(str(message))}", file=sys.stderr)
+
+
+def fail(message: object, status: int = 1) -> NoReturn:
+    """Report a problem, and exit."""
+    warn(message)
+    sys.exit(status)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[str, float | None], None]]:
+    """Give a function that shows a task and the share of it that is done, if known.
+
+    Away from a terminal it prints a line for each tenth of the work instead.
+    """
+    from rich import console, progress  # noqa: PLC0415 - the engine starts faster without it
+
+    if not sys.stderr.isatty():
+        shown: object = None
+
+        def log(task: str, share: float | None) -> None:
+            nonlocal shown
+            if (step := task if share is None else int(10 * share)) != shown:
+                shown = step
+                print(task if share is None else f"{share:4.0%} {task}", file=sys.stderr)
+
+        yield log
+        return
+    with progress.Progress(
+        *progress.Progress.get_default_columns(),
+        console=console.Console(stderr=True),
+        transient=True,
+        refresh_per_second=4,
+    ) as bar:
+        row = bar.add_task("", total=None)
+        yield lambda task, share: bar.update(
+            row, description=task, completed=share, total=None if share is None else 1
+        )

@@ -1,0 +1,138 @@
+"""The commands that open the window, or play in the terminal instead."""
+
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from game import __version__
+from game.cli.options import (
+    GameOption,
+    LayoutOption,
+    NotationOption,
+    SizeOption,
+    game_and_variant,
+)
+from game.cli.output import fail, warn
+from game.cli.terminal import play_in_terminal
+from game.engine.backends import backend_class
+from game.engine.levels import LEVELS
+from game.i18n import _
+from game.play.library import Library
+from game.play.live import LiveGame
+from game.play.setup import Seat, Setup
+from game.records import Hints, Node, RecordError
+from game.records.reader import load_text
+from game.records.store import Store
+
+if TYPE_CHECKING:
+    from game.ui.window import Window
+
+
+def menu(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Open the menu, when no command is given."""
+    if version:
+        print(f"blocus {__version__}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        problem = _show(lambda window: window.open_menu(), Setup())
+        if problem:
+            _fall_back(problem, _new_game(Setup()))
+
+
+def play(
+    game: GameOption = None,
+    size: SizeOption = None,
+    layout: LayoutOption = None,
+    players: Annotated[
+        int, typer.Option(min=1, max=2, help="1 plays the computer.")
+    ] = Setup.players,
+    level: Annotated[int, typer.Option(min=min(LEVELS), max=max(LEVELS))] = Setup.level,
+    side: Annotated[Seat, typer.Option(help="Your side against the computer.")] = Setup.seat,
+    resume: Annotated[
+        bool, typer.Option("--continue", help="Continue the last unfinished game instead.")
+    ] = False,
+    terminal: Annotated[
+        bool, typer.Option("--terminal", help="Play as text, one move a line.")
+    ] = False,
+) -> None:
+    """Start a game at once."""
+    game, variant = game_and_variant(game, Hints(size, layout))
+    setup = Setup(game, players=players, level=level, seat=side)
+    setup = setup.with_variant(variant) if variant else setup
+    live = _last_unfinished() if resume else _new_game(setup)
+    if terminal:
+        play_in_terminal(live)
+    elif problem := _show(lambda window: window.open_game(live), setup):
+        _fall_back(problem, live)
+
+
+def replay(
+    file: Annotated[Path | None, typer.Argument(readable=False)] = None,
+    size: SizeOption = None,
+    layout: LayoutOption = None,
+    notation: NotationOption = None,
+) -> None:
+    """Open a record in the window, by default the last game."""
+    store = Store()
+    file = file or next(iter(store.paths()), store.sequence if store.sequence.exists() else None)
+    if file is None:
+        fail(_("There is no saved game yet"))
+    try:
+        library = Library.of_text(load_text(file), str(file), Hints(size, layout, notation))
+    except RecordError as error:
+        fail(error)
+    if library.size == 1 and isinstance(entry := library.entry(0), RecordError):
+        fail(entry)
+    if problem := _show(lambda window: window.open_library(library, file.name), Setup()):
+        fail(problem)
+
+
+def _new_game(setup: Setup) -> LiveGame:
+    """Begin a game."""
+    backend_class()  # A missing back end is reported here, not by the child process.
+    return LiveGame.start(Node(setup.start), setup.levels(), Store())
+
+
+def _last_unfinished() -> LiveGame:
+    """Take over the last unfinished game."""
+    store = Store()
+    try:
+        for path, _record in store.unfinished(store.paths()):
+            return LiveGame.resume(path, store)
+    except RecordError as error:
+        fail(error)
+    fail(_("There is no game to continue"))
+
+
+def _show(first_screen: Callable[["Window"], None], setup: Setup) -> str | None:
+    """Run the window until it is closed, or return why there cannot be one."""
+    if sys.platform.startswith("linux") and not os.environ.get("DISPLAY"):
+        return _("There is no display")
+    backend_class()
+    try:
+        from game.ui.window import Window  # noqa: PLC0415 - no other command imports arcade
+
+        window = Window(setup)
+    except Exception as error:  # pyglet has a different one for each platform and library.
+        return _("No window can open ({why})").format(why=" ".join(str(error).split()))
+    try:
+        first_screen(window)
+        window.run()
+    finally:
+        window.opponent.close()
+    return None
+
+
+def _fall_back(problem: str, live: LiveGame) -> None:
+    """Say in one line that there is no window, and play as text if someone is there to type."""
+    if not sys.stdin or not sys.stdin.isatty():
+        fail(_("{problem}: try `blocus play --terminal`").format(problem=problem))
+    warn(_("{problem}: playing in the terminal").format(problem=problem))
+    play_in_terminal(live)

@@ -1,0 +1,133 @@
+"""A game in progress: whose turn it is, what each side may do, and saving it after every change."""
+
+import datetime
+from pathlib import Path
+from typing import Self
+
+from game.engine.levels import LEVELS
+from game.i18n import _
+from game.play.setup import Levels
+from game.records import Node, Record
+from game.records.store import Store
+from game.records.tree import LEVEL_TAGS
+from game.rules import Ending, IllegalMoveError, Move, Outcome, Position, Refusal, Side, judge
+
+
+def levels_of(record: Record) -> Levels:
+    """Return the levels that a record's tags give."""
+    named = {str(level): level for level in LEVELS}
+    first, second = (named.get(record.tags.get(tag, "").strip()) for tag in LEVEL_TAGS)
+    return first, second
+
+
+class LiveGame:
+    """A record that is being played, and its file."""
+
+    def __init__(self, record: Record, store: Store, path: Path | None = None) -> None:
+        self.record = record
+        self.levels = levels_of(record)
+        self.node = record.end
+        self.outcome = record.outcome() or judge(self.node.history())
+        self.notice: str | None = None
+        """Set the first time that saving fails, for the interface to show and clear."""
+        self.saved = True
+        self._store = store
+        self._path = path or store.new_path()
+        self._warned = False
+
+    @classmethod
+    def start(cls, node: Node, levels: Levels, store: Store) -> Self:
+        """Begin a game, in a file of its own, after the moves that lead to a node."""
+        first, *played = node.path()
+        root = end = Node(first.position)
+        for step in played:
+            end = end.add(step.move)
+        names = [_("Computer") if level else _("Player") for level in levels]
+        if not any(levels):
+            names = [_("Player 1"), _("Player 2")]
+        tags = {"Date": datetime.date.today().strftime("%Y.%m.%d")}
+        tags |= {tag: str(level) for tag, level in zip(LEVEL_TAGS, levels, strict=True) if level}
+        game = cls(Record(root, (names[0], names[1]), tags=tags), store)
+        if played:
+            game._changed()
+        return game
+
+    @classmethod
+    def resume(cls, path: Path, store: Store) -> Self:
+        """Continue a saved game, or raise `RecordError`."""
+        claimed, record = store.claim(path)
+        return cls(record, store, claimed)
+
+    def rematch(self) -> Self:
+        """Begin the same game again, with the sides swapped."""
+        game = self.start(self.record.root, (self.levels[1], self.levels[0]), self._store)
+        game.record.players = self.record.players[1], self.record.players[0]
+        return game
+
+    @property
+    def position(self) -> Position:
+        """The position on the board."""
+        return self.node.position
+
+    @property
+    def level_to_move(self) -> int | None:
+        """The computer's level, when the game waits for its move."""
+        return None if self.outcome else self.levels[self.position.side]
+
+    @property
+    def person(self) -> Side:
+        """Who is at the controls: the side to move, unless the computer plays it."""
+        side = self.position.side
+        return side.other if self.levels[side] else side
+
+    @property
+    def can_undo(self) -> bool:
+        """Whether a person has a move to take back."""
+        return self._before_last_own_move() is not None
+
+    def play(self, move: Move) -> None:
+        """Make a move, or raise `IllegalMoveError`."""
+        if self.outcome:
+            raise IllegalMoveError(Refusal.GAME_OVER)
+        self.node = self.node.add(move)
+        self.outcome = judge(self.node.history())
+        self._changed()
+
+    def undo(self) -> None:
+        """Take back a person's last move, and any reply to it."""
+        if node := self._before_last_own_move():
+            node.children.clear()
+            self.node = node
+            self._changed()
+
+    def resign(self) -> None:
+        """Give the game up, for the person at the controls."""
+        self._end(Outcome(self.person.other, Ending.RESIGNATION))
+
+    def agree_draw(self) -> None:
+        """End the game as a draw."""
+        self._end(Outcome(None, Ending.AGREEMENT))
+
+    def _end(self, outcome: Outcome) -> None:
+        """End the game for a reason that is not on the board."""
+        if not self.outcome:
+            self.outcome = outcome
+            self._changed()
+
+    def _before_last_own_move(self) -> Node | None:
+        """Return the latest earlier node where a person was to move."""
+        earlier = () if self.outcome else reversed(self.node.path()[:-1])
+        return next((node for node in earlier if not self.levels[node.position.side]), None)
+
+    def _changed(self) -> None:
+        """Save. A failure is noticed once, and each later change tries again."""
+        if self.outcome:
+            self.record.finish(self.outcome)
+        try:
+            self._store.save(self._path, self.record)
+            self.saved = True
+        except OSError as error:
+            self.saved = False
+            if not self._warned:
+                self._warned = True
+                self.notice = _("This game cannot be saved: {why}").format(why=error.strerror)

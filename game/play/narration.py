@@ -1,0 +1,60 @@
+"""What to call the players and how a game ended, for the window and the terminal alike."""
+
+from game import words
+from game.i18n import _
+from game.play.live import levels_of
+from game.records import Record
+from game.records.tree import UNKNOWN_PLAYER
+from game.rules import GAMES, Ending, Outcome, Side
+
+
+def lone_player(record: Record) -> Side | None:
+    """Return the side of the person who faces the computer, in a game that has one."""
+    people = [side for side in Side if not levels_of(record)[side]]
+    return people[0] if len(people) == 1 else None
+
+
+def player_name(record: Record, side: Side) -> str:
+    """Name a player."""
+    if side == lone_player(record) and record.players[side] == _("Player"):
+        return _("You")
+    name = record.players[side].strip()
+    return (
+        words.side_name(record.game, side)
+        if name in ("", UNKNOWN_PLAYER)
+        else words.printable(name)
+    )
+
+
+def title(record: Record) -> str:
+    """Name the game and its variant."""
+    variant = GAMES[record.game].variant_of(record.root.position)
+    return f"{words.game_name(record.game)} · {words.variant_name(variant)}"
+
+
+def headline(record: Record, outcome: Outcome | None) -> str:
+    """Say who won."""
+    if outcome is None:
+        return _("Unfinished")
+    if outcome.winner is None:
+        return _("Draw")
+    name = player_name(record, outcome.winner)
+    return _("You win") if name == _("You") else _("{name} wins").format(name=name)
+
+
+def reason(record: Record, outcome: Outcome) -> str:
+    """Say why a game ended."""
+    if outcome.ending is Ending.DECLARED:
+        return words.printable(record.tags.get("Termination", _("As the record states")))
+    if outcome.winner is None:
+        return {
+            Ending.REPETITION: _("The same position came up three times"),
+            Ending.NO_PROGRESS: _("200 moves went by without an ejection"),
+        }.get(outcome.ending, _("By agreement"))
+    loser = player_name(record, outcome.winner.other)
+    you, other = {
+        Ending.NO_MOVE: (_("You have no move left"), _("{name} has no move left")),
+        Ending.SIX_EJECTED: (_("You lost six marbles"), _("{name} lost six marbles")),
+        Ending.RESIGNATION: (_("You resigned"), _("{name} resigned")),
+    }[outcome.ending]
+    return you if loser == _("You") else other.format(name=loser)

@@ -1,0 +1,1 @@
+"""The window. Each frame a screen paints itself afresh from its state, onto a `Canvas`."""

@@ -1,0 +1,58 @@
+"""Text, set in Inter."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from functools import lru_cache
+
+from PIL import Image, ImageDraw, ImageFont
+
+from game.resources import ASSETS
+from game.ui.art.shapes import filled
+
+_LONGEST = 400  # Characters; no box is wide enough for more.
+
+
+@lru_cache(maxsize=64)
+def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
+    """Load a font at a size in pixels."""
+    return ImageFont.truetype(ASSETS / "fonts" / f"Inter-{'Bold' if bold else 'Medium'}.otf", size)
+
+
+@lru_cache(maxsize=4096)
+def length(text: str, size: int, bold: bool) -> int:
+    """Return the width of a text in pixels."""
+    return round(_font(size, bold).getlength(text))
+
+
+def line(width: int, height: int, text: str, size: int, bold: bool) -> Image.Image:
+    """Draw a line of text, its capitals centred on the picture's height."""
+    mask = Image.new("L", (width, height))
+    baseline = round(height / 2 + 0.36 * size)
+    ImageDraw.Draw(mask).text((1, baseline), text, 255, _font(size, bold), anchor="ls")
+    return filled(mask)
+
+
+@lru_cache(maxsize=1024)
+def shortened(text: str, size: int, bold: bool, room: int) -> str:
+    """Return a text, cut with an ellipsis if it is too wide."""
+    if len(text) <= _LONGEST and length(text, size, bold) <= room:
+        return text
+    fits = _longest(len(text), lambda n: length(f"{text[:n]}…", size, bold) <= room)
+    return f"{text[:fits].rstrip()}…"
+
+
+@lru_cache(maxsize=256)
+def wrapped(text: str, size: int, bold: bool, room: int, most: int) -> tuple[str, ...]:
+    """Break a text into at most so many lines. The last takes all that is left."""
+    lines: list[str] = []
+    words = text.split()
+    while words and len(lines) < most - 1:
+        fits = _longest(len(words), lambda n: length(" ".join(words[:n]), size, bold) <= room)
+        lines.append(" ".join(words[: max(1, fits)]))
+        del words[: max(1, fits)]
+    return (*lines, " ".join(words)) if words else tuple(lines)
+
+
+def _longest(limit: int, fits: Callable[[int], bool]) -> int:
+    """Return the greatest count that fits."""
+    return bisect_left(range(1, min(limit, _LONGEST) + 1), True, key=lambda n: not fits(n))

@@ -1,0 +1,119 @@
+"""What every game's board does: show a node, animate a move, and turn the pointer into one."""
+
+import math
+from abc import ABC, abstractmethod
+from typing import ClassVar
+
+from pyglet.math import Vec2
+
+from game.records import Node
+from game.rules import Effects, Move, Outcome, Side
+from game.ui import theme
+from game.ui.box import Box
+from game.ui.canvas import Canvas
+
+
+class Board(ABC):
+    """A board on screen. Its gestures raise `IllegalMoveError` to say why they are refused."""
+
+    turnable: ClassVar[bool] = False
+
+    def __init__(self, node: Node) -> None:
+        self.turned = False
+        self.interactive = False
+        """Whether a person may move now."""
+        self.pointer: Vec2 | None = None
+        self.dragging = False
+        self.clock = 0.0
+        self.outcome: Outcome | None = None
+        self._ended_at = math.inf
+        self.show(node)
+
+    def show(self, node: Node) -> None:
+        """Jump to a node, dropping any animation and any half-made move."""
+        self.node = node
+        self.last: Effects | None = node.parent.position.effects(node.move) if node.parent else None
+        self.dragging, self.outcome = False, None
+        self._busy_until = self._moving_until = self.clock
+
+    @abstractmethod
+    def advance(self, node: Node) -> None:
+        """Animate the move that leads to a node."""
+
+    def conclude(self, outcome: Outcome) -> None:
+        """Give the end of the game its moment, once the last move has been seen."""
+        self.outcome, self._ended_at = outcome, max(self.clock, self._busy_until)
+        self.animate_for(self._ended_at - self.clock + theme.FINALE)
+
+    @property
+    def finale_age(self) -> float:
+        """Seconds since that moment began; negative before."""
+        return self.clock - self._ended_at if self.outcome else -math.inf
+
+    def animate_for(self, seconds: float, afterglow: float = 0) -> None:
+        """Note an animation that should be seen before the next move, and one that need not."""
+        self._busy_until = max(self._busy_until, self.clock + seconds)
+        self._moving_until = max(self._moving_until, self.clock + seconds + afterglow)
+
+    @property
+    def busy(self) -> bool:
+        """Whether a move is still being shown."""
+        return self.clock < self._busy_until
+
+    @property
+    def rest(self) -> float:
+        """Seconds since the last move was shown."""
+        return self.clock - self._busy_until
+
+    def tick(self, seconds: float) -> bool:
+        """Let time pass, and say whether the board needs painting."""
+        moving = self.clock < self._moving_until
+        self.clock += seconds
+        return moving
+
+    @abstractmethod
+    def paint(self, canvas: Canvas, box: Box, *, bare: bool = False) -> None:
+        """Paint the board as large as a box allows. A bare one has nothing but the pieces."""
+
+    @staticmethod
+    @abstractmethod
+    def paint_piece(canvas: Canvas, centre: Vec2, size: float, side: Side) -> None:
+        """Paint a side's piece on its own."""
+
+    @staticmethod
+    def showcase(start: Node) -> Node:
+        """Return the node that stands for a variant in the menu."""
+        return start
+
+    @abstractmethod
+    def blurb(self) -> tuple[str, str]:
+        """Sum the game up in two short lines."""
+
+    @abstractmethod
+    def prompt(self) -> str:
+        """Say what the mover should do next."""
+
+    @abstractmethod
+    def hint(self) -> str:
+        """Say how, in a line."""
+
+    @abstractmethod
+    def click(self, point: Vec2) -> Move | None:
+        """Take a click, and return the move that it completes."""
+
+    @abstractmethod
+    def grab(self, start: Vec2, point: Vec2) -> bool:
+        """Say whether a pointer that has moved from where it was pressed is dragging a piece."""
+
+    @abstractmethod
+    def drop(self, point: Vec2) -> Move | None:
+        """End a drag, and return the move that it completes."""
+
+    @property
+    def half_made(self) -> bool:
+        """Whether part of a move has been played on the board."""
+        return False
+
+    @abstractmethod
+    def take_back(self) -> None:
+        """Forget the move that is being made."""

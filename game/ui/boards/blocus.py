@@ -1,0 +1,319 @@
+"""The Blocus board: tiles that crack and fall, and pawns that hop."""
+
+import math
+import random
+from typing import NamedTuple
+
+from arcade.easing import ease_in, smoothstep
+from pyglet.math import Vec2
+
+from game.i18n import _
+from game.play.gestures.blocus import BlocusGesture
+from game.records import Node
+from game.rules import Cell, Move, Side
+from game.rules.blocus import BlocusPosition, rows
+from game.rules.cell import cells_of
+from game.ui import theme
+from game.ui.art import pieces, shapes
+from game.ui.boards.base import Board
+from game.ui.box import Box
+from game.ui.canvas import Canvas
+from game.ui.motion import arch, burst, progress
+
+_PAWNS = (pieces.ball, pieces.gem)
+_PAWN_SIZES = (0.62, 0.74)
+_TILE = 0.91
+_COORDINATES = 26
+_LARGEST_CELL = 150
+_SHARD_CENTRES = [
+    sum((Vec2(x - 0.5, y - 0.5) for x, y in shard), Vec2()) / len(shard) for shard in pieces.SHARDS
+]
+
+
+class _Hop(NamedTuple):
+    """A pawn on its way to where it stands, from a place in cells or else from above."""
+
+    origin: Vec2 | None
+    start: float
+
+
+class BlocusBoard(Board):
+    """Shows a `BlocusPosition`."""
+
+    def __init__(self, node: Node) -> None:
+        self._corner, self._pitch = Vec2(), 1.0
+        super().__init__(node)
+
+    def show(self, node: Node) -> None:
+        super().show(node)
+        assert isinstance(node.position, BlocusPosition)
+        self._position = node.position
+        self._gesture = BlocusGesture(node.position)
+        self._hops: dict[Side, _Hop] = {}
+        self._falls: dict[Cell, float] = {}
+
+    def advance(self, node: Node) -> None:
+        stepped, hops, falls = self.half_made, self._hops, self._falls
+        self.show(node)
+        assert self.last
+        self._hops, self._falls = hops, falls
+        (slide,), wait = self.last.slides, 0.0
+        if not stepped:
+            self._hop(slide.side, Vec2(*slide.origin) if slide.origin else None)
+            wait = theme.HOP + theme.BEFORE_CRACK
+        if self.last.condemned:
+            self._falls[self.last.condemned] = self.clock + wait
+            self.animate_for(wait + theme.CRACK + theme.FALL / 4, afterglow=theme.FALL)
+        else:
+            self.animate_for(theme.HOP)
+
+    @staticmethod
+    def showcase(start: Node) -> Node:
+        # An empty grid would say nothing of the game.
+        assert isinstance(start.position, BlocusPosition)
+        size, chance = start.position.size, random.Random(4)
+        last = size - 1 - size // 4
+        first, second = Cell(size // 4, last), Cell(last, size // 4)
+        spare = [cell for row in rows(size) for cell in row if cell not in (first, second)]
+        holes = sum(cell.bit for cell in chance.sample(spare, size * size // 4))
+        return Node(BlocusPosition(size, start.position.tiles & ~holes, (first.bit, second.bit)))
+
+    def blurb(self) -> tuple[str, str]:
+        return _("Step, then drop a tile."), _("Leave them nowhere to go.")
+
+    def prompt(self) -> str:
+        if self._position.placing:
+            return _("place your pawn")
+        return _("condemn a cell") if self.half_made else _("move your pawn")
+
+    def hint(self) -> str:
+        if self._position.placing:
+            return _("Any free cell will do")
+        if self.half_made:
+            return _("Click any free tile, or your pawn to take the step back")
+        return _("Click a marked cell, or drag your pawn there")
+
+    @property
+    def half_made(self) -> bool:
+        return self._gesture.step is not None
+
+    def click(self, point: Vec2) -> Move | None:
+        before = self._gesture.pawn
+        move = self._gesture.click(cell) if (cell := self.cell_at(point)) else None
+        if before and self._gesture.pawn != before:
+            self._hop(self._position.side, Vec2(*before))
+        return move
+
+    def grab(self, start: Vec2, point: Vec2) -> bool:  # noqa: ARG002
+        return self._gesture.pawn is not None and self.cell_at(start) == self._gesture.pawn
+
+    def drop(self, point: Vec2) -> None:
+        self._hop(self._position.side, self._in_cells(point))
+        if cell := self.cell_at(point):
+            self._gesture.drop(cell)
+
+    def take_back(self) -> None:
+        if step := self._gesture.step:
+            self._gesture.step = None
+            self._hop(self._position.side, Vec2(*step))
+
+    def centre_of(self, place: Cell | Vec2) -> Vec2:
+        """Return where the top of a cell is on screen."""
+        across, down = place[0] + 0.5, self._position.size - place[1] - 0.5
+        return self._corner + Vec2(across, down - pieces.TILE_DEPTH / 2) * self._pitch
+
+    def cell_at(self, point: Vec2 | None) -> Cell | None:
+        """Return the cell under a point."""
+        if point is None:
+            return None
+        cell = Cell(*map(round, self._in_cells(point)))
+        return cell if min(cell) >= 0 and max(cell) < self._position.size else None
+
+    def paint(self, canvas: Canvas, box: Box, *, bare: bool = False) -> None:
+        size, margin = self._position.size, 0 if bare else _COORDINATES
+        side = min(box.width - 2 * margin, box.height - margin, size * _LARGEST_CELL)
+        # A whole number of pixels for each cell keeps the gaps between them equal.
+        self._pitch = max(1, int(side / size * canvas.scale)) / canvas.scale
+        self._corner = box.centre - Vec2(size * self._pitch, size * self._pitch + margin) / 2
+        hovered = self.cell_at(self.pointer) if self.interactive else None
+        targets = self._targets()
+        for row in rows(size):
+            for cell in row:
+                self._paint_cell(canvas, cell, lit=cell == hovered and bool(cell.bit & targets))
+        if not bare:
+            self._paint_coordinates(canvas)
+            self._paint_last_turn(canvas)
+            self._paint_targets(canvas, targets, hovered)
+        for cell, start in self._falls.items():
+            self._paint_fall(canvas, cell, self.clock - start)
+        for mover in (self._position.side.other, self._position.side):
+            self._paint_pawn(canvas, mover)
+
+    @staticmethod
+    def paint_piece(canvas: Canvas, centre: Vec2, size: float, side: Side) -> None:
+        canvas.spot(
+            _PAWNS[side], centre, size * _PAWN_SIZES[side] / _PAWN_SIZES[0], theme.PAWNS[side]
+        )
+
+    def _hop(self, side: Side, origin: Vec2 | None) -> None:
+        """Start a pawn towards its cell."""
+        self._hops[side] = _Hop(origin, self.clock)
+        self.animate_for(0, afterglow=1.5 * theme.HOP)
+
+    def _in_cells(self, point: Vec2) -> Vec2:
+        """Convert a point to a place on the board, whose whole numbers are the cells' centres."""
+        across, down = (point - self._corner) / self._pitch
+        return Vec2(across - 0.5, self._position.size - down - 0.5)
+
+    def _targets(self) -> int:
+        """Return the bitboard of the cells to offer."""
+        if not self.interactive:
+            return 0
+        return self._position.exits(self._position.side) if self.dragging else self._gesture.targets
+
+    def _tile_box(self, cell: Cell) -> Box:
+        """Return the place of a whole tile, its front edge included."""
+        centre = self.centre_of(cell) + Vec2(0, self._pitch * pieces.TILE_DEPTH / 2)
+        return Box.around(centre, self._pitch * _TILE, self._pitch * _TILE)
+
+    def _paint_cell(self, canvas: Canvas, cell: Cell, *, lit: bool) -> None:
+        """Paint a tile, or the hole that it left."""
+        box = self._tile_box(cell)
+        if cell.bit & self._position.tiles or self.clock < self._falls.get(cell, -math.inf):
+            canvas.picture(pieces.tile, box, theme.TILE_LIT if lit else theme.TILE)
+        else:
+            canvas.panel(box, theme.HOLE, radius=0.15 * box.width)
+
+    def _paint_coordinates(self, canvas: Canvas) -> None:
+        """Paint the letters below the board and the digits to its left."""
+        out = self._pitch / 2 + _COORDINATES / 2
+        for index in range(self._position.size):
+            letter, digit = str(Cell(index, index))
+            for text, centre in (
+                (letter, self.centre_of(Cell(index, 0)) + Vec2(0, out + 2)),
+                (digit, self.centre_of(Cell(0, index)) - Vec2(out, 0)),
+            ):
+                canvas.text(text, Box.around(centre, 20, 20), theme.SMALL, theme.MUTED, "centre")
+
+    def _paint_last_turn(self, canvas: Canvas) -> None:
+        """Mark where the last pawn came from, and the cell that it condemned."""
+        if not self.last or not self.last.condemned:
+            return
+        (slide,), condemned = self.last.slides, self.last.condemned
+        colour = theme.PAWNS[slide.side]
+        if slide.origin and slide.origin != condemned:
+            # In a corner, it leaves the middle of the cell to the next player's marks.
+            centre = (
+                self.centre_of(slide.origin) - Vec2(0.27, 0.24) * self._pitch * self.interactive
+            )
+            shape = (pieces.gem_outline,) if slide.side else (shapes.ring, 0.12)
+            size = self._pitch * (0.22 if self.interactive else 0.3)
+            canvas.spot(shape[0], centre, size, *shape[1:], tint=colour, alpha=0.85)
+        shown = progress(self.clock - self._falls.get(condemned, -math.inf), theme.CRACK)
+        canvas.picture(shapes.dashed_frame, self._tile_box(condemned), tint=colour, alpha=shown)
+
+    def _paint_targets(self, canvas: Canvas, targets: int, hovered: Cell | None) -> None:
+        """Mark the legal cells, and preview the one under the pointer."""
+        side, pitch = self._position.side, self._pitch
+        colour, condemning = theme.PAWNS[side], self.half_made and not self.dragging
+        for cell in cells_of(targets):
+            centre = self.centre_of(cell)
+            if condemning and cell == hovered:
+                canvas.picture(
+                    shapes.strokes, self._tile_box(cell), pieces.CRACKS, 0.025, tint=theme.HOLE
+                )
+                canvas.spot(shapes.cross, centre, 0.32 * pitch, tint=theme.DANGER)
+            elif condemning:
+                canvas.spot(shapes.cross, centre, 0.15 * pitch, tint=theme.DANGER, alpha=0.6)
+            elif cell == hovered and not self.dragging:
+                canvas.spot(_PAWNS[side], centre, _PAWN_SIZES[side] * pitch, colour, alpha=0.5)
+            elif self._position.placing:
+                canvas.spot(shapes.disc, centre, 0.1 * pitch, tint=colour, alpha=0.55)
+            else:
+                canvas.spot(shapes.disc, centre, 0.19 * pitch, tint=colour)
+
+    def _paint_fall(self, canvas: Canvas, cell: Cell, age: float) -> None:
+        """Paint a tile that shudders, splits and sinks into the dark."""
+        if not 0 <= age < theme.CRACK + theme.FALL:
+            return
+        box, cracked = self._tile_box(cell), progress(age, theme.CRACK)
+        shudder = Vec2(0.018 * math.sin(90 * age) * arch(cracked), 0)
+        for index, centre in enumerate(_SHARD_CENTRES):
+            fallen = ease_in(progress(age - theme.CRACK - 0.025 * index, theme.FALL - 0.1))
+            zoom = 1 - 0.06 * cracked - 0.7 * fallen
+            offset = shudder + centre * (0.1 * cracked + 0.45 * fallen) + Vec2(0, 0.14 * fallen)
+            canvas.picture(
+                pieces.shard,
+                Box.around(box.centre + offset * box.width, box.width, box.height),
+                index,
+                tint=theme.mix(theme.WHITE, theme.HOLE, 0.15 * cracked + 0.7 * fallen),
+                alpha=3 * (1 - fallen),
+                zoom=zoom,
+                angle=(-1) ** index * (25 + 9 * index) * fallen,
+            )
+        flown = progress(age - theme.CRACK / 2, theme.FALL)
+        burst(
+            canvas,
+            box.centre,
+            0.85 * self._pitch,
+            flown,
+            (theme.TILE_LIT, theme.MUTED),
+            cell.number,
+        )
+
+    def _paint_pawn(self, canvas: Canvas, side: Side) -> None:
+        """Paint a pawn: standing, carried, hopping, trapped or triumphant."""
+        moving = side == self._position.side
+        cell = self._gesture.pawn if moving else self._position.pawn(side)
+        if cell is None:
+            return
+        ground, height, squash, alpha = self.centre_of(cell), 0.0, 0.0, 1.0
+        tint, pitch = theme.WHITE, self._pitch
+        if moving and self.dragging and self.pointer is not None:
+            ground, height = self.pointer + Vec2(0, 0.14 * pitch), 0.14
+        elif hop := self._hops.get(side):
+            share = progress(self.clock - hop.start, theme.HOP)
+            squash = 0.16 * arch(progress(self.clock - hop.start - theme.HOP, theme.HOP / 2))
+            if hop.origin is None:
+                height, alpha = 0.9 * (1 - ease_in(share)), 2 * share
+            else:
+                origin = self.centre_of(hop.origin)
+                height = 0.42 * arch(share) * min(1, origin.distance(ground) / pitch)
+                ground = origin.lerp(ground, smoothstep(share))
+        if self.outcome and (age := self.finale_age) >= 0:
+            share = progress(age, theme.FINALE)
+            if side == self.outcome.winner:
+                height = 0.4 * (1 - share) * abs(math.sin(3 * math.pi * share))
+                canvas.spot(
+                    shapes.glow, ground, 1.7 * pitch, tint=theme.PAWNS[side], alpha=share / 2
+                )
+            else:
+                ground += Vec2(0.07 * pitch * math.sin(42 * age) * max(0, 1 - 1.6 * share), 0)
+                tint = theme.mix(theme.WHITE, theme.DISABLED, 0.8 * share)
+                self._paint_trap(canvas, cell, share)
+        size = _PAWN_SIZES[side] * pitch
+        shadow = ground + Vec2(0.03, 0.09) * pitch
+        canvas.spot(
+            shapes.glow, shadow, 0.95 * pitch, tint=theme.BLACK, alpha=alpha * (0.55 - height / 2)
+        )
+        grown = 1 + 0.3 * height
+        canvas.spot(
+            _PAWNS[side],
+            ground + Vec2(0, squash * size / 2 - height * pitch),
+            size,
+            theme.PAWNS[side],
+            tint=tint,
+            alpha=alpha,
+            zoom=(grown + squash, grown - squash),
+        )
+
+    def _paint_trap(self, canvas: Canvas, cell: Cell, share: float) -> None:
+        """Close a red frame on a pawn that cannot step."""
+        if self._position.outcome():
+            closed = smoothstep(progress(share, 0.35))
+            box = self._tile_box(cell)
+            radius, stroke = (round(k * box.width * canvas.scale) for k in (0.15, 0.04))
+            zoom = 3.2 - 2.2 * closed
+            canvas.picture(
+                shapes.frame, box, radius, stroke, tint=theme.DANGER, alpha=closed, zoom=zoom
+            )

@@ -1,0 +1,44 @@
+"""Where the cells of the Abalone board are on screen."""
+
+import math
+from typing import NamedTuple
+
+from pyglet.math import Vec2
+
+from game.rules import Cell
+from game.rules.abalone.geometry import RADIUS, WAYS
+
+_ROW_HEIGHT = math.sqrt(3) / 2
+
+
+class Hexagon(NamedTuple):
+    """The board's centre, the distance between two cells, and whether it is turned round."""
+
+    centre: Vec2
+    pitch: float
+    turned: bool
+
+    def along(self, way: Cell) -> Vec2:
+        """Return the offset on screen of an offset in cells."""
+        offset = Vec2(way.digit - way.letter / 2, -way.letter * _ROW_HEIGHT)
+        return offset * (-self.pitch if self.turned else self.pitch)
+
+    def centre_of(self, cell: Cell) -> Vec2:
+        """Return where a cell is, on the board or off it."""
+        return self.centre + self.along(Cell(cell.letter - RADIUS, cell.digit - RADIUS))
+
+    def cell_at(self, point: Vec2) -> Cell:
+        """Return the nearest cell to a point, on the board or off it."""
+        across, down = (point - self.centre) / (-self.pitch if self.turned else self.pitch)
+        row = -down / _ROW_HEIGHT
+        guess = Cell(RADIUS + round(row), RADIUS + round(across + row / 2))
+        around = (guess, *map(guess.shifted, WAYS))
+        return min(around, key=lambda cell: self.centre_of(cell).distance(point))
+
+    def way_of(self, offset: Vec2) -> Cell:
+        """Return the way that is closest to an offset on screen."""
+        return max(WAYS, key=lambda way: self.along(way).dot(offset))
+
+    def angle_of(self, way: Cell) -> float:
+        """Return a way's direction on screen, in degrees clockwise from the right."""
+        return math.degrees(self.along(way).heading())

@@ -1,0 +1,214 @@
+"""Immediate-mode painting at the price of one draw call.
+
+A screen lists its pictures in order each frame. They land in a pool of sprites, where only
+those that differ from the last frame are touched: with software rendering, `arcade.draw_*`
+would cost several times the frame's budget.
+"""
+
+from collections.abc import Callable, Hashable
+from typing import Literal
+
+import arcade
+from arcade.texture_atlas import DefaultTextureAtlas
+from PIL import Image
+from pyglet.math import Vec2
+
+from game.ui import theme
+from game.ui.art import lettering, shapes
+from game.ui.box import Box
+from game.ui.theme import Colour, Font
+
+Picture = Callable[..., Image.Image]
+Align = Literal["left", "centre", "right"]
+
+_Placement = tuple[arcade.Texture, float, float, tuple[float, float], float, tuple[int, ...]]
+
+
+class Canvas:
+    """Takes layout units, and draws on whole pixels so that edges and text stay sharp."""
+
+    def __init__(self, window: arcade.Window) -> None:
+        self.scale = 1.0
+        self.bounds = Box(0, 0, *theme.SMALLEST_LAYOUT)
+        self.texts: list[str] = []
+        """What the last frame says."""
+        self._window = window
+        self._camera = arcade.Camera2D(window=window)
+        self._pixels = (0, 0)
+        self._used = 0
+        self._reset()
+
+    def begin(self) -> None:
+        """Start a frame, at the window's present size."""
+        width, height = pixels = self._window.get_framebuffer_size()
+        if pixels != self._pixels:
+            self._pixels = pixels
+            least = theme.SMALLEST_LAYOUT
+            self.scale = max(0.25, min(width / least[0], height / least[1]))
+            self.bounds = Box(
+                0, 0, max(least[0], width / self.scale), max(least[1], height / self.scale)
+            )
+            self._camera.viewport = arcade.LBWH(0, 0, *self._window.size)
+            self._camera.projection = arcade.LBWH(0, 0, max(1, width), max(1, height))
+            self._camera.position = (0, 0)
+            self._reset()
+        elif self._area > self._area_limit:
+            self._reset()
+        self._used = 0
+        self.texts = []
+
+    def show(self, opacity: float) -> None:
+        """Draw the frame."""
+        for index in range(self._used, len(self._placed)):
+            if self._placed[index]:
+                self._placed[index] = None
+                self._sprites[index].size = (0, 0)
+        # Texts come and go, so the atlas is emptied once it holds far more than a frame needs.
+        self._area_limit = min(self._area_limit, max(3 * self._area, self._atlas_side**2 // 2))
+        self._sprites.alpha_normalized = opacity
+        self._camera.use()
+        self._sprites.draw()
+
+    def point(self, x: float, y: float) -> Vec2:
+        """Convert the window's mouse coordinates to layout units."""
+        ratio = self._pixels[0] / max(1, self._window.width)
+        return Vec2(x * ratio, self._pixels[1] - y * ratio) / self.scale
+
+    def picture(
+        self,
+        picture: Picture,
+        box: Box,
+        *details: Hashable,
+        tint: Colour = theme.WHITE,
+        alpha: float = 1,
+        zoom: float | tuple[float, float] = 1,
+        angle: float = 0,
+    ) -> None:
+        """Paint a picture in a box. Zooming and turning, clockwise, reuse its texture."""
+        scale = self.scale
+        width, height = max(1, round(box.width * scale)), max(1, round(box.height * scale))
+        texture = self._texture(picture, width, height, details)
+        x, y = round(box.left * scale) + width / 2, round(box.top * scale) + height / 2
+        across, down = zoom if isinstance(zoom, tuple) else (zoom, zoom)
+        colour = (*tint, round(255 * min(1, max(0, alpha))))
+        self._place(
+            (texture, x, self._pixels[1] - y, (width * across, height * down), angle, colour)
+        )
+
+    def spot(
+        self,
+        picture: Picture,
+        centre: Vec2,
+        size: float,
+        *details: Hashable,
+        tint: Colour = theme.WHITE,
+        alpha: float = 1,
+        zoom: float | tuple[float, float] = 1,
+        angle: float = 0,
+    ) -> None:
+        """Paint a square picture around a point."""
+        box = Box(centre.x - size / 2, centre.y - size / 2, size, size)
+        self.picture(picture, box, *details, tint=tint, alpha=alpha, zoom=zoom, angle=angle)
+
+    def panel(
+        self, box: Box, colour: Colour, radius: float = theme.RADIUS, alpha: float = 1
+    ) -> None:
+        """Paint a rounded rectangle."""
+        self.picture(shapes.rounded, box, round(radius * self.scale), tint=colour, alpha=alpha)
+
+    def outline(self, box: Box, colour: Colour, radius: float = theme.RADIUS) -> None:
+        """Paint the outline of a rounded rectangle."""
+        stroke = max(2, round(2 * self.scale))
+        self.picture(shapes.frame, box, round(radius * self.scale), stroke, tint=colour)
+
+    def veil(self, alpha: float) -> None:
+        """Darken everything painted so far."""
+        size = self.bounds.width / 4, self.bounds.height / 4
+        self.spot(shapes.rounded, self.bounds.centre, 8, 0, tint=theme.HOLE, alpha=alpha, zoom=size)
+
+    def text_width(self, text: str, font: Font) -> float:
+        """Measure a line of text."""
+        return lettering.length(text[:400], self._font_size(font), font.bold) / self.scale
+
+    def text(
+        self,
+        text: str,
+        box: Box,
+        font: Font = theme.BODY,
+        colour: Colour = theme.TEXT,
+        align: Align = "left",
+        alpha: float = 1,
+    ) -> None:
+        """Paint a line of text in the middle of a box's height, shortened to its width."""
+        size, scale = self._font_size(font), self.scale
+        text = lettering.shortened(text, size, font.bold, round(box.width * scale))
+        self.texts.append(text)
+        width, height = (
+            (lettering.length(text, size, font.bold) + 3) / scale,
+            (size + size // 2) / scale,
+        )
+        left = box.left + (box.width - width) * {"left": 0, "centre": 0.5, "right": 1}[align]
+        place = Box(left, box.centre.y - height / 2, width, height)
+        self.picture(lettering.line, place, text, size, font.bold, tint=colour, alpha=alpha)
+
+    def wrap(self, text: str, width: float, font: Font, most: int) -> tuple[str, ...]:
+        """Break a text into lines of a width."""
+        return lettering.wrapped(
+            text, self._font_size(font), font.bold, round(width * self.scale), most
+        )
+
+    def paragraph(
+        self,
+        text: str,
+        box: Box,
+        font: Font = theme.BODY,
+        colour: Colour = theme.MUTED,
+        align: Align = "left",
+        alpha: float = 1,
+    ) -> None:
+        """Paint as many lines of a text as fit, from the top of a box."""
+        leading = font.size * theme.LEADING
+        for line in self.wrap(text, box.width, font, max(1, int(box.height / leading + 0.01))):
+            strip, box = box.cut_top(leading, gap=0)
+            self.text(line, strip, font, colour, align, alpha)
+
+    def _font_size(self, font: Font) -> int:
+        """Return a font's size in pixels."""
+        return max(1, round(font.size * self.scale))
+
+    def _reset(self) -> None:
+        """Drop every texture."""
+        self._atlas_side = 2048 if self.scale < 1.5 else 4096
+        atlas = DefaultTextureAtlas((self._atlas_side, self._atlas_side), ctx=self._window.ctx)
+        self._sprites: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList(
+            atlas=atlas, capacity=512
+        )
+        self._placed: list[_Placement | None] = []
+        self._textures: dict[Hashable, arcade.Texture] = {}
+        self._area, self._area_limit = 0, 2**62
+
+    def _texture(
+        self, picture: Picture, width: int, height: int, details: tuple[Hashable, ...]
+    ) -> arcade.Texture:
+        """Return a picture's texture, drawing it the first time."""
+        key = (picture, width, height, details)
+        if key not in self._textures:
+            self._area += width * height
+            self._textures[key] = arcade.Texture(
+                picture(width, height, *details),
+                hit_box_algorithm=arcade.hitbox.algo_bounding_box,
+                hash=str(len(self._textures)),
+            )
+        return self._textures[key]
+
+    def _place(self, placement: _Placement) -> None:
+        """Give the next sprite of the pool its look."""
+        index, self._used = self._used, self._used + 1
+        if index == len(self._placed):
+            self._placed.append(None)
+            self._sprites.append(arcade.Sprite(placement[0]))
+        if self._placed[index] != placement:
+            self._placed[index] = placement
+            sprite = self._sprites[index]
+            sprite.texture, x, y, sprite.size, sprite.angle, sprite.color = placement  # type: ignore[assignment]
+            sprite.position = x, y

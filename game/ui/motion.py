@@ -1,0 +1,65 @@
+"""Timing and particles. Every animation is a pure function of its age, so none can drift."""
+
+import math
+import random
+
+from pyglet.math import Vec2
+
+from game.ui import theme
+from game.ui.art import shapes
+from game.ui.box import Box
+from game.ui.canvas import Canvas
+from game.ui.theme import Colour
+
+
+def progress(age: float, duration: float) -> float:
+    """Return how far along something is, from 0 before it starts to 1 after it ends."""
+    return min(1.0, max(0.0, age / duration))
+
+
+def arch(share: float) -> float:
+    """Rise from 0 to 1 and come back, as something thrown does."""
+    return 4 * share * (1 - share)
+
+
+def burst(
+    canvas: Canvas, centre: Vec2, reach: float, share: float, colours: tuple[Colour, ...], seed: int
+) -> None:
+    """Paint chips that fly out from a point, fall and fade."""
+    chance = random.Random(seed)
+    for index in range(18 if 0 < share < 1 else 0):
+        way = Vec2.from_heading(chance.uniform(0, math.tau), reach * chance.uniform(0.45, 1))
+        lift = reach * (0.5 * share**2 - chance.uniform(0.1, 0.4) * arch(share))
+        canvas.spot(
+            shapes.rounded,
+            centre + way * (1 - (1 - share) ** 3) + Vec2(0, lift),
+            reach / 8,
+            1,
+            tint=colours[index % len(colours)],
+            alpha=2 * (1 - share),
+            zoom=chance.uniform(0.4, 1) * (1 - share / 2),
+            angle=chance.uniform(-500, 500) * share,
+        )
+
+
+def confetti(canvas: Canvas, box: Box, age: float) -> None:
+    """Paint paper that flutters down over a box."""
+    chance = random.Random(0)
+    for index in range(90 if age < theme.CONFETTI_FALL else 0):
+        delay, sway, spin = (
+            chance.uniform(0, 0.3),
+            chance.uniform(0, math.tau),
+            chance.uniform(5, 13),
+        )
+        share = progress(age / theme.CONFETTI_FALL - delay, chance.uniform(0.5, 0.7))
+        x = box.left + box.width * chance.random() + 26 * math.sin(sway + 2.5 * age)
+        canvas.spot(
+            shapes.rounded,
+            Vec2(x, box.top - 20 + box.height * share**1.25),
+            12,
+            2,
+            tint=theme.CONFETTI[index % len(theme.CONFETTI)],
+            alpha=4 * (1 - share),
+            zoom=(0.7, 0.15 + abs(math.sin(sway + spin * age))),
+            angle=40 * spin * age,
+        )

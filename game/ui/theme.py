@@ -1,0 +1,83 @@
+"""Colours, sizes and timings. Sizes are in layout units, which the canvas scales to pixels."""
+
+from typing import NamedTuple
+
+Colour = tuple[int, int, int]
+
+
+def mix(one: Colour, other: Colour, share: float) -> Colour:
+    """Blend two colours."""
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(one, other, strict=True))
+    return red, green, blue
+
+
+WHITE = (255, 255, 255)
+BLACK = (0, 0, 0)
+BACKGROUND = (18, 22, 31)
+PANEL = (28, 34, 48)
+BUTTON = (41, 49, 68)
+TEXT = (238, 241, 248)
+MUTED = (158, 168, 192)
+DISABLED = (92, 101, 124)
+ACCENT = (255, 180, 60)
+DANGER = (255, 115, 115)
+GOOD = (88, 224, 168)
+
+TILE = (60, 71, 97)
+TILE_EDGE = (38, 46, 65)
+TILE_LIT = (92, 104, 142)
+HOLE = (9, 11, 17)
+PAWNS = (ACCENT, (76, 194, 255))
+TRAY = (86, 99, 139)
+GUTTER = (37, 45, 64)
+MARBLES = ((36, 41, 54), (228, 232, 241))
+CONFETTI = (*PAWNS, GOOD, DANGER, TEXT)
+
+
+class Font(NamedTuple):
+    """A text style."""
+
+    size: float
+    bold: bool = False
+
+
+LOGO = Font(52, bold=True)
+TITLE = Font(27, bold=True)
+HEADING = Font(20, bold=True)
+STRONG = Font(16, bold=True)
+BODY = Font(15)
+LABEL = Font(14.5, bold=True)
+SMALL = Font(13.5)
+LEADING = 1.42
+
+WINDOW_SIZE = (1280, 800)
+SMALLEST_WINDOW = (800, 600)
+SMALLEST_LAYOUT = (1000, 750)
+"""The window is scaled so that it is at least this many units wide and high."""
+MARGIN = 26
+GAP = 10
+RADIUS = 12
+BUTTON_HEIGHT = 42
+SIDE_WIDTH = 320
+DRAG_THRESHOLD = 8
+CLICK_SLIP = 40
+"""How far the pointer may slip between the press and the release of a click."""
+
+# In seconds.
+FADE_OUT = 0.12
+FADE_IN = 0.22
+DOUBLE_CLICK = 0.3
+TOAST = 2.6
+NOTICE = 8.0
+HOP = 0.3
+BEFORE_CRACK = 0.16
+CRACK = 0.2
+FALL = 0.55
+SLIDE = 0.3
+PUSH = 0.52
+DROP = 0.38
+TO_TALLY = 0.5
+FINALE = 1.5
+CONFETTI_FALL = 3.2
+COMPUTER_PAUSE = 0.3
+AUTOPLAY_PAUSE = 0.45

@@ -1,0 +1,248 @@
+"""The screen where a game is played."""
+
+import math
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+import arcade
+from pyglet.math import Vec2
+
+from game import words
+from game.engine.ugi.client import EngineError
+from game.i18n import _
+from game.play import narration
+from game.play.live import LiveGame
+from game.rules import GAMES, IllegalMoveError, Move, Side
+from game.ui import theme
+from game.ui.art import shapes
+from game.ui.boards import board_for
+from game.ui.canvas import Canvas
+from game.ui.views.table import TableScreen
+from game.ui.widgets.buttons import Button
+from game.ui.widgets.overlays import Dialog
+
+if TYPE_CHECKING:
+    from game.ui.window import Window
+
+_THINKING_BEATS = 4  # A second. Painting every frame would take a core from the engine.
+
+
+class _Press(NamedTuple):
+    """The button going down on the board."""
+
+    point: Vec2
+    double: bool
+    """The second click of a double click is dropped: it would undo or follow up the first."""
+
+
+class GameView(TableScreen):
+    """Passes gestures to the game, the game's moves to the board, and asks for the replies."""
+
+    def __init__(self, window: "Window", live: LiveGame) -> None:
+        super().__init__(window, live.record, board_for(live.node))
+        self.live = live
+        self.board.turned = narration.lone_player(live.record) == Side.SECOND
+        self._opponent = window.opponent
+        self._reply: Move | None = None
+        self._press: _Press | None = None
+        self._last_click = (-math.inf, Vec2())
+        self._beat = 0
+
+    def on_show_view(self) -> None:
+        self._game_changed()
+
+    def on_hide_view(self) -> None:
+        self._opponent.cancel()
+
+    @property
+    def may_move(self) -> bool:
+        """Whether a person may move now. Against the computer, its move must have been seen."""
+        live = self.live
+        waiting = live.level_to_move or (self.board.busy and any(live.levels))
+        return not (waiting or live.outcome or self.dialog)
+
+    def tick(self, seconds: float) -> bool:
+        before = self.may_move, self._beat
+        changed = super().tick(seconds)
+        if self.live.outcome and not self.board.busy and not self.dialog:
+            self.window.open_result(self.live, self.board)
+            return True
+        try:
+            self._reply = self._opponent.poll() or self._reply
+        except EngineError as error:
+            self._report_failure(error)
+        if self._reply and self.board.rest >= theme.COMPUTER_PAUSE and not self.dialog:
+            self._play(self._reply)
+            changed = True
+        self._beat = int(self.age * _THINKING_BEATS) if self._opponent.thinking else 0
+        return changed or before != (self.may_move, self._beat)
+
+    def paint(self, canvas: Canvas) -> None:
+        board, live = self.board, self.live
+        board.interactive, board.pointer = self.may_move, self.controls.pointer
+        self.paint_stage(canvas, self._heading(), board.hint() if self.may_move else "")
+        if self._opponent.thinking and not self.toast:
+            for dot in range(3):
+                centre = self.toast_centre() + Vec2(16 * (dot - 1), 0)
+                lit = dot == self._beat % 3
+                canvas.spot(shapes.disc, centre, 7, tint=theme.TEXT if lit else theme.DISABLED)
+        column = self.paint_buttons(self.areas[1], self._buttons())
+        self.paint_players(column, None if live.outcome else self._acting_side())
+
+    def pressed(self, point: Vec2) -> None:
+        when, where = self._last_click
+        double = (
+            self.age - when < theme.DOUBLE_CLICK and point.distance(where) < theme.DRAG_THRESHOLD
+        )
+        self._press = _Press(point, double) if self.may_move else None
+        if not (self.may_move or double or self.live.outcome) and self.areas[0].holds(point):
+            self.say(_("Wait for the computer's move"), theme.MUTED)
+
+    def dragged(self, point: Vec2) -> None:
+        press, board = self._press, self.board
+        if press and not board.dragging and point.distance(press.point) > theme.DRAG_THRESHOLD:
+            board.dragging = self.may_move and board.grab(press.point, point)
+
+    def released(self, point: Vec2) -> None:
+        press, dragging, move = self._press, self.board.dragging, None
+        self._press, self.board.dragging = None, False
+        if not press or not self.may_move:
+            return
+        self._last_click = self.age, point
+        try:
+            if dragging:
+                move = self.board.drop(point)
+            elif not press.double and point.distance(press.point) < theme.CLICK_SLIP:
+                move = self.board.click(press.point)
+        except IllegalMoveError as error:
+            self.say(words.refusal(error.refusal))
+        if move:
+            self._play(move)
+
+    def key_pressed(self, symbol: int, modifiers: int) -> None:  # noqa: ARG002
+        if symbol == arcade.key.ESCAPE:
+            self.board.take_back()
+
+    def confirm_leaving(self, leave: Callable[[], None]) -> None:
+        if self.live.outcome or not self.live.node.ply:
+            leave()
+            return
+        text = (
+            _("It is saved: Continue, in the menu, brings it back.")
+            if self.live.saved
+            else _("It could not be saved, so it will be lost.")
+        )
+        answers = [Button(_("Leave"), leave), Button(_("Keep playing"), None, primary=True)]
+        self.dialog = Dialog(_("Leave this game?"), text, answers)
+
+    def _acting_side(self) -> Side:
+        """Return whose turn it looks like: the computer's lasts until its move has been seen."""
+        side = self.live.position.side
+        return side.other if self.board.busy and self.live.levels[side.other] else side
+
+    def _heading(self) -> str:
+        """Say whose turn it is, and which part of it."""
+        live, side = self.live, self._acting_side()
+        if live.outcome and self.board.finale_age >= 0:
+            return narration.reason(live.record, live.outcome)
+        name = narration.player_name(live.record, side)
+        if live.outcome or (live.levels[side] and side != live.position.side):
+            mover = narration.player_name(live.record, live.position.side.other)
+            return _("{name}: {move}").format(name=mover, move=live.node.move)
+        if live.levels[side]:
+            return _("{name} is thinking").format(name=name)
+        if any(live.levels):
+            return _("Your turn: {prompt}").format(prompt=self.board.prompt())
+        return _("{name}: {prompt}").format(name=name, prompt=self.board.prompt())
+
+    def _buttons(self) -> list[list[Button]]:
+        """Return the rows of buttons, each enabled only when it can act."""
+        live, playing = self.live, not self.live.outcome
+        undo = Button(_("Undo"), self._undo if live.can_undo else None)
+        if self.board.half_made:
+            undo = Button(_("Take back"), self.board.take_back)
+        first = [undo, Button(_("Resign"), self._ask_resign if playing else None)]
+        if any(live.levels):
+            first.insert(
+                1, Button(_("Move now"), self._opponent.hurry if self._opponent.thinking else None)
+            )
+        second = [Button(_("Menu"), lambda: self.confirm_leaving(self.window.open_menu))]
+        if GAMES[live.record.game].has_draws:
+            second.insert(0, Button(_("Offer draw"), self._offer_draw if self.may_move else None))
+        if self.board.turnable:
+            second.insert(0, Button(_("Turn board"), self.turn_board))
+        return [first, second]
+
+    def _play(self, move: Move) -> None:
+        """Make a move, for either side."""
+        self.live.play(move)
+        self.board.advance(self.live.node)
+        if self.toast and self.toast.duration == theme.TOAST:
+            self.toast = None
+        self._game_changed()
+
+    def _undo(self) -> None:
+        """Go back to the person's last turn."""
+        self.live.undo()
+        self.board.show(self.live.node)
+        self._game_changed()
+
+    def _game_changed(self) -> None:
+        """Drop any reply that is on its way, and ask for the one that is now due."""
+        live, self._reply, self._press = self.live, None, None
+        self._opponent.cancel()
+        if level := live.level_to_move:
+            self._opponent.request(live.node, level)
+        if live.outcome:
+            self.board.take_back()
+            self.board.conclude(live.outcome)
+        if live.notice:
+            self.say(live.notice, seconds=theme.NOTICE)
+            live.notice = None
+
+    def _end_by(self, action: Callable[[], None]) -> Callable[[], None]:
+        """Return an answer that ends the game."""
+
+        def end() -> None:
+            action()
+            self._game_changed()
+
+        return end
+
+    def _ask_resign(self) -> None:
+        """Ask before resigning."""
+        winner = narration.player_name(self.record, self.live.person.other)
+        self.dialog = Dialog(
+            _("Resign this game?"),
+            _("{name} will win.").format(name=winner),
+            [
+                Button(_("Resign"), self._end_by(self.live.resign)),
+                Button(_("Keep playing"), None, primary=True),
+            ],
+        )
+
+    def _offer_draw(self) -> None:
+        """Put a draw to the other side."""
+        live, agree = self.live, self._end_by(self.live.agree_draw)
+        if not any(live.levels):
+            offering, asked = (
+                narration.player_name(self.record, s) for s in (live.person, live.person.other)
+            )
+            self.dialog = Dialog(
+                _("{name} offers a draw").format(name=offering),
+                _("{name}, do you accept?").format(name=asked),
+                [Button(_("Accept"), agree), Button(_("Decline"), None, primary=True)],
+            )
+        elif self._opponent.accepts_draw(live.node):
+            agree()
+        else:
+            self.say(_("The draw is declined"), theme.MUTED)
+
+    def _report_failure(self, error: EngineError) -> None:
+        """Say that restarting the engine has not helped."""
+        answers = [
+            Button(_("Menu"), self.window.open_menu),
+            Button(_("Try again"), self._game_changed, primary=True),
+        ]
+        self.dialog = Dialog(_("The computer cannot play"), str(error).capitalize(), answers)
+        self.window.stale = True

@@ -1,0 +1,172 @@
+"""The first screen: which game, on what board, against whom."""
+
+from dataclasses import replace
+from functools import cache, partial
+from typing import TYPE_CHECKING
+
+from game import words
+from game.engine.backends import backend_class
+from game.engine.levels import LEVELS
+from game.i18n import _
+from game.play import narration
+from game.play.library import Library
+from game.play.live import LiveGame
+from game.play.setup import Seat
+from game.records import Node
+from game.rules import GAMES
+from game.ui import theme
+from game.ui.boards import BOARDS, board_for
+from game.ui.boards.base import Board
+from game.ui.box import Box
+from game.ui.canvas import Canvas
+from game.ui.views.screen import Screen
+from game.ui.widgets.buttons import Button, button, button_row, choices, option_boxes
+from game.ui.widgets.controls import Control
+
+if TYPE_CHECKING:
+    from game.ui.window import Window
+
+_CHOICE_HEIGHT = 68
+
+
+@cache
+def _preview(game: str, variant: str) -> Board:
+    """Return the board that stands for a variant."""
+    return board_for(BOARDS[game].showcase(Node(GAMES[game].starts[variant])))
+
+
+class MenuView(Screen):
+    """Edits the window's `Setup`."""
+
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window)
+        self._saved = Library.saved(window.store)
+        self._unfinished = next(window.store.unfinished(self._saved.paths), None)
+        self._native = backend_class().name == "native"
+
+    def paint(self, canvas: Canvas) -> None:
+        page = Box.around(canvas.bounds.centre, 944, 640)
+        logo, page = page.cut_top(62, gap=0)
+        motto, page = page.cut_top(26, gap=30)
+        canvas.text("Blocus", logo, theme.LOGO)
+        canvas.text(_("Two games of space and patience"), motto, theme.Font(17), theme.MUTED)
+        body, page = page.cut_top(408, gap=32)
+        options, cards = body.cut_right(372, gap=30)
+        for game, card in zip(GAMES, cards.columns(len(GAMES), gap=16), strict=True):
+            self._paint_card(canvas, card, game)
+        self._paint_options(canvas, options)
+        self._paint_footer(canvas, page)
+
+    def _set(self, **changes: object) -> None:
+        """Change some of the choices."""
+        self.window.setup = replace(self.window.setup, **changes)  # type: ignore[arg-type]
+
+    def _paint_card(self, canvas: Canvas, box: Box, game: str) -> None:
+        """Paint a game, on the board that is chosen for it."""
+        setup, name = self.window.setup, words.game_name(game)
+        light = self.controls.add(Control(name, box, partial(self._set, game=game)))
+        canvas.panel(box, theme.mix(theme.PANEL, theme.WHITE, light / 3), radius=18)
+        if game == setup.game:
+            canvas.outline(box, theme.ACCENT, radius=18)
+        picture, text = box.inset(16, 22).cut_top(254, gap=16)
+        text = text.inset(6, 0)
+        board = _preview(game, setup.variant(game))
+        board.paint(canvas, picture, bare=True)
+        title, text = text.cut_top(34, gap=6)
+        canvas.text(name, title, theme.Font(23, bold=True))
+        for line in board.blurb():
+            strip, text = text.cut_top(22, gap=0)
+            canvas.text(line, strip, theme.Font(14), theme.MUTED)
+
+    def _paint_options(self, canvas: Canvas, box: Box) -> None:
+        """Paint the choices, and the button that starts the game."""
+        setup, controls = self.window.setup, self.controls
+        play, box = box.cut_bottom(56)
+        rows = [
+            Box(box.left, box.top - 4 + 85 * index, box.width, _CHOICE_HEIGHT) for index in range(4)
+        ]
+        self._paint_variants(canvas, rows[0])
+        players = {1: _("One player"), 2: _("Two players")}
+        choices(
+            controls, rows[1], _("Players"), players, setup.players, lambda n: self._set(players=n)
+        )
+        alone = setup.players == 1
+        levels = {level: str(level) for level in LEVELS}
+        set_level = (lambda level: self._set(level=level)) if alone else None
+        choices(controls, rows[2], words.level_name(setup.level), levels, setup.level, set_level)
+        seats = {Seat.FIRST: _("First"), Seat.RANDOM: _("Random"), Seat.SECOND: _("Second")}
+        set_seat = (lambda seat: self._set(seat=seat)) if alone else None
+        choices(controls, rows[3], _("You play"), seats, setup.seat, set_seat)
+        button(controls, play, Button(_("Play"), self._start, primary=True))
+
+    def _paint_variants(self, canvas: Canvas, box: Box) -> None:
+        """Paint the sizes as numbers, or the layouts as small boards."""
+        setup = self.window.setup
+        game, chosen = GAMES[setup.game], setup.variant()
+
+        def choose(variant: str) -> None:
+            self.window.setup = setup.with_variant(variant)
+
+        def picture(variant: str, place: Box) -> None:
+            _preview(game.name, variant).paint(canvas, place.inset(1.5), bare=True)
+
+        if game.option == "size":
+            choices(
+                self.controls,
+                box,
+                _("Board size"),
+                {size: size for size in game.starts},
+                chosen,
+                choose,
+            )
+            return
+        names = {variant: words.variant_name(variant) for variant in game.starts}
+        places = dict(zip(names, option_boxes(box, len(names)), strict=True))
+        shown = next(
+            (v for v, place in places.items() if place.holds(self.controls.pointer)), chosen
+        )
+        title = (
+            _("{layout}, the tournament layout")
+            if shown == game.tournament_variant
+            else _("Layout: {layout}")
+        )
+        choices(
+            self.controls, box, title.format(layout=names[shown]), names, chosen, choose, picture
+        )
+        star = places[game.tournament_variant]
+        canvas.text("★", Box(star.right - 13, star.top - 3, 16, 14), theme.Font(11), theme.ACCENT)
+
+    def _paint_footer(self, canvas: Canvas, box: Box) -> None:
+        """Paint the ways back to earlier games, and anything that the player should know."""
+        window, saved = self.window, self._saved
+        row, box = box.cut_top(theme.BUTTON_HEIGHT, gap=8)
+        resume = partial(window.resume, self._unfinished[0]) if self._unfinished else None
+        button_row(
+            self.controls,
+            row,
+            [
+                Button(_("Continue"), resume),
+                Button(
+                    _("Last game"),
+                    (lambda: window.open_replay(saved.entry(0))) if saved.size else None,
+                ),
+                Button(_("Past games"), window.open_past_games),
+                Button(_("Paste a game"), window.paste),
+                Button(_("Quit"), window.close),
+            ],
+        )
+        left, right = box.cut_top(22)[0].cut_left(330)
+        if self._unfinished:
+            canvas.text(
+                narration.title(self._unfinished[1]), left.inset(4, 0), theme.SMALL, theme.MUTED
+            )
+        if not self._native:
+            warning = _("The native engine is not in use: the slower, weaker Python engine plays")
+            canvas.text(warning, right, theme.SMALL, theme.ACCENT, "right")
+
+    def _start(self) -> None:
+        """Begin the game that is set up."""
+        window = self.window
+        window.open_game(
+            LiveGame.start(Node(window.setup.start), window.setup.levels(), window.store)
+        )

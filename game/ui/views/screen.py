@@ -1,0 +1,179 @@
+"""What every screen has: fades, controls, a dialog, a toast, and painting only when needed."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import arcade
+from pyglet.math import Vec2
+
+from game.ui import theme
+from game.ui.canvas import Canvas
+from game.ui.motion import progress
+from game.ui.widgets.controls import Controls
+from game.ui.widgets.overlays import Dialog, Toast
+
+if TYPE_CHECKING:
+    from game.ui.window import Window
+
+_LONGEST_STEP = 0.1  # After a stall, animations resume rather than jump.
+
+
+class Screen(arcade.View, ABC):
+    """A view that paints itself from its state."""
+
+    window: "Window"
+    fades_in = True
+
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window, theme.BACKGROUND)
+        self.controls = Controls(window.canvas)
+        self.dialog: Dialog | None = None
+        self.toast: Toast | None = None
+        self.age = 0.0
+        self._leaving: tuple[float, Callable[[], None]] | None = None
+        self._pressed = False
+
+    @abstractmethod
+    def paint(self, canvas: Canvas) -> None:
+        """Paint everything but the dialog and the toast."""
+
+    def tick(self, seconds: float) -> bool:  # noqa: ARG002
+        """Let time pass, and say whether the screen needs painting."""
+        return False
+
+    def pressed(self, point: Vec2) -> None:
+        """Take a press that is on no control."""
+
+    def dragged(self, point: Vec2) -> None:
+        """Take a move after such a press."""
+
+    def released(self, point: Vec2) -> None:
+        """Take the end of such a press."""
+
+    def scrolled(self, rows: float) -> None:
+        """Take a turn of the wheel, down the page."""
+
+    def key_pressed(self, symbol: int, modifiers: int) -> None:
+        """Take a key."""
+
+    def confirm_leaving(self, leave: Callable[[], None]) -> None:
+        """Leave for a reason that came from outside the screen, asking first if that matters."""
+        leave()
+
+    def toast_centre(self) -> Vec2:
+        """Return where messages go."""
+        bounds = self.controls.canvas.bounds
+        return Vec2(bounds.centre.x, bounds.bottom - 28)
+
+    def say(
+        self, text: str, colour: theme.Colour = theme.DANGER, seconds: float = theme.TOAST
+    ) -> None:
+        """Show a passing message."""
+        self.toast = Toast(text, colour, seconds)
+
+    def fade_out(self, then: Callable[[], None]) -> None:
+        """Fade to the background, taking no input meanwhile."""
+        self._leaving = self._leaving or (self.age, then)
+
+    @property
+    def settled(self) -> bool:
+        """Whether it takes input. A double click cannot reach from one screen into the next."""
+        return self.age >= theme.FADE_IN and not self._leaving
+
+    def compose(self) -> None:
+        """List the frame's pictures and controls."""
+        canvas, controls = self.controls.canvas, self.controls
+        canvas.begin()
+        controls.all, controls.enabled = [], self.dialog is None
+        self.paint(canvas)
+        if self.toast:
+            self.toast.paint(canvas, self.toast_centre())
+        if self.dialog:
+            controls.enabled = True
+            self.dialog.paint(controls, self._close_dialog)
+
+    def on_draw(self) -> None:
+        opacity = progress(self.age, theme.FADE_IN) if self.fades_in else 1
+        if self._leaving:
+            opacity *= 1 - progress(self.age - self._leaving[0], theme.FADE_OUT)
+        self.clear()
+        self.compose()
+        self.controls.canvas.show(opacity)
+
+    def on_update(self, delta_time: float) -> None:
+        seconds, changed = min(delta_time, _LONGEST_STEP), not self.settled
+        self.age += seconds
+        if self.toast:
+            changed |= self.toast.moving
+            self.toast.age += seconds
+            if self.toast.age >= self.toast.duration:
+                self.toast = None
+        if self._leaving:
+            if self.age - self._leaving[0] >= theme.FADE_OUT:
+                self._leaving[1]()
+        else:
+            changed |= self.tick(seconds)
+        self.window.stale |= changed
+
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:  # noqa: ARG002
+        self.controls.move(self._touch(x, y))
+
+    def on_mouse_leave(self, x: int, y: int) -> None:
+        self._touch(x, y)
+        self.controls.pointer = None
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:  # noqa: ARG002
+        if button == arcade.MOUSE_BUTTON_LEFT and self._ready():
+            point = self._touch(x, y)
+            self._pressed = not self.controls.press(point) and not self.dialog
+            if self._pressed:
+                self.pressed(point)
+
+    def on_mouse_drag(
+        self, x: int, y: int, dx: int, dy: int, _buttons: int, _modifiers: int
+    ) -> None:
+        self.controls.move(point := self._touch(x, y))
+        if self._pressed:
+            self.dragged(point)
+
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:  # noqa: ARG002
+        if button == arcade.MOUSE_BUTTON_LEFT and self._ready():
+            point = self._touch(x, y)
+            pressed, self._pressed = self._pressed, False
+            self.controls.release(point)
+            if pressed:
+                self.released(point)
+
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:  # noqa: ARG002
+        self._touch(x, y)
+        if not self.dialog:
+            self.scrolled(-scroll_y)
+
+    def on_key_press(self, symbol: int, modifiers: int) -> bool:
+        self.window.stale = True
+        if not self.settled:
+            pass
+        elif self.dialog:
+            if symbol == arcade.key.ESCAPE:
+                self._close_dialog()
+        elif symbol == arcade.key.V and modifiers & arcade.key.MOD_ACCEL:
+            self.window.paste()
+        else:
+            self.key_pressed(symbol, modifiers)
+        return True  # Left to pyglet, Escape would close the window.
+
+    def _ready(self) -> bool:
+        """Say whether a click counts, bringing the controls up to date if it does."""
+        if self.settled and self.window.stale:
+            self.compose()
+        return self.settled
+
+    def _touch(self, x: float, y: float) -> Vec2:
+        """Note that the pointer did something, and return where."""
+        self.window.stale = True
+        return self.controls.canvas.point(x, y)
+
+    def _close_dialog(self) -> None:
+        """Dismiss the dialog."""
+        self.dialog = None

@@ -1,0 +1,65 @@
+"""Where the frame on screen can be clicked, and what the pointer is doing there."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from pyglet.math import Vec2
+
+from game.ui.box import Box
+from game.ui.canvas import Canvas
+
+Action = Callable[[], object]
+
+
+class Control(NamedTuple):
+    """A clickable area."""
+
+    name: str
+    box: Box
+    click: Action | None = None
+    drag: Callable[[Vec2], None] | None = None
+    """Called on the press, then on each move until the release."""
+
+
+class Controls:
+    """The controls of one screen, and the canvas that they paint on."""
+
+    def __init__(self, canvas: Canvas) -> None:
+        self.canvas = canvas
+        self.pointer: Vec2 | None = None
+        self.all: list[Control] = []
+        self.enabled = True
+        """False while painting what lies behind a dialog."""
+        self._held: Control | None = None
+
+    def add(self, control: Control) -> float:
+        """Register a control, and return how much to lighten it: 0, more if hovered, less if held."""
+        if not self.enabled:
+            return 0
+        self.all.append(control)
+        if not control.box.holds(self.pointer):
+            return 0
+        return 0.04 if self._held and self._held[:2] == control[:2] else 0.1
+
+    def at(self, point: Vec2 | None) -> Control | None:
+        """Return the topmost control under a point."""
+        return next((control for control in reversed(self.all) if control.box.holds(point)), None)
+
+    def press(self, point: Vec2) -> bool:
+        """Take a press, and say whether a control was there."""
+        self._held = self.at(point)
+        self.move(point)
+        return self._held is not None
+
+    def move(self, point: Vec2) -> None:
+        """Follow the pointer."""
+        self.pointer = point
+        if self._held and self._held.drag:
+            self._held.drag(point)
+
+    def release(self, point: Vec2) -> None:
+        """Click the control that was pressed, if it is still under the pointer."""
+        held, self._held = self._held, None
+        control = self.at(point)
+        if held and control and control.click and control[:2] == held[:2]:
+            control.click()

@@ -1,0 +1,154 @@
+"""The window, and the ways from one screen to another."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import arcade
+
+from game.i18n import _
+from game.play.library import Library
+from game.play.live import LiveGame
+from game.play.opponent import Opponent
+from game.play.setup import Setup
+from game.records import Entry, RecordError
+from game.records.reader import load_text
+from game.records.store import Store
+from game.ui import clipboard, theme
+from game.ui.boards.base import Board
+from game.ui.canvas import Canvas
+from game.ui.views.game import GameView
+from game.ui.views.library import LibraryView
+from game.ui.views.menu import MenuView
+from game.ui.views.replay import ReplayView
+from game.ui.views.result import ResultView
+from game.ui.views.screen import Screen
+from game.ui.widgets.buttons import Button
+from game.ui.widgets.overlays import Dialog
+from game.words import printable
+
+
+class Window(arcade.Window):
+    """Owns what outlives a screen: the canvas, the choices, the store and the computer."""
+
+    # arcade does not pass `file_drops` on, and pyglet reads this while it creates the window.
+    _file_drops = property(lambda _self: True, lambda _self, _value: None)  # type: ignore[assignment]
+
+    def __init__(self, setup: Setup, size: tuple[int, int] = theme.WINDOW_SIZE) -> None:
+        self.stale = True
+        """Whether the next frame would differ from the one on screen."""
+        self.opponent = Opponent()
+        screen = arcade.get_screens()[0]
+        width, height = min(size[0], screen.width), min(size[1], screen.height - 60)
+        super().__init__(width, height, "Blocus", resizable=True, antialiasing=False)
+        self.set_minimum_size(*theme.SMALLEST_WINDOW)
+        self.canvas = Canvas(self)
+        self.setup = setup
+        self.store = Store()
+
+    @property
+    def shown(self) -> Screen | None:
+        """The screen that is showing."""
+        return self.current_view if isinstance(self.current_view, Screen) else None
+
+    def go(self, screen: Screen) -> None:
+        """Change screens, through a fade unless the new one carries on from the old."""
+        pointer = self.shown.controls.pointer if self.shown else None
+
+        def show() -> None:
+            screen.controls.pointer, self.stale = pointer, True
+            self.show_view(screen)
+
+        if self.shown and screen.fades_in:
+            self.shown.fade_out(show)
+        else:
+            show()
+
+    def open_menu(self) -> None:
+        """Show the menu."""
+        self.go(MenuView(self))
+
+    def open_game(self, live: LiveGame) -> None:
+        """Show a game in progress."""
+        self.go(GameView(self, live))
+
+    def open_result(self, live: LiveGame, board: Board) -> None:
+        """Show how a game ended, on the board that it was played on."""
+        self.go(ResultView(self, live, board))
+
+    def open_past_games(self) -> None:
+        """List the saved games."""
+        self.go(LibraryView(self, Library.saved(self.store), _("Past games")))
+
+    def open_library(self, library: Library, title: str) -> None:
+        """List the games that were brought in, or replay the only one."""
+        if library.size == 1:
+            self.open_replay(library.entry(0))
+        else:
+            self._leave_for(LibraryView(self, library, printable(title)))
+
+    def open_replay(self, entry: Entry, back: Callable[[], None] | None = None) -> None:
+        """Replay a game, or say what is wrong with it."""
+        if isinstance(entry, RecordError):
+            self._report(entry)
+        else:
+            self._leave_for(ReplayView(self, entry, back or self.open_menu))
+
+    def resume(self, path: Path) -> None:
+        """Continue a saved game."""
+        try:
+            self.open_game(LiveGame.resume(path, self.store))
+        except RecordError as error:
+            self._report(error)
+
+    def paste(self) -> None:
+        """Open the record or the position on the clipboard."""
+        self.open_library(Library.of_text(clipboard.paste(self), _("Clipboard")), _("Pasted games"))
+
+    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:  # noqa: ARG002
+        """Open the first of the files dropped on the window."""
+        for path in map(Path, paths[:1]):
+            try:
+                self.open_library(Library.of_text(load_text(path), path.name), path.name)
+            except RecordError as error:
+                self._report(error)
+
+    def on_close(self) -> None:
+        """Close, asking first in the middle of a game."""
+        self.stale = True
+        if self.shown:
+            self.shown.confirm_leaving(self.close)
+        else:
+            self.close()
+
+    def on_resize(self, width: int, height: int) -> None:
+        super().on_resize(width, height)
+        self.stale = True
+
+    def on_expose(self) -> None:
+        """Repaint what another window had covered."""
+        self.stale = True
+
+    def draw(self, dt: float) -> None:
+        """Draw and flip only when something changed, which is what lets the window idle."""
+        if self.stale:
+            self.stale = False
+            super().draw(dt)
+
+    def close(self) -> None:
+        self.opponent.close()
+        super().close()
+
+    def _leave_for(self, screen: Screen) -> None:
+        """Change screens, asking first in the middle of a game."""
+        self.stale = True
+        if self.shown:
+            self.shown.confirm_leaving(lambda: self.go(screen))
+        else:
+            self.go(screen)
+
+    def _report(self, error: RecordError) -> None:
+        """Say why a game cannot be opened."""
+        if self.shown:
+            answers = [Button(_("Close"), None, primary=True)]
+            self.shown.dialog = Dialog(_("This game cannot be read"), error.briefly(), answers)
+            self.stale = True
