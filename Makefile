@@ -31,6 +31,7 @@ test: build
 
 bench: build
 	@$(BIN)/blocus bench $(ARGS)
+	@sh tools/with-display.sh $(BIN)/python -m tools.measure_window
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

@@ -19,7 +19,7 @@ extensions = cythonize(  # type: ignore[no-untyped-call]
             [str(source)],
             include_dirs=[str(SOURCES)],
             depends=[str(header) for header in SOURCES.glob("*.h")],
-            extra_compile_args=SANITIZED_BUILD if SANITIZE else ["-O3", "-g0"],
+            extra_compile_args=SANITIZED_BUILD if SANITIZE else ["-O3", "-g0", "-fno-wrapv"],
             extra_link_args=SANITIZERS if SANITIZE else [],
         )
         for source in sorted(SOURCES.glob("*.pyx"))
@@ -45,5 +45,5 @@ setup(
     ],
     package_dir={"game.assets": "assets"},
     ext_modules=extensions,
-    options={"build_ext": {"parallel": os.cpu_count()}},
+    options={"build_ext": {"parallel": str(os.cpu_count() or 1)}},
 )

@@ -31,7 +31,7 @@ cdef enum:
 cdef int[6] WAYS = [EAST, NORTH_WEST, NORTH_EAST, -EAST, -NORTH_WEST, -NORTH_EAST]
 cdef Bits DISCS[RADIUS + 1]  # The cells within each distance of the centre.
 cdef Bits BOARD, EDGE
-cdef int RATINGS[1 << 16]
+cdef int16_t RATINGS[1 << 16]
 # For each set of ways: a move along each, four to a word, and how many there are.
 cdef uint64_t FANS[64][2]
 cdef int FAN_SIZES[64]
@@ -197,12 +197,31 @@ cdef bint lost(const Board* board) noexcept nogil:
     return generate(board, moves, EVERY_MOVE) == 0
 
 
+cdef inline Bits line_of(Move move) noexcept nogil:
+    """Return the mover's marbles that a move names."""
+    cdef int axis = WAYS[move >> AXIS & 3], length = move >> LENGTH & 3
+    cdef uint64_t pattern = 1 | (length > 1) << axis | (length > 2) << 2 * axis
+    return <Bits>pattern << (move & 127)
+
+
+cdef bint allows(const Board* board, Move move) noexcept nogil:
+    """Say whether a move is legal."""
+    cdef int i, way = WAYS[(move >> WAY & 7) % 6], pushed = move >> PUSHED
+    cdef Bits line = line_of(move), ahead = shift(line, way) & ~line
+    cdef Bits marbles = board.own | board.foe
+    if not move >> LENGTH & 3 or line & ~board.own:
+        return False
+    for i in range(pushed):
+        if not ahead & board.foe:
+            return False
+        ahead = shift(ahead, way)
+    return not ahead & marbles and (pushed or not ahead & ~BOARD)
+
+
 cdef void play(const Board* board, Move move, Board* after) noexcept nogil:
     """Make a move, and turn the board to the other side."""
-    cdef int axis = WAYS[move >> AXIS & 3], way = WAYS[move >> WAY & 7]
-    cdef int length = move >> LENGTH & 3
-    cdef uint64_t pattern = 1 | (length > 1) << axis | (length > 2) << 2 * axis
-    cdef Bits line = <Bits>pattern << (move & 127), moved = shift(line, way)
+    cdef int way = WAYS[move >> WAY & 7]
+    cdef Bits line = line_of(move), moved = shift(line, way)
     cdef Bits struck = moved & board.foe, landing = 0
     after[0] = Board(
         board.foe, board.own ^ line ^ moved, board.tiles,
@@ -220,7 +239,7 @@ cdef void rate(const Board* board, const Move* moves, int n, Candidate* rated) n
     """Look up each move's rating. Its second history slot ignores the shape of its line."""
     cdef int i
     for i in range(n):
-        rated[i].move, rated[i].rating = moves[i], RATINGS[moves[i]]
+        rated[i].rating = RATINGS[moves[i]]
         rated[i].slots[0] = moves[i]
         rated[i].slots[1] = moves[i] & (127 | 7 << WAY)
 
@@ -267,7 +286,7 @@ cdef class Abalone(Game):
 
     def __init__(self, weights):
         self.set_up(
-            Rules(generate, play, lost, rate, describe, repeats=True, has_loud_moves=True),
+            Rules(generate, allows, play, lost, rate, describe, repeats=True, has_loud_moves=True),
             Shape(terms=18, rows=2 * ROWS, row_bits=9, buckets=TO_WIN * TO_WIN),
             weights,
         )

@@ -12,6 +12,14 @@ from engine_ext.rules cimport (
 )
 from engine_ext.table cimport AT_LEAST, AT_MOST, EXACT, Finding, look_up, prefetch, remember
 
+
+cdef extern from "selection.h" nogil:
+    enum:
+        LANES
+        TAKEN
+
+    int take_best(int16_t* priorities, int n)
+
 cdef enum:
     CLOCK_INTERVAL = 256   # Nodes between two looks at the clock: well under a millisecond.
     HISTORY_LIMIT = 8192
@@ -19,6 +27,12 @@ cdef enum:
     KILLER_BONUS = 600
     FUTILITY_DEPTH = 4
     LATE_MOVE_DEPTH = 4
+
+cdef struct MoveList:
+    int size
+    Move moves[MAX_MOVES]
+    Candidate rated[MAX_MOVES]
+    int16_t priorities[MAX_MOVES]
 
 cdef int[64] LOGS = [int(32 * log(max(n, 1))) for n in range(64)]
 
@@ -82,47 +96,38 @@ cdef bint can_pass(Worker* worker, const Board* board, int depth, int ply, int b
 
 
 cdef void order(
-    Worker* worker, const Board* board, const Move* moves, int n, int depth, int ply, Move hint,
-    Candidate* rated,
+    Worker* worker, const Board* board, int depth, int ply, MoveList* todo
 ) noexcept nogil:
     """Rate moves by the game's own guess, their history and, far from the leaves, their result."""
     cdef const int16_t* history = worker.history[ply & 1]
+    cdef Move killer = worker.killers[ply]
     cdef Candidate* move
     cdef Board after
-    cdef int i
-    worker.rules.rate(board, moves, n, rated)
-    for i in range(n):
-        move = rated + i
-        if depth >= worker.pruning.sort_depth and move.rating < LOUD and visit(worker):
-            worker.rules.play(board, move.move, &after)
-            move.rating = -4 * appraise(worker, &after, key_of(&after))
-        move.rating += (history[move.slots[0]] + history[move.slots[1]]) >> HISTORY_SHIFT
-        if move.move == hint:
-            move.rating = 4 * LOUD
-        elif move.move == worker.killers[ply]:
-            move.rating += KILLER_BONUS
-
-
-cdef inline void bring_best_forward(Candidate* rated, int n) noexcept nogil:
-    """Swap the best-rated move into first place. Most nodes never need the rest sorted."""
-    # The index rides in the low bits of the rating, which keeps the loop free of branches.
-    cdef int i, top = rated[0].rating * 1024 + 1023
-    for i in range(1, n):
-        top = max(top, rated[i].rating * 1024 + 1023 - i)
-    cdef int best = 1023 - (top & 1023)
-    rated[0], rated[best] = rated[best], rated[0]
+    cdef int i, rating
+    worker.rules.rate(board, todo.moves, todo.size, todo.rated)
+    for i in range(todo.size if depth >= worker.pruning.sort_depth else 0):
+        if todo.rated[i].rating < LOUD and visit(worker):
+            worker.rules.play(board, todo.moves[i], &after)
+            rating = -4 * appraise(worker, &after, key_of(&after))
+            todo.rated[i].rating = max(-LOUD // 2, min(rating, LOUD // 2))
+    for i in range(todo.size):
+        move = &todo.rated[i]
+        rating = move.rating + ((history[move.slots[0]] + history[move.slots[1]]) >> HISTORY_SHIFT)
+        todo.priorities[i] = rating + KILLER_BONUS * (todo.moves[i] == killer)
+    for i in range(LANES):
+        todo.priorities[todo.size + i] = TAKEN
 
 
 cdef inline void learn(
-    Worker* worker, const Candidate* tried, int n, int depth, int ply
+    Worker* worker, const MoveList* done, const int* tried, int n, int depth, int ply
 ) noexcept nogil:
     """Reward the last of the moves tried, which refuted the position, and blame the others."""
     cdef int16_t* entry
     cdef int i, slot, size = min(60 * depth * depth, 1500)
-    worker.killers[ply] = tried[n - 1].move
+    worker.killers[ply] = done.moves[tried[n - 1]]
     for i in range(n):
         for slot in range(2):
-            entry = &worker.history[ply & 1][tried[i].slots[slot]]
+            entry = &worker.history[ply & 1][done.rated[tried[i]].slots[slot]]
             entry[0] += (size if i == n - 1 else -size) - entry[0] * size // HISTORY_LIMIT
 
 
@@ -203,12 +208,15 @@ cdef int expand(
     cdef int score, standing = -WIN
     # The two kinds of search keep their findings apart.
     cdef uint64_t entry = key + worker.selective
-    prefetch(worker.store, entry)
+    # Next to the leaves, fetching an entry from memory costs more than it saves.
+    cdef bint tabled = depth > 1
+    if tabled:
+        prefetch(worker.store, entry)
     if worker.selective and not principal and abs(beta) < DECISIVE:
         standing = appraise(worker, board, key)
         if depth <= FUTILITY_DEPTH and standing - pruning.futility * depth >= beta:
             return standing
-    if look_up(worker.store, entry, &found):
+    if tabled and look_up(worker.store, entry, &found):
         hint, score = found.move, from_root(found.score, ply)
         if not principal and settles(worker, &found, depth, score, alpha, beta):
             return score
@@ -219,7 +227,7 @@ cdef int expand(
 
     found.move = hint
     score = try_moves(worker, board, depth, ply, alpha, beta, &found.move)
-    if not worker.stopped:
+    if tabled and not worker.stopped:
         found.score, found.depth = from_root(score, -ply), depth
         found.bound = AT_LEAST if score >= beta else AT_MOST if score <= alpha else EXACT
         remember(worker.store, entry, found)
@@ -230,34 +238,49 @@ cdef int try_moves(
     Worker* worker, const Board* board, int depth, int ply, int alpha, int beta, Move* best_move
 ) noexcept nogil:
     """Search the moves, `best_move` first, and replace it with any that raises alpha."""
-    cdef Move moves[MAX_MOVES]
-    cdef Candidate rated[MAX_MOVES]
+    cdef MoveList todo
+    cdef int tried[MAX_MOVES]
     cdef Board after
-    cdef bint principal = beta - alpha > 1, quiet
-    cdef int rank, score, best = -WIN, enough = MAX_MOVES
-    cdef int n = worker.rules.generate(
-        board, moves, INNER_MOVES if worker.selective else EVERY_MOVE
+    cdef Move move
+    cdef Move hint = best_move[0] if best_move[0] != NO_MOVE else worker.killers[ply]
+    cdef bint principal = beta - alpha > 1
+    cdef int rank, score, reduction = 0, best = -WIN, enough = MAX_MOVES
+    # The hint usually refutes the position, and then no move need be generated.
+    if worker.rules.allows(board, hint):
+        worker.rules.play(board, hint, &after)
+        best = -search(worker, &after, depth - 1, ply + 1, -beta, -alpha)
+        if best > alpha:
+            alpha, best_move[0] = best, hint
+            extend_line(&worker.lines[ply], hint, &worker.lines[ply + 1])
+        if best >= beta or worker.stopped:
+            worker.killers[ply] = hint
+            return best
+    else:
+        hint = NO_MOVE
+    todo.size = worker.rules.generate(
+        board, todo.moves, INNER_MOVES if worker.selective else EVERY_MOVE
     )
-    order(worker, board, moves, n, depth, ply, best_move[0], rated)
+    order(worker, board, depth, ply, &todo)
     if worker.selective and not principal and depth <= LATE_MOVE_DEPTH:
         enough = worker.pruning.late_moves * (3 + depth * depth) // 4
-    for rank in range(n):
+    for rank in range(todo.size):
         if rank >= enough and best > -DECISIVE:
             break
-        bring_best_forward(rated + rank, n - rank)
-        quiet = rated[rank].rating < LOUD // 2
-        worker.rules.play(board, rated[rank].move, &after)
-        score = search_move(
-            worker, &after, depth, ply, alpha, beta, rank == 0,
-            max(0, reduction_for(worker, depth, rank) - principal) if quiet else 0,
-        )
+        tried[rank] = take_best(todo.priorities, todo.size)
+        move = todo.moves[tried[rank]]
+        if move == hint:
+            continue
+        if depth > 2 and todo.rated[tried[rank]].rating < LOUD:
+            reduction = max(0, reduction_for(worker, depth, rank) - principal)
+        worker.rules.play(board, move, &after)
+        score = search_move(worker, &after, depth, ply, alpha, beta, best == -WIN, reduction)
         if worker.stopped:
             return 0
         best = max(best, score)
         if score > alpha:
-            alpha, best_move[0] = score, rated[rank].move
-            extend_line(&worker.lines[ply], rated[rank].move, &worker.lines[ply + 1])
+            alpha, best_move[0] = score, move
+            extend_line(&worker.lines[ply], move, &worker.lines[ply + 1])
             if score >= beta:
-                learn(worker, rated, rank + 1, depth, ply)
+                learn(worker, &todo, tried, rank + 1, depth, ply)
                 break
     return best

@@ -17,6 +17,7 @@ cdef enum:
     REACH = WINDOW // 2
     FAR = 4        # Pawns further apart than this share a bucket.
 
+cdef Bits NEIGHBOURS[CELLS]
 cdef Bits LARGEST_BOARD = 0
 cdef unsigned char FLIPPED[2][1 << WINDOW]  # A row of the window as it is, then mirrored.
 
@@ -32,6 +33,7 @@ cdef void fill_tables() noexcept:
     global LARGEST_BOARD
     cdef int cell, pattern, i
     for cell in range(CELLS):
+        NEIGHBOURS[cell] = grow(bit(cell)) & ~bit(cell)
         if cell % STRIDE < STRIDE - 1:
             LARGEST_BOARD |= bit(cell)
     for pattern in range(1 << WINDOW):
@@ -46,7 +48,7 @@ fill_tables()
 cdef inline Bits exits(const Board* board) noexcept nogil:
     """Return the cells that the mover can step to, or be placed on."""
     cdef Bits free = board.tiles & ~board.own & ~board.foe
-    return grow(board.own) & free if board.own else free
+    return NEIGHBOURS[lowest(board.own)] & free if board.own else free
 
 
 cdef bint lost(const Board* board) noexcept nogil:
@@ -81,6 +83,16 @@ cdef int generate(const Board* board, Move* moves, Scope scope) noexcept nogil:
     return n
 
 
+cdef bint allows(const Board* board, Move move) noexcept nogil:
+    """Say whether a turn is legal. Placements are too rare to be worth checking."""
+    cdef Bits step = bit(move & 127), condemned = bit(move >> 7 & 127)
+    cdef Bits free = board.tiles & ~board.foe
+    return (
+        board.own != 0 and NEIGHBOURS[lowest(board.own)] & free & step != 0
+        and free & ~step & condemned != 0
+    )
+
+
 cdef void play(const Board* board, Move move, Board* after) noexcept nogil:
     """Make a move, and turn the board to the other side."""
     after[0] = Board(board.foe, bit(move & 127), board.tiles & ~bit(move >> 7), 0, 0, 0)
@@ -99,24 +111,28 @@ cdef void rate(const Board* board, const Move* moves, int n, Candidate* rated) n
             step = moves[i] & 127
             room = 60 * count64(<uint64_t>(padded >> step) & RING)
         cell = moves[i] >> 7
-        rated[i].move, rated[i].rating = moves[i], room
         rated[i].slots[0] = CELLS * own + step
         rated[i].slots[1] = CELLS * CELLS + 128 * foe + cell
         around, closer = <unsigned int>(padded >> cell) & RING, cell - step + CORNER
-        rated[i].rating += 30 * count64(around) - 60 * (RING >> min(closer, 31u) & 1)
+        rated[i].rating = room + 30 * count64(around) - 60 * (RING >> min(closer, 31u) & 1)
 
 
 cdef inline void look_around(
-    Bits free, int cell, bint flip_letters, bint flip_digits, uint16_t* rows
+    Bits free, unsigned int cell, bint flip_letters, bint flip_digits, uint16_t* rows
 ) noexcept nogil:
     """Write the free cells around a pawn, one row of bits for each letter."""
     cdef Bits window = free << (REACH * STRIDE + REACH) >> cell
     # Cells beyond either end of a row belong to the next letter.
     cdef int i, on_board = (0x1FF << REACH >> cell % STRIDE) & ((1 << WINDOW) - 1)
-    cdef int way = 1 - 2 * flip_letters
     cdef const unsigned char* flipped = FLIPPED[flip_digits]
-    for i in range(WINDOW):
-        rows[REACH + way * (i - REACH)] = flipped[<int>(window >> STRIDE * i) & on_board]
+    cdef int way = 1 - 2 * flip_letters
+    cdef uint64_t first_rows = <uint64_t>window
+    rows += (WINDOW - 1) * flip_letters
+    for i in range(WINDOW - 1):
+        rows[0] = flipped[first_rows & on_board]
+        rows += way
+        first_rows >>= STRIDE
+    rows[0] = flipped[<int>(window >> STRIDE * (WINDOW - 1)) & on_board]
 
 
 cdef bint describe(const Board* board, Features* features) noexcept nogil:
@@ -124,7 +140,8 @@ cdef bint describe(const Board* board, Features* features) noexcept nogil:
     if not board.own or not board.foe:
         return False
     cdef Bits free = board.tiles & ~board.own & ~board.foe
-    cdef Bits own = grow(board.own) & free, foe = grow(board.foe) & free
+    cdef int here = lowest(board.own), there = lowest(board.foe)
+    cdef Bits own = NEIGHBOURS[here] & free, foe = NEIGHBOURS[there] & free
     cdef Bits own_reach = grow(own), foe_reach = grow(foe), unseen = free & ~own & ~foe
     features.terms[0], features.terms[1] = count(own), count(foe)
     features.terms[2], features.terms[3] = count(own_reach & free), count(foe_reach & free)
@@ -136,9 +153,8 @@ cdef bint describe(const Board* board, Features* features) noexcept nogil:
     features.terms[6] = count(own & foe)
     features.terms[4] = count(own) - features.terms[6]
     features.terms[5] = count(foe) - features.terms[6]
-    features.terms[7] = 8 * ((own_reach | grow(board.own)) & (foe | board.foe) == 0)
+    features.terms[7] = 8 * ((own_reach | NEIGHBOURS[here]) & (foe | board.foe) == 0)
 
-    cdef int here = lowest(board.own), there = lowest(board.foe)
     cdef int letters = there // STRIDE - here // STRIDE, digits = there % STRIDE - here % STRIDE
     look_around(free, here, letters < 0, digits < 0, features.rows)
     look_around(free, there, letters < 0, digits < 0, features.rows + WINDOW)
@@ -151,7 +167,9 @@ cdef class Blocus(Game):
 
     def __init__(self, weights):
         self.set_up(
-            Rules(generate, play, lost, rate, describe, repeats=False, has_loud_moves=False),
+            Rules(
+                generate, allows, play, lost, rate, describe, repeats=False, has_loud_moves=False
+            ),
             Shape(terms=8, rows=2 * WINDOW, row_bits=WINDOW, buckets=(FAR + 1) * (FAR + 1)),
             weights,
         )

@@ -7,17 +7,30 @@
 
 typedef unsigned __int128 Bits;
 
-static inline int count64(uint64_t bits) {
 #if defined(__x86_64__) && !defined(__POPCNT__) && !defined(BLOCUS_PORTABLE)
-    if (__builtin_expect(__builtin_cpu_supports("popcnt") != 0, 1)) {
-        __asm__ volatile("popcntq %0, %0" : "+r"(bits) : : "cc");
-        return (int)bits;
-    }
+#define CHOOSE_POPCNT 1
+static inline int popcnt(uint64_t bits) {
+    __asm__ volatile("popcntq %0, %0" : "+r"(bits) : : "cc");
+    return (int)bits;
+}
+#else
+#define CHOOSE_POPCNT 0
+#endif
+
+static inline int count64(uint64_t bits) {
+#if CHOOSE_POPCNT
+    if (__builtin_expect(__builtin_cpu_supports("popcnt") != 0, 1)) return popcnt(bits);
 #endif
     return __builtin_popcountll(bits);
 }
 
-static inline int count(Bits bits) { return count64((uint64_t)bits) + count64(bits >> 64); }
+static inline int count(Bits bits) {
+    uint64_t low = (uint64_t)bits, high = (uint64_t)(bits >> 64);
+#if CHOOSE_POPCNT
+    if (__builtin_expect(__builtin_cpu_supports("popcnt") != 0, 1)) return popcnt(low) + popcnt(high);
+#endif
+    return __builtin_popcountll(low) + __builtin_popcountll(high);
+}
 
 static inline int lowest64(uint64_t bits) { return __builtin_ctzll(bits); }
 

@@ -24,16 +24,12 @@ typedef struct {
 
 static inline int clip(int value) { return value < 0 ? 0 : value > CEILING ? CEILING : value; }
 
-static inline const int16_t *pattern_of(const Layers *net, const Features *in, int row) {
-    return net->patterns + (((size_t)row << net->row_bits) + in->rows[row]) * FIRST;
-}
-
 static inline int forward_portable(const Layers *net, const Features *in) {
     int16_t first[FIRST];
     int32_t total = net->bias;
     for (int i = 0; i < FIRST; i++) first[i] = net->buckets[in->bucket * FIRST + i];
     for (int row = 0; row < net->rows; row++) {
-        const int16_t *pattern = pattern_of(net, in, row);
+        const int16_t *pattern = net->patterns + ((row << net->row_bits) + in->rows[row]) * FIRST;
         for (int i = 0; i < FIRST; i++) first[i] += pattern[i];
     }
     for (int term = 0; term < net->terms; term++) {
@@ -60,8 +56,10 @@ __attribute__((target("avx2"))) static int forward_avx2(const Layers *net, const
     __m256i first[PARTS], outputs = zero;
     int32_t total = net->bias;
     for (int k = 0; k < PARTS; k++) first[k] = LOAD(net->buckets + in->bucket * FIRST, k);
-    for (int row = 0; row < net->rows; row++) {
-        const int16_t *pattern = pattern_of(net, in, row);
+    const int16_t *patterns = net->patterns;
+    const size_t row_size = (size_t)FIRST << net->row_bits;
+    for (int row = 0; row < net->rows; row++, patterns += row_size) {
+        const int16_t *pattern = patterns + (size_t)in->rows[row] * FIRST;
         for (int k = 0; k < PARTS; k++) first[k] = _mm256_add_epi16(first[k], LOAD(pattern, k));
     }
     for (int term = 0; term < net->terms; term++) {

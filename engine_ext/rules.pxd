@@ -7,9 +7,9 @@ from engine_ext.network cimport Features, Layers, Network, Shape, forward
 
 cdef enum:
     MAX_MOVES = 648       # Eight steps by eighty cells in Blocus, and room to write past the end.
-    NO_MOVE = 0xFFFF
+    NO_MOVE = 0
     HISTORY_SLOTS = 65536
-    LOUD = 100000         # The least rating of a move that wins material.
+    LOUD = 15000          # The least rating of a move that wins material.
     MAX_EVALUATION = 9000
 
 ctypedef uint16_t Move
@@ -30,12 +30,13 @@ cdef enum Scope:
 
 cdef struct Candidate:
     int rating
-    Move move
     uint16_t slots[2]  # Where the move's record is kept in the history table.
 
 cdef struct Rules:
     # Writes the moves of a position that is not lost, and returns their number.
     int (*generate)(const Board* board, Move* moves, Scope scope) noexcept nogil
+    # Checks a move that was generated for some other position. `NO_MOVE` is refused.
+    bint (*allows)(const Board* board, Move move) noexcept nogil
     void (*play)(const Board* board, Move move, Board* after) noexcept nogil
     bint (*lost)(const Board* board) noexcept nogil
     # Guesses how good each move is, without playing it.

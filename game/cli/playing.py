@@ -103,12 +103,13 @@ def _new_game(setup: Setup) -> LiveGame:
 def _last_unfinished() -> LiveGame:
     """Take over the last unfinished game."""
     store = Store()
+    found = next(store.unfinished(store.paths()), None)
+    if not found:
+        fail(_("There is no game to continue"))
     try:
-        for path, _record in store.unfinished(store.paths()):
-            return LiveGame.resume(path, store)
+        return LiveGame.resume(found[0], store)
     except RecordError as error:
         fail(error)
-    fail(_("There is no game to continue"))
 
 
 def _show(first_screen: Callable[["Window"], None], setup: Setup) -> str | None:

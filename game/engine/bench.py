@@ -107,7 +107,7 @@ class OtherEngine:
                 return 1000 * nodes // milliseconds, info_field(line, "depth")
         return None, None
 
-    def signature(self, case: Case) -> None:  # noqa: ARG002
+    def signature(self, case: Case) -> None:
         return None
 
     def _go(self, case: Case, limit: str, keyword: str) -> list[str]:

@@ -125,6 +125,7 @@ class Opponent:
         """Start a search, and the engine first if need be."""
         if not self.process:
             self.process = EngineProcess(self._command)
+            self.process.give_way()
             self.process.send("ugi")
         root, *played = node.path()
         threads = spare_cores() if level == FULL_STRENGTH else 1

@@ -19,7 +19,7 @@ class RecordError(ValueError):
         self.source = source
 
     def __str__(self) -> str:
-        place = ", ".join(filter(None, (self.source, self.line and f"line {self.line}")))
+        place = ", ".join(filter(None, (self.source, f"line {self.line}" if self.line else "")))
         return printable(f"{place}: {self.reason}" if place else self.reason)
 
     def briefly(self) -> str:

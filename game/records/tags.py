@@ -114,7 +114,7 @@ class Tags:
         ]
 
     def _abalone_tiers(self, start: Position | None, hints: Hints) -> list[list[Reading]]:
-        """Return a reading for each layout and notation that is possible, the old spelling apart."""
+        """Return a reading for each possible layout and notation, the old spelling apart."""
         game = GAMES["abalone"]
         tagged = self._read("notation", spelling.notation_named, ", ".join(game.notations))
         notation, layout = tagged or hints.notation, None

@@ -141,10 +141,10 @@ class BlocusPosition(Position):
         step, condemned = self._checked(move)
         return Effects((Slide(self.side, self.pawn(self.side), step),), condemned)
 
-    def read_move(self, cells: Sequence[Cell], notation: str | None = None) -> Move:  # noqa: ARG002
+    def read_move(self, cells: Sequence[Cell], notation: str | None = None) -> Move:
         return "/".join(map(str, cells))
 
-    def move_length(self, cells: Sequence[Cell]) -> int:  # noqa: ARG002
+    def move_length(self, cells: Sequence[Cell]) -> int:
         return 1 if self.placing else 2
 
     def _checked(self, move: Move) -> tuple[Cell, Cell | None]:

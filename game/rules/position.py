@@ -85,7 +85,7 @@ class Position(ABC):
     def move_length(self, cells: Sequence[Cell]) -> int:
         """Say how many cells the next move takes from a run that was written with spaces."""
 
-    def write_move(self, move: Move, notation: str) -> str:  # noqa: ARG002
+    def write_move(self, move: Move, notation: str) -> str:
         """Spell a legal move in one of the game's notations."""
         return move
 

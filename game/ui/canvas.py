@@ -1,27 +1,21 @@
-"""Immediate-mode painting at the price of one draw call.
+"""Immediate-mode painting: a screen lists its pictures in order, afresh each frame."""
 
-A screen lists its pictures in order each frame. They land in a pool of sprites, where only
-those that differ from the last frame are touched: with software rendering, `arcade.draw_*`
-would cost several times the frame's budget.
-"""
-
+import gc
 from collections.abc import Callable, Hashable
 from typing import Literal
 
 import arcade
-from arcade.texture_atlas import DefaultTextureAtlas
 from PIL import Image
 from pyglet.math import Vec2
 
 from game.ui import theme
 from game.ui.art import lettering, shapes
 from game.ui.box import Box
+from game.ui.surface import Placement, Surface, keeps_frames
 from game.ui.theme import Colour, Font
 
 Picture = Callable[..., Image.Image]
 Align = Literal["left", "centre", "right"]
-
-_Placement = tuple[arcade.Texture, float, float, tuple[float, float], float, tuple[int, ...]]
 
 
 class Canvas:
@@ -33,41 +27,35 @@ class Canvas:
         self.texts: list[str] = []
         """What the last frame says."""
         self._window = window
-        self._camera = arcade.Camera2D(window=window)
+        self._partial = keeps_frames(window)
         self._pixels = (0, 0)
-        self._used = 0
-        self._reset()
+        self._area = self._area_limit = 0
+        self.begin()
 
     def begin(self) -> None:
         """Start a frame, at the window's present size."""
-        width, height = pixels = self._window.get_framebuffer_size()
-        if pixels != self._pixels:
-            self._pixels = pixels
-            least = theme.SMALLEST_LAYOUT
+        width, height = (max(1, side) for side in self._window.get_framebuffer_size())
+        if (width, height) != self._pixels or self._area > self._area_limit:
+            self._pixels, least = (width, height), theme.SMALLEST_LAYOUT
             self.scale = max(0.25, min(width / least[0], height / least[1]))
-            self.bounds = Box(
-                0, 0, max(least[0], width / self.scale), max(least[1], height / self.scale)
+            across, down = max(least[0], width / self.scale), max(least[1], height / self.scale)
+            self.bounds = Box(0, 0, across, down)
+            self._atlas_side = 2048 if self.scale < 1.5 else 4096
+            self._surface = Surface(
+                self._window, self._pixels, self._atlas_side, partial=self._partial
             )
-            self._camera.viewport = arcade.LBWH(0, 0, *self._window.size)
-            self._camera.projection = arcade.LBWH(0, 0, max(1, width), max(1, height))
-            self._camera.position = (0, 0)
-            self._reset()
-        elif self._area > self._area_limit:
-            self._reset()
-        self._used = 0
+            self._textures: dict[Hashable, arcade.Texture] = {}
+            self._area, self._area_limit = 0, 2**62
+            gc.collect()  # Sprites and their list hold each other, and with them the old atlas.
+        self._frame: list[Placement] = []
         self.texts = []
 
-    def show(self, opacity: float) -> None:
-        """Draw the frame."""
-        for index in range(self._used, len(self._placed)):
-            if self._placed[index]:
-                self._placed[index] = None
-                self._sprites[index].size = (0, 0)
+    def show(self, opacity: float) -> bool:
+        """Draw the frame, and say whether it will need drawing again."""
         # Texts come and go, so the atlas is emptied once it holds far more than a frame needs.
         self._area_limit = min(self._area_limit, max(3 * self._area, self._atlas_side**2 // 2))
-        self._sprites.alpha_normalized = opacity
-        self._camera.use()
-        self._sprites.draw()
+        self._surface.show(self._frame, opacity)
+        return not self._surface.settled
 
     def point(self, x: float, y: float) -> Vec2:
         """Convert the window's mouse coordinates to layout units."""
@@ -90,10 +78,10 @@ class Canvas:
         texture = self._texture(picture, width, height, details)
         x, y = round(box.left * scale) + width / 2, round(box.top * scale) + height / 2
         across, down = zoom if isinstance(zoom, tuple) else (zoom, zoom)
+        # arcade trims half a texel all round, so this is what maps one texel to one pixel.
+        size = (texture.width - 1) * across, (texture.height - 1) * down
         colour = (*tint, round(255 * min(1, max(0, alpha))))
-        self._place(
-            (texture, x, self._pixels[1] - y, (width * across, height * down), angle, colour)
-        )
+        self._frame.append(Placement(texture, (x, self._pixels[1] - y), size, angle, colour))
 
     def spot(
         self,
@@ -176,17 +164,6 @@ class Canvas:
         """Return a font's size in pixels."""
         return max(1, round(font.size * self.scale))
 
-    def _reset(self) -> None:
-        """Drop every texture."""
-        self._atlas_side = 2048 if self.scale < 1.5 else 4096
-        atlas = DefaultTextureAtlas((self._atlas_side, self._atlas_side), ctx=self._window.ctx)
-        self._sprites: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList(
-            atlas=atlas, capacity=512
-        )
-        self._placed: list[_Placement | None] = []
-        self._textures: dict[Hashable, arcade.Texture] = {}
-        self._area, self._area_limit = 0, 2**62
-
     def _texture(
         self, picture: Picture, width: int, height: int, details: tuple[Hashable, ...]
     ) -> arcade.Texture:
@@ -195,20 +172,8 @@ class Canvas:
         if key not in self._textures:
             self._area += width * height
             self._textures[key] = arcade.Texture(
-                picture(width, height, *details),
+                shapes.bordered(picture(width, height, *details)),
                 hit_box_algorithm=arcade.hitbox.algo_bounding_box,
                 hash=str(len(self._textures)),
             )
         return self._textures[key]
-
-    def _place(self, placement: _Placement) -> None:
-        """Give the next sprite of the pool its look."""
-        index, self._used = self._used, self._used + 1
-        if index == len(self._placed):
-            self._placed.append(None)
-            self._sprites.append(arcade.Sprite(placement[0]))
-        if self._placed[index] != placement:
-            self._placed[index] = placement
-            sprite = self._sprites[index]
-            sprite.texture, x, y, sprite.size, sprite.angle, sprite.color = placement  # type: ignore[assignment]
-            sprite.position = x, y

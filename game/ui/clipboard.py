@@ -6,7 +6,7 @@ import arcade
 
 
 class _MeasuredInBytes(str):
-    """On X11 pyglet hands out `len(text)` bytes of UTF-8, which would cut an accented text short."""
+    """On X11 pyglet hands out `len(text)` bytes of UTF-8, which would cut accented text short."""
 
     __slots__ = ()
 
@@ -22,6 +22,6 @@ def copy(window: arcade.Window, text: str) -> None:
 def paste(window: arcade.Window) -> str:
     """Return the clipboard's text, or nothing if it holds something else."""
     try:
-        return window.get_clipboard_text()[:]
+        return str(window.get_clipboard_text())[:]
     except (UnicodeDecodeError, UnboundLocalError):
         return ""

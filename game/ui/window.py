@@ -31,7 +31,7 @@ class Window(arcade.Window):
     """Owns what outlives a screen: the canvas, the choices, the store and the computer."""
 
     # arcade does not pass `file_drops` on, and pyglet reads this while it creates the window.
-    _file_drops = property(lambda _self: True, lambda _self, _value: None)  # type: ignore[assignment]
+    _file_drops = property(lambda _self: True, lambda _self, _value: None)
 
     def __init__(self, setup: Setup, size: tuple[int, int] = theme.WINDOW_SIZE) -> None:
         self.stale = True
@@ -104,7 +104,7 @@ class Window(arcade.Window):
         """Open the record or the position on the clipboard."""
         self.open_library(Library.of_text(clipboard.paste(self), _("Clipboard")), _("Pasted games"))
 
-    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:  # noqa: ARG002
+    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         """Open the first of the files dropped on the window."""
         for path in map(Path, paths[:1]):
             try:

@@ -1,6 +1,7 @@
 """Fits the evaluation to labelled positions: cross-entropy, by Adam, on rounded weights."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,7 +20,7 @@ TERM_SCALE = 8
 """Terms are centred and divided by this, which brings them to the size of the other inputs."""
 HELD_OUT = 0.03
 
-Floats = NDArray[np.float32]
+Floats = NDArray[np.floating]
 
 
 class Model:
@@ -75,8 +76,8 @@ class Model:
         terms = terms / TERM_SCALE
         direct = np.round(layers["direct"] * SCORE_PER_LOGIT * ONE / TERM_SCALE)
 
-        def integers(values: NDArray[np.floating]) -> list:  # type: ignore[type-arg]
-            return list(np.round(values).astype(int).tolist())
+        def integers(values: Floats) -> Any:
+            return np.round(values).astype(int).tolist()
 
         return Weights(
             direct=integers(direct),

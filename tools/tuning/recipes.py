@@ -79,7 +79,12 @@ RECIPES = {
         random_opening=3,
         random_share=0.12,
         foresight=0.7,
-        rounds=[Round(10_000, 1000, 12, 1), Round(20_000, 1500, 12, 2), Round(40_000, 2000, 16, 2)],
+        rounds=[
+            Round(10_000, 1000, 12, 1),
+            Round(20_000, 1500, 12, 2),
+            Round(40_000, 2000, 16, 2),
+            Round(70_000, 3000, 30, 2),
+        ],
     ),
     "abalone": Recipe(
         variants=["belgian"] * 8

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.engine.ugi.client import EngineError, EngineProcess, position_command
 from game.engine.ugi.parsing import ProtocolError, read_move
 from game.records import Node, Record
-from game.rules import Ending, Move, Outcome, judge
+from game.rules import Ending, Move, Outcome, Side, judge
 
 FORFEIT = "Forfeit"
 """The tag that says what the loser did wrong."""
@@ -92,9 +92,8 @@ class Seat:
 def play_game(seats: Sequence[Seat], record: Record, options: Mapping[str, str]) -> None:
     """Play a record on from its opening to its end. The seats are in the order of the sides."""
     node, history = record.end, record.end.history()
-    side = node.position.side
     try:
-        for side in (side.other, side):
+        for side in Side:
             seats[side].new_game(options)
         while not (outcome := judge(history)):
             side = node.position.side

@@ -25,7 +25,7 @@ class Tally:
         for game in pair:
             self._points[game.points] += 1
             for total, times in zip(self._times, game.times, strict=True):
-                total += times
+                total.extend(times)
             if FORFEIT in game.record.tags:
                 self._forfeits[game.record.tags[FORFEIT]] += 1
 
@@ -44,7 +44,8 @@ class Tally:
         low, high = interval(self.pairs)
         lines = [
             f"Score of A: {self.score()} (95% interval {low:.1%} to {high:.1%})",
-            f"Elo: {elo(fmean(self.pairs)):+.0f} (95% interval {elo(low):+.0f} to {elo(high):+.0f})",
+            f"Elo: {elo(fmean(self.pairs)):+.0f}"
+            f" (95% interval {elo(low):+.0f} to {elo(high):+.0f})",
         ]
         for name, times in zip("AB", map(sorted, self._times), strict=True):
             if times:
@@ -55,8 +56,9 @@ class Tally:
                 )
         if sprt := self._sprt:
             verdict = sprt.conclusion(self.pairs)
+            ratio = sprt.log_likelihood_ratio(self.pairs)
             lines.append(
-                f"SPRT [{sprt.elo0:g}, {sprt.elo1:g}]: LLR {sprt.log_likelihood_ratio(self.pairs):.2f}"
-                f" (bounds ±{sprt.bound:.2f}), {f'{verdict} accepted' if verdict else 'inconclusive'}"
+                f"SPRT [{sprt.elo0:g}, {sprt.elo1:g}]: LLR {ratio:.2f} (bounds ±{sprt.bound:.2f}), "
+                + (f"{verdict} accepted" if verdict else "inconclusive")
             )
         return lines + [f"Forfeits: {n} by {printable(why)}" for why, n in self._forfeits.items()]

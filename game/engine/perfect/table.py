@@ -39,5 +39,5 @@ class SolvedTable:
         return sum(bit for index, bit in enumerate(self._bits) if mask >> index & 1)
 
     def _pack(self, cells: int) -> int:
-        """Number a bitboard's cells as the solver does."""
+        """Renumber a bitboard's cells as the solver does."""
         return sum(1 << index for index, bit in enumerate(self._bits) if cells & bit)

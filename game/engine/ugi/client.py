@@ -54,6 +54,11 @@ class EngineProcess:
         """The child's process id."""
         return self._process.pid
 
+    def give_way(self) -> None:
+        """Lower the engine's priority, so that it never takes a frame from the window."""
+        with contextlib.suppress(OSError, AttributeError):  # Windows has no such call.
+            os.setpriority(os.PRIO_PROCESS, self.pid, os.getpriority(os.PRIO_PROCESS, 0) + 10)
+
     def send(self, *lines: str) -> None:
         """Write commands. If the engine has died, the next read says so."""
         assert self._process.stdin

@@ -5,7 +5,16 @@ import math
 from PIL import Image, ImageChops, ImageOps
 
 from game.ui import theme
-from game.ui.art.shapes import Points, disc_mask, filled, polygon_mask, regular, rounded_mask
+from game.ui.art.shapes import (
+    Points,
+    disc_mask,
+    filled,
+    glow,
+    polygon_mask,
+    regular,
+    ring,
+    rounded_mask,
+)
 from game.ui.theme import BLACK, WHITE, Colour, mix
 
 TILE_DEPTH = 0.075
@@ -48,9 +57,17 @@ def _lit(
     return ImageOps.colorize(falloff, bright, dark, colour, 2, 170, 58).convert("RGBA")
 
 
-def ball(width: int, height: int, colour: Colour) -> Image.Image:
-    """Draw a glossy sphere."""
-    image = _lit(width, height, colour, (0.35, 0.28), 0.42 if sum(colour) < 200 else 0.8)
+def ball(width: int, height: int, colour: Colour, rimmed: bool = False) -> Image.Image:
+    """Draw a glossy sphere. A rim sets a dark one off from a dark panel."""
+    dark = sum(colour) < 200
+    image = _lit(
+        width, height, mix(colour, theme.TRAY, 0.12 * dark), (0.35, 0.28), 0.3 if dark else 0.8
+    )
+    glint = glow(max(1, width // 3), max(1, height // 4)).rotate(35, Image.Resampling.BILINEAR)
+    glint = filled(glint.getchannel("A").point([v * 2 // 3 for v in range(256)]))
+    image.alpha_composite(glint, (round(0.18 * width), round(0.14 * height)))
+    if rimmed and dark:
+        image.alpha_composite(filled(ring(width, height, 0.035).getchannel("A"), theme.TILE_LIT))
     image.putalpha(disc_mask(width, height))
     return image
 
@@ -76,7 +93,8 @@ def gem(width: int, height: int, colour: Colour) -> Image.Image:
 
 def gem_outline(width: int, height: int) -> Image.Image:
     """Draw the gem's outline, in white."""
-    return filled(ImageChops.subtract(*(_diamond_mask(width, height, r) for r in (0.49, 0.39))))
+    outer, inner = (_diamond_mask(width, height, radius) for radius in (0.49, 0.39))
+    return filled(ImageChops.subtract(outer, inner))
 
 
 def tile(width: int, height: int, colour: Colour) -> Image.Image:

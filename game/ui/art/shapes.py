@@ -27,6 +27,15 @@ def filled(mask: Image.Image, colour: Colour = WHITE) -> Image.Image:
     return image
 
 
+def bordered(image: Image.Image) -> Image.Image:
+    """Add a clear pixel all round, so that edges stay smooth when the picture is turned."""
+    corner = image.crop((0, 0, 1, 1))
+    corner.putalpha(0)
+    larger = corner.resize((image.width + 2, image.height + 2), Image.Resampling.NEAREST)
+    larger.paste(image, (1, 1))
+    return larger
+
+
 def polygon_mask(width: int, height: int, points: Points, rounding: float = 0) -> Image.Image:
     """Return a polygon given in shares of the picture, grown by a share of its width."""
 
@@ -130,6 +139,6 @@ def glow(width: int, height: int) -> Image.Image:
 
 
 def regular(sides: int, radius: float, aspect: float = 1) -> Points:
-    """Return a regular polygon with a corner to the right, in a picture `aspect` times as wide as high."""
+    """Return a regular polygon with a corner to the right, in a picture of an aspect ratio."""
     angles = (math.tau * corner / sides for corner in range(sides))
     return [(0.5 + radius * math.cos(a), 0.5 + radius * aspect * math.sin(a)) for a in angles]

@@ -95,10 +95,13 @@ class AbaloneBoard(Board):
     def take_back(self) -> None:
         self._gesture.selection = ()
 
+    def centre_of(self, cell: Cell) -> Vec2:
+        return self.hexagon.centre_of(cell)
+
     def paint(self, canvas: Canvas, box: Box, *, bare: bool = False) -> None:
         width = min(box.width, box.height * pieces.TRAY_ASPECT)
         pitch = width / (2 * pieces.TRAY_RADIUS)
-        self.hexagon = hexagon = Hexagon(box.centre + self._jolt() * pitch, pitch, self.turned)
+        self.hexagon = hexagon = Hexagon(box.centre, pitch, self.turned)
         canvas.picture(pieces.tray, Box.around(hexagon.centre, width, width / pieces.TRAY_ASPECT))
         for cell in CELLS:
             canvas.spot(pieces.hollow, hexagon.centre_of(cell), 0.6 * pitch)
@@ -109,6 +112,7 @@ class AbaloneBoard(Board):
         intent = self._intent() if self.interactive else None
         preview = self._position.effects(intent).slides if isinstance(intent, str) else ()
         self._paint_marbles(canvas, preview)
+        self._paint_impact(canvas)
         self._paint_last_move(canvas)
         self._paint_tallies(canvas)
         if self.interactive:
@@ -116,8 +120,7 @@ class AbaloneBoard(Board):
 
     @staticmethod
     def paint_piece(canvas: Canvas, centre: Vec2, size: float, side: Side) -> None:
-        canvas.spot(shapes.disc, centre, size + 3, tint=theme.TILE_LIT)
-        canvas.spot(pieces.ball, centre, size, theme.MARBLES[side])
+        canvas.spot(pieces.ball, centre, size, theme.MARBLES[side], True)
 
     @property
     def _duration(self) -> float:
@@ -142,7 +145,7 @@ class AbaloneBoard(Board):
         return None
 
     def _travel(self, side: Side) -> float:
-        """Return how far a marble of the last move has rolled. A push winds up, strikes and strains."""
+        """Return how far a marble of the last move has rolled. A push winds up, then strains."""
         share = progress(self.clock - self._started, self._duration)
         if not self._pushing:
             return smoothstep(share)
@@ -153,19 +156,25 @@ class AbaloneBoard(Board):
             pushers if side != self._position.side else max(0, pushers - _CONTACT) / (1 - _CONTACT)
         )
 
-    def _jolt(self) -> Vec2:
-        """Return how far the impact of a push shifts the whole board, in cells."""
-        if not (self._pushing and self.last):
-            return Vec2()
-        shaken = arch(progress(self.clock - self._started - 0.35 * theme.PUSH, 0.14))
-        return self.hexagon.along(_direction(self.last.slides[0])).normalize() * 0.035 * shaken
+    def _paint_impact(self, canvas: Canvas) -> None:
+        """Paint the shock where the pushing marbles strike."""
+        share = progress(self.clock - self._started - 0.35 * theme.PUSH, 0.3)
+        if self._pushing and self.last and 0 < share < 1:
+            pushers = [slide for slide in self.last.slides if slide.side != self._position.side]
+            way, pitch = self.hexagon.along(_direction(pushers[0])), self.hexagon.pitch
+            front = max((self.hexagon.centre_of(slide.target) for slide in pushers), key=way.dot)
+            contact, zoom = front - way * (_MARBLE / 2), 0.2 + ease_out(share)
+            canvas.spot(shapes.ring, contact, 1.3 * pitch, 0.05, alpha=1 - share, zoom=zoom)
 
     def _paint_coordinates(self, canvas: Canvas) -> None:
         """Name each row and each diagonal, in the gutter just before its first cell."""
-        labels = [(str(row[0])[0], row[0].shifted(Cell(0, -1))) for row in ROWS]
-        labels += [(str(d + 1), Cell(max(0, d - RADIUS) - 1, d)) for d in range(2 * RADIUS + 1)]
-        for text, cell in labels:
-            centre = self.hexagon.centre.lerp(self.hexagon.centre_of(cell), 1.035)
+        labels = [(str(row[0])[0], row[0], Cell(0, -1)) for row in ROWS]
+        labels += [
+            (str(digit + 1), Cell(max(0, digit - RADIUS), digit), Cell(-1, 0))
+            for digit in range(2 * RADIUS + 1)
+        ]
+        for text, first, way in labels:
+            centre = self.hexagon.centre_of(first) + self.hexagon.along(way) * 1.17
             canvas.text(text, Box.around(centre, 20, 20), theme.SMALL, theme.MUTED, "centre")
 
     def _paint_marbles(self, canvas: Canvas, preview: tuple[Slide, ...]) -> None:
@@ -197,7 +206,7 @@ class AbaloneBoard(Board):
                 self._paint_veins(canvas, centre, *roll)
 
     def _paint_veins(self, canvas: Canvas, centre: Vec2, way: Vec2, travel: float) -> None:
-        """Paint the streaks that cross a marble's face as it rolls: a plain sphere would only slide."""
+        """Paint the streaks that cross a rolling marble's face: else it would seem to slide."""
         for phase in (-1.9, -0.9, 0.1):
             turn = phase + 2 * travel / _MARBLE
             if (facing := math.cos(turn)) > 0:

@@ -7,7 +7,7 @@ from typing import ClassVar
 from pyglet.math import Vec2
 
 from game.records import Node
-from game.rules import Effects, Move, Outcome, Side
+from game.rules import Cell, Effects, Move, Outcome, Side
 from game.ui import theme
 from game.ui.box import Box
 from game.ui.canvas import Canvas
@@ -74,6 +74,10 @@ class Board(ABC):
     @abstractmethod
     def paint(self, canvas: Canvas, box: Box, *, bare: bool = False) -> None:
         """Paint the board as large as a box allows. A bare one has nothing but the pieces."""
+
+    @abstractmethod
+    def centre_of(self, cell: Cell) -> Vec2:
+        """Return where a cell was last painted."""
 
     @staticmethod
     @abstractmethod

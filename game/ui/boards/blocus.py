@@ -104,7 +104,7 @@ class BlocusBoard(Board):
             self._hop(self._position.side, Vec2(*before))
         return move
 
-    def grab(self, start: Vec2, point: Vec2) -> bool:  # noqa: ARG002
+    def grab(self, start: Vec2, point: Vec2) -> bool:
         return self._gesture.pawn is not None and self.cell_at(start) == self._gesture.pawn
 
     def drop(self, point: Vec2) -> None:
@@ -117,10 +117,9 @@ class BlocusBoard(Board):
             self._gesture.step = None
             self._hop(self._position.side, Vec2(*step))
 
-    def centre_of(self, place: Cell | Vec2) -> Vec2:
-        """Return where the top of a cell is on screen."""
-        across, down = place[0] + 0.5, self._position.size - place[1] - 0.5
-        return self._corner + Vec2(across, down - pieces.TILE_DEPTH / 2) * self._pitch
+    def centre_of(self, cell: Cell | Vec2) -> Vec2:
+        across, down = cell[0] + 0.5, self._position.size - cell[1] - 0.5 - pieces.TILE_DEPTH / 2
+        return Vec2(self._corner.x + across * self._pitch, self._corner.y + down * self._pitch)
 
     def cell_at(self, point: Vec2 | None) -> Cell | None:
         """Return the cell under a point."""
@@ -173,8 +172,8 @@ class BlocusBoard(Board):
 
     def _tile_box(self, cell: Cell) -> Box:
         """Return the place of a whole tile, its front edge included."""
-        centre = self.centre_of(cell) + Vec2(0, self._pitch * pieces.TILE_DEPTH / 2)
-        return Box.around(centre, self._pitch * _TILE, self._pitch * _TILE)
+        (x, y), side = self.centre_of(cell), self._pitch * _TILE
+        return Box(x - side / 2, y - side / 2 + self._pitch * pieces.TILE_DEPTH / 2, side, side)
 
     def _paint_cell(self, canvas: Canvas, cell: Cell, *, lit: bool) -> None:
         """Paint a tile, or the hole that it left."""
@@ -188,7 +187,7 @@ class BlocusBoard(Board):
         """Paint the letters below the board and the digits to its left."""
         out = self._pitch / 2 + _COORDINATES / 2
         for index in range(self._position.size):
-            letter, digit = str(Cell(index, index))
+            letter, digit = list(str(Cell(index, index)))
             for text, centre in (
                 (letter, self.centre_of(Cell(index, 0)) + Vec2(0, out + 2)),
                 (digit, self.centre_of(Cell(0, index)) - Vec2(out, 0)),

@@ -20,12 +20,13 @@ class Hexagon(NamedTuple):
 
     def along(self, way: Cell) -> Vec2:
         """Return the offset on screen of an offset in cells."""
-        offset = Vec2(way.digit - way.letter / 2, -way.letter * _ROW_HEIGHT)
-        return offset * (-self.pitch if self.turned else self.pitch)
+        pitch = -self.pitch if self.turned else self.pitch
+        return Vec2((way.digit - way.letter / 2) * pitch, -way.letter * _ROW_HEIGHT * pitch)
 
     def centre_of(self, cell: Cell) -> Vec2:
         """Return where a cell is, on the board or off it."""
-        return self.centre + self.along(Cell(cell.letter - RADIUS, cell.digit - RADIUS))
+        x, y = self.along(Cell(cell.letter - RADIUS, cell.digit - RADIUS))
+        return Vec2(self.centre.x + x, self.centre.y + y)
 
     def cell_at(self, point: Vec2) -> Cell:
         """Return the nearest cell to a point, on the board or off it."""

@@ -119,7 +119,7 @@ class GameView(TableScreen):
         if move:
             self._play(move)
 
-    def key_pressed(self, symbol: int, modifiers: int) -> None:  # noqa: ARG002
+    def key_pressed(self, symbol: int, modifiers: int) -> None:
         if symbol == arcade.key.ESCAPE:
             self.board.take_back()
 

@@ -72,7 +72,7 @@ class LibraryView(Screen):
     def scrolled(self, rows: float) -> None:
         self.scroller.scroll(rows)
 
-    def key_pressed(self, symbol: int, modifiers: int) -> None:  # noqa: ARG002
+    def key_pressed(self, symbol: int, modifiers: int) -> None:
         key, page, size = arcade.key, self.scroller.shown, self._library.size
         steps = {
             key.UP: -1,

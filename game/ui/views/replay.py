@@ -190,7 +190,8 @@ class ReplayView(TableScreen):
             window.open_game(LiveGame.start(self.node, levels, window.store))
 
         text = _(
-            "This starts a new game, with {side} to move. Against the computer ({level}) you play {side}."
+            "This starts a new game, with {side} to move."
+            " Against the computer ({level}) you play {side}."
         )
         self.dialog = Dialog(
             _("Play from here"),

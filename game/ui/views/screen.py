@@ -26,7 +26,7 @@ class Screen(arcade.View, ABC):
     fades_in = True
 
     def __init__(self, window: "Window") -> None:
-        super().__init__(window, theme.BACKGROUND)
+        super().__init__(window)
         self.controls = Controls(window.canvas)
         self.dialog: Dialog | None = None
         self.toast: Toast | None = None
@@ -38,7 +38,7 @@ class Screen(arcade.View, ABC):
     def paint(self, canvas: Canvas) -> None:
         """Paint everything but the dialog and the toast."""
 
-    def tick(self, seconds: float) -> bool:  # noqa: ARG002
+    def tick(self, seconds: float) -> bool:
         """Let time pass, and say whether the screen needs painting."""
         return False
 
@@ -97,9 +97,8 @@ class Screen(arcade.View, ABC):
         opacity = progress(self.age, theme.FADE_IN) if self.fades_in else 1
         if self._leaving:
             opacity *= 1 - progress(self.age - self._leaving[0], theme.FADE_OUT)
-        self.clear()
         self.compose()
-        self.controls.canvas.show(opacity)
+        self.window.stale |= self.controls.canvas.show(opacity)
 
     def on_update(self, delta_time: float) -> None:
         seconds, changed = min(delta_time, _LONGEST_STEP), not self.settled
@@ -116,14 +115,14 @@ class Screen(arcade.View, ABC):
             changed |= self.tick(seconds)
         self.window.stale |= changed
 
-    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:  # noqa: ARG002
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         self.controls.move(self._touch(x, y))
 
     def on_mouse_leave(self, x: int, y: int) -> None:
         self._touch(x, y)
         self.controls.pointer = None
 
-    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:  # noqa: ARG002
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         if button == arcade.MOUSE_BUTTON_LEFT and self._ready():
             point = self._touch(x, y)
             self._pressed = not self.controls.press(point) and not self.dialog
@@ -137,7 +136,7 @@ class Screen(arcade.View, ABC):
         if self._pressed:
             self.dragged(point)
 
-    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:  # noqa: ARG002
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
         if button == arcade.MOUSE_BUTTON_LEFT and self._ready():
             point = self._touch(x, y)
             pressed, self._pressed = self._pressed, False
@@ -145,7 +144,7 @@ class Screen(arcade.View, ABC):
             if pressed:
                 self.released(point)
 
-    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:  # noqa: ARG002
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
         self._touch(x, y)
         if not self.dialog:
             self.scrolled(-scroll_y)

@@ -60,7 +60,7 @@ def choices(
     choose: Callable[[T], object] | None,
     picture: Callable[[T, Box], None] | None = None,
 ) -> None:
-    """Paint a title over a row of options, as words or pictures. Without `choose` it is disabled."""
+    """Paint a title over a row of words or pictures. Without `choose` it is disabled."""
     canvas = controls.canvas
     heading, track = box.cut_top(_TITLE_HEIGHT, gap=3)
     canvas.text(title, heading, theme.SMALL, theme.MUTED if choose else theme.DISABLED)

@@ -33,7 +33,7 @@ class Controls:
         self._held: Control | None = None
 
     def add(self, control: Control) -> float:
-        """Register a control, and return how much to lighten it: 0, more if hovered, less if held."""
+        """Register a control, and return how much to lighten it for the pointer."""
         if not self.enabled:
             return 0
         self.all.append(control)

@@ -1,0 +1,32 @@
+/* Picks the next move to search. Most nodes try few of their moves, so none sorts them. */
+#pragma once
+#include "machine.h"
+#if defined(__SSE2__) && !defined(BLOCUS_PORTABLE)
+#include <emmintrin.h>
+#endif
+
+enum { LANES = 8, TAKEN = INT16_MIN };
+
+/* Returns the index of the first greatest priority, and marks it taken.
+   `LANES` taken entries must follow the last. */
+static inline int take_best(int16_t *priorities, int n) {
+    int best = 0;
+#if defined(__SSE2__) && !defined(BLOCUS_PORTABLE)
+    const __m128i *vectors = (const __m128i *)priorities;
+    __m128i top = _mm_loadu_si128(vectors);
+    for (int i = 1; i * LANES < n; i++) top = _mm_max_epi16(top, _mm_loadu_si128(vectors + i));
+    top = _mm_max_epi16(top, _mm_shuffle_epi32(top, 0x4E));
+    top = _mm_max_epi16(top, _mm_shuffle_epi32(top, 0xB1));
+    top = _mm_max_epi16(top, _mm_or_si128(_mm_slli_epi32(top, 16), _mm_srli_epi32(top, 16)));
+    uint64_t found = 0;
+    for (; !found; best += found ? lowest64(found) / 2 : 4 * LANES)
+        for (int i = 0; i < 4 && best + i * LANES < n; i++) {
+            __m128i same = _mm_cmpeq_epi16(top, _mm_loadu_si128(vectors + best / LANES + i));
+            found |= (uint64_t)_mm_movemask_epi8(same) << 16 * i;
+        }
+#else
+    for (int i = 1; i < n; i++) best = priorities[i] > priorities[best] ? i : best;
+#endif
+    priorities[best] = TAKEN;
+    return best;
+}

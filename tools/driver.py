@@ -1,0 +1,150 @@
+"""Works the real window as a hand would, on a clock of its own: for tests and screenshots."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import arcade
+from pyglet.math import Vec2
+
+from game.rules import Cell, Move
+from game.rules.cell import cells_in
+from game.ui import theme
+from game.ui.views.game import GameView
+from game.ui.views.screen import Screen
+from game.ui.views.table import TableScreen
+from game.ui.window import Window
+
+FRAME = 1 / 30
+LEFT = arcade.MOUSE_BUTTON_LEFT
+
+
+class Driver:
+    """Sends events through pyglet's queue, and steps the frames itself."""
+
+    def __init__(self, window: Window) -> None:
+        self.window = window
+
+    @property
+    def screen(self) -> Screen:
+        """The screen that is showing."""
+        assert self.window.shown
+        return self.window.shown
+
+    @property
+    def text(self) -> str:
+        """All that the screen says."""
+        self.screen.compose()
+        return "\n".join(self.window.canvas.texts)
+
+    def send(self, event: str, *arguments: object) -> None:
+        """Deliver one event."""
+        self.window.dispatch_event(event, *arguments)
+        if not self.window.closed:
+            self.window.dispatch_events()
+
+    def run(self, seconds: float) -> None:
+        """Let the window's time pass."""
+        for _ in range(max(1, round(seconds / FRAME))):
+            if not self.window.closed:
+                self.send("on_update", FRAME)
+
+    def until(self, condition: Callable[[], object], timeout: float = 60) -> None:
+        """Run until something is true, which may depend on the engine."""
+        deadline = time.monotonic() + timeout
+        while not condition():
+            if time.monotonic() > deadline:
+                raise TimeoutError(f"still waiting, on a screen that says:\n{self.text}")
+            self.run(FRAME)
+            time.sleep(0.002 * self.window.opponent.thinking)
+
+    def settle(self) -> None:
+        """Wait for any change of screen, and draw a frame."""
+        self.run(FRAME)
+        self.until(lambda: self.window.closed or self.screen.settled)
+        if not self.window.closed:
+            self.window.draw(FRAME)
+
+    def pixel(self, point: Vec2) -> tuple[int, int]:
+        """Convert layout units to the window's mouse coordinates."""
+        x, y = point * self.window.canvas.scale
+        return round(x), round(self.window.height - y)
+
+    def hover(self, point: Vec2) -> None:
+        """Move the pointer."""
+        self.send("on_mouse_motion", *self.pixel(point), 0, 0)
+
+    def click(self, point: Vec2, *, pause: bool = True) -> None:
+        """Click, then wait long enough that the next click is not a double one."""
+        self.hover(point)
+        self.send("on_mouse_press", *self.pixel(point), LEFT, 0)
+        self.send("on_mouse_release", *self.pixel(point), LEFT, 0)
+        if pause:
+            self.run(theme.DOUBLE_CLICK + FRAME)
+
+    def drag(self, start: Vec2, end: Vec2, *, release: bool = True) -> None:
+        """Drag from one point to another."""
+        self.hover(start)
+        self.send("on_mouse_press", *self.pixel(start), LEFT, 0)
+        for share in (0.3, 0.7, 1):
+            self.send("on_mouse_drag", *self.pixel(start.lerp(end, share)), 0, 0, LEFT, 0)
+        if release:
+            self.send("on_mouse_release", *self.pixel(end), LEFT, 0)
+            self.run(theme.DOUBLE_CLICK + FRAME)
+
+    def key(self, symbol: int, modifiers: int = 0) -> None:
+        """Press a key."""
+        self.send("on_key_press", symbol, modifiers)
+
+    def controls(self, name: str) -> list[Vec2]:
+        """Return the centres of the enabled controls of a name, in the order painted."""
+        self.screen.compose()
+        return [control.box.centre for control in self.screen.controls.all if control.name == name]
+
+    def press(self, name: str, index: int = 0) -> None:
+        """Click a control."""
+        if not (found := self.controls(name)):
+            raise LookupError(f"no control {name!r} on a screen that says:\n{self.text}")
+        self.click(found[index], pause=False)
+        self.settle()
+
+    def cell(self, name: str | Cell) -> Vec2:
+        """Return where a cell is."""
+        assert isinstance(self.screen, TableScreen)
+        self.screen.compose()
+        return self.screen.board.centre_of(cells_in(str(name))[0])
+
+    def wait_for_turn(self) -> bool:
+        """Wait until a person may move, and say whether that came before the game's end."""
+        view = self.screen
+        assert isinstance(view, GameView)
+        self.until(lambda: view.may_move or self.screen is not view)
+        return self.screen is view
+
+    def play(self, move: Move) -> None:
+        """Make a move by clicks. A broadside selects its marbles by their rims, then is dragged."""
+        self.wait_for_turn()
+        points = [self.cell(cell) for cell in cells_in(move)]
+        if len(points) < 3:
+            for point in points:
+                self.click(point)
+            return
+        first, last, landing = points
+        pitch = first.distance(landing)
+        steps = round(first.distance(last) / pitch)
+        for step in range(steps + 1):
+            self.click(first.lerp(last, step / steps) + Vec2(0, 0.38 * pitch))
+        self.drag(first, landing)
+
+    def resize(self, width: int, height: int) -> None:
+        """Resize the window."""
+        self.window.set_size(width, height)
+        self.window.dispatch_events()
+        self.window.flip()  # Mesa resizes its buffers at the next swap.
+        self.window.stale = True
+        self.settle()
+
+    def screenshot(self, path: Path) -> None:
+        """Save what the window shows."""
+        self.screen.on_draw()
+        arcade.get_image().convert("RGB").save(path, optimize=True)
