@@ -24,7 +24,7 @@ extensions = cythonize(  # type: ignore[no-untyped-call]
         )
         for source in sorted(SOURCES.glob("*.pyx"))
     ],
-    build_dir="build/sanitize/cython" if SANITIZE else "build/cython",
+    build_dir="build/cython",
     compiler_directives={
         "language_level": 3,
         "boundscheck": SANITIZE,

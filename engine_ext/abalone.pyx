@@ -206,12 +206,12 @@ cdef inline Bits line_of(Move move) noexcept nogil:
 
 cdef bint allows(const Board* board, Move move) noexcept nogil:
     """Say whether a move is legal."""
-    cdef int i, way = WAYS[(move >> WAY & 7) % 6], pushed = move >> PUSHED
+    cdef int _, way = WAYS[(move >> WAY & 7) % 6], pushed = move >> PUSHED
     cdef Bits line = line_of(move), ahead = shift(line, way) & ~line
     cdef Bits marbles = board.own | board.foe
     if not move >> LENGTH & 3 or line & ~board.own:
         return False
-    for i in range(pushed):
+    for _ in range(pushed):
         if not ahead & board.foe:
             return False
         ahead = shift(ahead, way)

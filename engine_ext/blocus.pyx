@@ -123,12 +123,12 @@ cdef inline void look_around(
     """Write the free cells around a pawn, one row of bits for each letter."""
     cdef Bits window = free << (REACH * STRIDE + REACH) >> cell
     # Cells beyond either end of a row belong to the next letter.
-    cdef int i, on_board = (0x1FF << REACH >> cell % STRIDE) & ((1 << WINDOW) - 1)
+    cdef int _, on_board = (0x1FF << REACH >> cell % STRIDE) & ((1 << WINDOW) - 1)
     cdef const unsigned char* flipped = FLIPPED[flip_digits]
     cdef int way = 1 - 2 * flip_letters
     cdef uint64_t first_rows = <uint64_t>window
     rows += (WINDOW - 1) * flip_letters
-    for i in range(WINDOW - 1):
+    for _ in range(WINDOW - 1):
         rows[0] = flipped[first_rows & on_board]
         rows += way
         first_rows >>= STRIDE

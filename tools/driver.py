@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import arcade
+from pyglet.event import EventDispatcher
 from pyglet.math import Vec2
 
 from game.rules import Cell, Move
@@ -20,7 +21,7 @@ LEFT = arcade.MOUSE_BUTTON_LEFT
 
 
 class Driver:
-    """Sends events through pyglet's queue, and steps the frames itself."""
+    """Sends events through pyglet's handlers, and steps the frames itself."""
 
     def __init__(self, window: Window) -> None:
         self.window = window
@@ -39,7 +40,8 @@ class Driver:
 
     def send(self, event: str, *arguments: object) -> None:
         """Deliver one event."""
-        self.window.dispatch_event(event, *arguments)
+        # The window's own method would queue it, and a window cannot close from its queue.
+        EventDispatcher.dispatch_event(self.window, event, *arguments)
         if not self.window.closed:
             self.window.dispatch_events()
 

@@ -8,7 +8,7 @@ from game.rules import Move
 
 
 class Pruning(NamedTuple):
-    """What the native selective search skips. The values won matches against their neighbours."""
+    """What the native selective search skips. `docs/engine.md` says how they were chosen."""
 
     reduction: int
     """Late moves are searched `ln(depth) × ln(rank)` times this many hundredths of a ply short."""
@@ -43,7 +43,7 @@ ENGINE_GAMES = {
         blocus.state,
         blocus.features,
         blocus.likely_moves,
-        Pruning(reduction=50, late_moves=12, futility=150, null_move=0, sort_depth=3, contempt=0),
+        Pruning(reduction=60, late_moves=22, futility=170, null_move=0, sort_depth=2, contempt=0),
     ),
     "abalone": EngineGame(
         ("engine_ext.abalone", "Abalone"),

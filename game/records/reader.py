@@ -12,7 +12,7 @@ from game.records.scanner import TOO_LONG, RawGame, Scanner
 from game.records.tags import Hints, Reading, Tags
 from game.records.tokens import Kind, Token
 from game.records.tree import Node, Record
-from game.rules import GAMES, Cell, IllegalMoveError, Refusal
+from game.rules import GAMES, Cell, IllegalMoveError, Position, Refusal
 from game.rules.cell import cells_in
 
 Entry = Record | RecordError
@@ -109,20 +109,19 @@ def _only_reading(raw: RawGame, tiers: list[list[Reading]]) -> Node:
             except _MisreadError as failure:
                 failures.append(failure)
         # From one start, the notations never give the same text two legal meanings.
-        starts = list(dict.fromkeys(root.position for root in legal))
+        starts = {root.position for root in legal}
         if len(starts) > 1:
-            raise raw.fault(_ambiguity(legal))
+            raise raw.fault(_ambiguity(starts))
         if legal:
             return legal[0]
     raise max(failures, key=_MisreadError.progress).described(raw)
 
 
-def _ambiguity(roots: list[Node]) -> str:
+def _ambiguity(starts: set[Position]) -> str:
     """Say which starts the moves fit, and how to choose one."""
     parts = []
     for game in GAMES.values():
-        variants = list(dict.fromkeys(game.variant_of(root.position) or "" for root in roots))
-        if variants := [variant for variant in variants if variant]:
+        if variants := [name for name, start in game.starts.items() if start in starts]:
             tag = "Variant" if game.option == "layout" else game.option.title()
             parts.append(
                 f"the {game.option} is missing, and the moves fit {words.game_name(game.name)}"

@@ -139,7 +139,9 @@ class Scanner:
         """Say whether a line is free text. One that may be mistyped moves is not."""
         text, game = self._text, self._game
         line = text[start:end]
-        if line.lstrip().startswith("[") or max(game.tag_offsets.values(), default=-1) >= start:
+        if line.lstrip().startswith("[") or next(reversed(game.tag_offsets.values()), -1) >= start:
+            return False
+        if tokens.NUMBERED_MOVE.search(line):
             return False
         before_tags = tokens.TAG_AHEAD.match(text, end)
         looks_like_moves = tokens.ANY_CELL.search(line) or tokens.STARTS_NUMBERED.match(line)

@@ -27,7 +27,7 @@ class Token(NamedTuple):
 
 _CELL = r"[a-wyz][0-9]{1,2}"
 _DASH = r"[-‐‑–—−]"
-_CELLS = rf"{_CELL}(?:(?:[ \t]*+(?:/|{_DASH}>?|→)[ \t]*+|[x×:>\\]?){_CELL})*+(?!\w)"
+_CELLS = rf"{_CELL}(?:(?:[ \t]*+(?:/|{_DASH}>?|→)[ \t]*+|[x×:>\\]?){_CELL}){{0,3}}+(?!\w)"
 _HALF = r"(?:1/2|½|0[.,]5)"
 _VERSUS = rf"[ \t]?(?:{_DASH}|:)[ \t]?"
 RESULT = rf"(?:1{_VERSUS}0|0{_VERSUS}1|{_HALF}(?:{_VERSUS}{_HALF})?)(?!\w)|\*"
@@ -57,7 +57,8 @@ TOKEN = re.compile(
 )
 ANY_CELL = re.compile(rf"(?<![^\W\d]){_CELLS}", re.IGNORECASE)
 STARTS_NUMBERED = re.compile(r"\s*[0-9]{1,4}[.)](?![0-9])")
-TAG_AHEAD = re.compile(r"\s*+\[")
+NUMBERED_MOVE = re.compile(rf"(?<![\w.])[0-9]{{1,4}}[.)]++[ -]*+{_CELLS}", re.IGNORECASE)
+TAG_AHEAD = re.compile(r"(?:\s*+[^[\n]{1,200}+\n){0,5}\s*+\[")
 FIRST_MOVE_AHEAD = re.compile(r"\s*+1[.)]")
 LINE_END = re.compile(r"\n")
 NEXT_GAME = re.compile(r"\n[ \t]*(?=\[|1\.(?![.-]))")
@@ -80,7 +81,9 @@ def quote(value: str) -> str:
 
 
 def comment_text(text: str) -> str:
-    """Return a comment on one line, safe to print."""
+    """Return a comment on one line, safe to print and to put between braces."""
+    if "}" in text:
+        text = text.replace("{", "(").replace("}", ")")
     return printable(" ".join(text.split()))
 
 

@@ -71,17 +71,16 @@ def _move(record: Record, parent: Node, node: Node, notation: str, *, numbered: 
 
 
 def _comments(comments: Iterable[str]) -> list[str]:
-    """Return comments in braces, or to the end of the line for one that holds a brace."""
-    texts = map(comment_text, comments)
-    return [f"; {text}\n" if "}" in text else f"{{{text}}}" for text in texts]
+    """Return comments in braces."""
+    return [f"{{{comment_text(comment)}}}" for comment in comments]
 
 
 def _wrapped(words: Iterable[str]) -> Iterator[str]:
     """Fill lines with words, never breaking one."""
     line = ""
     for word in words:
-        if line and (line.endswith("\n") or len(line) + 1 + len(word) > LINE_WIDTH):
-            yield line.rstrip("\n")
+        if line and len(line) + 1 + len(word) > LINE_WIDTH:
+            yield line
             line = ""
         line += f" {word}" if line else word
     yield line

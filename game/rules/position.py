@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import ClassVar, NamedTuple, Self
 
 from game.rules.cell import Cell
@@ -109,5 +110,9 @@ class Game:
 
     def variant_of(self, position: Position) -> str | None:
         """Name the variant that starts from exactly this position."""
-        fen = position.fen()
-        return next((name for name, start in self.starts.items() if start.fen() == fen), None)
+        return self._variants.get(position.fen())
+
+    @cached_property
+    def _variants(self) -> dict[str, str]:
+        """The variants, by their start position's string, which includes its counters."""
+        return {start.fen(): name for name, start in self.starts.items()}

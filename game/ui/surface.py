@@ -75,7 +75,8 @@ class Surface:
         context = self._context
         # The buffer stays opaque, or a compositor could show the desktop through it.
         blend = context.SRC_ALPHA, context.ONE_MINUS_SRC_ALPHA, context.ZERO, context.ONE
-        gl.glClearColor(*(channel / 255 for channel in theme.BACKGROUND), 1)
+        red, green, blue = (channel / 255 for channel in theme.BACKGROUND)
+        gl.glClearColor(red, green, blue, 1)
         for left, bottom, right, top in regions:
             # arcade's own clear also wipes the depth buffer, which costs as much again.
             gl.glScissor(left, bottom, right - left, top - bottom)

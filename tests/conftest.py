@@ -1,0 +1,49 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from game.engine.backends import backend_class
+from game.engine.twin import TwinBackend
+from game.records.store import Store
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """In CI nothing is skipped: a missing compiler or display is a failure."""
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"skipped in CI: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("BLOCUS_HOME", str(tmp_path / "home"))
+    monkeypatch.delenv("BLOCUS_BACKEND", raising=False)
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def store(home):
+    return Store(home)
+
+
+@pytest.fixture
+def native():
+    if backend_class() is TwinBackend:
+        pytest.skip("the extension is not built")
+    return backend_class()()
+
+
+@pytest.fixture
+def twin():
+    return TwinBackend()
+
+
+@pytest.fixture(params=["native", "twin"])
+def backend(request):
+    return request.getfixturevalue(request.param)

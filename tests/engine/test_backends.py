@@ -1,0 +1,155 @@
+"""The native back end against its twin, and both against known answers."""
+
+import itertools
+import math
+import sys
+
+import pytest
+
+from game.engine.backends import BackendError, backend_class
+from game.engine.games import ENGINE_GAMES
+from game.engine.search import DECISIVE, WIN, Limits, StopSignal
+from game.engine.weights import shipped_weights
+from game.rules import judge, parse_position
+from tests.support import DATA, STARTS, last_iteration, played, random_game, table
+
+every_start = pytest.mark.parametrize("start", STARTS.values(), ids=STARTS)
+MIDDLE_GAMES = [played(STARTS["blocus-7"], "d4 d5").position, STARTS["abalone-belgian"]]
+both_games = pytest.mark.parametrize("position", MIDDLE_GAMES, ids=["blocus", "abalone"])
+
+
+@pytest.mark.parametrize(("fen", "counts"), table(DATA / "perft.tsv"))
+def test_perft(backend, fen, counts):
+    budget = 80_000_000 if backend.name == "native" else 12_000
+    expected = list(itertools.takewhile(lambda count: count <= budget, map(int, counts.split())))
+    depths = range(1, len(expected) + 1)
+    assert [backend.perft(parse_position(fen), d, StopSignal()) for d in depths] == expected
+
+
+@every_start
+def test_same_moves_and_evaluation(native, twin, start):
+    for seed in range(3):
+        for position in random_game(start, seed).history():
+            assert sorted(native.legal_moves(position)) == sorted(twin.legal_moves(position))
+            assert native.evaluate(position) == twin.evaluate(position), position.fen()
+
+
+@every_start
+def test_same_value_at_a_fixed_depth(native, twin, start):
+    history = random_game(start, seed=5, plies=70).history()
+    for length in sorted({1, len(history) // 2, len(history) - 3, len(history) - 1} - {0}):
+        width = len(twin.legal_moves(history[length - 1]))
+        limits = {"depth": 4 if width < 14 else 3 if width < 30 else 2, "selective": False}
+        ours, theirs = (last_iteration(b, history[:length], **limits) for b in (native, twin))
+        assert ours.lines[0].score == theirs.lines[0].score, history[length - 1].fen()
+
+
+def test_same_values_for_several_lines(native, twin):
+    history = [parse_position("1*1x/1*2/***o/4 o")]
+    ours, theirs = (
+        last_iteration(b, history, depth=3, lines=6, selective=False) for b in (native, twin)
+    )
+    assert [line.score for line in ours.lines] == [line.score for line in theirs.lines]
+    assert len({line.moves[0] for line in ours.lines}) == 6
+
+
+def test_same_value_where_positions_repeat(native, twin):
+    history = played("s4/6/7/8/9/8/7/6/S4 3 0 b", "a1a2 i5i6 a2a1 i6i5 a1a2 i5i6").history()
+    ours, theirs = (last_iteration(b, history, depth=6, selective=False) for b in (native, twin))
+    assert ours.lines[0].score == theirs.lines[0].score
+
+
+def test_the_losing_side_takes_a_repetition(backend):
+    start = "sss2/6/7/8/9/8/SSSSSSS/SSSSSS/5 5 0 b"
+    history = played(start, "c1d1 i5h4 d1c1 h4i5 c1d1 i5h4 d1c1").history()
+    best = last_iteration(backend, history, depth=1).lines[0]
+    assert judge([*history, history[-1].play(best.moves[0])]).winner is None
+
+
+@every_start
+def test_selective_lines_are_legal(native, start):
+    history = random_game(start, seed=6, plies=60).history()
+    for length in range(1, len(history), 3):
+        for iteration in native.search(history[:length], Limits(nodes=20_000), StopSignal()):
+            line = iteration.lines[0]
+            end = played(history[length - 1], " ".join(line.moves)).position
+            assert not (iteration.depth and end.outcome()) or abs(line.score) > DECISIVE
+
+
+def test_a_win_in_one_is_found(backend):
+    for fen, move in (("2o/*2/x*1 o", "c2/b2"), ("s4/6/7/8/9/8/4SSs/6/5 5 0 b", "c5c6")):
+        position = parse_position(fen)
+        best = last_iteration(backend, [position], depth=2).lines[0]
+        assert best.score == WIN - 1
+        assert position.play(best.moves[0]).outcome() == position.play(move).outcome()
+
+
+@both_games
+@pytest.mark.parametrize("nodes", [1, 50, 700])
+def test_the_node_limit_is_exact(backend, position, nodes):
+    best = last_iteration(backend, [position], nodes=nodes).lines[0]
+    assert backend.nodes == nodes
+    assert best.moves[0] in position.legal_moves()
+
+
+@both_games
+def test_a_stop_or_a_deadline_still_gives_a_move(backend, position):
+    stop = StopSignal()
+    stop.set()
+    for limits, signal in ((Limits(), stop), (Limits(seconds=0.02), StopSignal())):
+        *_, last = backend.search([position], limits, signal)
+        assert last.lines[0].moves[0] in position.legal_moves()
+
+
+@both_games
+def test_one_thread_is_reproducible(native, position):
+    first = last_iteration(native, [position], nodes=100_000)
+    native.clear()
+    assert last_iteration(native, [position], nodes=100_000) == first
+
+
+@both_games
+def test_threads_agree_on_the_exact_value(native, position):
+    alone = last_iteration(native, [position], depth=3, selective=False).lines[0].score
+    native.configure(megabytes=2, threads=3)
+    assert last_iteration(native, [position], depth=3, selective=False).lines[0].score == alone
+    assert last_iteration(native, [position], depth=7).lines[0].moves[0] in position.legal_moves()
+
+
+@pytest.mark.parametrize("game", ENGINE_GAMES)
+def test_the_first_layer_stays_within_16_bits(game):
+    """The extension's sums would wrap round where the twin's do not."""
+    weights, largest_term = shipped_weights(game), 80 if game == "blocus" else 50
+    for unit in range(len(weights.cells[0])):
+        for sign in (1, -1):
+            worst = max(sign * bucket[unit] for bucket in weights.buckets)
+            worst += sum(max(0, sign * cell[unit]) for cell in weights.cells)
+            worst += largest_term * sum(max(0, sign * term[unit]) for term in weights.terms)
+            assert worst < math.ldexp(1, 15)
+
+
+@pytest.mark.parametrize(
+    "state",
+    [
+        (3, 4, 7, 0, 0, 0),
+        (1, 1, 7, 0, 0, 0),
+        (1, 8, 7, 0, 0, 0),
+        (1, 2, 2**9 + 3, 0, 0, 0),
+        (1, 2, 2**100 + 3, 0, 0, 0),
+        (1, 2, -1, 0, 0, 0),
+    ],
+)
+def test_the_extension_refuses_a_bad_board(native, state):
+    from engine_ext.blocus import Blocus  # noqa: PLC0415
+
+    with pytest.raises(ValueError, match="not a"):
+        Blocus(shipped_weights("blocus")).legal_moves(state)
+
+
+def test_the_twin_takes_over_unless_native_is_demanded(monkeypatch):
+    monkeypatch.setitem(sys.modules, "game.engine.native", None)
+    assert backend_class().name == "python"
+    for value in ("native", "rust"):
+        monkeypatch.setenv("BLOCUS_BACKEND", value)
+        with pytest.raises(BackendError):
+            backend_class()

@@ -1,0 +1,29 @@
+import dataclasses
+import json
+import shlex
+
+from typer.testing import CliRunner
+
+from game.cli import app
+from game.engine import bench
+from game.engine.search import Limits
+from tests.support import BLOCUS
+
+
+def test_the_signature_is_the_same_on_every_run(backend):
+    subject = bench.OwnBackend(backend)
+    for case in bench.CASES:
+        assert subject.signature(case) == subject.signature(case) > 100
+
+
+def test_each_engine_gets_a_row(native, monkeypatch):
+    case = bench.CASES[0]._replace(perft_depths=(2, 1), signature_depths=(3, 1))
+    monkeypatch.setattr(bench, "CASES", [case])
+    monkeypatch.setattr(bench, "ROUNDS", 1)
+    monkeypatch.setattr(bench, "Limits", lambda **k: dataclasses.replace(Limits(**k), nodes=2000))
+    result = CliRunner().invoke(
+        app, ["bench", "--json", "--against", shlex.join([*BLOCUS, "engine"])]
+    )
+    rows = json.loads(result.stdout)
+    assert [row["engine"].split()[0] for row in rows] == ["native", "python", "Blocus"]
+    assert all(row["perft_per_second"] and row["nodes_per_second"] for row in rows)

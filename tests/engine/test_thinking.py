@@ -1,0 +1,147 @@
+"""Claims of a win, the levels, and perfect play."""
+
+import random
+import time
+
+import pytest
+
+from game.engine.levels import FULL_STRENGTH, LEVELS
+from game.engine.perfect import Oracle
+from game.engine.perfect.solve import UnsolvedError, solve
+from game.engine.search import WIN, Limits, StopSignal
+from game.engine.thinking import Thinking
+from game.rules import Side, judge, parse_position
+from tests.support import DATA, SOLVED, STARTS, last_iteration, played, random_game, table
+
+NO_DEADLINE = float("inf")
+
+
+def thinking(backend, history, reports=None, **limits):
+    report = (reports if reports is not None else []).append
+    return Thinking(backend, history, Limits(**limits), StopSignal(), report, time.monotonic())
+
+
+@pytest.fixture
+def oracle(native):
+    return Oracle()
+
+
+def test_every_claimed_mate_is_true(native):
+    claims = 0
+    for position, winning in SOLVED:
+        reports = []
+        move = thinking(native, [position], reports, nodes=60_000).by_level(
+            LEVELS[8], random.Random(0)
+        )
+        for score, moves in (report.lines[0] for report in reports):
+            if score.proved:
+                claims += 1
+                assert (score.value > 0) == bool(winning), position.fen()
+                assert not winning or {move, moves[0]} <= winning, position.fen()
+    assert claims > 30
+
+
+def test_a_claimed_distance_is_the_twins(native, twin):
+    checked = 0
+    for position, _ in SOLVED[:70]:
+        reports = []
+        thinking(native, [position], reports, depth=9).by_level(LEVELS[8], random.Random(0))
+        score = reports[-1].lines[0][0]
+        plies = 2 * score.value - 1 if score.value > 0 else -2 * score.value
+        if score.proved and plies <= 4:
+            checked += 1
+            exact = last_iteration(twin, [position], depth=plies, selective=False).lines[0].score
+            assert exact == (WIN - plies) * (1 if score.value > 0 else -1)
+    assert checked > 10
+
+
+def test_the_oracle_knows_every_winning_move(oracle):
+    for position, winning in SOLVED:
+        verdict = oracle.consult(position, NO_DEADLINE, StopSignal())
+        assert verdict.winning_moves == winning, position.fen()
+
+
+def test_the_oracle_knows_every_opening(oracle):
+    for size, first, replies in table(DATA / "blocus-openings.tsv"):
+        position = STARTS[f"blocus-{size}"].play(first)
+        verdict = oracle.consult(position, NO_DEADLINE, StopSignal())
+        assert verdict.winning_moves == set(replies.split())
+
+
+@pytest.mark.parametrize(("size", "winner"), [(3, Side.FIRST), (4, Side.SECOND), (5, Side.FIRST)])
+def test_perfect_play_wins_against_the_hardest_defence(native, oracle, size, winner):
+    history = [STARTS[f"blocus-{size}"]]
+    while not judge(history):
+        verdict = oracle.consult(history[-1], NO_DEADLINE, StopSignal())
+        assert bool(verdict.winning_moves) == (history[-1].side == winner)
+        history.append(
+            history[-1].play(thinking(native, history, nodes=30_000).by_verdict(verdict))
+        )
+    assert judge(history).winner == winner
+
+
+def test_a_solved_win_is_taken_at_once(native, oracle):
+    position = parse_position("4/3o/**2/x3 o")
+    reports, verdict = [], oracle.consult(position, NO_DEADLINE, StopSignal())
+    move = thinking(native, [position], reports).by_verdict(verdict)
+    assert any(not position.play(slow).outcome() for slow in verdict.winning_moves)
+    assert position.play(move).outcome()
+    assert str(reports[-1].lines[0][0]) == "mate 1"
+
+
+def test_a_solved_loss_is_put_off(native, oracle):
+    for position in [
+        position for position, winning in SOLVED if not winning and position.size == 4
+    ][:15]:
+        verdict = oracle.consult(position, NO_DEADLINE, StopSignal())
+        move = thinking(native, [position]).by_verdict(verdict)
+        longest = last_iteration(native, [position], depth=6, selective=False).lines[0].score
+        chosen = last_iteration(
+            native, [position], depth=6, selective=False, only=frozenset({move})
+        )
+        assert chosen.lines[0].score == longest or min(chosen.lines[0].score, longest) > 6 - WIN
+
+
+def test_the_oracle_stands_aside(oracle):
+    position, stop = parse_position("5/*3*/1x1o1/*3*/2*2 x"), StopSignal()
+    assert oracle.consult(position, time.monotonic() + 0.03, stop) is None
+    assert oracle.consult(STARTS["blocus-6"], NO_DEADLINE, stop) is None
+    assert oracle.consult(STARTS["abalone-standard"], NO_DEADLINE, stop) is None
+    stop.set()
+    assert oracle.consult(position, NO_DEADLINE, stop) is None
+
+
+def test_solve_by_table_or_by_search(backend):
+    for position, winning in SOLVED[:15]:
+        move = solve(backend, position, 64, StopSignal(), lambda progress: None)
+        assert move in winning if winning else move is None
+
+
+def test_solve_searches_when_the_table_would_not_fit(native):
+    position = parse_position("6/6/6/3o2/*5/x*4 o")
+    assert solve(native, position, 1, StopSignal(), lambda progress: None).endswith("/b2")
+
+
+def test_the_twin_says_when_it_cannot_solve(twin, monkeypatch):
+    monkeypatch.setattr("game.engine.perfect.solve.TWIN_NODES", 200)
+    with pytest.raises(UnsolvedError, match="needs the extension"):
+        solve(twin, STARTS["blocus-6"], 64, StopSignal(), lambda progress: None)
+
+
+@pytest.mark.parametrize("level", range(1, FULL_STRENGTH))
+def test_a_level_keeps_to_its_budget(native, level):
+    for start in (played(STARTS["blocus-9"], "e5 e6").position, STARTS["abalone-belgian"]):
+        move = thinking(native, [start]).by_level(LEVELS[level], random.Random(1))
+        assert move in start.legal_moves()
+        assert native.nodes <= LEVELS[level].nodes
+
+
+def test_a_high_level_beats_the_lowest(native):
+    chance, wins = random.Random(0), 0
+    for seed in range(10):
+        history, strong = random_game(STARTS["blocus-7"], seed, plies=2).history(), Side(seed % 2)
+        while not judge(history):
+            level = LEVELS[6 if history[-1].side == strong else 1]
+            history.append(history[-1].play(thinking(native, history).by_level(level, chance)))
+        wins += judge(history).winner == strong
+    assert wins >= 9

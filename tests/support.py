@@ -1,0 +1,89 @@
+"""What several test files need."""
+
+import os
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+from game.engine.search import Limits, StopSignal
+from game.records import Node, Record, read_text
+from game.rules import GAMES, judge, parse_position
+
+DATA = Path(__file__).parent / "data"
+RECORDS = DATA / "records"
+STARTS = {
+    f"{game.name}-{variant}": start
+    for game in GAMES.values()
+    for variant, start in game.starts.items()
+}
+BLOCUS = [sys.executable, "-m", "game"]
+
+
+def table(path):
+    """Return the rows of a tab-separated file, less its header."""
+    return [line.split("\t") for line in path.read_text(encoding="utf-8").splitlines()[1:]]
+
+
+SOLVED = [
+    (parse_position(fen), set(moves.split())) for fen, _, moves in table(DATA / "blocus-solved.tsv")
+]
+
+
+def random_game(start, seed, plies=120):
+    """Return the last node of a seeded game that favours ejections, so that Abalone ends too."""
+    chance, node, history = random.Random(seed), Node(start), [start]
+    while node.ply < plies and not judge(history):
+        moves = sorted(node.position.legal_moves())
+        sample = chance.sample(moves, min(len(moves), 12))
+        node = node.add(max(sample, key=lambda move: _violence(node.position, move)))
+        history.append(node.position)
+    return node
+
+
+def _violence(position, move):
+    return sum(
+        1 + slide.ejected for slide in position.effects(move).slides if slide.side != position.side
+    )
+
+
+def played(start, moves):
+    """Return the node after some moves."""
+    node = Node(parse_position(start) if isinstance(start, str) else start)
+    for move in moves.split():
+        node = node.add(move)
+    return node
+
+
+def last_iteration(backend, history, **limits):
+    return list(backend.search(history, Limits(**limits), StopSignal()))[-1]
+
+
+def one_record(text, *hints):
+    (entry,) = read_text(text, *hints)
+    assert isinstance(entry, Record), str(entry)
+    return entry
+
+
+def main_moves(record):
+    return [node.move for node in record.root.main_line()][1:]
+
+
+def blocus(*arguments, stdin="", **environment):
+    """Run the command as a user would."""
+    return subprocess.run(
+        [*BLOCUS, *map(str, arguments)],
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+        env={**os.environ, **environment},
+        timeout=120,
+        check=False,
+    )
+
+
+def script(tmp_path, name, source):
+    """Return the command of a small Python program."""
+    path = tmp_path / f"{name}.py"
+    path.write_text(source)
+    return [sys.executable, str(path)]

@@ -1,0 +1,201 @@
+import os
+import random
+import signal
+
+import pytest
+from pyglet.math import Vec2
+
+from game.rules import Ending, Side
+from tests.support import RECORDS, STARTS, main_moves, one_record
+
+SMALL = "4/4/4/4 x"
+
+
+def test_a_whole_game_against_the_computer_then_a_rematch(ui, store):
+    ui.press("4")
+    ui.press("1")
+    ui.press("Play")
+    live = ui.screen.live
+    assert "Your turn: place your pawn" in ui.text
+    while ui.wait_for_turn():
+        ui.play(min(live.position.legal_moves()))
+    ui.settle()
+    assert "no move left" in ui.text
+    assert main_moves(store.load(store.sequence)) == main_moves(live.record)
+    ui.press("Rematch")
+    assert (ui.screen.live.levels, ui.screen.live.position.size) == ((1, None), 4)
+
+
+def test_the_menu_sets_up_abalone_and_every_kind_of_move_can_be_made(ui):
+    for name in ("Abalone", "Belgian Daisy", "Two players"):
+        ui.press(name)
+    assert "tournament" in ui.text
+    ui.press("Play")
+    moves = main_moves(one_record((RECORDS / "abalone.apgn").read_text(encoding="utf-8")))
+    for index, move in enumerate(moves):
+        ui.play(move)
+        if index == 20:
+            ui.press("Turn board")
+    assert main_moves(ui.screen.record) == moves
+    assert "4 marbles won" in ui.text
+
+
+def test_the_menu_says_when_the_python_engine_plays(ui, native, monkeypatch):
+    assert "Python engine" not in ui.text
+    monkeypatch.setenv("BLOCUS_BACKEND", "python")
+    ui.window.open_menu()
+    ui.settle()
+    assert "Python engine" in ui.text
+
+
+def test_dragging_and_taking_a_step_back(ui, begin):
+    live = begin(SMALL, "a1 d4")
+    ui.drag(ui.cell("a1"), ui.cell("c3"))
+    assert "adjacent" in ui.text
+    ui.drag(ui.cell("a1"), ui.cell("b2"))
+    assert "Player 1: condemn a cell" in ui.text
+    ui.press("Take back")
+    assert "Player 1: move your pawn" in ui.text
+    ui.play("a2/a1")
+    assert main_moves(live.record) == ["a1", "d4", "a2/a1"]
+
+
+def test_a_double_click_counts_once(ui, begin):
+    live = begin(SMALL, "a1 d4")
+    for name in ("b2", "c3"):
+        ui.click(ui.cell(name), pause=False)
+        ui.click(ui.cell(name))
+    assert main_moves(live.record) == ["a1", "d4", "b2/c3"]
+    assert ui.screen.toast is None
+
+
+def test_a_refused_push_says_why(ui, begin):
+    live = begin("s4/6/7/8/9/8/SSSsss1/6/5 0 0 b")
+    ui.drag(ui.cell("c1"), ui.cell("c2"))
+    assert "Three against three cannot push" in ui.text
+    assert live.node.ply == 0
+
+
+def test_clicks_while_the_computer_thinks_and_move_now(ui, begin):
+    live = begin(STARTS["blocus-9"], "e5", levels=(None, 8))
+    ui.click(ui.cell("a1"), pause=False)
+    assert "Wait for the computer" in ui.text
+    ui.press("Move now")
+    ui.until(lambda: live.node.ply == 2)
+    assert not ui.screen.may_move, "its move is still being shown"
+    assert ui.wait_for_turn()
+
+
+def test_a_reply_that_comes_after_an_undo_is_dropped(ui, begin):
+    live = begin(STARTS["blocus-9"], "e5 e6", levels=(None, 8))
+    ui.play("d4/a1")
+    ui.press("Undo")
+    ui.run(3)
+    assert main_moves(live.record) == ["e5", "e6"]
+    ui.play("f4/f6")
+    ui.press("Move now")
+    ui.wait_for_turn()
+    assert live.node.ply == 4
+
+
+def test_the_game_survives_its_engine(ui, begin):
+    live = begin(STARTS["blocus-7"], "d4", levels=(None, 2))
+    ui.wait_for_turn()
+    os.kill(ui.window.opponent.process.pid, signal.SIGKILL)
+    ui.play(min(live.position.legal_moves()))
+    ui.wait_for_turn()
+    assert live.node.ply == 4
+
+
+def test_leaving_asks_first_and_continue_comes_back(ui, begin):
+    live = begin(SMALL, "a1 d4", levels=(None, 5))
+    ui.key(0xFF1B)
+    ui.send("on_close")
+    ui.press("Keep playing")
+    assert not ui.window.closed
+    ui.press("Menu")
+    assert not ui.controls("Undo"), "the dialog is modal"
+    ui.press("Leave")
+    ui.press("Continue")
+    assert (ui.screen.live.position, ui.screen.live.levels) == (live.position, (None, 5))
+
+
+def test_resigning_then_quitting(ui, begin):
+    live = begin(SMALL, "a1 d4")
+    ui.press("Resign")
+    ui.press("Resign")
+    ui.wait_for_turn()
+    ui.settle()
+    assert live.outcome == (Side.SECOND, Ending.RESIGNATION)
+    assert "Player 2 wins\nPlayer 1 resigned" in ui.text
+    ui.press("Quit")
+    assert ui.window.closed
+
+
+def test_a_draw_by_agreement(ui, begin):
+    live = begin(STARTS["abalone-standard"])
+    for answer in ("Decline", "Accept"):
+        assert live.outcome is None
+        ui.press("Offer draw")
+        ui.press(answer)
+    assert live.outcome == (None, Ending.AGREEMENT)
+
+
+@pytest.mark.parametrize("size", [(800, 600), (1920, 700), (3840, 2160)])
+def test_any_size_keeps_the_controls_on_screen_and_the_clicks_true(ui, begin, size):
+    ui.resize(*size)
+    live = begin(SMALL, "a1 d4")
+    ui.play("b2/c3")
+    assert live.node.move == "b2/c3"
+    page = ui.window.canvas.bounds
+    assert all(page.holds(Vec2(c.box.right, c.box.bottom)) for c in ui.screen.controls.all)
+    assert "…" not in ui.text
+
+
+def test_an_idle_window_does_not_draw(ui, begin):
+    begin(SMALL, "a1 d4")
+    ui.play("b2/c3")
+    ui.run(2)
+    ui.window.draw(0)
+    ui.run(1)
+    assert not ui.window.stale
+
+
+@pytest.mark.parametrize(("name", "move"), [("blocus-5", "b2/c3"), ("abalone-belgian", "a1b2")])
+def test_redrawing_regions_gives_the_same_picture_as_redrawing_all(ui, begin, tmp_path, name, move):
+    begin(STARTS[name], "a1 d4" if "blocus" in name else "")
+    ui.window.draw(0)
+    ui.play(move)
+    for _ in range(12):
+        ui.run(0.03)
+        ui.window.draw(0)
+    ui.screenshot(tmp_path / "regions.png")
+    ui.window.canvas.show(0.5)
+    ui.screenshot(tmp_path / "all.png")
+    assert (tmp_path / "regions.png").read_bytes() == (tmp_path / "all.png").read_bytes()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_clicks_anywhere_at_any_time(ui, begin, store, seed):
+    chance = random.Random(seed)
+    begin(STARTS[("blocus-4", "abalone-belgian", "blocus-3")[seed]], levels=(None, 1))
+    for _ in range(500):
+        ui.screen.compose()
+        page, controls = ui.window.canvas.bounds, ui.screen.controls.all
+        start, end = (
+            Vec2(chance.uniform(-20, page.width + 20), chance.uniform(-20, page.height + 20))
+            for _ in "ab"
+        )
+        if controls and chance.random() < 0.12:
+            start = chance.choice(controls).box.centre
+        if any(
+            control.name == "Quit" and control.box.inset(-2).holds(start) for control in controls
+        ):
+            continue
+        if chance.random() < 0.2:
+            ui.drag(start, start.lerp(end, 0.2), release=chance.random() < 0.9)
+        else:
+            ui.click(start, pause=False)
+        ui.run(chance.choice((0, 0.1, 0.5)))
+    assert store.paths()
+    assert all(hasattr(store.load(path), "root") for path in store.paths())

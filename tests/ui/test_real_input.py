@@ -1,0 +1,59 @@
+"""The window as the X server meets it: real clicks, the real clipboard, a real kill."""
+
+import shutil
+import subprocess
+import time
+
+import psutil
+import pytest
+
+from tests.support import BLOCUS, main_moves
+
+pytestmark = pytest.mark.skipif(not shutil.which("xdotool"), reason="install the xdotool package")
+
+
+def xdotool(*arguments):
+    return subprocess.run(
+        ["xdotool", *map(str, arguments)], check=True, capture_output=True, text=True, timeout=60
+    ).stdout
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def test_a_whole_game_by_real_clicks_through_all_three_screens(ui, store):
+    def click(point, done):
+        x, y = ui.pixel(point)
+        left, top = ui.window.get_location()
+        xdotool("mousemove", left + x, top + ui.window.height - y, "click", 1)
+        ui.until(done)
+        ui.run(0.4)
+
+    click(ui.controls("3")[0], lambda: ui.window.setup.variant() == "3")
+    menu = ui.screen
+    click(ui.controls("Play")[0], lambda: ui.screen is not menu)
+    live, board = ui.screen.live, ui.screen.board
+    while ui.wait_for_turn():
+        ply, (step, *condemned) = live.node.ply, min(live.position.legal_moves()).split("/")
+        if condemned:
+            click(ui.cell(step), lambda: board.half_made)
+        click(ui.cell(condemned[0] if condemned else step), lambda ply=ply: live.node.ply > ply)
+    ui.settle()
+    assert store.load(store.sequence).end.position.outcome()
+    click(ui.controls("New game")[0], lambda: ui.controls("Play"))
+
+
+def test_after_kill_9_the_game_is_saved_and_the_engine_is_gone(store):
+    with subprocess.Popen([*BLOCUS, "play", "--side", "second", "--level", "1"]) as window:
+        try:
+            wait_for(store.paths)
+            (engine,) = psutil.Process(window.pid).children()
+        finally:
+            window.kill()
+    wait_for(lambda: not engine.is_running() or engine.status() == psutil.STATUS_ZOMBIE)
+    ((_, record),) = store.unfinished(store.paths())
+    assert (len(main_moves(record)), record.tags["FirstLevel"]) == (1, "1")

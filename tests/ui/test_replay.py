@@ -1,0 +1,111 @@
+import pytest
+
+from game.records import Record, write_record
+from tests.support import RECORDS, main_moves, one_record, played
+
+RIGHT, LEFT, SPACE, V, CTRL = 0xFF53, 0xFF51, 0x20, 0x76, 2
+
+
+def drop(ui, path):
+    ui.send("on_file_drop", 0, 0, [str(path)])
+    ui.settle()
+
+
+@pytest.fixture
+def replay(ui):
+    drop(ui, RECORDS / "blocus-commented.pgn")
+    return ui.screen
+
+
+def test_stepping_by_click_key_button_and_move_list(ui, replay):
+    assert replay.node.ply == 0
+    ui.click(ui.cell("c3"))
+    ui.key(SPACE)
+    ui.key(RIGHT)
+    assert "Turn 2: Équipe A played a4/b5" in ui.text
+    assert replay.board.busy
+    ui.key(LEFT)
+    assert replay.node.ply == 2
+    ui.press("a3/d5")
+    assert "trop tôt" in ui.text
+    for name, ply in (("End", 20), ("Previous", 19), ("Start", 0), ("Next", 1)):
+        ui.press(name)
+        assert replay.node.ply == ply
+
+
+def test_autoplay_runs_to_the_end(ui, replay):
+    ui.press("Play")
+    ui.until(lambda: not replay.autoplay)
+    assert "Équipe B wins" in ui.text
+
+
+def test_play_from_here(ui, replay, store):
+    ui.press("a4/b5")
+    ui.press("Play from here")
+    ui.press("One player")
+    assert ui.screen.live.levels == (3, None)
+    assert [main_moves(store.load(path)) for path in store.paths()] == [["a5", "d5", "a4/b5"]]
+
+
+def test_copying_out_and_pasting_in(ui, replay):
+    ui.press("a4/b5")
+    ui.press("Copy game")
+    assert one_record(ui.window.get_clipboard_text()).players == ("Équipe A", "Équipe B")
+    ui.press("Copy position")
+    ui.key(V, CTRL)
+    ui.settle()
+    assert ui.screen.record.root.position == replay.node.position
+    assert ui.screen is not replay
+
+
+def test_a_file_of_many_games_opens_as_a_list(ui):
+    drop(ui, RECORDS / "both-games.pgn")
+    assert "2 games" in ui.text
+    ui.press("game 1")
+    assert ui.screen.record.game == "abalone"
+    ui.press("Back")
+    assert "2 games" in ui.text
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"),
+    [("illegal-move.apgn", "line 9"), ("missing", "No such file"), (".", "directory")],
+)
+def test_a_bad_file_is_explained(ui, name, reason):
+    drop(ui, RECORDS / name)
+    assert reason in ui.screen.dialog.text
+
+
+def test_a_drop_does_not_leave_a_game_unasked(ui, begin):
+    begin("3/3/3 x", "a1")
+    drop(ui, RECORDS / "blocus.pgn")
+    assert "Leave this game?" in ui.text
+
+
+def test_the_result_and_the_menu_lead_to_the_replay(ui, begin):
+    begin("2o/*2/x*1 o")
+    ui.play("c2/b2")
+    ui.wait_for_turn()
+    ui.settle()
+    for names in (["Watch the replay"], ["Back", "Last game"]):
+        for name in names:
+            ui.press(name)
+        assert (ui.screen.node.ply, main_moves(ui.screen.record)) == (0, ["c2/b2"])
+
+
+def test_a_long_list_reads_only_what_it_shows(ui, store, monkeypatch):
+    store.games.mkdir(parents=True)
+    text = write_record(Record(played("3/3/3 x", "a1").path()[0], ("\x1b[2J", "B" * 5000), "1-0"))
+    for number in range(5000):
+        (store.games / f"{number}.pgn").write_text(text)
+    (store.games / "damaged.pgn").write_text("[Size")
+    loaded, load = [], ui.window.store.load
+    monkeypatch.setattr(ui.window.store, "load", lambda path: loaded.append(path) or load(path))
+    ui.press("Past games")
+    assert "5001 games" in ui.text
+    assert "damaged.pgn, line 1" in ui.text
+    assert "\\u001b[2J against BBB" in ui.text
+    bar = ui.controls("scroll")[0]
+    ui.drag(bar, bar._replace(y=ui.window.canvas.bounds.bottom))
+    assert ui.controls("game 5000")
+    assert len(loaded) < 50
