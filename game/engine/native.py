@@ -1,7 +1,6 @@
 """The back end that runs in the Cython extension. Importing it fails when that is not built."""
 
 import threading
-from collections import deque
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from dataclasses import replace
 from importlib import import_module
@@ -40,12 +39,12 @@ class NativeBackend:
         return sum(searcher.nodes for searcher in self._team)
 
     def configure(self, *, megabytes: int, threads: int) -> None:
-        if (megabytes, threads) == (self._megabytes, self._threads):
-            return
+        if threads != self._threads:
+            self._threads = threads
+            self._teams = self._new_teams()
         if megabytes != self._megabytes:
-            self._table = Table(megabytes)
-        self._megabytes, self._threads = megabytes, threads
-        self._teams, self._team = self._new_teams(), []
+            self._table, self._megabytes = Table(megabytes), megabytes
+            self._teams, self._team = self._new_teams(), []
 
     def clear(self) -> None:
         self._table.clear()
@@ -67,10 +66,12 @@ class NativeBackend:
         self._team = leader, *helpers = self._teams[history[-1].game]
         share = replace(limits, nodes=limits.nodes // len(self._team))
         done = StopSignal()
-        threads = [
-            threading.Thread(target=deque, args=(_iterate(helper, history, share, done), 0))
-            for helper in helpers
-        ]
+
+        def assist(helper: Searcher) -> None:
+            for _ in _iterate(helper, history, share, done):
+                pass  # All that a helper finds reaches the leader through the table.
+
+        threads = [threading.Thread(target=assist, args=(helper,)) for helper in helpers]
         for thread in threads:
             thread.start()
         try:

@@ -93,7 +93,7 @@ def test_multipv_and_searchmoves(engine):
 
 @pytest.mark.parametrize(
     ("fen", "score"),
-    [("2o/*2/x*1 o", "mate 1"), ("3/**o/x1* x", "mate 2"), ("1*o/**1/1x* o", "mate -1")],
+    [("2o/*2/x*1 o", "mate 1"), ("3/**o/x1* x", "mate 2"), ("x*1/1*1/*1o x", "mate -1")],
 )
 def test_mate_counts_the_winners_turns(engine, fen, score):
     assert f" score {score} nodes" in engine.ask(f"position fen {fen}\ngo depth 6", "bestmove")[-2]

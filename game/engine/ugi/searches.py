@@ -88,7 +88,7 @@ class Searches:
             try:
                 task()
             except Exception as error:
-                self._send(f"info string error: {error or type(error).__name__}")
+                self._send(f"info string error: {str(error) or type(error).__name__}")
 
         return self._worker.submit(guarded)
 
