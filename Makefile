@@ -4,10 +4,12 @@ BIN       := .venv/bin
 INSTALLED := .venv/installed
 COMPILED  := .venv/compiled
 NATIVE    := $(wildcard engine_ext/*.pyx engine_ext/*.pxd engine_ext/*.h)
+# A module that has been deleted is as good a reason to compile as a source that has changed.
+MISSING   := $(foreach pyx,$(filter %.pyx,$(NATIVE)),$(if $(wildcard $(pyx:.pyx=).*.so),,missing))
 
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: build run test bench lint sanitize book screenshots clean
+.PHONY: build run test bench lint sanitize book screenshots clean missing
 .DELETE_ON_ERROR:
 
 build: $(COMPILED)
@@ -20,7 +22,7 @@ $(INSTALLED): pyproject.toml setup.py | $(BIN)/python
 	CC=false $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	@touch $@
 
-$(COMPILED): $(INSTALLED) $(NATIVE)
+$(COMPILED): $(INSTALLED) $(NATIVE) $(MISSING)
 	$(BIN)/python -m tools.build_extension $@
 
 run: build

@@ -1,7 +1,7 @@
 """Solves every Blocus position on a set of cells at once, from the smaller subsets up."""
 
 from libc.stdint cimport uint32_t, uint64_t
-from libc.stdlib cimport free, malloc
+from posix.mman cimport MAP_ANON, MAP_FAILED, MAP_PRIVATE, PROT_READ, PROT_WRITE, mmap, munmap
 
 
 cdef extern from "solver.h" nogil:
@@ -18,6 +18,7 @@ cdef class Solver:
 
     cdef uint32_t* table
     cdef uint32_t neighbours[32]
+    cdef size_t size
     cdef int cells
     cdef readonly uint64_t filled, subsets
 
@@ -28,12 +29,16 @@ cdef class Solver:
         for cell, mask in enumerate(neighbours):
             self.neighbours[cell] = mask
         self.subsets = <uint64_t>1 << self.cells
-        self.table = <uint32_t*>malloc((self.subsets * self.cells + 8) * sizeof(uint32_t))
-        if not self.table:
+        # Unlike malloc, this gives the memory of each earlier table back to the system.
+        self.size = (self.subsets * self.cells + 8) * sizeof(uint32_t)
+        memory = mmap(NULL, self.size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0)
+        if memory == MAP_FAILED:
             raise MemoryError(f"no room to solve {self.cells} cells")
+        self.table = <uint32_t*>memory
 
     def __dealloc__(self):
-        free(self.table)
+        if self.table:
+            munmap(self.table, self.size)
 
     def advance(self, uint32_t subsets):
         """Solve up to that many more subsets, so that the caller can stop between two calls."""

@@ -43,8 +43,9 @@ def _animate(window: "Window", game: str, variant: str, frames: list[float]) -> 
     start, chance, driver = GAMES[game].starts[variant], random.Random(0), Driver(window)
     live = LiveGame.start(Node(start), (None, None), window.store)
     window.open_game(live)
-    yield 0.6
     frames.clear()
+    yield 0.6
+    _report("fading between screens", frames)
     deadline = time.perf_counter() + PLAY_SECONDS
     while time.perf_counter() < deadline and not live.outcome:
         move = chance.choice(sorted(m for m in live.position.legal_moves() if len(m) < 6))
@@ -52,12 +53,18 @@ def _animate(window: "Window", game: str, variant: str, frames: list[float]) -> 
             window.opponent.request(live.record.root, 8)
             driver.click(driver.cell(cell), pause=False)
             yield CLICK_INTERVAL
+    _report(f"{game} {variant}", frames)
+
+
+def _report(what: str, frames: list[float]) -> None:
+    """Print the times of the frames so far, and forget them."""
     times = sorted(1000 * frame for frame in frames)
     print(
-        f"Frames, {game} {variant}: {sum(t <= 16 for t in times) / len(times):.1%} of {len(times)}"
+        f"Frames, {what}: {sum(t <= 16 for t in times) / len(times):.1%} of {len(times)}"
         f" within 16 ms; median {times[len(times) // 2]:.1f} ms,"
         f" 95th percentile {times[len(times) * 95 // 100]:.1f} ms"
     )
+    frames.clear()
 
 
 def _script(window: "Window", launched: float, frames: list[float]) -> Script:

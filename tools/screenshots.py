@@ -13,7 +13,7 @@ from game.ui.window import Window
 from tools.driver import Driver
 
 BLOCUS = "c3 e5 d4/e4 d5/d3 c4/c5 e6/c3 d5/f5 d6/d4 e5/c6 e7/f4"
-ABALONE = "a1b2 a5b5 a2b3 b6c7 i9h8 i5h5 h8g7 g4g5 b3c4 c5c7d6 g7g8f7 h5g5 b1c2 d6e7"
+ABALONE = "i9h8 i5h5 i8h7 a5b5 a1b2 a4b4 g8g7 g3g4f3 h7g6 c6c5 c1c2d2 f3e3 d2d3 b5c5"
 
 
 def _open(driver: Driver, game: str, moves: str) -> None:
@@ -33,7 +33,7 @@ def main(folder: Path) -> None:
     driver.hover(driver.cell("f6"))
     driver.screenshot(folder / "blocus.png")
     _open(driver, "abalone", ABALONE)
-    driver.click(driver.cell("c3"))
+    driver.click(driver.cell("g6"))
     driver.hover(driver.window.canvas.point(0, 0))
     driver.screenshot(folder / "abalone.png")
     driver.window.close()

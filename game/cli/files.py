@@ -1,5 +1,6 @@
 """The commands that read records."""
 
+import gc
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated
@@ -41,6 +42,9 @@ def convert(
 def _good_games(files: Iterable[Path], hints: Hints) -> Iterator[Record]:
     """Yield the games that replay and report the others; then exit with 1 if there were any."""
     faults = 0
+    # A game's tree is garbage only once it is printed, so frequent collections find nothing.
+    gc.freeze()
+    gc.set_threshold(20_000)
     for file in files:
         for entry in read_file(file, hints):
             if isinstance(entry, Record):

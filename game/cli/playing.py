@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -24,7 +24,7 @@ from game.i18n import _
 from game.play.library import Library
 from game.play.live import LiveGame
 from game.play.setup import Seat, Setup
-from game.records import Hints, Node, RecordError
+from game.records import Hints, Node, Record, RecordError
 from game.records.reader import load_text
 from game.records.store import Store
 
@@ -80,10 +80,7 @@ def replay(
     notation: NotationOption = None,
 ) -> None:
     """Open a record in the window, by default the last game."""
-    store = Store()
-    file = file or next(iter(store.paths()), store.sequence if store.sequence.exists() else None)
-    if file is None:
-        fail(_("There is no saved game yet"))
+    file = file or _last_game()
     try:
         library = Library.of_text(load_text(file), str(file), Hints(size, layout, notation))
     except RecordError as error:
@@ -100,14 +97,32 @@ def _new_game(setup: Setup) -> LiveGame:
     return LiveGame.start(Node(setup.start), setup.levels(), Store())
 
 
+def _readable_games(store: Store) -> Iterator[tuple[Path, Record]]:
+    """Yield the saved games, the last played first, reporting the damaged ones on the way."""
+    for path in store.paths():
+        if isinstance(entry := store.load(path), Record):
+            yield path, entry
+        else:
+            warn(entry)
+
+
+def _last_game() -> Path:
+    """Return the file of the last game."""
+    store = Store()
+    path = next((path for path, _record in _readable_games(store)), store.sequence)
+    if not path.exists():
+        fail(_("There is no saved game yet"))
+    return path
+
+
 def _last_unfinished() -> LiveGame:
     """Take over the last unfinished game."""
     store = Store()
-    found = next(store.unfinished(store.paths()), None)
-    if not found:
+    path = next((path for path, record in _readable_games(store) if not record.outcome()), None)
+    if path is None:
         fail(_("There is no game to continue"))
     try:
-        return LiveGame.resume(found[0], store)
+        return LiveGame.resume(path, store)
     except RecordError as error:
         fail(error)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Self
 
-from game.rules import GAMES, Position, Side
+from game.rules import GAMES, Position
 
 Levels = tuple[int | None, int | None]
 """For each side, the computer's level, or None for a person."""
@@ -44,11 +44,9 @@ class Setup:
         """The position that the game starts from."""
         return GAMES[self.game].starts[self.variant()]
 
-    def levels(self, human: Side | None = None) -> Levels:
-        """Seat the players, drawing lots if that was asked and no side is imposed."""
+    def levels(self) -> Levels:
+        """Seat the players, drawing lots if that was asked."""
         if self.players == 2:
             return None, None
-        if human is None:
-            sides = {Seat.FIRST: Side.FIRST, Seat.SECOND: Side.SECOND}
-            human = sides.get(self.seat, random.choice(list(Side)))
-        return (self.level, None) if human else (None, self.level)
+        seat = random.choice((Seat.FIRST, Seat.SECOND)) if self.seat is Seat.RANDOM else self.seat
+        return (None, self.level) if seat is Seat.FIRST else (self.level, None)

@@ -20,7 +20,10 @@ class Side(IntEnum):
     @property
     def other(self) -> "Side":
         """The opponent."""
-        return Side.FIRST if self else Side.SECOND
+        return _OTHERS[self]
+
+
+_OTHERS = (Side.SECOND, Side.FIRST)
 
 
 class Ending(Enum):

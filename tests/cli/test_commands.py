@@ -108,9 +108,11 @@ def test_the_computer_replies_in_the_terminal_and_the_game_continues(store, back
         BLOCUS_BACKEND=backend,
     )
     assert "Computer (w) plays" in first.stdout
+    (store.games / "damaged.pgn").write_text("[Size")
     second = blocus("play", "--terminal", "--continue", stdin="resign\n")
+    assert "damaged.pgn, line 1" in second.stderr
     assert "Computer wins" in second.stdout
-    assert (store.load(store.sequence).end.ply, len(store.paths())) == (2, 1)
+    assert (store.load(store.sequence).end.ply, len(store.paths())) == (2, 2)
 
 
 def test_a_draw_by_agreement_in_the_terminal():

@@ -69,6 +69,17 @@ def test_a_double_click_counts_once(ui, begin):
     assert ui.screen.toast is None
 
 
+def test_a_double_click_on_a_dialog_does_not_reach_the_board(ui, begin):
+    live = begin(STARTS["blocus-7"])
+    ui.press("Resign")
+    (point,) = ui.controls("Keep playing")
+    ui.click(point, pause=False)
+    ui.click(point)
+    assert live.node.ply == 0
+    ui.click(point)
+    assert live.node.ply == 1
+
+
 def test_a_refused_push_says_why(ui, begin):
     live = begin("s4/6/7/8/9/8/SSSsss1/6/5 0 0 b")
     ui.drag(ui.cell("c1"), ui.cell("c2"))

@@ -93,6 +93,16 @@ def test_the_result_and_the_menu_lead_to_the_replay(ui, begin):
         assert (ui.screen.node.ply, main_moves(ui.screen.record)) == (0, ["c2/b2"])
 
 
+def test_the_menu_reports_a_damaged_game_and_continues_the_one_before(ui, begin, store):
+    live = begin("3/3/3 x", "a1")
+    (store.games / "damaged.pgn").write_text("[Size")
+    ui.window.open_menu()
+    ui.settle()
+    assert "damaged" in ui.text
+    ui.press("Continue")
+    assert ui.screen.live.position == live.position
+
+
 def test_a_long_list_reads_only_what_it_shows(ui, store, monkeypatch):
     store.games.mkdir(parents=True)
     text = write_record(Record(played("3/3/3 x", "a1").path()[0], ("\x1b[2J", "B" * 5000), "1-0"))

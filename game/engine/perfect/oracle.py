@@ -17,7 +17,7 @@ SECONDS_PER_SUBSET = 3e-7
 TIME_SHARE = 0.8
 """Of a move's time, what the solver may take. A search must still be possible if it fails."""
 SECONDS_TO_JUDGE = 0.015
-"""Reading a verdict out of a table is Python, and cannot be cut short."""
+"""Reading the winning moves out of a table is Python, and is not cut short."""
 
 
 class Oracle:
@@ -34,13 +34,16 @@ class Oracle:
         if not isinstance(position, BlocusPosition) or seconds <= 0 or stop:
             return None
         cells = position.tiles.bit_count()
+
+        def may_rank() -> bool:
+            beyond_the_book = cells == book.FEWEST_CELLS + 1
+            return not (beyond_the_book or stop or time.monotonic() > now + seconds)
+
         if cells > MAX_CELLS:
-            if position.size != book.SIZE:
-                return None
-            ranked = cells > book.FEWEST_CELLS + 1
-            return verdict_of(position, self._book.losses, rank_defences=ranked)
+            booked = position.size == book.SIZE
+            return verdict_of(position, self._book.losses, may_rank) if booked else None
         table = self._solve(position.tiles, now + seconds, stop)
-        return verdict_of(position, table.losses, rank_defences=True) if table else None
+        return verdict_of(position, table.losses, may_rank) if table else None
 
     def _solve(self, tiles: int, deadline: float, stop: StopSignal) -> "SolvedTable | None":
         """Return a table that knows these open cells, unless time runs out first."""

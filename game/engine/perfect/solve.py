@@ -65,4 +65,4 @@ def solve(
 
 def _winning_move(position: BlocusPosition, losses: Losses) -> Move | None:
     """Return the first winning move, in the order of the alphabet."""
-    return min(verdict_of(position, losses, rank_defences=False).winning_moves, default=None)
+    return min(verdict_of(position, losses, may_rank=lambda: False).winning_moves, default=None)

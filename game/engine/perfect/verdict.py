@@ -22,15 +22,18 @@ class Verdict(NamedTuple):
     """The game cannot last longer than this."""
 
 
-def verdict_of(position: BlocusPosition, losses: Losses, *, rank_defences: bool) -> Verdict:
-    """Judge a position that is not over. Ranking needs `losses` two condemnations ahead."""
+def verdict_of(position: BlocusPosition, losses: Losses, may_rank: Callable[[], bool]) -> Verdict:
+    """Judge a position that is not over.
+
+    A lost one's moves are ranked for as long as `may_rank`, with `losses` two condemnations ahead.
+    """
     losses = cache(losses)
     most_plies = position.free.bit_count()
     moves = list(position.legal_moves())
     winning = frozenset(move for move in moves if _is_lost(position.play(move), losses))
     if winning:
         return Verdict(winning, {}, most_plies)
-    shares = {m: _winning_share(position.play(m), losses) if rank_defences else 1.0 for m in moves}
+    shares = {m: _winning_share(position.play(m), losses) if may_rank() else 1.0 for m in moves}
     return Verdict(winning, shares, most_plies)
 
 

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import queue
+import signal
 import subprocess
 import sys
 import threading
@@ -98,6 +99,9 @@ class EngineProcess:
     def close(self) -> None:
         """End the engine at once. It has nothing to save."""
         assert self._process.stdin
+        with contextlib.suppress(OSError, AttributeError):  # Windows has no process groups.
+            if self._process.returncode is None:
+                os.killpg(self.pid, signal.SIGKILL)  # The command may be a wrapper script.
         self._process.kill()
         with contextlib.suppress(OSError):
             self._process.stdin.close()

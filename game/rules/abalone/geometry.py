@@ -31,7 +31,6 @@ def way_along(start: Cell, end: Cell) -> Cell | None:
     return next((way for way in WAYS if steps and start.shifted(way, steps) == end), None)
 
 
-def shift(cells: int, way: Cell) -> int:
-    """Move a bitboard one step. Cells that leave the board must be masked by the caller."""
-    offset = way.number
+def shift(cells: int, offset: int) -> int:
+    """Move a bitboard by a way's number. The caller masks the cells that leave the board."""
     return cells << offset if offset > 0 else cells >> -offset

@@ -1,10 +1,10 @@
 """The shape of a move, which is known without a position, and what stands in its way."""
 
 import re
-from functools import lru_cache
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
-from game.rules.abalone.geometry import BOARD, LONGEST_LINE, WAYS, distance, way_along
+from game.rules.abalone.geometry import BOARD, LONGEST_LINE, WAYS, distance, shift, way_along
 from game.rules.cell import Cell, cells_in
 from game.rules.errors import IllegalMoveError, Refusal
 from game.rules.position import Move
@@ -12,7 +12,8 @@ from game.rules.position import Move
 _PAC = {1: Refusal.ONE_AGAINST_ONE, 2: Refusal.TWO_AGAINST_TWO, 3: Refusal.THREE_AGAINST_THREE}
 
 
-class Shape(NamedTuple):
+@dataclass(frozen=True)
+class Shape:
     """The marbles that a move names, and their way.
 
     A broadside names all its marbles, lowest first. A move along the line names only the
@@ -26,6 +27,12 @@ class Shape(NamedTuple):
     def broadside(self) -> bool:
         """Whether the marbles move side by side."""
         return len(self.marbles) > 1
+
+    @cached_property
+    def bits(self) -> tuple[int, int, int]:
+        """The bitboards of the named marbles and of their landings, and the shift between them."""
+        named = sum(cell.bit for cell in self.marbles)
+        return named, shift(named, self.way.number), self.way.number
 
     @property
     def move(self) -> Move:
@@ -75,17 +82,16 @@ def shape_of(move: Move) -> Shape:
 
 def movers(shape: Shape, own: int, foes: int) -> tuple[int, int]:
     """Return the bitboards of the own and enemy marbles that move, or refuse the move."""
-    named = sum(cell.bit for cell in shape.marbles)
+    named, landings, offset = shape.bits
     if named & ~own:
         raise IllegalMoveError(Refusal.NOT_YOUR_MARBLE)
-    if not shape.broadside:
-        return _line_movers(shape.marbles[0].number, shape.way.number, own, foes)
-    landings = [cell.shifted(shape.way).bit for cell in shape.marbles]
-    if not all(bit & BOARD for bit in landings):
+    if not named & (named - 1):
+        return _line_movers(named.bit_length() - 1, offset, own, foes)
+    if (landings & BOARD).bit_count() < len(shape.marbles):
         raise IllegalMoveError(Refusal.OWN_MARBLE_OFF)
-    if sum(landings) & own:
+    if landings & own:
         raise IllegalMoveError(Refusal.OWN_MARBLE_IN_THE_WAY)
-    if sum(landings) & foes:
+    if landings & foes:
         raise IllegalMoveError(Refusal.BROADSIDE_BLOCKED)
     return named, 0
 

@@ -99,7 +99,7 @@ class AbalonePosition(Position):
                 if self._allows(shape := Shape((marble,), way)):
                     yield shape.move
             back = Cell(-way.letter, -way.digit)
-            unblocked = own & shift(empty, back)
+            unblocked = own & shift(empty, back.number)
             for axis in set(AXES) - {way, back}:
                 for marble in cells_of(unblocked):
                     line = [marble]
@@ -108,10 +108,11 @@ class AbalonePosition(Position):
                         yield Shape(tuple(line), way).move
 
     def play(self, move: Move) -> Self:
-        way, pushers, pushed = self._checked(move)
-        own, foes = self._own_and_foes()
-        own = own & ~pushers | shift(pushers, way)
-        landed = shift(pushed, way) & BOARD
+        shape, (own, foes) = self._shape(move), self._own_and_foes()
+        pushers, pushed = movers(shape, own, foes)
+        offset = shape.bits[2]
+        own = own & ~pushers | shift(pushers, offset)
+        landed = pushed and shift(pushed, offset) & BOARD
         foes = foes & ~pushed | landed
         ejected = pushed.bit_count() - landed.bit_count()
         black, white = self.score
@@ -124,7 +125,8 @@ class AbalonePosition(Position):
         )
 
     def effects(self, move: Move) -> Effects:
-        way, pushers, pushed = self._checked(move)
+        shape = self._shape(move)
+        way, (pushers, pushed) = shape.way, movers(shape, *self._own_and_foes())
         return Effects(
             tuple(
                 Slide(side, cell, cell.shifted(way), ejected=not cell.shifted(way).bit & BOARD)
@@ -152,7 +154,7 @@ class AbalonePosition(Position):
 
     def _own_and_foes(self) -> tuple[int, int]:
         """Return the marbles of the side to move, then the opponent's."""
-        return self.marbles[self.side], self.marbles[1 - self.side]
+        return self.marbles[::-1] if self.side else self.marbles
 
     def _allows(self, shape: Shape) -> bool:
         """Say whether nothing stands in the way of a move."""
@@ -162,9 +164,8 @@ class AbalonePosition(Position):
             return False
         return True
 
-    def _checked(self, move: Move) -> tuple[Cell, int, int]:
-        """Return a move's way and the own and enemy marbles that it moves, or refuse it."""
+    def _shape(self, move: Move) -> Shape:
+        """Read a move, unless the game is over."""
         if EJECTIONS_TO_WIN in self.score:
             raise IllegalMoveError(Refusal.GAME_OVER)
-        shape = shape_of(move)
-        return shape.way, *movers(shape, *self._own_and_foes())
+        return shape_of(move)

@@ -1,6 +1,5 @@
 """The screen where a game is played."""
 
-import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -45,7 +44,6 @@ class GameView(TableScreen):
         self._opponent = window.opponent
         self._reply: Move | None = None
         self._press: _Press | None = None
-        self._last_click = (-math.inf, Vec2())
         self._beat = 0
 
     def on_show_view(self) -> None:
@@ -90,10 +88,7 @@ class GameView(TableScreen):
         self.paint_players(column, None if live.outcome else self._acting_side())
 
     def pressed(self, point: Vec2) -> None:
-        when, where = self._last_click
-        double = (
-            self.age - when < theme.DOUBLE_CLICK and point.distance(where) < theme.DRAG_THRESHOLD
-        )
+        double = self.repeats_last_click(point)
         self._press = _Press(point, double) if self.may_move else None
         if not (self.may_move or double or self.live.outcome) and self.areas[0].holds(point):
             self.say(_("Wait for the computer's move"), theme.MUTED)
@@ -108,7 +103,6 @@ class GameView(TableScreen):
         self._press, self.board.dragging = None, False
         if not press or not self.may_move:
             return
-        self._last_click = self.age, point
         try:
             if dragging:
                 move = self.board.drop(point)

@@ -12,7 +12,7 @@ from game.play import narration
 from game.play.library import Library
 from game.play.live import LiveGame
 from game.play.setup import Seat
-from game.records import Node
+from game.records import Node, RecordError
 from game.rules import GAMES
 from game.ui import theme
 from game.ui.boards import BOARDS, board_for
@@ -42,7 +42,11 @@ class MenuView(Screen):
         super().__init__(window)
         self._saved = Library.saved(window.store)
         self._unfinished = next(window.store.unfinished(self._saved.paths), None)
-        self._native = backend_class().name == "native"
+        self._warning = ""
+        if self._saved.size and isinstance(self._saved.entry(0), RecordError):
+            self._warning = _("The last saved game is damaged: see Past games")
+        elif backend_class().name != "native":
+            self._warning = _("The native engine is not in use: the weaker Python engine plays")
 
     def paint(self, canvas: Canvas) -> None:
         page = Box.around(canvas.bounds.centre, 944, 640)
@@ -160,9 +164,8 @@ class MenuView(Screen):
             canvas.text(
                 narration.title(self._unfinished[1]), left.inset(4, 0), theme.SMALL, theme.MUTED
             )
-        if not self._native:
-            warning = _("The native engine is not in use: the slower, weaker Python engine plays")
-            canvas.text(warning, right, theme.SMALL, theme.ACCENT, "right")
+        if self._warning:
+            canvas.text(self._warning, right, theme.SMALL, theme.ACCENT, "right")
 
     def _start(self) -> None:
         """Begin the game that is set up."""

@@ -1,5 +1,6 @@
 """What every screen has: fades, controls, a dialog, a toast, and painting only when needed."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -33,6 +34,7 @@ class Screen(arcade.View, ABC):
         self.age = 0.0
         self._leaving: tuple[float, Callable[[], None]] | None = None
         self._pressed = False
+        self._last_click = (-math.inf, Vec2())
 
     @abstractmethod
     def paint(self, canvas: Canvas) -> None:
@@ -80,6 +82,11 @@ class Screen(arcade.View, ABC):
     def settled(self) -> bool:
         """Whether it takes input. A double click cannot reach from one screen into the next."""
         return self.age >= theme.FADE_IN and not self._leaving
+
+    def repeats_last_click(self, point: Vec2) -> bool:
+        """Say whether a press is the second of a double click, whatever took the first."""
+        when, where = self._last_click
+        return self.age - when < theme.DOUBLE_CLICK and point.distance(where) < theme.DRAG_THRESHOLD
 
     def compose(self) -> None:
         """List the frame's pictures and controls."""
@@ -140,6 +147,7 @@ class Screen(arcade.View, ABC):
         if button == arcade.MOUSE_BUTTON_LEFT and self._ready():
             point = self._touch(x, y)
             pressed, self._pressed = self._pressed, False
+            self._last_click = self.age, point
             self.controls.release(point)
             if pressed:
                 self.released(point)
