@@ -10,7 +10,9 @@ from engine_ext.rules cimport (
     EVERY_MOVE, INNER_MOVES, LOUD, LOUD_MOVES, MAX_MOVES, NO_MOVE,
     Board, Candidate, Move, evaluate, key_of,
 )
-from engine_ext.table cimport AT_LEAST, AT_MOST, EXACT, Finding, look_up, prefetch, remember
+from engine_ext.table cimport (
+    AT_LEAST, AT_MOST, EXACT, Finding, claim, look_up, prefetch, release, remember
+)
 
 
 cdef extern from "selection.h" nogil:
@@ -27,6 +29,7 @@ cdef enum:
     KILLER_BONUS = 600
     FUTILITY_DEPTH = 4
     LATE_MOVE_DEPTH = 4
+    SHARING_DEPTH = 3
 
 cdef struct MoveList:
     int size
@@ -240,6 +243,9 @@ cdef int try_moves(
     """Search the moves, `best_move` first, and replace it with any that raises alpha."""
     cdef MoveList todo
     cdef int tried[MAX_MOVES]
+    cdef int later[MAX_MOVES]
+    cdef int taken = 0, postponed = 0, resumed = 0
+    cdef bint fresh, sharing = worker.store.shared and depth >= SHARING_DEPTH
     cdef Board after
     cdef Move move
     cdef Move hint = best_move[0] if best_move[0] != NO_MOVE else worker.killers[ply]
@@ -263,17 +269,30 @@ cdef int try_moves(
     order(worker, board, depth, ply, &todo)
     if worker.selective and not principal and depth <= LATE_MOVE_DEPTH:
         enough = worker.pruning.late_moves * (3 + depth * depth) // 4
-    for rank in range(todo.size):
-        if rank >= enough and best > -DECISIVE:
-            break
-        tried[rank] = take_best(todo.priorities, todo.size)
+    while True:
+        fresh = taken < todo.size and (taken < enough or best <= -DECISIVE)
+        if fresh:
+            rank, tried[taken] = taken, take_best(todo.priorities, todo.size)
+            taken += 1
+        elif resumed < postponed:
+            rank = later[resumed]
+            resumed += 1
+        else:
+            return best
         move = todo.moves[tried[rank]]
         if move == hint:
             continue
         if depth > 2 and todo.rated[tried[rank]].rating < LOUD:
             reduction = max(0, reduction_for(worker, depth, rank) - principal)
         worker.rules.play(board, move, &after)
+        # A move that another thread is searching is left for last, when the table will answer.
+        if sharing and not claim(worker.store, key_of(&after)) and fresh and best > -WIN:
+            later[postponed] = rank
+            postponed += 1
+            continue
         score = search_move(worker, &after, depth, ply, alpha, beta, best == -WIN, reduction)
+        if sharing:
+            release(worker.store, key_of(&after))
         if worker.stopped:
             return 0
         best = max(best, score)
@@ -282,5 +301,4 @@ cdef int try_moves(
             extend_line(&worker.lines[ply], move, &worker.lines[ply + 1])
             if score >= beta:
                 learn(worker, &todo, tried, rank + 1, depth, ply)
-                break
-    return best
+                return best

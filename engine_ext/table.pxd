@@ -10,6 +10,7 @@ cdef enum:
     AT_LEAST = 1
     AT_MOST = 2
     EXACT = 3
+    CLAIMS = 1024
     BUCKET = 4  # Entries in a cache line.
 
 cdef struct Finding:
@@ -25,6 +26,8 @@ cdef struct Store:
     Entry* entries
     uint64_t buckets
     uint16_t age
+    bint shared              # Whether several threads are searching.
+    uint64_t claims[CLAIMS]  # The positions that they are in the middle of. Only advice.
 
 
 cdef class Table:
@@ -71,3 +74,16 @@ cdef inline void remember(Store* store, uint64_t key, Finding finding) noexcept 
     finding.age = store.age
     memcpy(&data, &finding, sizeof(Finding))
     bucket[victim] = Entry(key ^ data, data)
+
+
+cdef inline bint claim(Store* store, uint64_t key) noexcept nogil:
+    """Announce the search of a position, and say whether no other thread had."""
+    if store.claims[key % CLAIMS] == key:
+        return False
+    store.claims[key % CLAIMS] = key
+    return True
+
+
+cdef inline void release(Store* store, uint64_t key) noexcept nogil:
+    """Withdraw a claim."""
+    store.claims[key % CLAIMS] = 0

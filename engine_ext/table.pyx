@@ -30,6 +30,7 @@ cdef class Table:
             memset(self.store.entries, 0, self.store.buckets * CACHE_LINE)
         self.store.age = 0
 
-    def grow_older(self):
+    def begin_search(self, int threads):
         """Start a new search, whose findings will displace the earlier ones."""
         self.store.age += 1
+        self.store.shared = threads > 1

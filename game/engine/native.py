@@ -62,7 +62,7 @@ class NativeBackend:
     def search(
         self, history: Sequence[Position], limits: Limits, stop: StopSignal
     ) -> Generator[Iteration, None, None]:
-        self._table.grow_older()
+        self._table.begin_search(self._threads)
         self._team = leader, *helpers = self._teams[history[-1].game]
         share = replace(limits, nodes=limits.nodes // len(self._team))
         done = StopSignal()
