@@ -1,9 +1,10 @@
 """The engine's table of games."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from game.engine.features import Features, abalone, blocus
+from game.engine.levels import ABALONE_LEVELS, BLOCUS_LEVELS, Level
 from game.rules import Move
 
 
@@ -35,6 +36,13 @@ class EngineGame(NamedTuple):
     likely_moves: Callable[[Any], Iterable[Move]]
     """The moves that the twin's selective search looks at."""
     pruning: Pruning
+    levels: Sequence[Level]
+    odds_scale: int
+    """The lead that gives odds of e to 1 between fallible players: `tools.fit_chances`."""
+
+    def level(self, number: int) -> Level:
+        """Return a level, counted from 1."""
+        return self.levels[number - 1]
 
 
 ENGINE_GAMES = {
@@ -44,6 +52,8 @@ ENGINE_GAMES = {
         blocus.features,
         blocus.likely_moves,
         Pruning(reduction=60, late_moves=22, futility=170, null_move=0, sort_depth=2, contempt=0),
+        BLOCUS_LEVELS,
+        odds_scale=200,
     ),
     "abalone": EngineGame(
         ("engine_ext.abalone", "Abalone"),
@@ -51,5 +61,7 @@ ENGINE_GAMES = {
         abalone.features,
         abalone.likely_moves,
         Pruning(reduction=50, late_moves=12, futility=80, null_move=2, sort_depth=4, contempt=40),
+        ABALONE_LEVELS,
+        odds_scale=200,
     ),
 }

@@ -5,7 +5,12 @@ import random
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.engine.search import MAX_DEPTH, MAX_NODES, Line
+from game.engine.search import DECISIVE, MAX_DEPTH, MAX_NODES, Line
+
+LEVELS = range(1, 9)
+FULL_STRENGTH = LEVELS[-1]
+SECONDS_PER_MOVE = 2.0
+"""What full strength takes when nobody sets a limit, and the most that any other level takes."""
 
 
 class Level(NamedTuple):
@@ -17,25 +22,50 @@ class Level(NamedTuple):
     """How many of the best moves it chooses among."""
     temperature: int
     """A move worse by this much is e times less likely."""
+    lapses: float = 0
+    """The share of its moves that it plays at a glance, without looking at the reply."""
+    seconds: float = SECONDS_PER_MOVE
+    """Only the Python back end is slow enough to get there."""
+
+    def for_one_move(self, chance: random.Random) -> "Level":
+        """Return this level, or now and then its lapse."""
+        return _GLANCE if chance.random() < self.lapses else self
 
     def choose(self, lines: Sequence[Line], chance: random.Random) -> Line:
         """Draw one of the lines, which come best first."""
+        # Wins and losses differ by a few points, yet the fastest and the longest are wanted.
+        if abs(lines[0].score) > DECISIVE:
+            return lines[0]
         lines = lines[: self.choices]
         odds = [math.exp((line.score - lines[0].score) / self.temperature) for line in lines]
         return chance.choices(lines, odds)[0]
 
 
-# Each step looks further and chooses more strictly. The gaps are not calibrated.
-LEVELS = {
-    1: Level(depth=1, nodes=1000, choices=1000, temperature=250),
-    2: Level(depth=1, nodes=1000, choices=1000, temperature=70),
-    3: Level(depth=2, nodes=4000, choices=24, temperature=45),
-    4: Level(depth=2, nodes=8000, choices=12, temperature=22),
-    5: Level(depth=3, nodes=15_000, choices=6, temperature=14),
-    6: Level(depth=5, nodes=40_000, choices=4, temperature=10),
-    7: Level(depth=MAX_DEPTH, nodes=150_000, choices=2, temperature=6),
-    8: Level(depth=MAX_DEPTH, nodes=MAX_NODES, choices=1, temperature=1),
-}
-FULL_STRENGTH = max(LEVELS)
-SECONDS_PER_MOVE = 2.0
-"""What full strength takes when nobody sets a limit, and the most that a level takes in a game."""
+UNLEASHED = Level(MAX_DEPTH, MAX_NODES, choices=1, temperature=1, seconds=math.inf)
+_ALL = 1000
+_GLANCE = Level(depth=1, nodes=1000, choices=_ALL, temperature=700)
+
+# Each rung was set so that it scores about 80% against the one below: `tools.measure_levels`.
+# The first ones do not look at the reply, which is how a beginner goes wrong.
+BLOCUS_LEVELS = (
+    Level(depth=1, nodes=1000, choices=_ALL, temperature=2200),
+    Level(depth=1, nodes=1000, choices=_ALL, temperature=680),
+    Level(depth=1, nodes=1000, choices=_ALL, temperature=320),
+    Level(depth=1, nodes=1000, choices=_ALL, temperature=140),
+    Level(depth=1, nodes=1000, choices=_ALL, temperature=42),
+    Level(depth=2, nodes=8000, choices=24, temperature=54),
+    Level(depth=5, nodes=60_000, choices=4, temperature=14),
+    UNLEASHED,
+)
+# Abalone games are so long that a slightly lower temperature wins them all, and seven even rungs
+# of it would end at a weak player. Ever rarer lapses climb much further.
+ABALONE_LEVELS = (
+    Level(depth=2, nodes=4000, choices=4, temperature=14, lapses=0.66),
+    Level(depth=2, nodes=4000, choices=4, temperature=14, lapses=0.57),
+    Level(depth=2, nodes=4000, choices=4, temperature=14, lapses=0.48),
+    Level(depth=2, nodes=4000, choices=4, temperature=14, lapses=0.39),
+    Level(depth=2, nodes=4000, choices=4, temperature=14, lapses=0.29),
+    Level(depth=2, nodes=4000, choices=4, temperature=14, lapses=0.18),
+    Level(depth=2, nodes=8000, choices=4, temperature=14, lapses=0.06),
+    UNLEASHED,
+)

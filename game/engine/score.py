@@ -1,7 +1,10 @@
 """What the engine is prepared to claim about a line."""
 
+import math
+import re
 from typing import NamedTuple, Self
 
+from game.engine.games import ENGINE_GAMES
 from game.engine.search import DECISIVE, WIN
 from game.rules import Move
 
@@ -28,6 +31,23 @@ class Score(NamedTuple):
         """Report a result that comes within so many plies, against every defence."""
         turns = (plies + 1) // 2 if winning else -(plies // 2)
         return cls(turns, proved=True, fastest=fastest)
+
+    @classmethod
+    def read(cls, line: str) -> Self | None:
+        """Return the score of an `info` line, if it has one."""
+        found = re.match(r"info .*\bscore (cp|mate) (-?\d+)( \w+bound)?", line)
+        return cls(int(found[2]), found[1] == "mate", not found[3]) if found else None
+
+    @property
+    def opposite(self) -> Self:
+        """The same score, for the other side."""
+        return self._replace(value=-self.value)
+
+    def chances(self, game: str) -> float:
+        """Return the share of the points that the side to move can expect, from 0 to 1."""
+        if self.proved:
+            return float(self.value > 0)
+        return 1 / (1 + math.exp(-self.value / ENGINE_GAMES[game].odds_scale))
 
     def __str__(self) -> str:
         bound = "" if self.fastest else " lowerbound" if self.value > 0 else " upperbound"

@@ -39,20 +39,25 @@ class Thinking:
 
     def by_level(self, level: Level, chance: random.Random) -> Move:
         """Return the move that a level plays."""
+        level = level.for_one_move(chance)
         limits = replace(
             self._limits,
             depth=min(self._limits.depth, level.depth),
             nodes=min(self._limits.nodes, level.nodes),
+            seconds=min(self._limits.seconds, level.seconds),
             lines=max(self._limits.lines, level.choices),
         )
         return level.choose(self._best(limits).lines, chance).moves[0]
 
     def by_verdict(self, verdict: Verdict) -> Move:
         """Return the best move of a solved position: the fastest win, or the hardest defence."""
-        winning = verdict.winning_moves
+        allowed = self._limits.only
+        winning = verdict.winning_moves & allowed if allowed else verdict.winning_moves
         self._known = Score.proof(winning=bool(winning), plies=verdict.most_plies, fastest=False)
         if winning:
             return self._best(replace(self._limits, only=winning)).lines[0].moves[0]
+        if allowed:
+            return self._best(self._limits).lines[0].moves[0]
         halfway = (self._elapsed() + self._limits.seconds) / 2
         longest = self._best(replace(self._limits, seconds=halfway))
         tricky = sorted(verdict.refutations, key=verdict.refutations.__getitem__)[:TRICKY_MOVES]

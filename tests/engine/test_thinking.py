@@ -5,7 +5,8 @@ import time
 
 import pytest
 
-from game.engine.levels import FULL_STRENGTH, LEVELS
+from game.engine.games import ENGINE_GAMES
+from game.engine.levels import FULL_STRENGTH, UNLEASHED
 from game.engine.perfect import Oracle
 from game.engine.perfect.solve import UnsolvedError, solve
 from game.engine.search import WIN, Limits, StopSignal
@@ -31,7 +32,7 @@ def test_every_claimed_mate_is_true(native):
     for position, winning in SOLVED:
         reports = []
         move = thinking(native, [position], reports, nodes=60_000).by_level(
-            LEVELS[8], random.Random(0)
+            UNLEASHED, random.Random(0)
         )
         for score, moves in (report.lines[0] for report in reports):
             if score.proved:
@@ -45,7 +46,7 @@ def test_a_claimed_distance_is_the_twins(native, twin):
     checked = 0
     for position, _ in SOLVED[:70]:
         reports = []
-        thinking(native, [position], reports, depth=9).by_level(LEVELS[8], random.Random(0))
+        thinking(native, [position], reports, depth=9).by_level(UNLEASHED, random.Random(0))
         score = reports[-1].lines[0][0]
         plies = 2 * score.value - 1 if score.value > 0 else -2 * score.value
         if score.proved and plies <= 4:
@@ -131,9 +132,11 @@ def test_the_twin_says_when_it_cannot_solve(twin, monkeypatch):
 @pytest.mark.parametrize("level", range(1, FULL_STRENGTH))
 def test_a_level_keeps_to_its_budget(native, level):
     for start in (played(STARTS["blocus-9"], "e5 e6").position, STARTS["abalone-belgian"]):
-        move = thinking(native, [start]).by_level(LEVELS[level], random.Random(1))
+        move = thinking(native, [start]).by_level(
+            ENGINE_GAMES[start.game].level(level), random.Random(1)
+        )
         assert move in start.legal_moves()
-        assert native.nodes <= LEVELS[level].nodes
+        assert native.nodes <= ENGINE_GAMES[start.game].level(level).nodes
 
 
 def test_a_high_level_beats_the_lowest(native):
@@ -141,7 +144,7 @@ def test_a_high_level_beats_the_lowest(native):
     for seed in range(10):
         history, strong = random_game(STARTS["blocus-7"], seed, plies=2).history(), Side(seed % 2)
         while not judge(history):
-            level = LEVELS[6 if history[-1].side == strong else 1]
+            level = ENGINE_GAMES["blocus"].level(6 if history[-1].side == strong else 1)
             history.append(history[-1].play(thinking(native, history).by_level(level, chance)))
         wins += judge(history).winner == strong
     assert wins >= 9

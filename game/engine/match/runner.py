@@ -35,6 +35,14 @@ def _abalone_opening(start: Position, chance: random.Random) -> list[Move]:
 _OPENINGS = {"blocus": _blocus_opening, "abalone": _abalone_opening}
 
 
+def opening(game: str, variant: str, seed: int, number: int) -> Node:
+    """Return the last node of a match's opening."""
+    node = Node(GAMES[game].starts[variant])
+    for move in _OPENINGS[game](node.position, random.Random(f"match {seed} {number}")):
+        node = node.add(move)
+    return node
+
+
 class Played(NamedTuple):
     """A finished game, from the first entrant's point of view."""
 
@@ -86,11 +94,7 @@ class Match:
         """Play one game of the pair with a given number."""
         game = GAMES[self.game]
         sides = seats[::-1] if swapped else seats
-        root = node = Node(game.starts[self.variant])
-        for move in _OPENINGS[self.game](
-            root.position, random.Random(f"match {self.seed} {number}")
-        ):
-            node = node.add(move)
+        root = opening(self.game, self.variant, self.seed, number).path()[0]
         record = Record(root, (sides[0].entrant.name, sides[1].entrant.name))
         record.tags["Round"] = f"{number + 1}.{1 + swapped}"
         play_game(sides, record, {"game": self.game, game.option: self.variant})

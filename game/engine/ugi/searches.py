@@ -1,18 +1,22 @@
 """Runs an engine's searches on a thread of their own, one after the other."""
 
+import math
 import random
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import NamedTuple
 
-from game.engine.levels import FULL_STRENGTH, LEVELS
+from game.engine.games import ENGINE_GAMES
+from game.engine.levels import FULL_STRENGTH
 from game.engine.perfect import Oracle
 from game.engine.score import Report
 from game.engine.search import MAX_DEPTH, MAX_NODES, Backend, Limits, StopSignal
 from game.engine.thinking import Thinking
 from game.engine.ugi.parsing import Go, Options
 from game.rules import Move, Position
+
+_UNCOUNTED = MAX_DEPTH, MAX_NODES
 
 
 class _Job(NamedTuple):
@@ -119,14 +123,17 @@ class Searches:
             self._send("\n".join(_info_lines(state, numbered=limits.lines > 1)))
 
         thinking = Thinking(self._backend, history, limits, stop, report, started)
-        # A search by depth or nodes must not depend on the clock, as the solver does.
-        plain = limits == Limits(MAX_DEPTH, MAX_NODES, limits.seconds)
+        # A search by depth or nodes alone must not depend on the clock, as the solver does.
+        counted = limits.seconds == math.inf and (limits.depth, limits.nodes) != _UNCOUNTED
+        plain = limits.selective and limits.lines == 1 and not counted
         if self._oracle and plain and options.level == FULL_STRENGTH:
             verdict = self._oracle.consult(position, started + limits.seconds, stop)
             if verdict:
                 return thinking.by_verdict(verdict)
         seed = None if options.seed is None else f"{options.seed} {position.fen()}"
-        return thinking.by_level(LEVELS[options.level], random.Random(seed))
+        return thinking.by_level(
+            ENGINE_GAMES[position.game].level(options.level), random.Random(seed)
+        )
 
 
 def _info_lines(report: Report, *, numbered: bool) -> list[str]:

@@ -1,0 +1,77 @@
+"""Fits the curve from a review's score to winning chances, on self-play.
+
+The players are fallible, as those of a reviewed game are. It prints each game's `odds_scale`
+for `game/engine/games.py`, and how well that predicts the games that it was not fitted on.
+"""
+
+import argparse
+import math
+import random
+from collections import deque
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from statistics import fmean
+
+from game.engine.search import DECISIVE, Limits, StopSignal
+from game.play.review import NODES
+from game.rules import GAMES, judge
+from tools.players import backend, self_play
+
+LEVEL = 6
+POSITIONS_PER_GAME = 3
+BANDS = 5
+
+Sample = tuple[int, float]
+"""A score, and the points that the side to move went on to make."""
+
+
+def sample(game: str, seed: int) -> list[Sample]:
+    """Play a game, and score a few of its positions."""
+    chance = random.Random(f"{game} chances {seed}")
+    history = self_play(GAMES[game].starts[GAMES[game].tournament_variant], LEVEL, chance)
+    outcome = judge(history)
+    assert outcome
+    samples = []
+    for ply in chance.sample(range(2, len(history) - 1), POSITIONS_PER_GAME):
+        search = backend(0).search(history[: ply + 1], Limits(nodes=NODES), StopSignal())
+        score = deque(search, 1)[0].lines[0].score
+        points = 0.5 if outcome.winner is None else float(outcome.winner == history[ply].side)
+        if abs(score) < DECISIVE:
+            samples.append((score, points))
+    return samples
+
+
+def _predicted(score: int, scale: int) -> float:
+    """Return the points that a score promises."""
+    return 1 / (1 + math.exp(-score / scale))
+
+
+def fit(samples: list[Sample]) -> int:
+    """Return the scale with the least squared error."""
+    return min(
+        range(50, 2000, 10),
+        key=lambda scale: sum((_predicted(s, scale) - points) ** 2 for s, points in samples),
+    )
+
+
+def main() -> None:
+    """Fit on two games in three, and check on the third."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("game", choices=GAMES)
+    parser.add_argument("--games", type=int, default=900)
+    parser.add_argument("--jobs", type=int)
+    arguments = parser.parse_args()
+    with ProcessPoolExecutor(arguments.jobs) as pool:
+        games = list(pool.map(partial(sample, arguments.game), range(arguments.games)))
+    fitted = [s for index, samples in enumerate(games) if index % 3 for s in samples]
+    scale = fit(fitted)
+    print(f"odds_scale={scale}, from {len(fitted)} positions")
+    checks = sorted((_predicted(s, scale), points) for g in games[::3] for s, points in g)
+    for band in range(BANDS):
+        rows = checks[band * len(checks) // BANDS : (band + 1) * len(checks) // BANDS]
+        promised, made = map(fmean, zip(*rows, strict=True))
+        print(f"{len(rows)} other positions promised {promised:.0%} and made {made:.0%}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,86 @@
+"""Players that run in this process, for the tools that need many quick games."""
+
+import random
+import time
+from collections.abc import Callable, Sequence
+from functools import cache
+
+from game.engine.games import ENGINE_GAMES
+from game.engine.levels import Level
+from game.engine.native import NativeBackend
+from game.engine.search import Limits, StopSignal
+from game.engine.thinking import Thinking
+from game.rules import Move, Position, Side, judge
+from game.rules.abalone import AbalonePosition
+from game.rules.abalone.geometry import CENTRE, distance
+from game.rules.cell import cells_of
+
+Player = Callable[[Sequence[Position], random.Random], Move]
+
+
+@cache
+def backend(_seat: int) -> NativeBackend:
+    """Return one of this process's back ends. Each player has its own, and so its own table."""
+    native = NativeBackend()
+    native.configure(megabytes=4, threads=1)
+    return native
+
+
+def computer(level: Level, seat: int) -> Player:
+    """Return a player at a level, with nothing left over from an earlier game."""
+    backend(seat).clear()
+
+    def move(history: Sequence[Position], chance: random.Random) -> Move:
+        thinking = Thinking(
+            backend(seat), history, Limits(), StopSignal(), lambda _: None, time.monotonic()
+        )
+        return thinking.by_level(level, chance)
+
+    return move
+
+
+def at_random(history: Sequence[Position], chance: random.Random) -> Move:
+    """Play any legal move."""
+    return chance.choice(backend(0).legal_moves(history[-1]))
+
+
+def greedily(history: Sequence[Position], chance: random.Random) -> Move:
+    """Look one ply ahead: for exits in Blocus, for marbles and then the centre in Abalone."""
+    position, side = history[-1], history[-1].side
+
+    def gain(move: Move) -> tuple[bool, int, int, float]:
+        after = position.play(move)
+        own, foe = (after.standing(s) or 0 for s in (side, side.other))
+        trapped = not isinstance(after, AbalonePosition) and bool(after.outcome())
+        return (
+            trapped,
+            own - foe,
+            _spread(after, side.other) - _spread(after, side),
+            chance.random(),
+        )
+
+    return max(backend(0).legal_moves(position), key=gain)
+
+
+def _spread(position: Position, side: Side) -> int:
+    """Return how far a side's marbles are from the centre."""
+    if not isinstance(position, AbalonePosition):
+        return 0
+    return sum(distance(cell, CENTRE) for cell in cells_of(position.marbles[side]))
+
+
+def play_out(
+    history: list[Position], players: Sequence[Player], chance: random.Random
+) -> Side | None:
+    """Extend a history to the end of its game, and return the winner."""
+    while not (outcome := judge(history)):
+        position = history[-1]
+        history.append(position.play(players[position.side](history, chance)))
+    return outcome.winner
+
+
+def self_play(start: Position, level: int, chance: random.Random) -> list[Position]:
+    """Return the positions of a game that a level plays against itself."""
+    history, rung = [start], ENGINE_GAMES[start.game].level(level)
+    play_out(history, [computer(rung, seat) for seat in Side], chance)
+    return history
