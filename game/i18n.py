@@ -12,6 +12,6 @@ def _(message: str) -> str:
     return _catalogue.gettext(message)
 
 
-def ngettext(singular: str, plural: str, count: int) -> str:
-    """Translate a message that depends on a count, and put the count in its `{count}`."""
-    return _catalogue.ngettext(singular, plural, count).format(count=count)
+def ngettext(singular: str, plural: str, count: int, **fields: object) -> str:
+    """Translate a message that depends on a count, and fill in `{count}` and its other fields."""
+    return _catalogue.ngettext(singular, plural, count).format(count=count, **fields)

@@ -10,9 +10,19 @@ ASSETS = _PACKAGE / "assets" if (_PACKAGE / "assets").is_dir() else _PACKAGE.par
 
 
 def data_folder() -> Path:
-    """Return the folder for saved games, which may not exist yet."""
+    """Return the folder for saved games and progress, which may not exist yet."""
+    return _user_folder("user_data_path")
+
+
+def settings_folder() -> Path:
+    """Return the folder for settings, which may not exist yet."""
+    return _user_folder("user_config_path")
+
+
+def _user_folder(kind: str) -> Path:
+    """Return `BLOCUS_HOME`, or else one of the platform's folders."""
     if home := os.environ.get("BLOCUS_HOME"):
         return Path(home).expanduser()
     import platformdirs  # noqa: PLC0415 - the engine starts faster without it
 
-    return platformdirs.user_data_path("blocus", appauthor=False)
+    return Path(getattr(platformdirs, kind)("blocus", appauthor=False))

@@ -11,9 +11,8 @@ from pyglet.math import Vec2
 from game.rules import Cell, Move
 from game.rules.cell import cells_in
 from game.ui import theme
-from game.ui.views.game import GameView
 from game.ui.views.screen import Screen
-from game.ui.views.table import TableScreen
+from game.ui.views.stage import BoardScreen
 from game.ui.window import Window
 
 FRAME = 1 / 30
@@ -58,7 +57,7 @@ class Driver:
             if time.monotonic() > deadline:
                 raise TimeoutError(f"still waiting, on a screen that says:\n{self.text}")
             self.run(FRAME)
-            time.sleep(0.002 * self.window.opponent.thinking)
+            time.sleep(0.002 * (self.window.opponent.thinking or self.window.adviser.busy))
 
     def settle(self) -> None:
         """Wait for any change of screen, and draw a frame."""
@@ -112,14 +111,14 @@ class Driver:
 
     def cell(self, name: str | Cell) -> Vec2:
         """Return where a cell is."""
-        assert isinstance(self.screen, TableScreen)
+        assert isinstance(self.screen, BoardScreen)
         self.screen.compose()
         return self.screen.board.centre_of(cells_in(str(name))[0])
 
     def wait_for_turn(self) -> bool:
         """Wait until a person may move, and say whether that came before the game's end."""
         view = self.screen
-        assert isinstance(view, GameView)
+        assert isinstance(view, BoardScreen)
         self.until(lambda: view.may_move or self.screen is not view)
         return self.screen is view
 

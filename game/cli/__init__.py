@@ -17,7 +17,7 @@ app = typer.Typer(
 )
 app.callback(invoke_without_command=True)(playing.menu)
 for command in (
-    *(playing.play, playing.replay, files.check, files.convert),
+    *(playing.play, playing.replay, files.check, files.convert, files.review),
     *(engines.solve, matches.match, engines.bench, engines.engine),
 ):
     app.command()(command)

@@ -1,14 +1,22 @@
 """The commands that read records."""
 
 import gc
+import json
 from collections.abc import Iterable, Iterator
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from game.cli.options import LayoutOption, NotationOption, SizeOption, parse_notation
-from game.cli.output import warn
+from game.cli.output import fail, progress_bar, warn
+from game.engine.backends import backend_class
+from game.engine.ugi.client import EngineError
+from game.i18n import _
+from game.play import commentary, narration
+from game.play.adviser import Adviser
+from game.play.review import Review
 from game.records import Hints, Record, read_file, write_record
 
 
@@ -37,6 +45,41 @@ def convert(
     """Print the games of a file in another notation. Blocus has only its own."""
     for index, record in enumerate(_good_games([file], Hints(size, layout, notation))):
         print("\n" if index else "", write_record(record, to), sep="", end="")
+
+
+def review(
+    file: Annotated[Path, typer.Argument(readable=False)],
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print one JSON object a line for each game.")
+    ] = False,
+    size: SizeOption = None,
+    layout: LayoutOption = None,
+    notation: NotationOption = None,
+) -> None:
+    """Judge each move, and print the annotated games."""
+    backend_class()  # A missing back end is reported here, not by the child process.
+    with closing(Adviser()) as adviser:
+        for index, record in enumerate(_good_games([file], Hints(size, layout, notation))):
+            judged = _judged(record, adviser)
+            if as_json:
+                print(json.dumps(commentary.as_data(judged)), flush=True)
+            else:
+                text = write_record(commentary.annotated(judged))
+                print("\n" if index else "", text, sep="", end="", flush=True)
+
+
+def _judged(record: Record, adviser: Adviser) -> Review:
+    """Review a game, showing the progress."""
+    judged = Review(record)
+    adviser.start(judged.run())
+    with progress_bar() as show:
+        while adviser.busy:
+            show(narration.title(record), len(judged.chances) / len(judged.nodes))
+            try:
+                adviser.poll(timeout=0.1)
+            except EngineError as error:
+                fail(_("The engine cannot analyse: {why}").format(why=error))
+    return judged
 
 
 def _good_games(files: Iterable[Path], hints: Hints) -> Iterator[Record]:

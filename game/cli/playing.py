@@ -142,7 +142,7 @@ def _show(first_screen: Callable[["Window"], None], setup: Setup) -> str | None:
         first_screen(window)
         window.run()
     finally:
-        window.opponent.close()
+        window.stop_engines()
     return None
 
 

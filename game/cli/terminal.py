@@ -9,8 +9,10 @@ from game.cli.output import INTERRUPTED, fail, warn
 from game.engine.ugi.client import EngineError
 from game.i18n import _
 from game.play import narration
+from game.play.link import Link, Query, spare_cores
 from game.play.live import LiveGame
 from game.play.opponent import Opponent
+from game.play.rulebook import rules_of
 from game.rules import GAMES, IllegalMoveError, Refusal, Side
 from game.rules.cell import cells_in
 
@@ -19,28 +21,32 @@ _MOVE = re.compile(r"[a-z][0-9]{1,2}(?:[\s/,x×>-]*[a-z][0-9]{1,2})*")
 
 def play_in_terminal(live: LiveGame) -> None:
     """Play a game until it ends, the player quits or the input does."""
-    opponent = Opponent()
+    opponent, adviser = Opponent(), Link()
     try:
-        _Terminal(live, opponent).run()
+        _Terminal(live, opponent, adviser).run()
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     except EngineError as error:
         fail(_("The computer cannot play: {why}").format(why=error))
     finally:
         opponent.close()
+        adviser.close()
 
 
 class _Terminal:
     """The dialogue of one game."""
 
-    def __init__(self, live: LiveGame, opponent: Opponent) -> None:
+    def __init__(self, live: LiveGame, opponent: Opponent, adviser: Link) -> None:
         self._live = live
         self._opponent = opponent
+        self._adviser = adviser
         self._rules = GAMES[live.record.game]
         self._turned = False
         self._commands = {
             "help": self._help,
             "moves": self._list_moves,
+            "rules": self._list_rules,
+            "hint": self._hint,
             "undo": self._undo,
             "turn": self._turn,
             "resign": live.resign,
@@ -92,6 +98,19 @@ class _Terminal:
     def _list_moves(self) -> None:
         """Print the legal moves."""
         print(textwrap.fill(" ".join(sorted(self._live.position.legal_moves())), 79))
+
+    def _list_rules(self) -> None:
+        """Print the rules."""
+        for name, rule in rules_of(self._rules.name):
+            print(textwrap.fill(f"{name}. {rule}", 79))
+
+    def _hint(self) -> None:
+        """Print the move that full strength would play."""
+        self._adviser.ask(Query(self._live.node, threads=spare_cores()))
+        while not (answer := self._adviser.answer(timeout=0.1)):
+            pass
+        self._live.note_hint(answer.move)
+        print(narration.hint(self._live.position, answer.move))
 
     def _turn(self) -> None:
         """Turn the board round."""

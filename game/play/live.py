@@ -6,11 +6,28 @@ from typing import Self
 
 from game.engine.levels import LEVELS
 from game.i18n import _
+from game.play.progress import DRAW, LOSS, WIN, Progress
 from game.play.setup import Levels
 from game.records import Node, Record
+from game.records.commands import add_command
 from game.records.store import Store
 from game.records.tree import LEVEL_TAGS
-from game.rules import Ending, IllegalMoveError, Move, Outcome, Position, Refusal, Side, judge
+from game.rules import (
+    GAMES,
+    Ending,
+    IllegalMoveError,
+    Move,
+    Outcome,
+    Position,
+    Refusal,
+    Side,
+    judge,
+)
+
+HINT = "hint"
+"""The command on a move that the hint gave."""
+BORROWED_TAG = "FromPly"
+"""How many plies a game took over from another."""
 
 
 def levels_of(record: Record) -> Levels:
@@ -31,6 +48,7 @@ class LiveGame:
         self.notice: str | None = None
         """Set the first time that saving fails, for the interface to show and clear."""
         self.saved = True
+        self._hints: set[tuple[Node, Move]] = set()
         self._store = store
         self._path = path or store.new_path()
         self._warned = False
@@ -47,6 +65,8 @@ class LiveGame:
             names = [_("Player 1"), _("Player 2")]
         tags = {"Date": datetime.date.today().strftime("%Y.%m.%d")}
         tags |= {tag: str(level) for tag, level in zip(LEVEL_TAGS, levels, strict=True) if level}
+        if played:
+            tags[BORROWED_TAG] = str(len(played))
         game = cls(Record(root, (names[0], names[1]), tags=tags), store)
         if played:
             game._changed()
@@ -58,9 +78,10 @@ class LiveGame:
         claimed, record = store.claim(path)
         return cls(record, store, claimed)
 
-    def rematch(self) -> Self:
-        """Begin the same game again, with the sides swapped."""
-        game = self.start(self.record.root, (self.levels[1], self.levels[0]), self._store)
+    def rematch(self, level: int | None = None) -> Self:
+        """Begin the same game again with the sides swapped, perhaps against another level."""
+        first, second = (old and (level or old) for old in reversed(self.levels))
+        game = self.start(self.record.root, (first, second), self._store)
         game.record.players = self.record.players[1], self.record.players[0]
         return game
 
@@ -81,6 +102,13 @@ class LiveGame:
         return side.other if self.levels[side] else side
 
     @property
+    def rated_level(self) -> int | None:
+        """The level that the result counts against: one person plays it from a usual start."""
+        record, levels = self.record, list(filter(None, self.levels))
+        usual = GAMES[record.game].variant_of(record.root.position)
+        return levels[0] if len(levels) == 1 and usual and BORROWED_TAG not in record.tags else None
+
+    @property
     def can_undo(self) -> bool:
         """Whether a person has a move to take back."""
         return self._before_last_own_move() is not None
@@ -89,9 +117,15 @@ class LiveGame:
         """Make a move, or raise `IllegalMoveError`."""
         if self.outcome:
             raise IllegalMoveError(Refusal.GAME_OVER)
-        self.node = self.node.add(move)
+        hinted, self.node = (self.node, move) in self._hints, self.node.add(move)
+        if hinted:
+            add_command(self.node, HINT)
         self.outcome = judge(self.node.history())
         self._changed()
+
+    def note_hint(self, move: Move) -> None:
+        """Remember that the hint gave a move here, so that the record says so if it is played."""
+        self._hints.add((self.node, move))
 
     def undo(self) -> None:
         """Take back a person's last move, and any reply to it."""
@@ -119,10 +153,17 @@ class LiveGame:
         earlier = () if self.outcome else reversed(self.node.path()[:-1])
         return next((node for node in earlier if not self.levels[node.position.side]), None)
 
+    def _count(self, outcome: Outcome) -> None:
+        """Add the result to the person's record."""
+        if level := self.rated_level:
+            result = {None: DRAW, self.person: WIN}.get(outcome.winner, LOSS)
+            Progress(self._store.folder).add_result(self.record.game, level, result)
+
     def _changed(self) -> None:
         """Save. A failure is noticed once, and each later change tries again."""
         if self.outcome:
             self.record.finish(self.outcome)
+            self._count(self.outcome)
         try:
             self._store.save(self._path, self.record)
             self.saved = True

@@ -2,10 +2,11 @@
 
 from game import words
 from game.i18n import _
+from game.play import insight
 from game.play.live import levels_of
 from game.records import Record
 from game.records.tree import UNKNOWN_PLAYER
-from game.rules import GAMES, Ending, Outcome, Side
+from game.rules import GAMES, Ending, Move, Outcome, Position, Side
 
 
 def lone_player(record: Record) -> Side | None:
@@ -58,3 +59,8 @@ def reason(record: Record, outcome: Outcome) -> str:
         Ending.RESIGNATION: (_("You resigned"), _("{name} resigned")),
     }[outcome.ending]
     return you if loser == _("You") else other.format(name=loser)
+
+
+def hint(position: Position, move: Move) -> str:
+    """Give a hint, with what the move achieves."""
+    return f"{_('Hint: {move}.').format(move=move)} {insight.merit(position, move)}".strip()

@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from game.records.atomic import replace_file
 from game.records.errors import RecordError
 from game.records.reader import Entry, read_file
 from game.records.tags import FORMAT
@@ -22,7 +23,7 @@ class Store:
     """The games in a data folder."""
 
     def __init__(self, folder: Path | None = None) -> None:
-        folder = folder or data_folder()
+        self.folder = folder = folder or data_folder()
         self.games = folder / "games"
         self.sequence = folder / "sequence.txt"
 
@@ -35,9 +36,9 @@ class Store:
         record.tags["Format"] = str(FORMAT)
         text = write_record(record)
         self.games.mkdir(parents=True, exist_ok=True)
-        _replace(path, text)
+        replace_file(path, text)
         if record.result != UNFINISHED:
-            _replace(self.sequence, text)
+            replace_file(self.sequence, text)
 
     def paths(self) -> list[Path]:
         """Return the saved games, the last played first, without reading any."""
@@ -80,24 +81,3 @@ class Store:
         if isinstance(entry, RecordError):
             raise entry
         return claimed, entry
-
-
-def _replace(path: Path, text: str) -> None:
-    """Replace a file so that, even after a power cut, it is whole: the old text or the new."""
-    temporary = path.with_name(f".{path.name}.{os.getpid()}.tmp")
-    try:
-        with temporary.open("w", encoding="utf-8", newline="\n") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        temporary.replace(path)
-    except OSError:
-        with contextlib.suppress(OSError):
-            temporary.unlink()
-        raise
-    with contextlib.suppress(OSError):  # Windows cannot open a folder.
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)

@@ -109,6 +109,21 @@ class Canvas:
         stroke = max(2, round(2 * self.scale))
         self.picture(shapes.frame, box, round(radius * self.scale), stroke, tint=colour)
 
+    def block(self, box: Box, colour: Colour) -> None:
+        """Paint a plain rectangle. Its size may change every frame: all share one texture."""
+        scale = self.scale
+        left, right, top, bottom = (
+            round(v * scale) for v in (box.left, box.right, box.top, box.bottom)
+        )
+        if right > left and bottom > top:
+            if "block" not in self._textures:
+                self._textures["block"] = _as_texture(
+                    Image.new("RGBA", (4, 4), theme.WHITE), "block"
+                )
+            centre = (left + right) / 2, self._pixels[1] - (top + bottom) / 2
+            size = right - left, bottom - top
+            self._frame.append(Placement(self._textures["block"], centre, size, 0, (*colour, 255)))
+
     def veil(self, alpha: float) -> None:
         """Darken everything painted so far."""
         size = self.bounds.width / 4, self.bounds.height / 4
@@ -171,9 +186,11 @@ class Canvas:
         key = (picture, width, height, details)
         if key not in self._textures:
             self._area += width * height
-            self._textures[key] = arcade.Texture(
-                shapes.bordered(picture(width, height, *details)),
-                hit_box_algorithm=arcade.hitbox.algo_bounding_box,
-                hash=str(len(self._textures)),
-            )
+            image = shapes.bordered(picture(width, height, *details))
+            self._textures[key] = _as_texture(image, str(len(self._textures)))
         return self._textures[key]
+
+
+def _as_texture(image: Image.Image, name: str) -> arcade.Texture:
+    """Wrap an image, sparing arcade the work of hashing it and tracing its outline."""
+    return arcade.Texture(image, hit_box_algorithm=arcade.hitbox.algo_bounding_box, hash=name)

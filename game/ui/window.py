@@ -1,26 +1,35 @@
 """The window, and the ways from one screen to another."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import arcade
 
 from game.i18n import _
+from game.play.adviser import Adviser
+from game.play.exercises import Exercise
 from game.play.library import Library
 from game.play.live import LiveGame
 from game.play.opponent import Opponent
+from game.play.progress import Progress
+from game.play.settings import Settings, SettingsFile
 from game.play.setup import Setup
-from game.records import Entry, RecordError
+from game.records import Entry, Record, RecordError
 from game.records.reader import load_text
 from game.records.store import Store
+from game.rules import Position
 from game.ui import clipboard, theme
 from game.ui.boards.base import Board
 from game.ui.canvas import Canvas
+from game.ui.views.editor import EditorView
+from game.ui.views.exercise import ExerciseView
 from game.ui.views.game import GameView
 from game.ui.views.library import LibraryView
 from game.ui.views.menu import MenuView
+from game.ui.views.puzzles import PuzzlesView
 from game.ui.views.replay import ReplayView
 from game.ui.views.result import ResultView
+from game.ui.views.review import ReviewView
 from game.ui.views.screen import Screen
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.overlays import Dialog
@@ -28,7 +37,7 @@ from game.words import printable
 
 
 class Window(arcade.Window):
-    """Owns what outlives a screen: the canvas, the choices, the store and the computer."""
+    """Owns what outlives a screen: the canvas, the choices, the player's files, the engines."""
 
     # arcade does not pass `file_drops` on, and pyglet reads this while it creates the window.
     _file_drops = property(lambda _self: True, lambda _self, _value: None)
@@ -37,6 +46,7 @@ class Window(arcade.Window):
         self.stale = True
         """Whether the next frame would differ from the one on screen."""
         self.opponent = Opponent()
+        self.adviser = Adviser()
         screen = arcade.get_screens()[0]
         width, height = min(size[0], screen.width), min(size[1], screen.height - 60)
         super().__init__(width, height, "Blocus", resizable=True, antialiasing=False)
@@ -44,6 +54,17 @@ class Window(arcade.Window):
         self.canvas = Canvas(self)
         self.setup = setup
         self.store = Store()
+        self.progress = Progress(self.store.folder)
+        self._settings = SettingsFile()
+
+    @property
+    def settings(self) -> Settings:
+        """The player's settings."""
+        return self._settings.value
+
+    def change_settings(self, **changes: object) -> None:
+        """Change some settings, and remember them."""
+        self._settings.change(**changes)
 
     @property
     def shown(self) -> Screen | None:
@@ -55,7 +76,9 @@ class Window(arcade.Window):
         pointer = self.shown.controls.pointer if self.shown else None
 
         def show() -> None:
-            screen.controls.pointer, self.stale = pointer, True
+            self.adviser.drop_all()
+            screen.enter(pointer)
+            self.stale = True
             self.show_view(screen)
 
         if self.shown and screen.fades_in:
@@ -64,7 +87,8 @@ class Window(arcade.Window):
             show()
 
     def open_menu(self) -> None:
-        """Show the menu."""
+        """Show the menu, and give the adviser's memory back."""
+        self.adviser.close()
         self.go(MenuView(self))
 
     def open_game(self, live: LiveGame) -> None:
@@ -73,7 +97,28 @@ class Window(arcade.Window):
 
     def open_result(self, live: LiveGame, board: Board) -> None:
         """Show how a game ended, on the board that it was played on."""
+        self.progress.reload()
         self.go(ResultView(self, live, board))
+
+    def open_review(
+        self, record: Record, back: Callable[[], None], board: Board | None = None
+    ) -> None:
+        """Judge a game and analyse its positions, from its start or from where a board is."""
+        self.go(ReviewView(self, record, back, board))
+
+    def open_editor(self, position: Position, back: Callable[[], None]) -> None:
+        """Set a position up."""
+        self.go(EditorView(self, position, back))
+
+    def open_puzzles(self, game: str) -> None:
+        """List a game's puzzles."""
+        self.go(PuzzlesView(self, game))
+
+    def open_exercises(
+        self, exercises: Sequence[Exercise], index: int, back: Callable[[], None]
+    ) -> None:
+        """Start on one of some exercises."""
+        self.go(ExerciseView(self, exercises, index, back))
 
     def open_past_games(self) -> None:
         """List the saved games."""
@@ -135,8 +180,13 @@ class Window(arcade.Window):
             super().draw(dt)
 
     def close(self) -> None:
-        self.opponent.close()
+        self.stop_engines()
         super().close()
+
+    def stop_engines(self) -> None:
+        """End both child processes."""
+        self.opponent.close()
+        self.adviser.close()
 
     def _leave_for(self, screen: Screen) -> None:
         """Change screens, asking first in the middle of a game."""

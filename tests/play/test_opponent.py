@@ -47,7 +47,7 @@ def test_a_killed_engine_is_restarted(opponent):
 )
 def test_an_engine_that_never_works_is_given_up(tmp_path, source):
     broken = Opponent(script(tmp_path, "broken", source), patience=0.2)
-    broken.request(OPENING, 1)
+    broken.request(OPENING, 1, seconds=0.01)
     with pytest.raises(EngineError):
         reply(broken)
     assert broken.process is None

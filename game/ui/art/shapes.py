@@ -118,6 +118,26 @@ def arrow(width: int, height: int) -> Image.Image:
     return strokes(width, height, paths, 0.17)
 
 
+def pointer(width: int, height: int, edge: float) -> Image.Image:
+    """Draw a long, solid arrow to the right, grown by a share of its height."""
+    tip, aspect = 1 - 0.1 * height / width, height / width
+    neck = tip - 0.8 * aspect
+    upper = [(0.1 * aspect, 0.39), (neck, 0.39), (neck, 0.1)]
+    points = [*upper, (tip, 0.5), *((x, 1 - y) for x, y in reversed(upper))]
+    return filled(polygon_mask(width, height, points, edge * aspect))
+
+
+def tick(width: int, height: int) -> Image.Image:
+    """Draw a check mark."""
+    return strokes(width, height, (((0.14, 0.54), (0.4, 0.8), (0.87, 0.24)),), 0.17)
+
+
+def area(width: int, height: int, levels: Sequence[float], steps: int) -> Image.Image:
+    """Draw what lies under a curve of levels from 0 to 1, whose width is so many steps."""
+    curve = [(index / steps, 1 - level) for index, level in enumerate(levels)]
+    return filled(polygon_mask(width, height, [(0, 1), *curve, (curve[-1][0], 1)]))
+
+
 def chevron(width: int, height: int, stopped: bool = False) -> Image.Image:
     """Draw a chevron to the right, against a bar if it is `stopped`."""
     shift = -0.14 * stopped

@@ -2,6 +2,7 @@
 
 import contextlib
 import math
+from collections.abc import Sequence
 
 from arcade.easing import ease_in, ease_out, ease_out_bounce, smoothstep
 from pyglet.math import Vec2
@@ -40,6 +41,7 @@ class AbaloneBoard(Board):
     """Shows an `AbalonePosition`."""
 
     turnable = True
+    colours = (theme.HOLE, theme.MARBLES[1])
 
     def __init__(self, node: Node) -> None:
         self.hexagon = Hexagon(Vec2(), 1, turned=False)
@@ -65,17 +67,19 @@ class AbaloneBoard(Board):
     def blurb(self) -> tuple[str, str]:
         return _("Outnumber and push."), _("Six marbles off wins.")
 
+    def overlay_name(self) -> str:
+        return _("Threats")
+
     def prompt(self) -> str:
         return _("choose an arrow") if self._gesture.selection else _("choose a marble")
 
-    def hint(self) -> str:
+    def how_to(self) -> str:
         if self._gesture.selection:
             return _("Click the rim of a marble beside it to move them side by side")
         return _("Click a marble and then where it goes, or drag it")
 
     def click(self, point: Vec2) -> Move | None:
-        cell = self.hexagon.cell_at(point)
-        if not cell.bit & BOARD:
+        if not (cell := self.cell_at(point)):
             self.take_back()
             return None
         return self._gesture.click(cell, on_arrow=self._on_arrow(point))
@@ -94,6 +98,18 @@ class AbaloneBoard(Board):
 
     def take_back(self) -> None:
         self._gesture.selection = ()
+
+    @property
+    def pitch(self) -> float:
+        return self.hexagon.pitch
+
+    @property
+    def cells(self) -> Sequence[Cell]:
+        return CELLS
+
+    def cell_at(self, point: Vec2 | None) -> Cell | None:
+        cell = None if point is None else self.hexagon.cell_at(point)
+        return cell if cell and cell.bit & BOARD else None
 
     def centre_of(self, cell: Cell) -> Vec2:
         return self.hexagon.centre_of(cell)
@@ -115,6 +131,8 @@ class AbaloneBoard(Board):
         self._paint_impact(canvas)
         self._paint_last_move(canvas)
         self._paint_tallies(canvas)
+        for cell in () if self.busy else self.marks:
+            self._paint_threat(canvas, hexagon.centre_of(cell))
         if self.interactive:
             self._paint_choices(canvas, intent, preview)
 
@@ -137,10 +155,7 @@ class AbaloneBoard(Board):
         with contextlib.suppress(IllegalMoveError):
             if self.pointer is not None and self.dragging:
                 return self.drop(self.pointer)
-            if (
-                self.pointer is not None
-                and (cell := self.hexagon.cell_at(self.pointer)).bit & BOARD
-            ):
+            if self.pointer is not None and (cell := self.cell_at(self.pointer)):
                 return self._gesture.intent(cell, on_arrow=self._on_arrow(self.pointer))
         return None
 
@@ -239,6 +254,13 @@ class AbaloneBoard(Board):
                     alpha=shown,
                     angle=self.hexagon.angle_of(_direction(slide)),
                 )
+
+    def _paint_threat(self, canvas: Canvas, centre: Vec2) -> None:
+        """Flag a marble that can be ejected."""
+        badge = centre + Vec2(0.3, -0.3) * self.pitch
+        canvas.spot(shapes.ring, centre, 0.99 * self.pitch, 0.07, tint=theme.DANGER)
+        canvas.spot(shapes.disc, badge, 22, tint=theme.DANGER)
+        canvas.text("!", Box.around(badge, 20, 20), theme.LABEL, theme.BACKGROUND, "centre")
 
     def _slot(self, winner: Side, index: int) -> Vec2:
         """Return where a side keeps a marble that it has won: in the corner beside its own card."""

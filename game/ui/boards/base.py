@@ -2,10 +2,12 @@
 
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import ClassVar
 
 from pyglet.math import Vec2
 
+from game.play.insight import Marks
 from game.records import Node
 from game.rules import Cell, Effects, Move, Outcome, Side
 from game.ui import theme
@@ -17,6 +19,8 @@ class Board(ABC):
     """A board on screen. Its gestures raise `IllegalMoveError` to say why they are refused."""
 
     turnable: ClassVar[bool] = False
+    colours: ClassVar[tuple[theme.Colour, theme.Colour]]
+    """What stands for each side in a graph."""
 
     def __init__(self, node: Node) -> None:
         self.turned = False
@@ -24,6 +28,8 @@ class Board(ABC):
         """Whether a person may move now."""
         self.pointer: Vec2 | None = None
         self.dragging = False
+        self.marks: Marks = {}
+        """What the overlay shows."""
         self.clock = 0.0
         self.outcome: Outcome | None = None
         self._ended_at = math.inf
@@ -75,6 +81,20 @@ class Board(ABC):
     def paint(self, canvas: Canvas, box: Box, *, bare: bool = False) -> None:
         """Paint the board as large as a box allows. A bare one has nothing but the pieces."""
 
+    @property
+    @abstractmethod
+    def pitch(self) -> float:
+        """The distance between two cells, as last painted."""
+
+    @property
+    @abstractmethod
+    def cells(self) -> Sequence[Cell]:
+        """Every cell of the board."""
+
+    @abstractmethod
+    def cell_at(self, point: Vec2 | None) -> Cell | None:
+        """Return the cell under a point."""
+
     @abstractmethod
     def centre_of(self, cell: Cell) -> Vec2:
         """Return where a cell was last painted."""
@@ -94,11 +114,15 @@ class Board(ABC):
         """Sum the game up in two short lines."""
 
     @abstractmethod
+    def overlay_name(self) -> str:
+        """Name what `marks` show."""
+
+    @abstractmethod
     def prompt(self) -> str:
         """Say what the mover should do next."""
 
     @abstractmethod
-    def hint(self) -> str:
+    def how_to(self) -> str:
         """Say how, in a line."""
 
     @abstractmethod

@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from arcade.easing import ease_in, smoothstep
@@ -39,6 +40,8 @@ class _Hop(NamedTuple):
 
 class BlocusBoard(Board):
     """Shows a `BlocusPosition`."""
+
+    colours = theme.PAWNS
 
     def __init__(self, node: Node) -> None:
         self._corner, self._pitch = Vec2(), 1.0
@@ -81,12 +84,15 @@ class BlocusBoard(Board):
     def blurb(self) -> tuple[str, str]:
         return _("Step, then drop a tile."), _("Leave them nowhere to go.")
 
+    def overlay_name(self) -> str:
+        return _("Territory")
+
     def prompt(self) -> str:
         if self._position.placing:
             return _("place your pawn")
         return _("condemn a cell") if self.half_made else _("move your pawn")
 
-    def hint(self) -> str:
+    def how_to(self) -> str:
         if self._position.placing:
             return _("Any free cell will do")
         if self.half_made:
@@ -117,12 +123,19 @@ class BlocusBoard(Board):
             self._gesture.step = None
             self._hop(self._position.side, Vec2(*step))
 
+    @property
+    def pitch(self) -> float:
+        return self._pitch
+
+    @property
+    def cells(self) -> Sequence[Cell]:
+        return [cell for row in rows(self._position.size) for cell in row]
+
     def centre_of(self, cell: Cell | Vec2) -> Vec2:
         across, down = cell[0] + 0.5, self._position.size - cell[1] - 0.5 - pieces.TILE_DEPTH / 2
         return Vec2(self._corner.x + across * self._pitch, self._corner.y + down * self._pitch)
 
     def cell_at(self, point: Vec2 | None) -> Cell | None:
-        """Return the cell under a point."""
         if point is None:
             return None
         cell = Cell(*map(round, self._in_cells(point)))
@@ -136,10 +149,10 @@ class BlocusBoard(Board):
         self._corner = box.centre - Vec2(size * self._pitch, size * self._pitch + margin) / 2
         hovered = self.cell_at(self.pointer) if self.interactive else None
         targets = self._targets()
-        for row in rows(size):
-            for cell in row:
-                self._paint_cell(canvas, cell, lit=cell == hovered and bool(cell.bit & targets))
+        for cell in self.cells:
+            self._paint_cell(canvas, cell, lit=cell == hovered and bool(cell.bit & targets))
         if not bare:
+            self._paint_territory(canvas)
             self._paint_coordinates(canvas)
             self._paint_last_turn(canvas)
             self._paint_targets(canvas, targets, hovered)
@@ -179,9 +192,18 @@ class BlocusBoard(Board):
         """Paint a tile, or the hole that it left."""
         box = self._tile_box(cell)
         if cell.bit & self._position.tiles or self.clock < self._falls.get(cell, -math.inf):
-            canvas.picture(pieces.tile, box, theme.TILE_LIT if lit else theme.TILE)
+            colour, owner = theme.TILE_LIT if lit else theme.TILE, self.marks.get(cell)
+            colour = colour if owner is None else theme.mix(colour, theme.PAWNS[owner], 0.24)
+            canvas.picture(pieces.tile, box, colour)
         else:
             canvas.panel(box, theme.HOLE, radius=0.15 * box.width)
+
+    def _paint_territory(self, canvas: Canvas) -> None:
+        """Put the nearer pawn's shape on each cell, so that colour is not the only cue."""
+        for cell, owner in self.marks.items():
+            if owner is not None:
+                corner = self.centre_of(cell) + Vec2(0.3, 0.26) * self._pitch
+                self.paint_piece(canvas, corner, 0.14 * self._pitch, owner)
 
     def _paint_coordinates(self, canvas: Canvas) -> None:
         """Paint the letters below the board and the digits to its left."""

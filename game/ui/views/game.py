@@ -1,17 +1,18 @@
 """The screen where a game is played."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import arcade
 from pyglet.math import Vec2
 
-from game import words
 from game.engine.ugi.client import EngineError
 from game.i18n import _
 from game.play import narration
+from game.play.adviser import Job
+from game.play.link import Query, spare_cores
 from game.play.live import LiveGame
-from game.rules import GAMES, IllegalMoveError, Move, Side
+from game.rules import GAMES, Move, Side
 from game.ui import theme
 from game.ui.art import shapes
 from game.ui.boards import board_for
@@ -26,14 +27,6 @@ if TYPE_CHECKING:
 _THINKING_BEATS = 4  # A second. Painting every frame would take a core from the engine.
 
 
-class _Press(NamedTuple):
-    """The button going down on the board."""
-
-    point: Vec2
-    double: bool
-    """The second click of a double click is dropped: it would undo or follow up the first."""
-
-
 class GameView(TableScreen):
     """Passes gestures to the game, the game's moves to the board, and asks for the replies."""
 
@@ -43,7 +36,7 @@ class GameView(TableScreen):
         self.board.turned = narration.lone_player(live.record) == Side.SECOND
         self._opponent = window.opponent
         self._reply: Move | None = None
-        self._press: _Press | None = None
+        self._hint: Move | None = None
         self._beat = 0
 
     def on_show_view(self) -> None:
@@ -59,6 +52,19 @@ class GameView(TableScreen):
         waiting = live.level_to_move or (self.board.busy and any(live.levels))
         return not (waiting or live.outcome or self.dialog)
 
+    @property
+    def advice(self) -> Move | None:
+        return self._hint
+
+    @property
+    def overlaid(self) -> bool:
+        return self.window.settings.overlay and not self.live.outcome
+
+    @property
+    def _thinking(self) -> bool:
+        """Whether either engine is at work."""
+        return self._opponent.thinking or self.window.adviser.busy
+
     def tick(self, seconds: float) -> bool:
         before = self.may_move, self._beat
         changed = super().tick(seconds)
@@ -70,16 +76,18 @@ class GameView(TableScreen):
         except EngineError as error:
             self._report_failure(error)
         if self._reply and self.board.rest >= theme.COMPUTER_PAUSE and not self.dialog:
-            self._play(self._reply)
+            self.moved(self._reply)
             changed = True
-        self._beat = int(self.age * _THINKING_BEATS) if self._opponent.thinking else 0
+        self._beat = int(self.age * _THINKING_BEATS) if self._thinking else 0
         return changed or before != (self.may_move, self._beat)
 
     def paint(self, canvas: Canvas) -> None:
-        board, live = self.board, self.live
-        board.interactive, board.pointer = self.may_move, self.controls.pointer
-        self.paint_stage(canvas, self._heading(), board.hint() if self.may_move else "")
-        if self._opponent.thinking and not self.toast:
+        live = self.live
+        caption = self.board.how_to() if self.may_move and not self._thinking else ""
+        if self._hint:
+            caption = narration.hint(live.position, self._hint)
+        self.paint_stage(canvas, self._heading(), caption)
+        if self._thinking and not self.toast:
             for dot in range(3):
                 centre = self.toast_centre() + Vec2(16 * (dot - 1), 0)
                 lit = dot == self._beat % 3
@@ -88,30 +96,15 @@ class GameView(TableScreen):
         self.paint_players(column, None if live.outcome else self._acting_side())
 
     def pressed(self, point: Vec2) -> None:
-        double = self.repeats_last_click(point)
-        self._press = _Press(point, double) if self.may_move else None
-        if not (self.may_move or double or self.live.outcome) and self.areas[0].holds(point):
+        super().pressed(point)
+        waiting = not (self.may_move or self.repeats_last_click(point) or self.live.outcome)
+        if waiting and self.areas[0].holds(point):
             self.say(_("Wait for the computer's move"), theme.MUTED)
 
-    def dragged(self, point: Vec2) -> None:
-        press, board = self._press, self.board
-        if press and not board.dragging and point.distance(press.point) > theme.DRAG_THRESHOLD:
-            board.dragging = self.may_move and board.grab(press.point, point)
-
-    def released(self, point: Vec2) -> None:
-        press, dragging, move = self._press, self.board.dragging, None
-        self._press, self.board.dragging = None, False
-        if not press or not self.may_move:
-            return
-        try:
-            if dragging:
-                move = self.board.drop(point)
-            elif not press.double and point.distance(press.point) < theme.CLICK_SLIP:
-                move = self.board.click(press.point)
-        except IllegalMoveError as error:
-            self.say(words.refusal(error.refusal))
-        if move:
-            self._play(move)
+    def moved(self, move: Move) -> None:
+        self.live.play(move)
+        self.board.advance(self.live.node)
+        self._game_changed()
 
     def key_pressed(self, symbol: int, modifiers: int) -> None:
         if symbol == arcade.key.ESCAPE:
@@ -155,25 +148,27 @@ class GameView(TableScreen):
         undo = Button(_("Undo"), self._undo if live.can_undo else None)
         if self.board.half_made:
             undo = Button(_("Take back"), self.board.take_back)
-        first = [undo, Button(_("Resign"), self._ask_resign if playing else None)]
+        may_ask = self.may_move and not self._hint and not self._thinking
+        first = [undo, Button(_("Hint"), self._ask_hint if may_ask else None)]
         if any(live.levels):
-            first.insert(
-                1, Button(_("Move now"), self._opponent.hurry if self._opponent.thinking else None)
-            )
-        second = [Button(_("Menu"), lambda: self.confirm_leaving(self.window.open_menu))]
+            hurry = self._opponent.hurry if self._opponent.thinking else None
+            first.append(Button(_("Move now"), hurry))
+        last = [
+            Button(_("Resign"), self._ask_resign if playing else None),
+            Button(_("Menu"), lambda: self.confirm_leaving(self.window.open_menu)),
+        ]
         if GAMES[live.record.game].has_draws:
-            second.insert(0, Button(_("Offer draw"), self._offer_draw if self.may_move else None))
-        if self.board.turnable:
-            second.insert(0, Button(_("Turn board"), self.turn_board))
-        return [first, second]
+            last.insert(0, Button(_("Offer draw"), self._offer_draw if self.may_move else None))
+        return [first, [self.overlay_button(), *self.turn_buttons(), self.rules_button()], last]
 
-    def _play(self, move: Move) -> None:
-        """Make a move, for either side."""
-        self.live.play(move)
-        self.board.advance(self.live.node)
-        if self.toast and self.toast.duration == theme.TOAST:
-            self.toast = None
-        self._game_changed()
+    def _ask_hint(self) -> None:
+        """Ask the second engine, at full strength, for the move to play."""
+
+        def hint() -> Job[None]:
+            self._hint = (yield Query(self.live.node, threads=spare_cores())).move
+            self.live.note_hint(self._hint)
+
+        self.window.adviser.start(hint())
 
     def _undo(self) -> None:
         """Go back to the person's last turn."""
@@ -183,7 +178,9 @@ class GameView(TableScreen):
 
     def _game_changed(self) -> None:
         """Drop any reply that is on its way, and ask for the one that is now due."""
-        live, self._reply, self._press = self.live, None, None
+        live, self._reply, self._hint = self.live, None, None
+        self.hand.let_go(self.board)
+        self.window.adviser.drop_all()
         self._opponent.cancel()
         if level := live.level_to_move:
             self._opponent.request(live.node, level)

@@ -1,7 +1,7 @@
 """The first screen: which game, on what board, against whom."""
 
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from typing import TYPE_CHECKING
 
 from game import words
@@ -9,30 +9,22 @@ from game.engine.backends import backend_class
 from game.engine.levels import LEVELS
 from game.i18n import _
 from game.play import narration
+from game.play.lessons import lessons_of
 from game.play.library import Library
 from game.play.live import LiveGame
 from game.play.setup import Seat
 from game.records import Node, RecordError
 from game.rules import GAMES
 from game.ui import theme
-from game.ui.boards import BOARDS, board_for
-from game.ui.boards.base import Board
 from game.ui.box import Box
 from game.ui.canvas import Canvas
 from game.ui.views.screen import Screen
-from game.ui.widgets.buttons import Button, button, button_row, choices, option_boxes
+from game.ui.widgets.buttons import CHOICE_HEIGHT, Button, button, button_row, choices
 from game.ui.widgets.controls import Control
+from game.ui.widgets.variants import preview, variant_choices
 
 if TYPE_CHECKING:
     from game.ui.window import Window
-
-_CHOICE_HEIGHT = 68
-
-
-@cache
-def _preview(game: str, variant: str) -> Board:
-    """Return the board that stands for a variant."""
-    return board_for(BOARDS[game].showcase(Node(GAMES[game].starts[variant])))
 
 
 class MenuView(Screen):
@@ -46,19 +38,23 @@ class MenuView(Screen):
         if self._saved.size and isinstance(self._saved.entry(0), RecordError):
             self._warning = _("The last saved game is damaged: see Past games")
         elif backend_class().name != "native":
-            self._warning = _("The native engine is not in use: the weaker Python engine plays")
+            self._warning = _(
+                "No native engine: the Python engine plays, and its upper levels are weaker"
+            )
 
     def paint(self, canvas: Canvas) -> None:
-        page = Box.around(canvas.bounds.centre, 944, 640)
+        page = Box.around(canvas.bounds.centre, 944, 690)
         logo, page = page.cut_top(62, gap=0)
-        motto, page = page.cut_top(26, gap=30)
+        motto, page = page.cut_top(26, gap=22)
         canvas.text("Blocus", logo, theme.LOGO)
-        canvas.text(_("Two games of space and patience"), motto, theme.Font(17), theme.MUTED)
-        body, page = page.cut_top(408, gap=32)
+        canvas.text(_("Two games of space and patience"), motto, theme.LEAD, theme.MUTED)
+        body, page = page.cut_top(474, gap=30)
         options, cards = body.cut_right(372, gap=30)
+        studies, cards = cards.cut_bottom(56, gap=12)
+        self._paint_studies(studies)
         for game, card in zip(GAMES, cards.columns(len(GAMES), gap=16), strict=True):
             self._paint_card(canvas, card, game)
-        self._paint_options(canvas, options)
+        self._paint_options(options)
         self._paint_footer(canvas, page)
 
     def _set(self, **changes: object) -> None:
@@ -74,7 +70,7 @@ class MenuView(Screen):
             canvas.outline(box, theme.ACCENT, radius=18)
         picture, text = box.inset(16, 22).cut_top(254, gap=16)
         text = text.inset(6, 0)
-        board = _preview(game, setup.variant(game))
+        board = preview(game, setup.variant(game))
         board.paint(canvas, picture, bare=True)
         title, text = text.cut_top(34, gap=6)
         canvas.text(name, title, theme.Font(23, bold=True))
@@ -82,14 +78,18 @@ class MenuView(Screen):
             strip, text = text.cut_top(22, gap=0)
             canvas.text(line, strip, theme.Font(14), theme.MUTED)
 
-    def _paint_options(self, canvas: Canvas, box: Box) -> None:
+    def _paint_options(self, box: Box) -> None:
         """Paint the choices, and the button that starts the game."""
         setup, controls = self.window.setup, self.controls
         play, box = box.cut_bottom(56)
         rows = [
-            Box(box.left, box.top - 4 + 85 * index, box.width, _CHOICE_HEIGHT) for index in range(4)
+            Box(box.left, box.top - 4 + 85 * index, box.width, CHOICE_HEIGHT) for index in range(4)
         ]
-        self._paint_variants(canvas, rows[0])
+
+        def set_variant(variant: str) -> None:
+            self.window.setup = setup.with_variant(variant)
+
+        variant_choices(controls, rows[0], setup.game, setup.variant(), set_variant)
         players = {1: _("One player"), 2: _("Two players")}
         choices(
             controls, rows[1], _("Players"), players, setup.players, lambda n: self._set(players=n)
@@ -103,42 +103,20 @@ class MenuView(Screen):
         choices(controls, rows[3], _("You play"), seats, setup.seat, set_seat)
         button(controls, play, Button(_("Play"), self._start, primary=True))
 
-    def _paint_variants(self, canvas: Canvas, box: Box) -> None:
-        """Paint the sizes as numbers, or the layouts as small boards."""
-        setup = self.window.setup
-        game, chosen = GAMES[setup.game], setup.variant()
-
-        def choose(variant: str) -> None:
-            self.window.setup = setup.with_variant(variant)
-
-        def picture(variant: str, place: Box) -> None:
-            _preview(game.name, variant).paint(canvas, place.inset(1.5), bare=True)
-
-        if game.option == "size":
-            choices(
-                self.controls,
-                box,
-                _("Board size"),
-                {size: size for size in game.starts},
-                chosen,
-                choose,
-            )
-            return
-        names = {variant: words.variant_name(variant) for variant in game.starts}
-        places = dict(zip(names, option_boxes(box, len(names)), strict=True))
-        shown = next(
-            (v for v, place in places.items() if place.holds(self.controls.pointer)), chosen
-        )
-        title = (
-            _("{layout}, the tournament layout")
-            if shown == game.tournament_variant
-            else _("Layout: {layout}")
-        )
-        choices(
-            self.controls, box, title.format(layout=names[shown]), names, chosen, choose, picture
-        )
-        star = places[game.tournament_variant]
-        canvas.text("★", Box(star.right - 13, star.top - 3, 16, 14), theme.Font(11), theme.ACCENT)
+    def _paint_studies(self, box: Box) -> None:
+        """Paint the ways to learn the chosen game."""
+        window, setup = self.window, self.window.setup
+        specs = [
+            Button(
+                _("How to play"),
+                lambda: window.open_exercises(lessons_of(setup.game), 0, window.open_menu),
+            ),
+            Button(_("Puzzles"), partial(window.open_puzzles, setup.game)),
+            Button(
+                _("Position editor"), partial(window.open_editor, setup.start, window.open_menu)
+            ),
+        ]
+        button_row(self.controls, box, specs)
 
     def _paint_footer(self, canvas: Canvas, box: Box) -> None:
         """Paint the ways back to earlier games, and anything that the player should know."""

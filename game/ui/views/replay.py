@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 from arcade import key
 from pyglet.math import Vec2
 
-from game import words
 from game.i18n import _
 from game.play import narration
-from game.play.live import LiveGame, levels_of
+from game.play.live import levels_of
 from game.records import Node, Record, write_record
+from game.records.commands import prose
 from game.rules import Side, judge
 from game.ui import clipboard, theme
 from game.ui.art import shapes
@@ -20,7 +20,6 @@ from game.ui.box import Box
 from game.ui.canvas import Canvas
 from game.ui.views.table import TableScreen
 from game.ui.widgets.buttons import Button
-from game.ui.widgets.overlays import Dialog
 
 if TYPE_CHECKING:
     from game.ui.window import Window
@@ -36,9 +35,10 @@ class ReplayView(TableScreen):
         super().__init__(window, record, board_for(record.root))
         self.board.turned = narration.lone_player(record) == Side.SECOND
         self.autoplay = False
-        self._back = back
+        self.back = back
+        self.playable = judge([record.root.position]) is None
+        """Whether the game is not over at the node on the board."""
         self._outcome = record.outcome()
-        self._playable = judge([record.root.position]) is None
 
     @property
     def node(self) -> Node:
@@ -52,13 +52,13 @@ class ReplayView(TableScreen):
 
     def paint(self, canvas: Canvas) -> None:
         node = self.node
-        self.paint_stage(canvas, self._heading(), self._caption())
+        self.paint_stage(canvas, self.heading(), self.caption())
         column = self.paint_buttons(self.areas[1], self._buttons())
-        if comments := " ".join(node.preface + node.comments):
+        if comments := prose(node):
             card, column = column.cut_bottom(84)
             canvas.panel(card, theme.PANEL)
             canvas.paragraph(comments, card.inset(16, 12), theme.SMALL, theme.TEXT)
-        self.paint_players(column, node.position.side if node.children else None, self._go_to)
+        self.paint_players(column, node.position.side if node.children else None, self.go_to)
 
     def released(self, point: Vec2) -> None:
         if self.areas[0].holds(point):
@@ -72,11 +72,11 @@ class ReplayView(TableScreen):
                 **dict.fromkeys((key.LEFT, key.UP, key.BACKSPACE), self._backward),
                 key.HOME: self._to_start,
                 key.END: self._to_end,
-                key.ESCAPE: self._back,
+                key.ESCAPE: self.back,
             }
             actions.get(symbol, self._forward)()
 
-    def _heading(self) -> str:
+    def heading(self) -> str:
         """Name the move on the board."""
         node = self.node
         if not node.parent:
@@ -87,7 +87,7 @@ class ReplayView(TableScreen):
             move=node.move,
         )
 
-    def _caption(self) -> str:
+    def caption(self) -> str:
         """Say how to go on, or how the game ended."""
         if self.node.children:
             return _("Click the board or press a key for the next move")
@@ -100,13 +100,36 @@ class ReplayView(TableScreen):
 
     def _buttons(self) -> list[list[Button]]:
         """Return the rows of buttons."""
+        review = partial(self.window.open_review, self.record, self.back, self.board)
+        return [
+            self.transport(),
+            [Button(_("Review"), review), self.play_button()],
+            self.copy_buttons(),
+            [*self.turn_buttons(), Button(_("Back"), self.back)],
+        ]
+
+    def play_button(self) -> Button:
+        """Return the button that starts a new game from the board."""
+        level = next(filter(None, levels_of(self.record)), None)
+        ask = partial(self.ask_players, self.node, level)
+        return Button(_("Play from here"), ask if self.playable else None)
+
+    def copy_buttons(self) -> list[Button]:
+        """Return the buttons that copy to the clipboard."""
+        return [
+            Button(_("Copy game"), self._copy_game),
+            Button(_("Copy position"), self._copy_position),
+        ]
+
+    def transport(self) -> list[Button]:
+        """Return the buttons that move along the line."""
         canvas, node = self.controls.canvas, self.node
 
         def icon(angle: int, stopped: bool, box: Box, ink: theme.Colour) -> None:
             canvas.spot(shapes.chevron, box.centre, 18, stopped, tint=ink, angle=angle)
 
         behind, ahead = bool(node.parent), bool(node.children)
-        transport = [
+        return [
             Button(_("Start"), self._to_start if behind else None, icon=partial(icon, 180, True)),
             Button(
                 _("Previous"), self._backward if behind else None, icon=partial(icon, 180, False)
@@ -119,34 +142,29 @@ class ReplayView(TableScreen):
             Button(_("Next"), self._forward if ahead else None, icon=partial(icon, 0, False)),
             Button(_("End"), self._to_end if ahead else None, icon=partial(icon, 0, True)),
         ]
-        copies = [
-            Button(_("Copy game"), self._copy_game),
-            Button(_("Copy position"), self._copy_position),
-        ]
-        last = [Button(_("Play from here"), self._ask_players if self._playable else None)]
-        turn = [Button(_("Turn board"), self.turn_board)] if self.board.turnable else []
-        return [transport, copies, [*last, *turn], [Button(_("Back"), self._back)]]
 
     def _step(self) -> None:
         """Animate the next move."""
         if self.node.children:
             self.board.advance(self.node.children[0])
-            self._arrived()
+            self.arrived()
         self.autoplay &= bool(self.node.children)
 
-    def _go_to(self, node: Node) -> None:
+    def go_to(self, node: Node) -> None:
         """Show a node, animating its move if it is the next one."""
         self.autoplay = False
         if node.parent is self.node:
-            self._step()
-        else:
+            self.board.advance(node)
+        elif node is not self.node:
             self.board.show(node)
-            self._arrived()
+        else:
+            return
+        self.arrived()
 
-    def _arrived(self) -> None:
+    def arrived(self) -> None:
         """Note what the node on the board allows."""
-        self._playable = judge(self.node.history()) is None
-        if self._outcome and not self.node.children:
+        self.playable = judge(self.node.history()) is None
+        if self._outcome and self.node is self.record.end:
             self.board.conclude(self._outcome)
 
     def _forward(self) -> None:
@@ -156,51 +174,30 @@ class ReplayView(TableScreen):
 
     def _backward(self) -> None:
         """Go one move back."""
-        self._go_to(self.node.parent or self.node)
+        self.go_to(self.node.parent or self.node)
 
     def _to_start(self) -> None:
         """Go before the first move."""
-        self._go_to(self.record.root)
+        self.go_to(self.record.root)
 
     def _to_end(self) -> None:
         """Go after the last move."""
-        self._go_to(self.record.end)
+        self.go_to(self.record.end)
 
     def _toggle(self) -> None:
         """Start or pause the autoplay."""
         self.autoplay = not self.autoplay
 
+    def record_to_copy(self) -> Record:
+        """Return the game as it goes to the clipboard."""
+        return self.record
+
     def _copy_game(self) -> None:
         """Put the record on the clipboard."""
-        clipboard.copy(self.window, write_record(self.record))
+        clipboard.copy(self.window, write_record(self.record_to_copy()))
         self.say(_("Game copied"), theme.GOOD)
 
     def _copy_position(self) -> None:
         """Put the position on the clipboard."""
         clipboard.copy(self.window, self.node.position.fen())
         self.say(_("Position copied"), theme.GOOD)
-
-    def _ask_players(self) -> None:
-        """Ask who plays on from here."""
-        window, side = self.window, self.node.position.side
-        level = next(filter(None, levels_of(self.record)), window.setup.level)
-
-        def start(opponent: int | None) -> None:
-            levels = (opponent, None) if side else (None, opponent)
-            window.open_game(LiveGame.start(self.node, levels, window.store))
-
-        text = _(
-            "This starts a new game, with {side} to move."
-            " Against the computer ({level}) you play {side}."
-        )
-        self.dialog = Dialog(
-            _("Play from here"),
-            text.format(
-                side=words.side_name(self.record.game, side), level=words.level_name(level)
-            ),
-            [
-                Button(_("Cancel"), None),
-                Button(_("Two players"), partial(start, None)),
-                Button(_("One player"), partial(start, level), primary=True),
-            ],
-        )

@@ -1,5 +1,7 @@
 """The screen that follows a game, with its final board still in view."""
 
+from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from arcade.easing import ease_out, ease_out_back
@@ -9,6 +11,7 @@ from game import words
 from game.i18n import _, ngettext
 from game.play import narration
 from game.play.live import LiveGame
+from game.play.progress import DRAW, LOSS, WIN
 from game.rules import Side
 from game.ui import theme
 from game.ui.boards.base import Board
@@ -36,7 +39,9 @@ class ResultView(TableScreen):
         self._outcome = live.outcome
         winner = live.outcome.winner
         self._festive = winner is not None and not live.levels[winner]
-        board.interactive = False
+        rated, achieved = live.rated_level, window.progress
+        self._results = achieved.results(live.record.game, rated) if rated else ""
+        self._next_level = achieved.next_level(live.record.game, rated) if rated else None
         if not live.saved:
             self.say(_("This game could not be saved"), seconds=theme.NOTICE)
 
@@ -45,21 +50,56 @@ class ResultView(TableScreen):
         return super().tick(seconds) or self.age - seconds < lively
 
     def paint(self, canvas: Canvas) -> None:
-        window, record = self.window, self.record
+        record = self.record
         moves = ngettext("{count} move", "{count} moves", (self.live.node.ply + 1) // 2)
         level = next(filter(None, self.live.levels), None)
         details = [narration.title(record), *([words.level_name(level)] if level else []), moves]
         self.paint_stage(canvas, narration.reason(record, self._outcome), " · ".join(details))
-        rows = [
-            [Button(_("Rematch"), lambda: window.open_game(self.live.rematch()), primary=True)],
-            [Button(_("Watch the replay"), lambda: window.open_replay(record))],
-            [Button(_("New game"), window.open_menu), Button(_("Quit"), window.close)],
-        ]
-        card, column = self.paint_buttons(self.areas[1], rows).cut_top(226)
+        column = self.paint_buttons(self.areas[1], self._buttons())
+        card, column = column.cut_top(206)
+        if rated := self.live.rated_level:
+            place, column = column.cut_top(66)
+            self._paint_record(canvas, place, rated)
         self._paint_verdict(canvas, card)
         self.moves.paint(self.controls, column, self.live.node, None)
         if self._festive:
             confetti(canvas, canvas.bounds, self.age)
+
+    def _buttons(self) -> list[list[Button]]:
+        """Return the rows of buttons. The next level stands out when it is due."""
+        window, record, level = self.window, self.record, self._next_level
+        first = [Button(_("Rematch"), partial(self._rematch, None), primary=not level)]
+        if level:
+            label = _("Try level {number}").format(number=level)
+            first.append(Button(label, partial(self._rematch, level), primary=True))
+        return [
+            first,
+            [
+                Button(_("Review"), partial(window.open_review, record, window.open_menu)),
+                Button(_("Watch the replay"), partial(window.open_replay, record)),
+            ],
+            [Button(_("New game"), window.open_menu), Button(_("Quit"), window.close)],
+        ]
+
+    def _rematch(self, level: int | None) -> None:
+        """Play again, perhaps at another level, which the menu then offers too."""
+        if level:
+            self.window.setup = replace(self.window.setup, level=level)
+        self.window.open_game(self.live.rematch(level))
+
+    def _paint_record(self, canvas: Canvas, box: Box, level: int) -> None:
+        """Paint how the person has done against this level."""
+        won, drawn, lost = (self._results.count(result) for result in (WIN, DRAW, LOSS))
+        counts = (
+            ngettext("{count} win", "{count} wins", won),
+            ngettext("{count} draw", "{count} draws", drawn) if drawn else "",
+            ngettext("{count} loss", "{count} losses", lost),
+        )
+        canvas.panel(box, theme.PANEL)
+        above, below = box.inset(14, 10).cut_top(20, gap=0)
+        title = _("Your record at level {number}").format(number=level)
+        canvas.text(title, above, theme.SMALL, theme.MUTED, "centre")
+        canvas.text(" · ".join(filter(None, counts)), below, theme.STRONG, align="centre")
 
     def _paint_verdict(self, canvas: Canvas, box: Box) -> None:
         """Paint the winner's piece, or both after a draw, over the words."""
@@ -67,7 +107,7 @@ class ResultView(TableScreen):
         canvas.panel(box, theme.PANEL)
         if self._festive:
             canvas.outline(box, theme.ACCENT)
-        emblem, rest = box.inset(18, 22).cut_top(84, gap=12)
+        emblem, rest = box.inset(18, 16).cut_top(80, gap=8)
         for side in Side if winner is None else (winner,):
             offset = Vec2(
                 0 if winner is not None else 76 * (side - 0.5), 18 * (1 - ease_out_back(shown))

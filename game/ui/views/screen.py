@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING
 import arcade
 from pyglet.math import Vec2
 
+from game.engine.ugi.client import EngineError
+from game.i18n import _
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.motion import progress
 from game.ui.widgets.controls import Controls
-from game.ui.widgets.overlays import Dialog, Toast
+from game.ui.widgets.overlays import Modal, Toast
 
 if TYPE_CHECKING:
     from game.ui.window import Window
@@ -29,7 +31,7 @@ class Screen(arcade.View, ABC):
     def __init__(self, window: "Window") -> None:
         super().__init__(window)
         self.controls = Controls(window.canvas)
-        self.dialog: Dialog | None = None
+        self.dialog: Modal | None = None
         self.toast: Toast | None = None
         self.age = 0.0
         self._leaving: tuple[float, Callable[[], None]] | None = None
@@ -73,6 +75,11 @@ class Screen(arcade.View, ABC):
     ) -> None:
         """Show a passing message."""
         self.toast = Toast(text, colour, seconds)
+
+    def enter(self, pointer: Vec2 | None) -> None:
+        """Get ready to be shown, for the first time or on the way back."""
+        self.controls.pointer, self.age, self._leaving = pointer, 0.0, None
+        self._pressed, self._last_click = False, (-math.inf, Vec2())
 
     def fade_out(self, then: Callable[[], None]) -> None:
         """Fade to the background, taking no input meanwhile."""
@@ -119,7 +126,7 @@ class Screen(arcade.View, ABC):
             if self.age - self._leaving[0] >= theme.FADE_OUT:
                 self._leaving[1]()
         else:
-            changed |= self.tick(seconds)
+            changed |= self._take_advice() | self.tick(seconds)
         self.window.stale |= changed
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
@@ -169,6 +176,14 @@ class Screen(arcade.View, ABC):
         else:
             self.key_pressed(symbol, modifiers)
         return True  # Left to pyglet, Escape would close the window.
+
+    def _take_advice(self) -> bool:
+        """Let the adviser's jobs go on, and say whether any has."""
+        try:
+            return self.window.adviser.poll()
+        except EngineError as error:
+            self.say(_("The engine cannot analyse: {why}").format(why=error), seconds=theme.NOTICE)
+            return True
 
     def _ready(self) -> bool:
         """Say whether a click counts, bringing the controls up to date if it does."""

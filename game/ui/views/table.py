@@ -1,9 +1,7 @@
-"""The layout that playing, the result and the replay share: a board, and a column beside it."""
+"""What playing, the result and the replay share: the players' cards and the list of moves."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import TYPE_CHECKING
-
-from pyglet.math import Vec2
 
 from game import words
 from game.play import narration
@@ -13,64 +11,34 @@ from game.rules import Side
 from game.ui import theme
 from game.ui.boards.base import Board
 from game.ui.box import Box
-from game.ui.canvas import Canvas
-from game.ui.views.screen import Screen
-from game.ui.widgets.buttons import Button, button_row
+from game.ui.views.stage import BoardScreen
 from game.ui.widgets.move_list import MoveList
 
 if TYPE_CHECKING:
     from game.ui.window import Window
 
-_WIDEST = 1240
-_CARD_HEIGHT = 68
+_CARD_HEIGHT = 64
 
 
-class TableScreen(Screen):
-    """A screen that shows a game."""
+class TableScreen(BoardScreen):
+    """A screen that shows a recorded game."""
 
     def __init__(self, window: "Window", record: Record, board: Board) -> None:
-        super().__init__(window)
+        super().__init__(window, board)
         self.record = record
-        self.board = board
         self.moves = MoveList(record)
 
     @property
-    def areas(self) -> tuple[Box, Box]:
-        """The board's side of the screen, then the column."""
-        bounds = self.controls.canvas.bounds
-        page = Box.around(bounds.centre, min(bounds.width, _WIDEST), min(bounds.height, 900))
-        column, stage = page.inset(theme.MARGIN).cut_right(theme.SIDE_WIDTH, gap=theme.MARGIN)
-        return stage, column
+    def listed_node(self) -> Node:
+        """The node that the list of moves points at."""
+        return self.board.node
 
-    def tick(self, seconds: float) -> bool:
-        return self.board.tick(seconds)
+    def figure(self, side: Side) -> tuple[str, str] | None:
+        """Return a large figure for a player's card, and what it is."""
+        return None
 
     def scrolled(self, rows: float) -> None:
         self.moves.scroller.scroll(2 * rows)
-
-    def toast_centre(self) -> Vec2:
-        stage = self.areas[0]
-        return Vec2(stage.centre.x, stage.top + 45)
-
-    def turn_board(self) -> None:
-        """Turn the board round."""
-        self.board.turned = not self.board.turned
-
-    def paint_stage(self, canvas: Canvas, heading: str, hint: str) -> None:
-        """Paint the board under two lines of text."""
-        title, rest = self.areas[0].cut_top(28, gap=4)
-        subtitle, rest = rest.cut_top(24)
-        canvas.text(heading, title, theme.HEADING, align="centre")
-        if not self.toast:
-            canvas.text(hint, subtitle, theme.SMALL, theme.MUTED, "centre")
-        self.board.paint(canvas, rest)
-
-    def paint_buttons(self, column: Box, rows: Sequence[Sequence[Button]]) -> Box:
-        """Paint rows of buttons at the foot of the column, and return what is left of it."""
-        for specs in reversed(rows):
-            row, column = column.cut_bottom(theme.BUTTON_HEIGHT, gap=8)
-            button_row(self.controls, row, specs)
-        return column.cut_bottom(0, gap=4)[1]
 
     def paint_players(
         self, column: Box, active: Side | None, choose: Callable[[Node], None] | None = None
@@ -81,7 +49,7 @@ class TableScreen(Screen):
         near_card, column = column.cut_bottom(_CARD_HEIGHT)
         self._paint_card(far_card, near.other, active)
         self._paint_card(near_card, near, active)
-        self.moves.paint(self.controls, column, self.board.node, choose)
+        self.moves.paint(self.controls, column, self.listed_node, choose)
 
     def _paint_card(self, box: Box, side: Side, active: Side | None) -> None:
         """Paint a player's piece, name and standing."""
@@ -89,11 +57,18 @@ class TableScreen(Screen):
         canvas.panel(box, theme.PANEL)
         if side == active:
             canvas.outline(box, theme.ACCENT)
-        icon, text = box.inset(16, 12).cut_left(40, gap=14)
+        icon, text = box.inset(14, 10).cut_left(38, gap=12)
         self.board.paint_piece(canvas, icon.centre, 34, side)
+        level = levels_of(self.record)[side]
+        label = words.level_name(level) if level else ""
+        if figure := self.figure(side):
+            place, text = text.cut_right(86, gap=4)
+            above, below = place.cut_top(26, gap=0)
+            canvas.text(figure[0], above, theme.HEADING, align="right")
+            canvas.text(figure[1], below, theme.SMALL, theme.MUTED, "right")
+            label = ""
         name, standing = text.cut_top(24, gap=0)
-        if level := levels_of(self.record)[side]:
-            label = words.level_name(level)
+        if label:
             place, name = name.cut_right(canvas.text_width(label, theme.SMALL) + 2, gap=6)
             canvas.text(label, place, theme.SMALL, theme.MUTED, "right")
         canvas.text(narration.player_name(self.record, side), name, theme.STRONG)

@@ -10,6 +10,7 @@ from game.ui.theme import mix
 from game.ui.widgets.controls import Action, Control, Controls
 
 T = TypeVar("T")
+CHOICE_HEIGHT = 68
 _TITLE_HEIGHT = 22
 
 Icon = Callable[[Box, theme.Colour], None]
@@ -23,11 +24,15 @@ class Button(NamedTuple):
     primary: bool = False
     icon: Icon | None = None
     """Painted in place of the label."""
+    lit: bool = False
+    """A switch that is on."""
 
 
 def button(controls: Controls, box: Box, spec: Button) -> None:
     """Paint a button."""
     face, ink = (theme.ACCENT, theme.BACKGROUND) if spec.primary else (theme.BUTTON, theme.TEXT)
+    if spec.lit:
+        face, ink = theme.TEXT, theme.BACKGROUND
     if spec.action:
         face = mix(face, theme.WHITE, controls.add(Control(spec.label, box, spec.action)))
     else:

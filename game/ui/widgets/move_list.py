@@ -4,9 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from game.i18n import _
+from game.play.live import HINT
 from game.records import Node, Record
+from game.records.commands import command
 from game.ui import theme
 from game.ui.box import Box
+from game.ui.canvas import Canvas
 from game.ui.widgets.controls import Control, Controls
 from game.ui.widgets.scroller import Scroller
 
@@ -16,6 +19,8 @@ class MoveList:
 
     def __init__(self, record: Record) -> None:
         self.scroller = Scroller(row_height=29)
+        self.mark: Callable[[Node], tuple[str, theme.Colour] | None] = lambda _node: None
+        """Gives a move another annotation than the record's."""
         self._record = record
         self._followed: tuple[Node, float] | None = None
 
@@ -35,7 +40,7 @@ class MoveList:
         for index, row in self.scroller.rows(
             controls, box.inset(4, 10), (len(nodes) + skipped + 1) // 2
         ):
-            number, row = row.cut_left(46, gap=8)  # noqa: PLW2901
+            number, row = row.cut_left(42, gap=4)  # noqa: PLW2901
             pair = [(side, 2 * index + side - skipped) for side in (0, 1)]
             moves = [(side, nodes[ply]) for side, ply in pair if 0 <= ply < len(nodes)]
             label = str(self._record.move_number(moves[0][1]))
@@ -45,7 +50,13 @@ class MoveList:
                 light = choose and controls.add(Control(node.move, cell, partial(choose, node)))
                 if light or node is current:
                     canvas.panel(cell, theme.mix(theme.BUTTON, theme.WHITE, light or 0), radius=7)
-                text = " ".join([node.move, *node.annotations[:1]])
-                canvas.text(
-                    text, cell.inset(10, 0), colour=theme.ACCENT if node is current else theme.TEXT
-                )
+                self._paint_move(canvas, cell.inset(8, 0), node, current=node is current)
+
+    def _paint_move(self, canvas: Canvas, box: Box, node: Node, *, current: bool) -> None:
+        """Paint a move and its annotation."""
+        canvas.text(node.move, box, colour=theme.ACCENT if current else theme.TEXT)
+        own = _("hint") if command(node, HINT) is not None else "".join(node.annotations[:1])
+        mark, colour = self.mark(node) or (own, theme.MUTED)
+        if mark:
+            place = box.cut_left(canvas.text_width(node.move, theme.BODY), gap=5)[1]
+            canvas.text(mark, place, theme.SMALL if mark.isalpha() else theme.LABEL, colour)

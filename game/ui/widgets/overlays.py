@@ -1,4 +1,4 @@
-"""What is painted over a screen: a question, or a passing message."""
+"""What is painted over a screen: a question, a page to read, or a passing message."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -7,14 +7,16 @@ from typing import NamedTuple
 from arcade.easing import ease_out
 from pyglet.math import Vec2
 
+from game.i18n import _
 from game.ui import theme
 from game.ui.box import Box
 from game.ui.canvas import Canvas
 from game.ui.motion import progress
-from game.ui.widgets.buttons import Button, button_row
-from game.ui.widgets.controls import Action, Controls
+from game.ui.widgets.buttons import Button, button, button_row
+from game.ui.widgets.controls import Controls
 
 _WIDTH = 500
+_SHEET_WIDTH = 720
 _PADDING = 26
 
 
@@ -30,23 +32,72 @@ class Dialog(NamedTuple):
         canvas, width = controls.canvas, _WIDTH - 2 * _PADDING
         lines = len(canvas.wrap(self.text, width, theme.BODY, most=12))
         height = lines * theme.BODY.size * theme.LEADING
-        box = Box.around(canvas.bounds.centre, _WIDTH, height + 154)
-        canvas.veil(0.72)
-        canvas.panel(box, theme.PANEL, radius=18)
-        title, rest = box.inset(_PADDING).cut_top(28)
+        title, rest = _paint_card(canvas, _WIDTH, height + 102).cut_top(28)
         canvas.text(self.title, title, theme.HEADING)
         canvas.paragraph(self.text, rest.cut_top(height)[0])
 
-        def closing(action: Action | None) -> Action:
-            def answer() -> None:
-                close()
-                if action:
-                    action()
-
-            return answer
-
-        answers = [spec._replace(action=closing(spec.action)) for spec in self.answers]
+        answers = [_closing(spec, close) for spec in self.answers]
         button_row(controls, rest.cut_bottom(theme.BUTTON_HEIGHT)[0], answers)
+
+
+class Choice(NamedTuple):
+    """A list of things to do, for those that have no room on the screen."""
+
+    options: Sequence[Button]
+
+    def paint(self, controls: Controls, close: Callable[[], None]) -> None:
+        """Paint the list. Any option closes it first."""
+        options = [*filter(lambda spec: spec.action, self.options), Button(_("Close"), None, True)]
+        rest = _paint_card(controls.canvas, 340, len(options) * (theme.BUTTON_HEIGHT + 8) - 8)
+        for spec in options:
+            row, rest = rest.cut_top(theme.BUTTON_HEIGHT, gap=8)
+            button(controls, row, _closing(spec, close))
+
+
+class Sheet(NamedTuple):
+    """A page of named paragraphs."""
+
+    title: str
+    rows: Sequence[tuple[str, str]]
+    name_width: float = 130
+
+    def paint(self, controls: Controls, close: Callable[[], None]) -> None:
+        """Paint the page, and the button that closes it."""
+        canvas, leading = controls.canvas, theme.BODY.size * theme.LEADING
+        width = _SHEET_WIDTH - 2 * _PADDING - self.name_width - theme.GAP
+        heights = [leading * len(canvas.wrap(text, width, theme.BODY, 6)) for _n, text in self.rows]
+        rest = _paint_card(canvas, _SHEET_WIDTH, sum(heights) + theme.GAP * len(heights) + 100)
+        title, rest = rest.cut_top(28, gap=18)
+        canvas.text(self.title, title, theme.HEADING)
+        for (name, text), height in zip(self.rows, heights, strict=True):
+            row, rest = rest.cut_top(height)
+            left, right = row.cut_left(self.name_width)
+            canvas.text(name, left.cut_top(leading)[0], theme.LABEL, theme.ACCENT)
+            canvas.paragraph(text, right, colour=theme.TEXT)
+        place = rest.cut_bottom(theme.BUTTON_HEIGHT)[0].cut_right(140)[0]
+        button(controls, place, Button(_("Close"), close, primary=True))
+
+
+Modal = Dialog | Choice | Sheet
+
+
+def _paint_card(canvas: Canvas, width: float, inner_height: float) -> Box:
+    """Darken the screen, paint a card in its middle, and return the card's inside."""
+    box = Box.around(canvas.bounds.centre, width, inner_height + 2 * _PADDING)
+    canvas.veil(0.72)
+    canvas.panel(box, theme.PANEL, radius=18)
+    return box.inset(_PADDING)
+
+
+def _closing(spec: Button, close: Callable[[], None]) -> Button:
+    """Return a button that closes its dialog before it acts."""
+
+    def answer() -> None:
+        close()
+        if spec.action:
+            spec.action()
+
+    return spec._replace(action=answer)
 
 
 @dataclass

@@ -1,0 +1,39 @@
+"""The pointer on a board: presses, drags and releases become clicks, drops and moves."""
+
+from pyglet.math import Vec2
+
+from game.rules import Move
+from game.ui import theme
+from game.ui.boards.base import Board
+
+
+class Hand:
+    """One press at a time. Its gestures raise `IllegalMoveError`, as the board's do."""
+
+    def __init__(self) -> None:
+        self._start: Vec2 | None = None
+        self._double = False
+
+    def press(self, point: Vec2, *, double: bool) -> None:
+        """Take a press. A double click's second is dropped: it would undo or extend the first."""
+        self._start, self._double = point, double
+
+    def drag(self, board: Board, point: Vec2) -> None:
+        """Pick a piece up, once the pointer has moved far enough."""
+        start = self._start
+        if start and not board.dragging and point.distance(start) > theme.DRAG_THRESHOLD:
+            board.dragging = board.grab(start, point)
+
+    def release(self, board: Board, point: Vec2) -> Move | None:
+        """End the press, and return the move that it completes."""
+        start, dragging = self._start, board.dragging
+        self.let_go(board)
+        if start and dragging:
+            return board.drop(point)
+        if start and not self._double and point.distance(start) < theme.CLICK_SLIP:
+            return board.click(start)
+        return None
+
+    def let_go(self, board: Board) -> None:
+        """Forget the press."""
+        self._start, board.dragging = None, False

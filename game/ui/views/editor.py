@@ -1,0 +1,108 @@
+"""The screen where a position is set up."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+import arcade
+from pyglet.math import Vec2
+
+from game import words
+from game.i18n import _
+from game.play.editor import Brush, draft_of
+from game.records import Node, Record
+from game.rules import GAMES, Position, Side
+from game.ui import clipboard, theme
+from game.ui.art import shapes
+from game.ui.boards import board_for
+from game.ui.box import Box
+from game.ui.canvas import Canvas
+from game.ui.views.stage import BoardScreen
+from game.ui.widgets.buttons import CHOICE_HEIGHT, Button, choices
+from game.ui.widgets.variants import variant_choices
+
+if TYPE_CHECKING:
+    from game.ui.window import Window
+
+
+class EditorView(BoardScreen):
+    """A stroke paints with the brush, or erases if it starts on what the brush would paint."""
+
+    def __init__(self, window: "Window", position: Position, back: Callable[[], None]) -> None:
+        self.draft = draft_of(position)
+        super().__init__(window, board_for(Node(self.draft.position)))
+        self._back = back
+        self._game = GAMES[position.game]
+        self._variant = self.draft.variant()
+        self._brush: Brush = Side.FIRST
+        self._erasing = False
+
+    def pressed(self, point: Vec2) -> None:
+        cell = self.board.cell_at(point)
+        self._erasing = bool(cell and self.draft.holds(cell, self._brush))
+        self.dragged(point)
+
+    def dragged(self, point: Vec2) -> None:
+        if cell := self.board.cell_at(point):
+            self.draft.paint(cell, self._brush, erase=self._erasing)
+
+    def key_pressed(self, symbol: int, modifiers: int) -> None:
+        if symbol == arcade.key.ESCAPE:
+            self._back()
+
+    def paint(self, canvas: Canvas) -> None:
+        if self.board.node.position is not self.draft.position:
+            self.board.show(Node(self.draft.position))
+        how_to = _("Click or drag over the cells; click a piece again to remove it")
+        self.paint_stage(canvas, _("Position editor"), how_to)
+        if cell := self.board.cell_at(self.controls.pointer):
+            canvas.spot(shapes.ring, self.board.centre_of(cell), 0.8 * self.board.pitch, 0.04)
+        problem = self.draft.problem()
+        column = self.paint_buttons(self.areas[1], self._buttons(ready=not problem))
+        if problem:
+            text = _("Not playable yet: {why}").format(why=problem)
+            canvas.paragraph(text, column.cut_bottom(44)[0], theme.SMALL, theme.DANGER)
+        self._paint_tools(column)
+
+    def _paint_tools(self, column: Box) -> None:
+        """Paint the start, the brush, the side to move and the scores."""
+        controls, draft, position = self.controls, self.draft, self.draft.position
+        rows = (column._replace(top=column.top + 82 * i, height=CHOICE_HEIGHT) for i in range(5))
+        sides = {side: words.side_name(position.game, side) for side in Side}
+        brushes: dict[Brush, str] = {**sides, None: draft.brush_name()}  # type: ignore[dict-item]
+        variant_choices(controls, next(rows), position.game, self._variant, self._start_from)
+        choices(controls, next(rows), _("Place"), brushes, self._brush, self._take_brush)
+        choices(controls, next(rows), _("To move"), sides, position.side, draft.set_side)
+        scores = {score: str(score) for score in draft.scores}
+        for side, name in sides.items() if scores else ():
+            title, score = (
+                _("Marbles won by {side}").format(side=name),
+                position.standing(side) or 0,
+            )
+            choices(controls, next(rows), title, scores, score, partial(draft.set_score, side))
+
+    def _buttons(self, *, ready: bool) -> list[list[Button]]:
+        """Return the rows of buttons."""
+        window, node = self.window, Node(self.draft.position)
+        analyse = partial(window.open_review, Record(node), partial(window.go, self))
+        return [
+            [
+                Button(_("Analyse"), analyse if ready else None, primary=True),
+                Button(_("Play from here"), partial(self.ask_players, node) if ready else None),
+            ],
+            [Button(_("Clear"), self.draft.clear), Button(_("Copy position"), self._copy)],
+            [Button(_("Back"), self._back)],
+        ]
+
+    def _take_brush(self, brush: Brush) -> None:
+        """Choose what a click puts on a cell."""
+        self._brush = brush
+
+    def _start_from(self, variant: str) -> None:
+        """Begin again from a size or a layout."""
+        self._variant, self.draft = variant, draft_of(self._game.starts[variant])
+
+    def _copy(self) -> None:
+        """Put the position on the clipboard."""
+        clipboard.copy(self.window, self.draft.position.fen())
+        self.say(_("Position copied"), theme.GOOD)

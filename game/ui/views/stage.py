@@ -1,0 +1,170 @@
+"""What every screen with a board has: its layout, and moves made with the pointer."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pyglet.math import Vec2
+
+from game import words
+from game.i18n import _
+from game.play import insight
+from game.play.live import LiveGame
+from game.play.rulebook import rules_of
+from game.records import Node
+from game.rules import IllegalMoveError, Move
+from game.ui import theme
+from game.ui.boards.advice import paint_advice
+from game.ui.boards.base import Board
+from game.ui.boards.hand import Hand
+from game.ui.box import Box
+from game.ui.canvas import Canvas
+from game.ui.views.screen import Screen
+from game.ui.widgets.buttons import Button, button_row
+from game.ui.widgets.overlays import Dialog, Sheet
+
+if TYPE_CHECKING:
+    from game.ui.window import Window
+
+_WIDEST = 1240
+_HEADER = 66
+
+
+class BoardScreen(Screen):
+    """A board under two lines of text, and a column beside it."""
+
+    def __init__(self, window: "Window", board: Board) -> None:
+        super().__init__(window)
+        self.board = board
+        self.hand = Hand()
+
+    @property
+    def areas(self) -> tuple[Box, Box]:
+        """The board's side of the screen, then the column."""
+        bounds = self.controls.canvas.bounds
+        page = Box.around(bounds.centre, min(bounds.width, _WIDEST), min(bounds.height, 900))
+        column, stage = page.inset(theme.MARGIN).cut_right(theme.SIDE_WIDTH, gap=theme.MARGIN)
+        return stage, column
+
+    @property
+    def board_area(self) -> Box:
+        """Where the board goes."""
+        return self.areas[0].cut_top(_HEADER, gap=0)[1]
+
+    @property
+    def may_move(self) -> bool:
+        """Whether a person may move now."""
+        return False
+
+    @property
+    def advice(self) -> Move | None:
+        """The move to draw on the board."""
+        return None
+
+    @property
+    def overlaid(self) -> bool:
+        """Whether the board shows its overlay."""
+        return False
+
+    def moved(self, move: Move) -> None:
+        """Take a legal move that a person has made on the board."""
+
+    def tick(self, seconds: float) -> bool:
+        return self.board.tick(seconds)
+
+    def toast_centre(self) -> Vec2:
+        stage = self.areas[0]
+        return Vec2(stage.centre.x, stage.top + 45)
+
+    def pressed(self, point: Vec2) -> None:
+        if self.may_move:
+            self.hand.press(point, double=self.repeats_last_click(point))
+
+    def dragged(self, point: Vec2) -> None:
+        if self.may_move:
+            self.hand.drag(self.board, point)
+
+    def released(self, point: Vec2) -> None:
+        if self.may_move:
+            self._gesture(lambda: self.hand.release(self.board, point))
+        self.hand.let_go(self.board)
+
+    def paint_stage(self, canvas: Canvas, heading: str, caption: str) -> None:
+        """Paint the board and the text above it."""
+        board, (title, rest) = self.board, self.areas[0].cut_top(28, gap=4)
+        canvas.text(heading, title, theme.HEADING, align="centre")
+        if not self.toast:
+            canvas.text(caption, rest.cut_top(24)[0], theme.SMALL, theme.MUTED, "centre")
+        board.interactive, board.pointer = self.may_move, self.controls.pointer
+        board.marks = insight.marks(board.node.position) if self.overlaid else {}
+        board.paint(canvas, self.board_area)
+        if (advice := self.advice) and not board.busy:
+            paint_advice(canvas, board, advice)
+
+    def paint_buttons(self, column: Box, rows: Sequence[Sequence[Button]]) -> Box:
+        """Paint rows of buttons at the foot of the column, and return what is left of it."""
+        for specs in reversed(rows):
+            row, column = column.cut_bottom(theme.BUTTON_HEIGHT, gap=8)
+            button_row(self.controls, row, specs)
+        return column.cut_bottom(0, gap=4)[1]
+
+    def turn_buttons(self) -> list[Button]:
+        """Return the button that turns the board round, if this board can be."""
+
+        def turn() -> None:
+            self.board.turned = not self.board.turned
+
+        return [Button(_("Turn board"), turn)] if self.board.turnable else []
+
+    def overlay_button(self) -> Button:
+        """Return the switch for the board's overlay."""
+        window = self.window
+        toggle = partial(window.change_settings, overlay=not window.settings.overlay)
+        return Button(self.board.overlay_name(), toggle, lit=window.settings.overlay)
+
+    def rules_button(self) -> Button:
+        """Return the button that shows the rules."""
+
+        def show() -> None:
+            game = self.board.node.position.game
+            title = _("The rules of {game}").format(game=words.game_name(game))
+            self.dialog = Sheet(title, rules_of(game))
+
+        return Button(_("Rules"), show)
+
+    def ask_players(self, node: Node, level: int | None = None) -> None:
+        """Ask who plays on from a node, in a new game."""
+        window, side = self.window, node.position.side
+        level = level or window.setup.level
+
+        def start(opponent: int | None) -> None:
+            levels = (opponent, None) if side else (None, opponent)
+            window.open_game(LiveGame.start(node, levels, window.store))
+
+        text = _(
+            "This starts a new game, with {side} to move."
+            " Against the computer ({level}) you play {side}."
+        )
+        self.dialog = Dialog(
+            _("Play from here"),
+            text.format(
+                side=words.side_name(node.position.game, side), level=words.level_name(level)
+            ),
+            [
+                Button(_("Cancel"), None),
+                Button(_("Two players"), partial(start, None)),
+                Button(_("One player"), partial(start, level), primary=True),
+            ],
+        )
+
+    def _gesture(self, gesture: Callable[[], Move | None]) -> None:
+        """Pass on the move that a gesture completes, or say why it is refused."""
+        try:
+            move = gesture()
+        except IllegalMoveError as error:
+            self.say(words.refusal(error.refusal))
+            return
+        if move:
+            if self.toast and self.toast.duration == theme.TOAST:
+                self.toast = None
+            self.moved(move)

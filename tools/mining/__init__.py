@@ -1,0 +1,1 @@
+"""Finds puzzles in self-play games, and proves them."""
