@@ -9,7 +9,7 @@ MISSING   := $(foreach pyx,$(filter %.pyx,$(NATIVE)),$(if $(wildcard $(pyx:.pyx=
 
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: build run test bench lint sanitize book screenshots clean missing
+.PHONY: build run test bench lint sanitize book puzzles sounds translations screenshots report clean missing
 .DELETE_ON_ERROR:
 
 build: $(COMPILED)
@@ -47,6 +47,19 @@ sanitize: $(INSTALLED)
 
 book: build
 	$(BIN)/python -m tools.make_book
+
+puzzles: build
+	$(BIN)/python -m tools.mine_puzzles blocus
+	$(BIN)/python -m tools.mine_puzzles abalone
+
+sounds: $(INSTALLED)
+	$(BIN)/python -m tools.make_sounds
+
+translations: $(INSTALLED)
+	$(BIN)/python -m tools.translations
+
+report: $(INSTALLED)
+	$(BIN)/python -m tools.make_report
 
 screenshots: build
 	sh tools/with-display.sh $(BIN)/python -m tools.screenshots docs/images

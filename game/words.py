@@ -1,5 +1,6 @@
 """The words for what the rules only have codes for, shared by the window and the terminal."""
 
+import errno
 import unicodedata
 
 from game.i18n import _, ngettext
@@ -89,6 +90,18 @@ def level_name(level: int) -> str:
         *(_("Skilled"), _("Expert"), _("Master"), _("Champion")),
     )
     return _("Level {number}, {name}").format(number=level, name=names[level - 1])
+
+
+def os_error(error: OSError) -> str:
+    """Say why a file cannot be used. Python has the system's reasons in English only."""
+    return {
+        errno.ENOENT: _("No such file or directory"),
+        errno.EISDIR: _("Is a directory"),
+        errno.ENOTDIR: _("Not a directory"),
+        errno.EACCES: _("Permission denied"),
+        errno.EROFS: _("Read-only file system"),
+        errno.ENOSPC: _("No space left on device"),
+    }.get(error.errno or 0, error.strerror or str(error))
 
 
 def printable(text: str) -> str:

@@ -5,6 +5,7 @@ from hypothesis import settings
 
 from game.engine.backends import backend_class
 from game.engine.twin import TwinBackend
+from game.i18n import set_language
 from game.records.store import Store
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -24,6 +25,8 @@ def pytest_runtest_makereport():
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("BLOCUS_HOME", str(tmp_path / "home"))
     monkeypatch.delenv("BLOCUS_BACKEND", raising=False)
+    monkeypatch.setenv("LANGUAGE", "en")
+    set_language("en")
     return tmp_path / "home"
 
 

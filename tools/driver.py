@@ -1,7 +1,10 @@
 """Works the real window as a hand would, on a clock of its own: for tests and screenshots."""
 
+import os
+import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import arcade
@@ -35,7 +38,7 @@ class Driver:
     def text(self) -> str:
         """All that the screen says."""
         self.screen.compose()
-        return "\n".join(self.window.canvas.texts)
+        return "\n".join(writing.text for writing in self.window.canvas.writings)
 
     def send(self, event: str, *arguments: object) -> None:
         """Deliver one event."""
@@ -74,6 +77,10 @@ class Driver:
     def hover(self, point: Vec2) -> None:
         """Move the pointer."""
         self.send("on_mouse_motion", *self.pixel(point), 0, 0)
+
+    def leave(self) -> None:
+        """Take the pointer out of the window."""
+        self.send("on_mouse_leave", 0, 0)
 
     def click(self, point: Vec2, *, pause: bool = True) -> None:
         """Click, then wait long enough that the next click is not a double one."""
@@ -149,3 +156,16 @@ class Driver:
         """Save what the window shows."""
         self.screen.on_draw()
         arcade.get_image().convert("RGB").save(path, optimize=True)
+
+
+@contextmanager
+def scratch_window() -> Iterator[Driver]:
+    """Open a window whose games and settings are thrown away afterwards."""
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["BLOCUS_HOME"] = home
+        window = Window()
+        try:
+            window.open_menu()
+            yield Driver(window)
+        finally:
+            window.close()

@@ -17,7 +17,7 @@ from game.play.review import NODES
 from game.rules import GAMES, judge
 from tools.players import backend, self_play
 
-LEVEL = 6
+LEVEL = 7
 POSITIONS_PER_GAME = 3
 BANDS = 5
 

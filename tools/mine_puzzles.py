@@ -18,7 +18,7 @@ from tools.players import backend, self_play
 PROOF_NODES = 20_000_000
 """For one puzzle. It bounds how long refuting a wrong try takes, too."""
 SCOUTING_NODES = 20_000
-MOST_GAMES = 600
+MOST_GAMES = 300
 
 
 class Vein(NamedTuple):
@@ -30,14 +30,14 @@ class Vein(NamedTuple):
     quota: int
 
 
-# Long wins on the largest boards are too costly to prove at full width.
+# How many to win in 2 turns, in 3, and so on. Long wins on large boards cost too much to prove.
 _BLOCUS = {
-    4: (10, 12, 12, 12),
-    5: (10, 12, 12, 10),
-    6: (10, 12, 12, 6),
-    7: (10, 14, 10, 2),
-    8: (10, 14, 6),
-    9: (10, 14, 4),
+    4: (10, 12, 12, 14),
+    5: (10, 12, 14, 14),
+    6: (10, 14, 14),
+    7: (10, 14, 8),
+    8: (10, 16),
+    9: (10, 16),
 }
 VEINS = [
     *(

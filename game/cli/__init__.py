@@ -2,12 +2,17 @@
 
 import io
 import sys
+from collections.abc import Iterator
+from typing import Any
 
 import typer
 
 from game.cli import engines, files, matches, playing
 from game.cli.output import fail
 from game.engine.backends import BackendError
+from game.i18n import SYSTEM, _, set_language
+from game.play import crash
+from game.play.settings import SettingsFile
 
 app = typer.Typer(
     help="Play, study and program Blocus and Abalone. With no command, opens the menu.",
@@ -30,7 +35,22 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(newline="\n")
+    command = typer.main.get_command(app)
+    if sys.argv[1:2] != ["engine"]:  # The protocol is in English, and reads no settings.
+        set_language(SYSTEM)
+        set_language(SettingsFile().value.language)
+        for owner in documented(command):
+            owner.help = _(owner.help)
     try:
-        app(prog_name="blocus")
+        command(prog_name="blocus")
     except BackendError as error:
         fail(error)
+    except Exception as error:
+        fail(". ".join((_("Something went wrong"), crash.report(error))))
+
+
+def documented(command: Any) -> Iterator[Any]:
+    """Yield a command, its options and its subcommands, where they have a help text."""
+    yield from (owner for owner in (command, *command.params) if getattr(owner, "help", None))
+    for subcommand in getattr(command, "commands", {}).values():
+        yield from documented(subcommand)

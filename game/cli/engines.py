@@ -17,10 +17,11 @@ from game.engine import bench as benchmark
 from game.engine.backends import backend_class
 from game.engine.perfect.solve import UnsolvedError
 from game.engine.perfect.solve import solve as solve_position
-from game.engine.search import StopSignal
+from game.engine.search import Backend, StopSignal
 from game.engine.twin import TwinBackend
 from game.engine.ugi.client import EngineError, EngineProcess
 from game.engine.ugi.server import Server
+from game.i18n import _
 from game.rules import PositionError, parse_position
 from game.rules.blocus import BlocusPosition
 from game.words import printable
@@ -47,12 +48,12 @@ def solve(
     try:
         board = parse_position(" ".join(position))
     except PositionError as error:
-        fail(f"bad position: {error}")
+        fail(_("bad position: {why}").format(why=error))
     if not isinstance(board, BlocusPosition):
-        fail("only Blocus positions can be solved")
+        fail(_("only Blocus positions can be solved"))
     # Python handles Ctrl-C on the main thread only, so the work goes on another.
     stop = StopSignal()
-    signal.signal(signal.SIGINT, lambda *_: stop.set())
+    signal.signal(signal.SIGINT, lambda *_signal: stop.set())
     try:
         with progress_bar() as show, ThreadPoolExecutor(1) as pool:
             backend = backend_class()()
@@ -61,7 +62,7 @@ def solve(
     except UnsolvedError as error:
         fail(error, INTERRUPTED if stop else 1)
     except MemoryError as error:
-        fail(f"{error}: try a lower --memory")
+        fail(_("{problem}: try a lower --memory").format(problem=error))
     print(f"win {move}" if move else "loss")
 
 
@@ -72,7 +73,7 @@ def bench(
     ] = None,
 ) -> None:
     """Measure both back ends."""
-    backends = dict.fromkeys((backend_class(), TwinBackend))
+    backends: dict[type[Backend], None] = dict.fromkeys((backend_class(), TwinBackend))
     subjects: list[benchmark.Subject] = [benchmark.OwnBackend(backend()) for backend in backends]
     try:
         with contextlib.ExitStack() as stack:

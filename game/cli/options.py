@@ -1,10 +1,13 @@
 """The options that several commands share."""
 
+import re
 from collections.abc import Callable, Iterable
 from typing import Annotated
 
 import typer
 
+from game.i18n import _
+from game.play.clock import TimeControl
 from game.records import Hints, spelling
 from game.rules import GAMES
 
@@ -17,10 +20,22 @@ def one_of(
 
     def name(text: str) -> str:
         if (choice := recognise(text)) is None or choice not in choices:
-            raise typer.BadParameter(f"{text!r} is not one of {', '.join(choices)}")
+            raise typer.BadParameter(
+                _("{value} is not one of {choices}").format(
+                    value=repr(text), choices=", ".join(choices)
+                )
+            )
         return choice
 
     return name
+
+
+def parse_clock(text: str) -> TimeControl:
+    """Read minutes and an increment in seconds, as players say them."""
+    found = re.fullmatch(r"([0-9]{1,3}(?:\.[0-9]+)?)(?:\+([0-9]{1,3}))?", text)
+    if not found or not (seconds := round(60 * float(found[1]))):
+        raise typer.BadParameter(_("expected minutes, then any seconds a move, as in 5+3"))
+    return TimeControl(seconds, int(found[2] or 0))
 
 
 _LAYOUTS, _NOTATIONS = GAMES["abalone"].starts, GAMES["abalone"].notations
@@ -58,5 +73,7 @@ def game_and_variant(game: str | None, hints: Hints) -> tuple[str, str | None]:
     game = game or ("abalone" if hints.layout else "blocus")
     for other in GAMES.values():
         if other.name != game and getattr(hints, other.option):
-            raise typer.BadParameter(f"it is for {other.name}", param_hint=f"--{other.option}")
+            raise typer.BadParameter(
+                _("it is for {game}").format(game=other.name), param_hint=f"--{other.option}"
+            )
     return game, getattr(hints, GAMES[game].option)

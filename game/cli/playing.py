@@ -15,6 +15,7 @@ from game.cli.options import (
     NotationOption,
     SizeOption,
     game_and_variant,
+    parse_clock,
 )
 from game.cli.output import fail, warn
 from game.cli.terminal import play_in_terminal
@@ -23,6 +24,7 @@ from game.engine.levels import LEVELS
 from game.i18n import _
 from game.play.library import Library
 from game.play.live import LiveGame
+from game.play.settings import SettingsFile
 from game.play.setup import Seat, Setup
 from game.records import Hints, Node, Record, RecordError
 from game.records.reader import load_text
@@ -41,9 +43,9 @@ def menu(
         print(f"blocus {__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        problem = _show(lambda window: window.open_menu(), Setup())
+        problem = _show(lambda window: window.open_menu())
         if problem:
-            _fall_back(problem, _new_game(Setup()))
+            _fall_back(problem, _new_game(SettingsFile().value.menu))
 
 
 def play(
@@ -55,6 +57,9 @@ def play(
     ] = Setup.players,
     level: Annotated[int, typer.Option(min=min(LEVELS), max=max(LEVELS))] = Setup.level,
     side: Annotated[Seat, typer.Option(help="Your side against the computer.")] = Setup.seat,
+    clock: Annotated[
+        str | None, typer.Option(metavar="MIN+SEC", help="Minutes each, and seconds added a move.")
+    ] = None,
     resume: Annotated[
         bool, typer.Option("--continue", help="Continue the last unfinished game instead.")
     ] = False,
@@ -64,7 +69,8 @@ def play(
 ) -> None:
     """Start a game at once."""
     game, variant = game_and_variant(game, Hints(size, layout))
-    setup = Setup(game, players=players, level=level, seat=side)
+    control = None if clock is None else parse_clock(clock)
+    setup = Setup(game, players=players, level=level, seat=side, clock=control)
     setup = setup.with_variant(variant) if variant else setup
     live = _last_unfinished() if resume else _new_game(setup)
     if terminal:
@@ -87,14 +93,15 @@ def replay(
         fail(error)
     if library.size == 1 and isinstance(entry := library.entry(0), RecordError):
         fail(entry)
-    if problem := _show(lambda window: window.open_library(library, file.name), Setup()):
+    if problem := _show(lambda window: window.open_library(library, file.name)):
         fail(problem)
 
 
 def _new_game(setup: Setup) -> LiveGame:
     """Begin a game."""
     backend_class()  # A missing back end is reported here, not by the child process.
-    return LiveGame.start(Node(setup.start), setup.levels(), Store())
+    names = SettingsFile().value.names
+    return LiveGame.start(Node(setup.start), setup.levels(), Store(), names, setup.clock)
 
 
 def _readable_games(store: Store) -> Iterator[tuple[Path, Record]]:
@@ -127,23 +134,32 @@ def _last_unfinished() -> LiveGame:
         fail(error)
 
 
-def _show(first_screen: Callable[["Window"], None], setup: Setup) -> str | None:
+def _show(first_screen: Callable[["Window"], None], setup: Setup | None = None) -> str | None:
     """Run the window until it is closed, or return why there cannot be one."""
     if sys.platform.startswith("linux") and not os.environ.get("DISPLAY"):
         return _("There is no display")
     backend_class()
     try:
-        from game.ui.window import Window  # noqa: PLC0415 - no other command imports arcade
+        from game.ui.guard import GuardedWindow  # noqa: PLC0415 - no other command imports arcade
 
-        window = Window(setup)
+        window = GuardedWindow(setup)
     except Exception as error:  # pyglet has a different one for each platform and library.
-        return _("No window can open ({why})").format(why=" ".join(str(error).split()))
+        return _why_no_window(error)
     try:
         first_screen(window)
         window.run()
     finally:
-        window.stop_engines()
+        window.shut_down()
     return None
+
+
+def _why_no_window(error: Exception) -> str:
+    """Say what stands in the window's way, and what would help."""
+    why = " ".join(str(error).split()).rstrip(".") or type(error).__name__
+    if "Display" in type(error).__name__:
+        return _("No window can open ({why})").format(why=why)
+    text = _("No window can open ({why}). It needs OpenGL 3.3; on Debian, install {packages}")
+    return text.format(why=why, packages="libgl1 libgl1-mesa-dri libegl1 libfontconfig1")
 
 
 def _fall_back(problem: str, live: LiveGame) -> None:

@@ -3,16 +3,20 @@
 import re
 import sys
 import textwrap
+import time
+from collections.abc import Callable
+from functools import partial
 
 from game import words
 from game.cli.output import INTERRUPTED, fail, warn
 from game.engine.ugi.client import EngineError
 from game.i18n import _
-from game.play import narration
+from game.play import clock, narration
 from game.play.link import Link, Query, spare_cores
 from game.play.live import LiveGame
 from game.play.opponent import Opponent
 from game.play.rulebook import rules_of
+from game.play.settings import SettingsFile
 from game.rules import GAMES, IllegalMoveError, Refusal, Side
 from game.rules.cell import cells_in
 
@@ -22,6 +26,8 @@ _MOVE = re.compile(r"[a-z][0-9]{1,2}(?:[\s/,x×>-]*[a-z][0-9]{1,2})*")
 def play_in_terminal(live: LiveGame) -> None:
     """Play a game until it ends, the player quits or the input does."""
     opponent, adviser = Opponent(), Link()
+    if notice := SettingsFile().notice:
+        warn(notice)
     try:
         _Terminal(live, opponent, adviser).run()
     except KeyboardInterrupt:
@@ -29,6 +35,7 @@ def play_in_terminal(live: LiveGame) -> None:
     except EngineError as error:
         fail(_("The computer cannot play: {why}").format(why=error))
     finally:
+        live.suspend()
         opponent.close()
         adviser.close()
 
@@ -42,16 +49,19 @@ class _Terminal:
         self._adviser = adviser
         self._rules = GAMES[live.record.game]
         self._turned = False
-        self._commands = {
-            "help": self._help,
-            "moves": self._list_moves,
-            "rules": self._list_rules,
-            "hint": self._hint,
-            "undo": self._undo,
-            "turn": self._turn,
-            "resign": live.resign,
-            **({"draw": self._offer_draw} if self._rules.has_draws else {}),
+        self._since = time.monotonic()
+        self._commands: dict[tuple[str, str], Callable[[], None] | None] = {
+            ("help", _("help")): self._help,
+            ("moves", _("moves")): self._list_moves,
+            ("rules", _("rules")): self._list_rules,
+            ("hint", _("hint")): self._hint,
+            ("undo", _("undo")): self._undo,
+            ("turn", _("turn")): self._turn,
+            ("resign", _("resign")): live.resign,
+            **({("draw", _("draw")): self._offer_draw} if self._rules.has_draws else {}),
+            ("quit", _("quit")): None,
         }
+        """By their English names, which always work, and their translated ones."""
 
     def run(self) -> None:
         """Take turns."""
@@ -62,15 +72,30 @@ class _Terminal:
         while not live.outcome:
             if level := live.level_to_move:
                 self._let_computer_play(level)
-            elif (line := self._ask(f"{self._name(live.position.side)}> ")) in (None, "quit"):
+            elif not self._let_person_act():
                 return
-            elif line:
-                self._commands.get(line, lambda: self._enter(line))()
             if live.notice:
                 warn(live.notice)
                 live.notice = None
         headline = narration.headline(live.record, live.outcome)
         print(f"{headline} ({live.record.result}). {narration.reason(live.record, live.outcome)}.")
+
+    def _let_person_act(self) -> bool:
+        """Obey one line, and say whether to go on. A flag is seen to fall when the line comes."""
+        line = self._ask(f"{self._name(self._live.position.side)}> ")
+        self._charge()
+        if line is None:
+            return False
+        known = (action for names, action in self._commands.items() if line in names)
+        action = next(known, partial(self._enter, line))
+        if action and line and not self._live.outcome:
+            action()
+        return action is not None
+
+    def _charge(self) -> None:
+        """Take the time that has passed from the side to move."""
+        before, self._since = self._since, time.monotonic()
+        self._live.spend(self._since - before)
 
     def _ask(self, prompt: str) -> str | None:
         """Return the next line, or None at the end of the input."""
@@ -88,12 +113,19 @@ class _Terminal:
         """Print the board and how each side stands."""
         position = self._live.position
         print(f"\n{position.diagram(turned=self._turned)}\n")
-        print(" | ".join(f"{self._name(s)}: {words.standing(position, s)}" for s in Side))
+        print(" | ".join(map(self._standing, Side)))
+
+    def _standing(self, side: Side) -> str:
+        """Say how a side is doing, and what time it has."""
+        live = self._live
+        left = f", {clock.shown(live.clock.left[side])}" if live.clock else ""
+        text = words.standing(live.position, side) + left
+        return _("{name}: {prompt}").format(name=self._name(side), prompt=text)
 
     def _help(self) -> None:
         """Explain what can be typed."""
         print(words.move_help(self._rules.name))
-        print(_("Commands: {names}").format(names=", ".join([*self._commands, "quit"])))
+        print(_("Commands: {names}").format(names=", ".join(names[1] for names in self._commands)))
 
     def _list_moves(self) -> None:
         """Print the legal moves."""
@@ -132,7 +164,7 @@ class _Terminal:
             accepted = self._opponent.accepts_draw(self._live.node)
         else:
             question = _("{name}, do you accept a draw? [y/n] ").format(name=self._name(other))
-            accepted = self._ask(question) in ("y", "yes")
+            accepted = self._ask(question) in ("y", "yes", _("yes"), _("yes")[0])
         if accepted:
             self._live.agree_draw()
         else:
@@ -151,9 +183,12 @@ class _Terminal:
 
     def _let_computer_play(self, level: int) -> None:
         """Wait for the computer's move, and show it."""
-        self._opponent.request(self._live.node, level)
+        self._opponent.request(self._live.node, level, self._live.thinking_time)
         while not (move := self._opponent.poll(timeout=0.1)):
             pass
+        self._charge()
+        if self._live.outcome:
+            return
         print(_("{name} plays {move}").format(name=self._name(self._live.position.side), move=move))
         self._live.play(move)
         self._show_board()

@@ -60,12 +60,9 @@ BLOCUS_LEVELS = (
 # Abalone games are so long that a slightly lower temperature wins them all, and seven even rungs
 # of it would end at a weak player. Ever rarer lapses climb much further.
 ABALONE_LEVELS = (
-    Level(depth=2, nodes=4000, choices=4, temperature=14, lapses=0.66),
-    Level(depth=2, nodes=4000, choices=4, temperature=14, lapses=0.57),
-    Level(depth=2, nodes=4000, choices=4, temperature=14, lapses=0.48),
-    Level(depth=2, nodes=4000, choices=4, temperature=14, lapses=0.39),
-    Level(depth=2, nodes=4000, choices=4, temperature=14, lapses=0.29),
-    Level(depth=2, nodes=4000, choices=4, temperature=14, lapses=0.18),
-    Level(depth=2, nodes=8000, choices=4, temperature=14, lapses=0.06),
+    *(
+        Level(depth=2, nodes=4000, choices=4, temperature=14, lapses=lapses)
+        for lapses in (0.65, 0.57, 0.485, 0.395, 0.305, 0.22, 0.135)
+    ),
     UNLEASHED,
 )

@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar
 
 from game.i18n import _
 from game.records.atomic import replace_file
+from game.words import os_error
 
 T = TypeVar("T")
 Fields = dict[str, Any]
@@ -65,7 +66,7 @@ class Document(Generic[T]):
         except OSError as error:
             if not self._unsaved:
                 text = _("{file} cannot be saved: {why}")
-                self.notice = text.format(file=self._path.name, why=error.strerror)
+                self.notice = text.format(file=self._path.name, why=os_error(error))
             self._unsaved = True
 
     def _read(self) -> T:

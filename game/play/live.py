@@ -4,10 +4,11 @@ import datetime
 from pathlib import Path
 from typing import Self
 
-from game.engine.levels import LEVELS
+from game.engine.levels import LEVELS, SECONDS_PER_MOVE
 from game.i18n import _
+from game.play.clock import CONTROL_TAG, Clock, TimeControl
 from game.play.progress import DRAW, LOSS, WIN, Progress
-from game.play.setup import Levels
+from game.play.setup import Levels, Names
 from game.records import Node, Record
 from game.records.commands import add_command
 from game.records.store import Store
@@ -23,11 +24,21 @@ from game.rules import (
     Side,
     judge,
 )
+from game.words import os_error
 
 HINT = "hint"
 """The command on a move that the hint gave."""
 BORROWED_TAG = "FromPly"
 """How many plies a game took over from another."""
+
+
+def _players(levels: Levels, names: Names) -> Names:
+    """Name the sides. The stand-ins are stored in English, and translated when shown."""
+    names = names[0].strip(), names[1].strip()
+    if not any(levels):
+        return names[0] or "Player 1", names[1] or "Player 2"
+    first, second = ("Computer" if level else names[0] or "Player" for level in levels)
+    return first, second
 
 
 def levels_of(record: Record) -> Levels:
@@ -45,6 +56,7 @@ class LiveGame:
         self.levels = levels_of(record)
         self.node = record.end
         self.outcome = record.outcome() or judge(self.node.history())
+        self.clock = Clock.of(record)
         self.notice: str | None = None
         """Set the first time that saving fails, for the interface to show and clear."""
         self.saved = True
@@ -54,20 +66,26 @@ class LiveGame:
         self._warned = False
 
     @classmethod
-    def start(cls, node: Node, levels: Levels, store: Store) -> Self:
+    def start(
+        cls,
+        node: Node,
+        levels: Levels,
+        store: Store,
+        names: Names = ("", ""),
+        clock: TimeControl | None = None,
+    ) -> Self:
         """Begin a game, in a file of its own, after the moves that lead to a node."""
         first, *played = node.path()
         root = end = Node(first.position)
         for step in played:
             end = end.add(step.move)
-        names = [_("Computer") if level else _("Player") for level in levels]
-        if not any(levels):
-            names = [_("Player 1"), _("Player 2")]
         tags = {"Date": datetime.date.today().strftime("%Y.%m.%d")}
         tags |= {tag: str(level) for tag, level in zip(LEVEL_TAGS, levels, strict=True) if level}
+        if clock:
+            tags[CONTROL_TAG] = str(clock)
         if played:
             tags[BORROWED_TAG] = str(len(played))
-        game = cls(Record(root, (names[0], names[1]), tags=tags), store)
+        game = cls(Record(root, _players(levels, names), tags=tags), store)
         if played:
             game._changed()
         return game
@@ -81,7 +99,8 @@ class LiveGame:
     def rematch(self, level: int | None = None) -> Self:
         """Begin the same game again with the sides swapped, perhaps against another level."""
         first, second = (old and (level or old) for old in reversed(self.levels))
-        game = self.start(self.record.root, (first, second), self._store)
+        clock = self.clock.control if self.clock else None
+        game = self.start(self.record.root, (first, second), self._store, clock=clock)
         game.record.players = self.record.players[1], self.record.players[0]
         return game
 
@@ -94,6 +113,11 @@ class LiveGame:
     def level_to_move(self) -> int | None:
         """The computer's level, when the game waits for its move."""
         return None if self.outcome else self.levels[self.position.side]
+
+    @property
+    def thinking_time(self) -> float:
+        """The most that the computer may take over its move."""
+        return self.clock.thinking_time(self.position.side) if self.clock else SECONDS_PER_MOVE
 
     @property
     def person(self) -> Side:
@@ -120,8 +144,21 @@ class LiveGame:
         hinted, self.node = (self.node, move) in self._hints, self.node.add(move)
         if hinted:
             add_command(self.node, HINT)
+        if self.clock:
+            self.clock.punch(self.node)
         self.outcome = judge(self.node.history())
         self._changed()
+
+    def spend(self, seconds: float) -> None:
+        """Take time from the side to move, which loses if it runs out."""
+        side = self.position.side
+        if self.clock and not self.outcome and self.clock.spend(side, seconds):
+            self._end(Outcome(side.other, Ending.TIME))
+
+    def suspend(self) -> None:
+        """Save before leaving: the clocks have run since the last move."""
+        if self.node.ply and not self.outcome and (self.clock or not self.saved):
+            self._changed()
 
     def note_hint(self, move: Move) -> None:
         """Remember that the hint gave a move here, so that the record says so if it is played."""
@@ -132,6 +169,8 @@ class LiveGame:
         if node := self._before_last_own_move():
             node.children.clear()
             self.node = node
+            if self.clock:
+                self.clock.rewind(node)
             self._changed()
 
     def resign(self) -> None:
@@ -164,6 +203,8 @@ class LiveGame:
         if self.outcome:
             self.record.finish(self.outcome)
             self._count(self.outcome)
+        if self.clock:
+            self.clock.note(finished=bool(self.outcome))
         try:
             self._store.save(self._path, self.record)
             self.saved = True
@@ -171,4 +212,4 @@ class LiveGame:
             self.saved = False
             if not self._warned:
                 self._warned = True
-                self.notice = _("This game cannot be saved: {why}").format(why=error.strerror)
+                self.notice = _("This game cannot be saved: {why}").format(why=os_error(error))

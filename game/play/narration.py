@@ -15,16 +15,22 @@ def lone_player(record: Record) -> Side | None:
     return people[0] if len(people) == 1 else None
 
 
+def is_you(record: Record, side: Side) -> bool:
+    """Say whether a side is the nameless person who faces the computer."""
+    return side == lone_player(record) and record.players[side] == "Player"
+
+
 def player_name(record: Record, side: Side) -> str:
     """Name a player."""
-    if side == lone_player(record) and record.players[side] == _("Player"):
+    if is_you(record, side):
         return _("You")
     name = record.players[side].strip()
-    return (
-        words.side_name(record.game, side)
-        if name in ("", UNKNOWN_PLAYER)
-        else words.printable(name)
-    )
+    return {
+        "Computer": _("Computer"),
+        "Player 1": _("Player 1"),
+        "Player 2": _("Player 2"),
+        **dict.fromkeys(("", UNKNOWN_PLAYER), words.side_name(record.game, side)),
+    }.get(name, words.printable(name))
 
 
 def title(record: Record) -> str:
@@ -39,8 +45,9 @@ def headline(record: Record, outcome: Outcome | None) -> str:
         return _("Unfinished")
     if outcome.winner is None:
         return _("Draw")
-    name = player_name(record, outcome.winner)
-    return _("You win") if name == _("You") else _("{name} wins").format(name=name)
+    if is_you(record, outcome.winner):
+        return _("You win")
+    return _("{name} wins").format(name=player_name(record, outcome.winner))
 
 
 def reason(record: Record, outcome: Outcome) -> str:
@@ -52,15 +59,16 @@ def reason(record: Record, outcome: Outcome) -> str:
             Ending.REPETITION: _("The same position came up three times"),
             Ending.NO_PROGRESS: _("200 moves went by without an ejection"),
         }.get(outcome.ending, _("By agreement"))
-    loser = player_name(record, outcome.winner.other)
+    loser = outcome.winner.other
     you, other = {
         Ending.NO_MOVE: (_("You have no move left"), _("{name} has no move left")),
         Ending.SIX_EJECTED: (_("You lost six marbles"), _("{name} lost six marbles")),
         Ending.RESIGNATION: (_("You resigned"), _("{name} resigned")),
+        Ending.TIME: (_("You ran out of time"), _("{name} ran out of time")),
     }[outcome.ending]
-    return you if loser == _("You") else other.format(name=loser)
+    return you if is_you(record, loser) else other.format(name=player_name(record, loser))
 
 
 def hint(position: Position, move: Move) -> str:
     """Give a hint, with what the move achieves."""
-    return f"{_('Hint: {move}.').format(move=move)} {insight.merit(position, move)}".strip()
+    return " ".join((_("Hint: {move}.").format(move=move), insight.merit(position, move))).strip()

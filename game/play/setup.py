@@ -5,10 +5,13 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Self
 
+from game.play.clock import TimeControl
 from game.rules import GAMES, Position
 
 Levels = tuple[int | None, int | None]
 """For each side, the computer's level, or None for a person."""
+Names = tuple[str, str]
+"""What the person at the controls is called, then a second player. Either may be empty."""
 
 
 class Seat(Enum):
@@ -29,6 +32,7 @@ class Setup:
     players: int = 1
     level: int = 3
     seat: Seat = Seat.FIRST
+    clock: TimeControl | None = None
 
     def variant(self, game: str | None = None) -> str:
         """Return the size or layout chosen for a game, by default the chosen one."""

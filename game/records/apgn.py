@@ -2,6 +2,7 @@
 
 import re
 
+from game.i18n import _
 from game.records.tree import Record
 from game.rules import GAMES, Position, PositionError
 
@@ -48,7 +49,7 @@ def header(record: Record, notation: str) -> dict[str, str]:
 
 def write_position(position: Position) -> str:
     """Return APGN's `Position`, which counts the marbles that each side has lost."""
-    rows, black_won, white_won, side, *_ = position.fen().split()
+    rows, black_won, white_won, side, *_counters = position.fen().split()
     lost = f"-{white_won}b{black_won}w".replace("-0b0w", "")
     return f"{rows.translate(str.maketrans('Ss', 'bw'))}{lost} {side}"
 
@@ -57,6 +58,6 @@ def read_position(text: str) -> Position:
     """Read APGN's `Position`."""
     fields = _POSITION.fullmatch(" ".join(text.lower().split()))
     if not fields:
-        raise PositionError("expected rows of b and w, any losses such as -2b4w, then b or w")
+        raise PositionError(_("expected rows of b and w, any losses such as -2b4w, then b or w"))
     rows = fields[1].translate(str.maketrans("bw", "Ss"))
     return GAMES["abalone"].parse(f"{rows} {fields[3] or 0} {fields[2] or 0} {fields[4]}")

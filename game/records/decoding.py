@@ -3,6 +3,7 @@
 import codecs
 import re
 
+from game.i18n import _
 from game.records.errors import RecordError
 
 # UTF-32's little-endian mark starts with UTF-16's, so it must come first.
@@ -21,7 +22,7 @@ def decode(data: bytes) -> str:
         try:
             text = data.decode(encoding)
         except UnicodeDecodeError as error:
-            raise RecordError("this is not a text file, or it is cut short") from error
+            raise RecordError(_("this is not a text file, or it is cut short")) from error
     else:
         try:
             text = data.decode()

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from game.i18n import _
 from game.words import printable
 
 MAX_BYTES = 64 << 20
@@ -19,8 +20,10 @@ class RecordError(ValueError):
         self.source = source
 
     def __str__(self) -> str:
-        place = ", ".join(filter(None, (self.source, f"line {self.line}" if self.line else "")))
-        return printable(f"{place}: {self.reason}" if place else self.reason)
+        line = _("line {number}").format(number=self.line) if self.line else ""
+        place = ", ".join(filter(None, (self.source, line)))
+        text = _("{place}: {reason}").format(place=place, reason=self.reason)
+        return printable(text if place else self.reason)
 
     def briefly(self) -> str:
         """Return the message with the file's name, but not its folder."""
@@ -30,3 +33,13 @@ class RecordError(ValueError):
 def excerpt(text: str) -> str:
     """Shorten a piece of a file for a message."""
     return text if len(text) <= 40 else f"{text[:40]}..."
+
+
+def too_big() -> str:
+    """Say that a file is beyond the limit."""
+    return _("a file may have {count} MB at most").format(count=MAX_BYTES >> 20)
+
+
+def too_long() -> str:
+    """Say that a game is beyond the limit."""
+    return _("a game may have {count:,} plies at most").format(count=MAX_PLIES)

@@ -6,9 +6,10 @@ from functools import lru_cache
 from pathlib import Path
 
 from game import words
+from game.i18n import _
 from game.records.decoding import decode, with_plain_line_ends
-from game.records.errors import MAX_BYTES, MAX_PLIES, RecordError, excerpt
-from game.records.scanner import TOO_LONG, RawGame, Scanner
+from game.records.errors import MAX_BYTES, MAX_PLIES, RecordError, excerpt, too_big, too_long
+from game.records.scanner import RawGame, Scanner
 from game.records.tags import Hints, Reading, Tags
 from game.records.tokens import Kind, Token
 from game.records.tree import Node, Record
@@ -20,7 +21,6 @@ Entry = Record | RecordError
 
 NO_HINTS = Hints()
 
-_TOO_BIG = f"a file may have {MAX_BYTES >> 20} MB at most"
 _WRONG_GAME = (Refusal.MALFORMED, Refusal.PLACE_FIRST, Refusal.OFF_BOARD)
 _cells = lru_cache(maxsize=16384)(cells_in)
 
@@ -39,10 +39,10 @@ def load_text(path: Path) -> str:
         with path.open("rb") as file:
             data = b"" if (big := path.stat().st_size > MAX_BYTES) else file.read(MAX_BYTES + 1)
         if big or len(data) > MAX_BYTES:
-            raise RecordError(_TOO_BIG)
+            raise RecordError(too_big())
         return decode(data)
     except OSError as error:
-        raise RecordError(error.strerror or "cannot be read", source=str(path)) from error
+        raise RecordError(words.os_error(error), source=str(path)) from error
     except RecordError as error:
         error.source = str(path)
         raise
@@ -64,7 +64,7 @@ def split_games(text: str) -> Iterator[RawGame]:
         found = True
         yield raw
     if not found:
-        reason = _TOO_BIG if len(text) > MAX_BYTES else "no game found"
+        reason = too_big() if len(text) > MAX_BYTES else _("no game found")
         yield RawGame(text, 0, 1, error=RecordError(reason))
 
 
@@ -94,7 +94,9 @@ class _MisreadError(Exception):
         number = Record(self.node.path()[0]).move_number(Node(self.node.position, self.node))
         dots = "..." if self.node.position.side else ""
         written = excerpt(" ".join(word.text for word in self.words))
-        reason = f"move {number}{dots} {written}: {words.refusal(self.refusal)}"
+        reason = _("move {number} {move}: {why}").format(
+            number=f"{number}{dots}", move=written, why=words.refusal(self.refusal)
+        )
         return raw.fault(reason, self.words[0].offset)
 
 
@@ -122,13 +124,20 @@ def _ambiguity(starts: set[Position]) -> str:
     parts = []
     for game in GAMES.values():
         if variants := [name for name, start in game.starts.items() if start in starts]:
+            text = (
+                _("the layout is missing, and the moves fit {game} with layout {variants}")
+                if game.option == "layout"
+                else _("the size is missing, and the moves fit {game} with size {variants}")
+            ).format(game=words.game_name(game.name), variants=_(" or ").join(variants))
             tag = "Variant" if game.option == "layout" else game.option.title()
             parts.append(
-                f"the {game.option} is missing, and the moves fit {words.game_name(game.name)}"
-                f" with {game.option} {' or '.join(variants)}:"
-                f' add a tag such as [{tag} "{variants[0]}"], or pass --{game.option} {variants[0]}'
+                _("{problem}: add a tag such as {tag}, or pass {option}").format(
+                    problem=text,
+                    tag=f'[{tag} "{variants[0]}"]',
+                    option=f"--{game.option} {variants[0]}",
+                )
             )
-    return "ambiguous game: " + "; or ".join(parts)
+    return _("ambiguous game: {readings}").format(readings=_("; or ").join(parts))
 
 
 def _replay(raw: RawGame, reading: Reading) -> Node:
@@ -149,10 +158,10 @@ def _replay(raw: RawGame, reading: Reading) -> Node:
                 raise _MisreadError(node, tokens[index : index + taken], error.refusal) from None
             node.preface, preface, plies = preface or (), None, plies + 1
             if plies > MAX_PLIES:
-                raise raw.fault(TOO_LONG, offset)
+                raise raw.fault(too_long(), offset)
         elif kind is Kind.OPEN:
             if preface is not None or not node.parent:
-                raise raw.fault("a variation must follow the move that it replaces", offset)
+                raise raw.fault(_("a variation must follow the move that it replaces"), offset)
             branches.append(node)
             node, preface = node.parent, ()
         elif kind is Kind.CLOSE:

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from game.i18n import _
 from game.records import tokens
-from game.records.errors import MAX_NESTING, MAX_PLIES, RecordError, excerpt
+from game.records.errors import MAX_NESTING, MAX_PLIES, RecordError, excerpt, too_long
 from game.records.tokens import Kind, Token
 from game.records.tree import UNFINISHED
 
 MAX_TOKENS = 20 * MAX_PLIES
 MAX_TITLE_LINES = 1000
-TOO_LONG = f"a game may have {MAX_PLIES:,} plies at most"
 
 
 @dataclass
@@ -80,7 +80,7 @@ class Scanner:
             case "result" if self._started and not self._nesting and not self._game.result:
                 self._game.result, self._game.result_offset = tokens.result_of(token[kind]), offset
             case "braces" if not token["closed"]:
-                self._fail("a comment opened with { is never closed", offset)
+                self._fail(_("a comment opened with { is never closed"), offset)
             case "braces" | "remark" | "aside":
                 if text := tokens.comment_text(
                     token["inside"] or token["rest"] or token["prose"] or ""
@@ -101,16 +101,20 @@ class Scanner:
         self._enter(offset, new=bool(self._words or self._game.result) or (repeated and apart))
         game = self._game
         if name.lower() in game.tag_offsets and game.tags.get(name) != value:
-            self._fail(f"the tag {name} is given twice, with different values", offset)
+            self._fail(
+                _("the tag {name} is given twice, with different values").format(name=name), offset
+            )
         game.tags[name], game.tag_offsets[name.lower()] = value, offset
 
     def _take_bracket(self, kind: Kind, offset: int) -> None:
         """Open or close a variation."""
         self._nesting += 1 if kind is Kind.OPEN else -1
         if self._nesting < 0:
-            self._fail("this ) closes no variation", offset)
+            self._fail(_("this ) closes no variation"), offset)
         elif self._nesting > MAX_NESTING:
-            self._fail(f"variations may be nested {MAX_NESTING} deep at most", offset)
+            self._fail(
+                _("variations may be nested {count} deep at most").format(count=MAX_NESTING), offset
+            )
         else:
             self._add(kind, "", offset)
 
@@ -125,7 +129,7 @@ class Scanner:
             self._add(Kind.COMMENT, tokens.comment_text(text[offset:end]), offset)
             return
         if not self._is_title(start, end):
-            self._fail(f"cannot read {excerpt(word)}", offset)
+            self._fail(_("cannot read {word}").format(word=excerpt(word)), offset)
             return
         while game.tokens and game.tokens[-1].offset >= start:
             self._words -= game.tokens.pop().kind is Kind.CELLS
@@ -133,7 +137,7 @@ class Scanner:
         self._at = end
         if len(self._titles) > MAX_TITLE_LINES:
             self._titles.clear()
-            self._fail("this is text, not a game", offset)
+            self._fail(_("this is text, not a game"), offset)
 
     def _is_title(self, start: int, end: int) -> bool:
         """Say whether a line is free text. One that may be mistyped moves is not."""
@@ -175,7 +179,7 @@ class Scanner:
         game = self._game
         if self._nesting and not game.error:
             game.error = game.fault(
-                "a variation opened with ( is never closed", game.tokens[-1].offset
+                _("a variation opened with ( is never closed"), game.tokens[-1].offset
             )
         return game
 
@@ -183,7 +187,7 @@ class Scanner:
         """Append a token to the current game."""
         self._game.tokens.append(Token(kind, text, offset))
         if self._words > 3 * MAX_PLIES or len(self._game.tokens) > MAX_TOKENS:
-            self._fail(TOO_LONG, offset)
+            self._fail(too_long(), offset)
 
     def _fail(self, reason: str, offset: int) -> None:
         """Spoil the current game, and skip what is left of it."""

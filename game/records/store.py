@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from game.i18n import _
 from game.records.atomic import replace_file
 from game.records.errors import RecordError
 from game.records.reader import Entry, read_file
@@ -48,13 +49,13 @@ class Store:
                 with contextlib.suppress(OSError):  # Another copy may have just renamed it.
                     if entry.is_file() and not entry.name.startswith("."):
                         dated.append((entry.stat().st_mtime_ns, entry.name))
-        return [self.games / name for _, name in sorted(dated, reverse=True)]
+        return [self.games / name for _time, name in sorted(dated, reverse=True)]
 
     def load(self, path: Path) -> Entry:
         """Return a saved game, or what is wrong with its file."""
         entry, *others = read_file(path)
         if others and isinstance(entry, Record):
-            return RecordError("a saved file holds one game", source=str(path))
+            return RecordError(_("a saved file holds one game"), source=str(path))
         return entry
 
     def unfinished(self, paths: Iterable[Path]) -> Iterator[tuple[Path, Record]]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
+from game.i18n import _
 from game.records import apgn, spelling
 from game.records.errors import RecordError, excerpt
 from game.records.scanner import RawGame
@@ -49,7 +50,10 @@ class Tags:
         }
         version = self._values.get("format", "")
         if re.fullmatch("[0-9]{1,9}", version) and int(version) > FORMAT:
-            raise self._fault("format", f"format {version} needs a later release of Blocus")
+            raise self._fault(
+                "format",
+                _("format {number} needs a later release of Blocus").format(number=version),
+            )
 
     def record(self, root: Node) -> Record:
         """Return the record of these tags and a tree of moves."""
@@ -69,7 +73,7 @@ class Tags:
     def readings(self, hints: Hints) -> list[list[Reading]]:
         """Return the possible readings in tiers. A tier counts only if none before it is legal."""
         if spelling.plain(self._layout_tag()) == "grandabalone":
-            raise self._fault("variant", "Grand Abalone is not supported")
+            raise self._fault("variant", _("Grand Abalone is not supported"))
         start = self._start()
         games = self._games(start)
         blocus = self._blocus_readings(start, hints) if "blocus" in games else []
@@ -82,7 +86,9 @@ class Tags:
         """Return the games that the tags leave possible."""
         named = self._read("game", lambda text: GAMES.get(spelling.plain(text)), ", ".join(GAMES))
         if start and named and named.name != start.game:
-            raise self._fault("game", f"the start position is not one of {named.name}")
+            raise self._fault(
+                "game", _("the start position is not one of {game}").format(game=named.name)
+            )
         if start:
             return {start.game}
         if named:
@@ -98,9 +104,9 @@ class Tags:
             try:
                 starts += [parse(self._values[name])] if name in self._values else []
             except PositionError as error:
-                raise self._fault(name, f"bad start position: {error}") from error
+                raise self._fault(name, _("bad start position: {why}").format(why=error)) from error
         if len(set(starts)) > 1:
-            raise self._fault("position", "the FEN and Position tags disagree")
+            raise self._fault("position", _("the FEN and Position tags disagree"))
         return starts[0] if starts else None
 
     def _blocus_readings(self, start: Position | None, hints: Hints) -> list[Reading]:
@@ -108,7 +114,7 @@ class Tags:
         game = GAMES["blocus"]
         if start:
             return [Reading(start, game.notations[0])]
-        size = self._read("size", spelling.size_named, "3 to 9") or hints.size
+        size = self._read("size", spelling.size_named, "3–9") or hints.size
         return [
             Reading(game.starts[s], game.notations[0]) for s in ([size] if size else game.starts)
         ]
@@ -143,8 +149,9 @@ class Tags:
             return layout
         raise self._fault(
             "variant",
-            f'the layout "{excerpt(self._layout_tag())}" needs a Position tag;'
-            f" the built-in ones are {', '.join(GAMES['abalone'].starts)}",
+            _('the layout "{name}" needs a Position tag; the built-in ones are {names}').format(
+                name=excerpt(self._layout_tag()), names=", ".join(GAMES["abalone"].starts)
+            ),
         )
 
     def _is_old(self) -> bool:
@@ -155,9 +162,11 @@ class Tags:
 
     def _result(self) -> str:
         """Return the declared result, which the tag and the moves must agree on."""
-        tagged, final = self._read("result", result_of, "1-0, 0-1, 1/2-1/2 or *"), self._raw.result
+        tagged, final = self._read("result", result_of, "1-0, 0-1, 1/2-1/2, *"), self._raw.result
         if tagged and final and tagged != final:
-            reason = f"the moves end with {final}, but the Result tag says {tagged}"
+            reason = _("the moves end with {final}, but the Result tag says {tagged}").format(
+                final=final, tagged=tagged
+            )
             raise self._raw.fault(reason, self._raw.result_offset)
         return tagged or final or UNFINISHED
 
@@ -167,7 +176,12 @@ class Tags:
             return None
         if (meaning := recognise(self._values[name])) is None:
             written = excerpt(self._values[name])
-            raise self._fault(name, f'unknown {name} "{written}": expected {choices}')
+            raise self._fault(
+                name,
+                _('unknown {tag} "{value}": expected {choices}').format(
+                    tag=name, value=written, choices=choices
+                ),
+            )
         return meaning
 
     def _fault(self, name: str, reason: str) -> RecordError:

@@ -13,6 +13,7 @@ LEVEL_TAGS = ("FirstLevel", "SecondLevel")
 _TERMINATIONS = {
     Ending.RESIGNATION: "resignation",
     Ending.AGREEMENT: "agreement",
+    Ending.TIME: "time",
     Ending.REPETITION: "repetition",
     Ending.NO_PROGRESS: "no progress",
 }
@@ -107,8 +108,9 @@ class Record:
         if on_board and on_board.winner == winner:
             return on_board
         stated = self.tags.get("Termination", "").lower()
-        ending = Ending.AGREEMENT if winner is None else Ending.RESIGNATION
-        return Outcome(winner, ending if stated == _TERMINATIONS[ending] else Ending.DECLARED)
+        endings = (Ending.AGREEMENT,) if winner is None else (Ending.RESIGNATION, Ending.TIME)
+        named = (ending for ending in endings if _TERMINATIONS[ending] == stated)
+        return Outcome(winner, next(named, Ending.DECLARED))
 
     def finish(self, outcome: Outcome) -> None:
         """State how the game ended."""

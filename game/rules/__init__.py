@@ -1,5 +1,6 @@
 """Positions, legal moves and notation of every game. Standard library only."""
 
+from game.i18n import _
 from game.rules.abalone import ABALONE
 from game.rules.blocus import BLOCUS
 from game.rules.cell import Cell
@@ -34,4 +35,4 @@ def parse_position(text: str) -> Position:
     for game in GAMES.values():
         if any(field in game.side_letters for field in fields[1:]):
             return game.parse(text)
-    raise PositionError("a position is its rows, then the side to move (x, o, b or w)")
+    raise PositionError(_("a position is its rows, then the side to move (x, o, b or w)"))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import ClassVar, Self
 
+from game.i18n import _
 from game.rules.cell import STRIDE, Cell, cells_in, cells_of
 from game.rules.errors import IllegalMoveError, PositionError, Refusal
 from game.rules.outcome import Ending, Outcome, Side
@@ -61,18 +62,18 @@ class BlocusPosition(Position):
         """Read a position string such as `5/1*3/2x2/3o1/5 o`."""
         board, *rest = text.split() or [""]
         if len(rest) != 1 or rest[0] not in SIDE_LETTERS:
-            raise PositionError("a Blocus position is its rows, then x or o")
+            raise PositionError(_("a Blocus position is its rows, then x or o"))
         size = board.count("/") + 1
         if size not in SIZES:
-            raise PositionError(f"the size must be {SIZES[0]} to {SIZES[-1]}, not {size}")
+            raise PositionError(_("the size must be 3 to 9, not {size}").format(size=size))
         first, second, condemned = read_rows(board, rows(size), "xo*")
         side = Side(SIDE_LETTERS.index(rest[0]))
         if first.bit_count() > 1 or second.bit_count() > 1:
-            raise PositionError("each side has one pawn at most")
+            raise PositionError(_("each side has one pawn at most"))
         if second and not first:
-            raise PositionError("x is placed before o")
+            raise PositionError(_("the first pawn (x) is placed before the second (o)"))
         if not second and side != (Side.SECOND if first else Side.FIRST):
-            raise PositionError(f"it is {SIDE_LETTERS[side.other]}'s turn to place a pawn")
+            raise PositionError(_("the other side has yet to place its pawn, and is to move"))
         return cls(size, _board(size) & ~condemned, (first, second), side)
 
     @property

@@ -35,6 +35,7 @@ class Ending(Enum):
     NO_PROGRESS = auto()
     RESIGNATION = auto()
     AGREEMENT = auto()
+    TIME = auto()
     DECLARED = auto()  # A record gives a result for a reason of its own.
 
 

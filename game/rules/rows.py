@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from game.i18n import _
 from game.rules.cell import Cell
 from game.rules.errors import PositionError
 
@@ -14,14 +15,24 @@ def read_rows(text: str, rows: Rows, symbols: str) -> list[int]:
     """Return one bitboard for each symbol."""
     written = text.split("/")
     if len(written) != len(rows):
-        raise PositionError(f"expected {len(rows)} rows, found {len(written)}")
+        raise PositionError(
+            _("expected {due} rows, found {found}").format(due=len(rows), found=len(written))
+        )
     bitboards = dict.fromkeys(symbols, 0)
     for number, (row, cells) in enumerate(zip(written, rows, strict=True), start=1):
         if stray := re.search(f"[^1-9{symbols}]", row):
-            raise PositionError(f"unexpected {stray[0]!r} in row {number}")
+            raise PositionError(
+                _("unexpected {symbol} in row {number}").format(
+                    symbol=repr(stray[0]), number=number
+                )
+            )
         expanded = re.sub(r"\d", lambda run: EMPTY * int(run[0]), row)
         if len(expanded) != len(cells):
-            raise PositionError(f"row {number} has {len(expanded)} cells instead of {len(cells)}")
+            raise PositionError(
+                _("row {number} has {found} cells instead of {due}").format(
+                    number=number, found=len(expanded), due=len(cells)
+                )
+            )
         for symbol, cell in zip(expanded, cells, strict=True):
             if symbol != EMPTY:
                 bitboards[symbol] |= cell.bit

@@ -2,7 +2,7 @@
 
 import gc
 from collections.abc import Callable, Hashable
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import arcade
 from PIL import Image
@@ -18,14 +18,26 @@ Picture = Callable[..., Image.Image]
 Align = Literal["left", "centre", "right"]
 
 
+class Writing(NamedTuple):
+    """A line of text in a frame."""
+
+    text: str
+    box: Box
+    colour: Colour
+    alpha: float
+    shortened: bool
+
+
 class Canvas:
     """Takes layout units, and draws on whole pixels so that edges and text stay sharp."""
 
     def __init__(self, window: arcade.Window) -> None:
         self.scale = 1.0
         self.bounds = Box(0, 0, *theme.SMALLEST_LAYOUT)
-        self.texts: list[str] = []
+        self.writings: list[Writing] = []
         """What the last frame says."""
+        self.veiled = 0
+        """How many of them lie behind a dialog."""
         self._window = window
         self._partial = keeps_frames(window)
         self._pixels = (0, 0)
@@ -48,7 +60,7 @@ class Canvas:
             self._area, self._area_limit = 0, 2**62
             gc.collect()  # Sprites and their list hold each other, and with them the old atlas.
         self._frame: list[Placement] = []
-        self.texts = []
+        self.writings, self.veiled = [], 0
 
     def show(self, opacity: float) -> bool:
         """Draw the frame, and say whether it will need drawing again."""
@@ -126,6 +138,7 @@ class Canvas:
 
     def veil(self, alpha: float) -> None:
         """Darken everything painted so far."""
+        self.veiled = len(self.writings)
         size = self.bounds.width / 4, self.bounds.height / 4
         self.spot(shapes.rounded, self.bounds.centre, 8, 0, tint=theme.HOLE, alpha=alpha, zoom=size)
 
@@ -144,14 +157,14 @@ class Canvas:
     ) -> None:
         """Paint a line of text in the middle of a box's height, shortened to its width."""
         size, scale = self._font_size(font), self.scale
-        text = lettering.shortened(text, size, font.bold, round(box.width * scale))
-        self.texts.append(text)
+        whole, text = text, lettering.shortened(text, size, font.bold, round(box.width * scale))
         width, height = (
             (lettering.length(text, size, font.bold) + 3) / scale,
             (size + size // 2) / scale,
         )
         left = box.left + (box.width - width) * {"left": 0, "centre": 0.5, "right": 1}[align]
         place = Box(left, box.centre.y - height / 2, width, height)
+        self.writings.append(Writing(text, place, colour, alpha, text != whole))
         self.picture(lettering.line, place, text, size, font.bold, tint=colour, alpha=alpha)
 
     def wrap(self, text: str, width: float, font: Font, most: int) -> tuple[str, ...]:

@@ -3,24 +3,23 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-import arcade
-
-from game.i18n import _
+from game.i18n import _, set_language
 from game.play.adviser import Adviser
 from game.play.exercises import Exercise
 from game.play.library import Library
 from game.play.live import LiveGame
 from game.play.opponent import Opponent
 from game.play.progress import Progress
-from game.play.settings import Settings, SettingsFile
+from game.play.settings import SPEEDS, Settings, SettingsFile
 from game.play.setup import Setup
 from game.records import Entry, Record, RecordError
 from game.records.reader import load_text
 from game.records.store import Store
 from game.rules import Position
-from game.ui import clipboard, theme
+from game.ui import clipboard
 from game.ui.boards.base import Board
-from game.ui.canvas import Canvas
+from game.ui.frame import Frame
+from game.ui.speaker import Sound, Speaker
 from game.ui.views.editor import EditorView
 from game.ui.views.exercise import ExerciseView
 from game.ui.views.game import GameView
@@ -31,40 +30,62 @@ from game.ui.views.replay import ReplayView
 from game.ui.views.result import ResultView
 from game.ui.views.review import ReviewView
 from game.ui.views.screen import Screen
+from game.ui.views.settings import SettingsView
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.overlays import Dialog
 from game.words import printable
 
 
-class Window(arcade.Window):
-    """Owns what outlives a screen: the canvas, the choices, the player's files, the engines."""
+class Window(Frame):
+    """Owns what outlives a screen: the player's files, the engines and the speaker."""
 
-    # arcade does not pass `file_drops` on, and pyglet reads this while it creates the window.
-    _file_drops = property(lambda _self: True, lambda _self, _value: None)
-
-    def __init__(self, setup: Setup, size: tuple[int, int] = theme.WINDOW_SIZE) -> None:
-        self.stale = True
-        """Whether the next frame would differ from the one on screen."""
+    def __init__(self, setup: Setup | None = None) -> None:
         self.opponent = Opponent()
         self.adviser = Adviser()
-        screen = arcade.get_screens()[0]
-        width, height = min(size[0], screen.width), min(size[1], screen.height - 60)
-        super().__init__(width, height, "Blocus", resizable=True, antialiasing=False)
-        self.set_minimum_size(*theme.SMALLEST_WINDOW)
-        self.canvas = Canvas(self)
-        self.setup = setup
         self.store = Store()
         self.progress = Progress(self.store.folder)
+        self.speaker = Speaker()
         self._settings = SettingsFile()
+        self._setup = setup or self.settings.menu
+        super().__init__()
+        self._apply_settings()
 
     @property
     def settings(self) -> Settings:
         """The player's settings."""
         return self._settings.value
 
+    @property
+    def setup(self) -> Setup:
+        """The menu's choices, which are remembered."""
+        return self._setup
+
+    @setup.setter
+    def setup(self, setup: Setup) -> None:
+        self._setup = setup
+        self._settings.change(menu=setup)
+
+    @property
+    def speed(self) -> float:
+        """How fast animations run; zero when they are off."""
+        return SPEEDS[self.settings.animations]
+
     def change_settings(self, **changes: object) -> None:
         """Change some settings, and remember them."""
         self._settings.change(**changes)
+        self._apply_settings()
+
+    def sound(self, sound: Sound) -> None:
+        """Play a sound."""
+        self.speaker.play(sound, self.settings.volume)
+
+    def take_notice(self) -> str | None:
+        """Return, once, what is wrong with one of the player's files."""
+        for document in (self._settings, self.progress):
+            notice, document.notice = document.notice, None
+            if notice:
+                return notice
+        return None
 
     @property
     def shown(self) -> Screen | None:
@@ -73,14 +94,15 @@ class Window(arcade.Window):
 
     def go(self, screen: Screen) -> None:
         """Change screens, through a fade unless the new one carries on from the old."""
-        pointer = self.shown.controls.pointer if self.shown else None
 
         def show() -> None:
             self.adviser.drop_all()
-            screen.enter(pointer)
+            screen.enter(self.shown)
             self.stale = True
             self.show_view(screen)
 
+        if self.shown:
+            self.shown.suspend()
         if self.shown and screen.fades_in:
             self.shown.fade_out(show)
         else:
@@ -90,6 +112,10 @@ class Window(arcade.Window):
         """Show the menu, and give the adviser's memory back."""
         self.adviser.close()
         self.go(MenuView(self))
+
+    def open_settings(self) -> None:
+        """Show the settings."""
+        self.go(SettingsView(self))
 
     def open_game(self, live: LiveGame) -> None:
         """Show a game in progress."""
@@ -165,28 +191,22 @@ class Window(arcade.Window):
         else:
             self.close()
 
-    def on_resize(self, width: int, height: int) -> None:
-        super().on_resize(width, height)
-        self.stale = True
-
-    def on_expose(self) -> None:
-        """Repaint what another window had covered."""
-        self.stale = True
-
-    def draw(self, dt: float) -> None:
-        """Draw and flip only when something changed, which is what lets the window idle."""
-        if self.stale:
-            self.stale = False
-            super().draw(dt)
-
     def close(self) -> None:
-        self.stop_engines()
+        self.shut_down()
         super().close()
 
-    def stop_engines(self) -> None:
-        """End both child processes."""
+    def shut_down(self) -> None:
+        """Save the game that is showing, and end both child processes."""
+        if self.shown:
+            self.shown.suspend()
         self.opponent.close()
         self.adviser.close()
+
+    def _apply_settings(self) -> None:
+        """Act on the settings that are not simply read where they are needed."""
+        set_language(self.settings.language)
+        self.fill_screen(self.settings.fullscreen)
+        self.stale = True
 
     def _leave_for(self, screen: Screen) -> None:
         """Change screens, asking first in the middle of a game."""
@@ -201,4 +221,3 @@ class Window(arcade.Window):
         if self.shown:
             answers = [Button(_("Close"), None, primary=True)]
             self.shown.dialog = Dialog(_("This game cannot be read"), error.briefly(), answers)
-            self.stale = True

@@ -34,7 +34,7 @@ def test_stepping_by_click_key_button_and_move_list(ui, replay):
 
 
 def test_autoplay_runs_to_the_end(ui, replay):
-    ui.press("Play")
+    ui.press("Autoplay")
     ui.until(lambda: not replay.autoplay)
     assert "Équipe B wins" in ui.text
 
@@ -87,7 +87,7 @@ def test_the_result_and_the_menu_lead_to_the_replay(ui, begin):
     ui.play("c2/b2")
     ui.wait_for_turn()
     ui.settle()
-    for names in (["Watch the replay"], ["Back", "Last game"]):
+    for names in (["Replay"], ["Back", "Last game"]):
         for name in names:
             ui.press(name)
         assert (ui.screen.node.ply, main_moves(ui.screen.record)) == (0, ["c2/b2"])

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from game.engine.perfect import book
 from game.engine.perfect.verdict import Losses, verdict_of
 from game.engine.search import DECISIVE, Backend, Limits, StopSignal
+from game.i18n import _
 from game.rules import Move
 from game.rules.blocus import BlocusPosition
 
@@ -46,21 +47,24 @@ def solve(
         if cells <= MAX_TABLE_CELLS and table_bytes(cells) <= megabytes << 20:
             table = SolvedTable(position.tiles)
             for share in table.fill():
-                report(Progress(f"Solving {cells} open cells", share))
+                report(Progress(_("Solving {count} open cells").format(count=cells), share))
                 if stop:
-                    raise UnsolvedError("interrupted")
+                    raise UnsolvedError(_("interrupted"))
             return _winning_move(position, table.losses)
 
     backend.configure(megabytes=min(megabytes, MAX_HASH), threads=1)
     limits = Limits(selective=False) if native else Limits(selective=False, nodes=TWIN_NODES)
     with closing(backend.search([position], limits, stop)) as iterations:
-        for depth, (best, *_), complete in iterations:
+        for depth, (best, *_others), complete in iterations:
             if best.score > DECISIVE:
                 return best.moves[0]
             if best.score < -DECISIVE and complete:
                 return None
-            report(Progress(f"{cells} open cells: searching every move {depth + 1} deep", None))
-    raise UnsolvedError("interrupted" if stop else "this position needs the extension: make build")
+            task = _("{count} open cells: searching every move {depth} deep")
+            report(Progress(task.format(count=cells, depth=depth + 1), None))
+    raise UnsolvedError(
+        _("interrupted") if stop else _("this position needs the extension: make build")
+    )
 
 
 def _winning_move(position: BlocusPosition, losses: Losses) -> Move | None:

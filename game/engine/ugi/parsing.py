@@ -151,7 +151,11 @@ def _allowances(numbers: dict[str, int], side: Side) -> list[float]:
     allowed = [numbers["movetime"] / 1000] if "movetime" in numbers else []
     clock, increment = _CLOCKS[side]
     if clock in numbers:
-        left = numbers[clock] / 1000
         moves = min(numbers.get("movestogo") or MOVES_TO_PLAN_FOR, MOVES_TO_PLAN_FOR)
-        allowed.append(min(left / moves + numbers.get(increment, 0) / 2000, left / 2))
+        allowed.append(allowance(numbers[clock] / 1000, numbers.get(increment, 0) / 1000, moves))
     return allowed
+
+
+def allowance(left: float, increment: float, moves: int = MOVES_TO_PLAN_FOR) -> float:
+    """Return the seconds to take over one move, out of those on the clock."""
+    return min(left / moves + increment / 2, left / 2)

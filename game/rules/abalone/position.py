@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, Self
 
+from game.i18n import _
 from game.rules.abalone import notation as notations
 from game.rules.abalone.geometry import AXES, BOARD, LONGEST_LINE, RADIUS, ROWS, WAYS, shift
 from game.rules.abalone.moves import Shape, movers, shape_of, shape_of_cells
@@ -41,15 +42,17 @@ class AbalonePosition(Position):
         fields = _FEN.fullmatch(" ".join(text.split()))
         if not fields:
             raise PositionError(
-                "an Abalone position is its rows, two scores from 0 to 6, b or w,"
-                " and two optional counters"
+                _(
+                    "an Abalone position is its rows, two scores from 0 to 6, b or w,"
+                    " and two optional counters"
+                )
             )
         black, white = read_rows(fields[1], ROWS, "Ss")
         score = int(fields[2]), int(fields[3])
         if max(black.bit_count(), white.bit_count()) > MARBLES:
-            raise PositionError(f"each side has {MARBLES} marbles at most")
+            raise PositionError(_("each side has {count} marbles at most").format(count=MARBLES))
         if min(score) == EJECTIONS_TO_WIN:
-            raise PositionError("both sides cannot have won")
+            raise PositionError(_("both sides cannot have won"))
         side = Side(SIDE_LETTERS.index(fields[4]))
         return cls((black, white), score, side, int(fields[5] or 0), max(1, int(fields[6] or 1)))
 

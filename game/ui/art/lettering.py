@@ -1,5 +1,6 @@
 """Text, set in Inter."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Callable
 from functools import lru_cache
@@ -45,11 +46,16 @@ def shortened(text: str, size: int, bold: bool, room: int) -> str:
 def wrapped(text: str, size: int, bold: bool, room: int, most: int) -> tuple[str, ...]:
     """Break a text into at most so many lines. The last takes all that is left."""
     lines: list[str] = []
-    words = text.split()
+    words = re.findall(r"[^ \t\n]+", text)  # A no-break space holds.
     while words and len(lines) < most - 1:
         fits = _longest(len(words), lambda n: length(" ".join(words[:n]), size, bold) <= room)
-        lines.append(" ".join(words[: max(1, fits)]))
-        del words[: max(1, fits)]
+        if not fits:  # A word wider than the line, such as a path, is broken.
+            cut = max(
+                1, _longest(len(words[0]), lambda n: length(words[0][:n], size, bold) <= room)
+            )
+            words[:1], fits = filter(None, (words[0][:cut], words[0][cut:])), 1
+        lines.append(" ".join(words[:fits]))
+        del words[:fits]
     return (*lines, " ".join(words)) if words else tuple(lines)
 
 

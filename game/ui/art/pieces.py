@@ -108,6 +108,14 @@ def tile(width: int, height: int, colour: Colour) -> Image.Image:
     return image
 
 
+def icon(width: int, height: int) -> Image.Image:
+    """Draw the window's icon: the first pawn on a tile."""
+    image, pawn = tile(width, height, theme.TILE), round(0.68 * width)
+    corner = (width - pawn) // 2, round((height * (1 - TILE_DEPTH) - pawn) / 2)
+    image.alpha_composite(ball(pawn, pawn, theme.PAWNS[0]), corner)
+    return image
+
+
 def shard(width: int, height: int, index: int) -> Image.Image:
     """Draw one piece of a broken tile, where it lies in the whole."""
     image = tile(width, height, theme.TILE_LIT)

@@ -21,6 +21,7 @@ from game.ui.boards.hexagon import Hexagon
 from game.ui.box import Box
 from game.ui.canvas import Canvas
 from game.ui.motion import arch, burst, progress
+from game.ui.speaker import Sound
 
 # In cells.
 _MARBLE = 0.86
@@ -63,6 +64,9 @@ class AbaloneBoard(Board):
         self._started = self.clock
         leaving = theme.DROP + theme.TO_TALLY if self._ejected else 0
         self.animate_for(self._duration + leaving, afterglow=0.1)
+        self.cue(*(Sound.PUSH, 0.35 * theme.PUSH) if self._pushing else (Sound.ROLL, 0))
+        if self._ejected:
+            self.cue(Sound.EJECTION, self._duration)
 
     def blurb(self) -> tuple[str, str]:
         return _("Outnumber and push."), _("Six marbles off wins.")
@@ -96,6 +100,10 @@ class AbaloneBoard(Board):
             return None
         return self._gesture.move_towards(self.hexagon.way_of(offset))
 
+    @property
+    def begun(self) -> bool:
+        return bool(self._gesture.selection)
+
     def take_back(self) -> None:
         self._gesture.selection = ()
 
@@ -124,7 +132,8 @@ class AbaloneBoard(Board):
         if bare:
             self._paint_marbles(canvas, ())
             return
-        self._paint_coordinates(canvas)
+        if self.coordinates:
+            self._paint_coordinates(canvas)
         intent = self._intent() if self.interactive else None
         preview = self._position.effects(intent).slides if isinstance(intent, str) else ()
         self._paint_marbles(canvas, preview)

@@ -13,6 +13,7 @@ from game.rules import Cell, Effects, Move, Outcome, Side
 from game.ui import theme
 from game.ui.box import Box
 from game.ui.canvas import Canvas
+from game.ui.speaker import Sound
 
 
 class Board(ABC):
@@ -28,6 +29,7 @@ class Board(ABC):
         """Whether a person may move now."""
         self.pointer: Vec2 | None = None
         self.dragging = False
+        self.coordinates = True
         self.marks: Marks = {}
         """What the overlay shows."""
         self.clock = 0.0
@@ -41,15 +43,28 @@ class Board(ABC):
         self.last: Effects | None = node.parent.position.effects(node.move) if node.parent else None
         self.dragging, self.outcome = False, None
         self._busy_until = self._moving_until = self.clock
+        self._cues: list[tuple[float, Sound]] = []
 
     @abstractmethod
     def advance(self, node: Node) -> None:
         """Animate the move that leads to a node."""
 
-    def conclude(self, outcome: Outcome) -> None:
+    def conclude(self, outcome: Outcome, sound: Sound | None = None) -> None:
         """Give the end of the game its moment, once the last move has been seen."""
         self.outcome, self._ended_at = outcome, max(self.clock, self._busy_until)
         self.animate_for(self._ended_at - self.clock + theme.FINALE)
+        if sound:
+            self.cue(sound, self._ended_at - self.clock)
+
+    def cue(self, sound: Sound, delay: float = 0) -> None:
+        """Time a sound to a moment of an animation."""
+        self._cues.append((self.clock + delay, sound))
+
+    def due_sounds(self) -> list[Sound]:
+        """Return each cued sound once, when its moment has come."""
+        due = [sound for moment, sound in self._cues if moment <= self.clock]
+        self._cues = [cue for cue in self._cues if cue[0] > self.clock]
+        return due
 
     @property
     def finale_age(self) -> float:
@@ -71,10 +86,12 @@ class Board(ABC):
         """Seconds since the last move was shown."""
         return self.clock - self._busy_until
 
-    def tick(self, seconds: float) -> bool:
-        """Let time pass, and say whether the board needs painting."""
+    def tick(self, seconds: float, speed: float = 1) -> bool:
+        """Let time pass, and say whether the board needs painting. Speed 0 skips to the end."""
         moving = self.clock < self._moving_until
-        self.clock += seconds
+        if moving and not speed:
+            self.clock = self._busy_until = self._moving_until
+        self.clock += seconds * speed if moving else seconds
         return moving
 
     @abstractmethod
@@ -90,6 +107,13 @@ class Board(ABC):
     @abstractmethod
     def cells(self) -> Sequence[Cell]:
         """Every cell of the board."""
+
+    def home(self) -> Cell:
+        """Return where the keyboard's focus enters the board: a piece to move, or the middle."""
+        position = self.node.position
+        move = next(position.legal_moves(), None)
+        origin = position.effects(move).slides[0].origin if move else None
+        return origin or self.cells[len(self.cells) // 2]
 
     @abstractmethod
     def cell_at(self, point: Vec2 | None) -> Cell | None:
@@ -141,6 +165,11 @@ class Board(ABC):
     def half_made(self) -> bool:
         """Whether part of a move has been played on the board."""
         return False
+
+    @property
+    def begun(self) -> bool:
+        """Whether `take_back` has anything to forget."""
+        return self.half_made
 
     @abstractmethod
     def take_back(self) -> None:

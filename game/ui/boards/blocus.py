@@ -20,6 +20,7 @@ from game.ui.boards.base import Board
 from game.ui.box import Box
 from game.ui.canvas import Canvas
 from game.ui.motion import arch, burst, progress
+from game.ui.speaker import Sound
 
 _PAWNS = (pieces.ball, pieces.gem)
 _PAWN_SIZES = (0.62, 0.74)
@@ -66,6 +67,7 @@ class BlocusBoard(Board):
             wait = theme.HOP + theme.BEFORE_CRACK
         if self.last.condemned:
             self._falls[self.last.condemned] = self.clock + wait
+            self.cue(Sound.FALL, wait)
             self.animate_for(wait + theme.CRACK + theme.FALL / 4, afterglow=theme.FALL)
         else:
             self.animate_for(theme.HOP)
@@ -153,7 +155,8 @@ class BlocusBoard(Board):
             self._paint_cell(canvas, cell, lit=cell == hovered and bool(cell.bit & targets))
         if not bare:
             self._paint_territory(canvas)
-            self._paint_coordinates(canvas)
+            if self.coordinates:
+                self._paint_coordinates(canvas)
             self._paint_last_turn(canvas)
             self._paint_targets(canvas, targets, hovered)
         for cell, start in self._falls.items():
@@ -170,6 +173,7 @@ class BlocusBoard(Board):
     def _hop(self, side: Side, origin: Vec2 | None) -> None:
         """Start a pawn towards its cell."""
         self._hops[side] = _Hop(origin, self.clock)
+        self.cue(Sound.STEP, theme.HOP)
         self.animate_for(0, afterglow=1.5 * theme.HOP)
 
     def _in_cells(self, point: Vec2) -> Vec2:
@@ -310,7 +314,7 @@ class BlocusBoard(Board):
                 )
             else:
                 ground += Vec2(0.07 * pitch * math.sin(42 * age) * max(0, 1 - 1.6 * share), 0)
-                tint = theme.mix(theme.WHITE, theme.DISABLED, 0.8 * share)
+                tint = theme.mix(theme.WHITE, theme.TILE_LIT, 0.8 * share)
                 self._paint_trap(canvas, cell, share)
         size = _PAWN_SIZES[side] * pitch
         shadow = ground + Vec2(0.03, 0.09) * pitch

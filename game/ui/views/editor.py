@@ -4,14 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-import arcade
 from pyglet.math import Vec2
 
 from game import words
 from game.i18n import _
 from game.play.editor import Brush, draft_of
 from game.records import Node, Record
-from game.rules import GAMES, Position, Side
+from game.rules import GAMES, Cell, Position, Side
 from game.ui import clipboard, theme
 from game.ui.art import shapes
 from game.ui.boards import board_for
@@ -46,9 +45,15 @@ class EditorView(BoardScreen):
         if cell := self.board.cell_at(point):
             self.draft.paint(cell, self._brush, erase=self._erasing)
 
-    def key_pressed(self, symbol: int, modifiers: int) -> None:
-        if symbol == arcade.key.ESCAPE:
-            self._back()
+    @property
+    def has_cursor(self) -> bool:
+        return True
+
+    def cell_keyed(self, cell: Cell, rim: bool) -> None:
+        self.pressed(self.board.centre_of(cell))
+
+    def escape(self) -> None:
+        self._back()
 
     def paint(self, canvas: Canvas) -> None:
         if self.board.node.position is not self.draft.position:

@@ -4,19 +4,18 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-import arcade
-
 from game import words
 from game.i18n import _
 from game.play.adviser import Job
 from game.play.exercises import Exercise, PuzzleExercise, Ruling
 from game.records import Node, Record
-from game.rules import Move, Side
+from game.rules import Cell, Move, Side
 from game.ui import theme
 from game.ui.art import shapes
 from game.ui.boards import board_for
 from game.ui.box import Box
 from game.ui.canvas import Canvas
+from game.ui.speaker import Sound
 from game.ui.views.stage import BoardScreen
 from game.ui.widgets.buttons import Button
 
@@ -45,7 +44,7 @@ class ExerciseView(BoardScreen):
     @property
     def exercise(self) -> Exercise:
         """The exercise on the board."""
-        return self._exercises[self._index]
+        return self._exercises[self.index]
 
     @property
     def solved(self) -> bool:
@@ -57,16 +56,26 @@ class ExerciseView(BoardScreen):
         return self.board.node is self._asked and not (self.board.busy or self.dialog)
 
     @property
+    def has_cursor(self) -> bool:
+        return True
+
+    @property
     def advice(self) -> Move | None:
         return self._shown if self.board.node is self._asked else None
+
+    def cell_keyed(self, cell: Cell, rim: bool) -> None:
+        lead = self._buttons()[0][0]
+        if lead.primary and lead.action:  # With the try over, Enter goes on from the board too.
+            lead.action()
+        else:
+            super().cell_keyed(cell, rim)
 
     def moved(self, move: Move) -> None:
         self.ruling = None
         self.window.adviser.start(self._judge(self._show(move)))
 
-    def key_pressed(self, symbol: int, modifiers: int) -> None:
-        if symbol == arcade.key.ESCAPE:
-            self._back()
+    def escape(self) -> None:
+        (self.board.take_back if self.board.begun else self._back)()
 
     def tick(self, seconds: float) -> bool:
         changed = super().tick(seconds)
@@ -89,7 +98,7 @@ class ExerciseView(BoardScreen):
         above, below = header.cut_top(22, gap=0)
         side = words.side_name(position.game, position.side)
         canvas.text(_("You play {side}").format(side=side), above, theme.STRONG)
-        count = _("{number} of {count}").format(number=self._index + 1, count=len(self._exercises))
+        count = _("{number} of {count}").format(number=self.index + 1, count=len(self._exercises))
         canvas.text(count, below, theme.SMALL, theme.MUTED)
         canvas.paragraph(exercise.task(self._asked), text, theme.LEAD, theme.TEXT)
         self._paint_ruling(canvas, column.cut_top(160)[0])
@@ -113,10 +122,12 @@ class ExerciseView(BoardScreen):
 
     def _buttons(self) -> list[list[Button]]:
         """Return the rows of buttons. The one that is due stands out."""
-        index, last = self._index, self._index == len(self._exercises) - 1
+        index, last = self.index, self.index == len(self._exercises) - 1
         tried = self.board.node is not self._asked
         on = self._back if last else partial(self._open, index + 1)
-        lead = Button(_("Show me"), self._reveal if self.may_move and not self._shown else None)
+        lead = Button(
+            _("Show me"), self._reveal if self.may_move and not self._shown else None, shortcut="h"
+        )
         if self.solved:
             lead = Button(_("Finish") if last else _("Continue"), on, primary=True)
         elif tried and not (self.ruling and self.ruling.right):
@@ -130,7 +141,7 @@ class ExerciseView(BoardScreen):
 
     def _open(self, index: int) -> None:
         """Put an exercise on the board."""
-        self._index, self._helped = index, False
+        self.index, self._helped = index, False
         self._asked = self.exercise.start
         self._shown = None
         self.board.turned = self.board.turnable and self._asked.position.side == Side.SECOND
@@ -157,6 +168,8 @@ class ExerciseView(BoardScreen):
         ruling = self.exercise.rule(attempt)
         self.ruling = ruling if isinstance(ruling, Ruling) else (yield from ruling)
         self._replies = list(self.ruling.replies)
+        if self.solved or not self.ruling.right:
+            self.board.cue(Sound.WIN if self.solved else Sound.REFUSAL)
         if self.solved and not self._helped and isinstance(self.exercise, PuzzleExercise):
             self.window.progress.add_solved(self.exercise.start.position)
 

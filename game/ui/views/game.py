@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-import arcade
 from pyglet.math import Vec2
 
 from game.engine.ugi.client import EngineError
 from game.i18n import _
-from game.play import narration
+from game.play import clock, narration
 from game.play.adviser import Job
 from game.play.link import Query, spare_cores
 from game.play.live import LiveGame
@@ -17,6 +16,7 @@ from game.ui import theme
 from game.ui.art import shapes
 from game.ui.boards import board_for
 from game.ui.canvas import Canvas
+from game.ui.speaker import Sound
 from game.ui.views.table import TableScreen
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.overlays import Dialog
@@ -45,12 +45,23 @@ class GameView(TableScreen):
     def on_hide_view(self) -> None:
         self._opponent.cancel()
 
+    def suspend(self) -> None:
+        self.live.suspend()
+
     @property
     def may_move(self) -> bool:
         """Whether a person may move now. Against the computer, its move must have been seen."""
         live = self.live
         waiting = live.level_to_move or (self.board.busy and any(live.levels))
         return not (waiting or live.outcome or self.dialog)
+
+    @property
+    def has_cursor(self) -> bool:
+        return True
+
+    def figure(self, side: Side) -> tuple[str, str] | None:
+        timer = self.live.clock
+        return (clock.shown(timer.left[side]), timer.control.label) if timer else None
 
     @property
     def advice(self) -> Move | None:
@@ -67,7 +78,7 @@ class GameView(TableScreen):
 
     def tick(self, seconds: float) -> bool:
         before = self.may_move, self._beat
-        changed = super().tick(seconds)
+        changed = super().tick(seconds) | self._run_clock(seconds)
         if self.live.outcome and not self.board.busy and not self.dialog:
             self.window.open_result(self.live, self.board)
             return True
@@ -91,7 +102,7 @@ class GameView(TableScreen):
             for dot in range(3):
                 centre = self.toast_centre() + Vec2(16 * (dot - 1), 0)
                 lit = dot == self._beat % 3
-                canvas.spot(shapes.disc, centre, 7, tint=theme.TEXT if lit else theme.DISABLED)
+                canvas.spot(shapes.disc, centre, 7, tint=theme.TEXT if lit else theme.TILE_LIT)
         column = self.paint_buttons(self.areas[1], self._buttons())
         self.paint_players(column, None if live.outcome else self._acting_side())
 
@@ -106,9 +117,11 @@ class GameView(TableScreen):
         self.board.advance(self.live.node)
         self._game_changed()
 
-    def key_pressed(self, symbol: int, modifiers: int) -> None:
-        if symbol == arcade.key.ESCAPE:
+    def escape(self) -> None:
+        if self.board.begun:
             self.board.take_back()
+        else:
+            self.confirm_leaving(self.window.open_menu)
 
     def confirm_leaving(self, leave: Callable[[], None]) -> None:
         if self.live.outcome or not self.live.node.ply:
@@ -121,6 +134,23 @@ class GameView(TableScreen):
         )
         answers = [Button(_("Leave"), leave), Button(_("Keep playing"), None, primary=True)]
         self.dialog = Dialog(_("Leave this game?"), text, answers)
+
+    def _run_clock(self, seconds: float) -> bool:
+        """Charge a side while it can act, so not under a dialog. Say whether that shows."""
+        live, side = self.live, self.live.position.side
+        if self.dialog or not (self.may_move or self._opponent.thinking):
+            return False
+        before = self.figure(side)
+        live.spend(seconds)
+        if live.outcome:
+            self._game_changed()
+        return before != self.figure(side)
+
+    def _pause(self) -> None:
+        """Stop the clocks."""
+        self.live.suspend()
+        answers = [Button(_("Resume"), None, primary=True, shortcut="p")]
+        self.dialog = Dialog(_("Paused"), _("The clocks are stopped."), answers)
 
     def _acting_side(self) -> Side:
         """Return whose turn it looks like: the computer's lasts until its move has been seen."""
@@ -145,21 +175,27 @@ class GameView(TableScreen):
     def _buttons(self) -> list[list[Button]]:
         """Return the rows of buttons, each enabled only when it can act."""
         live, playing = self.live, not self.live.outcome
-        undo = Button(_("Undo"), self._undo if live.can_undo else None)
+        undo = Button(_("Undo"), self._undo if live.can_undo else None, shortcut="u")
         if self.board.half_made:
-            undo = Button(_("Take back"), self.board.take_back)
+            undo = Button(_("Take back"), self.board.take_back, shortcut="u")
         may_ask = self.may_move and not self._hint and not self._thinking
-        first = [undo, Button(_("Hint"), self._ask_hint if may_ask else None)]
+        first = [undo, Button(_("Hint"), self._ask_hint if may_ask else None, shortcut="h")]
         if any(live.levels):
             hurry = self._opponent.hurry if self._opponent.thinking else None
-            first.append(Button(_("Move now"), hurry))
+            first.append(Button(_("Move now"), hurry, shortcut="m"))
         last = [
+            *(
+                [Button(_("Pause"), self._pause if playing else None, shortcut="p")]
+                if live.clock
+                else []
+            ),
             Button(_("Resign"), self._ask_resign if playing else None),
             Button(_("Menu"), lambda: self.confirm_leaving(self.window.open_menu)),
         ]
-        if GAMES[live.record.game].has_draws:
-            last.insert(0, Button(_("Offer draw"), self._offer_draw if self.may_move else None))
-        return [first, [self.overlay_button(), *self.turn_buttons(), self.rules_button()], last]
+        aids = [self.overlay_button(), self.rules_button()]
+        draw = Button(_("Offer draw"), self._offer_draw if self.may_move else None)
+        others = [*self.turn_buttons(), *([draw] if GAMES[live.record.game].has_draws else [])]
+        return [row for row in (first, aids, others, last) if row]
 
     def _ask_hint(self) -> None:
         """Ask the second engine, at full strength, for the move to play."""
@@ -183,10 +219,14 @@ class GameView(TableScreen):
         self.window.adviser.drop_all()
         self._opponent.cancel()
         if level := live.level_to_move:
-            self._opponent.request(live.node, level)
+            self._opponent.request(live.node, level, live.thinking_time)
         if live.outcome:
             self.board.take_back()
-            self.board.conclude(live.outcome)
+            winner = live.outcome.winner
+            sound = (
+                Sound.DRAW if winner is None else Sound.LOSS if live.levels[winner] else Sound.WIN
+            )
+            self.board.conclude(live.outcome, sound)
         if live.notice:
             self.say(live.notice, seconds=theme.NOTICE)
             live.notice = None
@@ -236,4 +276,3 @@ class GameView(TableScreen):
             Button(_("Try again"), self._game_changed, primary=True),
         ]
         self.dialog = Dialog(_("The computer cannot play"), str(error).capitalize(), answers)
-        self.window.stale = True

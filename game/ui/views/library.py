@@ -20,6 +20,7 @@ from game.ui.canvas import Canvas
 from game.ui.views.screen import Screen
 from game.ui.widgets.buttons import Button, button, button_row
 from game.ui.widgets.controls import Control
+from game.ui.widgets.focus import LIST
 from game.ui.widgets.scroller import Scroller
 
 if TYPE_CHECKING:
@@ -72,19 +73,10 @@ class LibraryView(Screen):
     def scrolled(self, rows: float) -> None:
         self.scroller.scroll(rows)
 
-    def key_pressed(self, symbol: int, modifiers: int) -> None:
-        key, page, size = arcade.key, self.scroller.shown, self._library.size
-        steps = {
-            key.UP: -1,
-            key.DOWN: 1,
-            key.PAGEUP: -page,
-            key.PAGEDOWN: page,
-            key.HOME: -size,
-            key.END: size,
-        }
+    def key_pressed(self, symbol: int, modifiers: int) -> bool:
+        steps = {arcade.key.HOME: -self._library.size, arcade.key.END: self._library.size}
         self.scroller.scroll(steps.get(symbol, 0))
-        if symbol == key.ESCAPE:
-            self.window.open_menu()
+        return symbol in steps
 
     def paint(self, canvas: Canvas) -> None:
         window, size = self.window, self._library.size
@@ -117,9 +109,14 @@ class LibraryView(Screen):
         entry = self._library.entry(index)
         return _summarise(entry) if isinstance(entry, Record) else entry
 
+    def _add_row(self, box: Box, index: int) -> float:
+        """Let a row be clicked, and return how much to lighten it."""
+        click = partial(self._open, index)
+        return self.controls.add(Control(f"game {index}", box, click, group=LIST))
+
     def _paint_game(self, canvas: Canvas, box: Box, index: int, summary: _Summary) -> None:
         """Paint a game's row, which opens its replay."""
-        light = self.controls.add(Control(f"game {index}", box, partial(self._open, index)))
+        light = self._add_row(box, index)
         canvas.panel(box, theme.mix(theme.PANEL, theme.WHITE, light / 2))
         picture, rest = box.inset(12, 6).cut_left(76, gap=14)
         summary.board.paint(canvas, picture, bare=True)
@@ -144,7 +141,7 @@ class LibraryView(Screen):
 
     def _paint_fault(self, canvas: Canvas, box: Box, index: int, error: RecordError) -> None:
         """Paint the row of a game that cannot be read."""
-        self.controls.add(Control(f"game {index}", box, partial(self._open, index)))
+        self._add_row(box, index)
         canvas.panel(box, theme.PANEL)
         above, below = box.inset(20, 16).cut_top(24, gap=0)
         canvas.text(_("This game cannot be read"), above, theme.STRONG, theme.DANGER)

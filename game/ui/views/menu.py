@@ -2,13 +2,16 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+from pyglet.math import Vec2
 
 from game import words
 from game.engine.backends import backend_class
 from game.engine.levels import LEVELS
 from game.i18n import _
 from game.play import narration
+from game.play.clock import USUAL_CONTROLS
 from game.play.lessons import lessons_of
 from game.play.library import Library
 from game.play.live import LiveGame
@@ -16,6 +19,7 @@ from game.play.setup import Seat
 from game.records import Node, RecordError
 from game.rules import GAMES
 from game.ui import theme
+from game.ui.art import shapes
 from game.ui.box import Box
 from game.ui.canvas import Canvas
 from game.ui.views.screen import Screen
@@ -46,20 +50,29 @@ class MenuView(Screen):
         page = Box.around(canvas.bounds.centre, 944, 690)
         logo, page = page.cut_top(62, gap=0)
         motto, page = page.cut_top(26, gap=22)
+        corner = logo.cut_right(280)[0].inset(0, 10)
         canvas.text("Blocus", logo, theme.LOGO)
         canvas.text(_("Two games of space and patience"), motto, theme.LEAD, theme.MUTED)
         body, page = page.cut_top(474, gap=30)
         options, cards = body.cut_right(372, gap=30)
         studies, cards = cards.cut_bottom(56, gap=12)
-        self._paint_studies(studies)
         for game, card in zip(GAMES, cards.columns(len(GAMES), gap=16), strict=True):
             self._paint_card(canvas, card, game)
         self._paint_options(options)
+        self._paint_studies(studies)
         self._paint_footer(canvas, page)
+        ways_out = [
+            Button(_("Settings"), self.window.open_settings),
+            Button(_("Quit"), self.window.close),
+        ]
+        button_row(self.controls, corner, ways_out)
 
-    def _set(self, **changes: object) -> None:
+    def escape(self) -> None:
+        """Stay: a key pressed once too often should not close the window."""
+
+    def _set(self, **changes: Any) -> None:
         """Change some of the choices."""
-        self.window.setup = replace(self.window.setup, **changes)  # type: ignore[arg-type]
+        self.window.setup = replace(self.window.setup, **changes)
 
     def _paint_card(self, canvas: Canvas, box: Box, game: str) -> None:
         """Paint a game, on the board that is chosen for it."""
@@ -68,6 +81,7 @@ class MenuView(Screen):
         canvas.panel(box, theme.mix(theme.PANEL, theme.WHITE, light / 3), radius=18)
         if game == setup.game:
             canvas.outline(box, theme.ACCENT, radius=18)
+            canvas.spot(shapes.tick, Vec2(box.right - 32, box.top + 309), 20, tint=theme.ACCENT)
         picture, text = box.inset(16, 22).cut_top(254, gap=16)
         text = text.inset(6, 0)
         board = preview(game, setup.variant(game))
@@ -83,7 +97,7 @@ class MenuView(Screen):
         setup, controls = self.window.setup, self.controls
         play, box = box.cut_bottom(56)
         rows = [
-            Box(box.left, box.top - 4 + 85 * index, box.width, CHOICE_HEIGHT) for index in range(4)
+            Box(box.left, box.top - 4 + 82 * index, box.width, CHOICE_HEIGHT) for index in range(5)
         ]
 
         def set_variant(variant: str) -> None:
@@ -101,6 +115,9 @@ class MenuView(Screen):
         seats = {Seat.FIRST: _("First"), Seat.RANDOM: _("Random"), Seat.SECOND: _("Second")}
         set_seat = (lambda seat: self._set(seat=seat)) if alone else None
         choices(controls, rows[3], _("You play"), seats, setup.seat, set_seat)
+        clocks = {None: _("None")} | {control: control.label for control in USUAL_CONTROLS}
+        title = _("Clock: minutes + seconds a move")
+        choices(controls, rows[4], title, clocks, setup.clock, lambda c: self._set(clock=c))
         button(controls, play, Button(_("Play"), self._start, primary=True))
 
     def _paint_studies(self, box: Box) -> None:
@@ -134,10 +151,9 @@ class MenuView(Screen):
                 ),
                 Button(_("Past games"), window.open_past_games),
                 Button(_("Paste a game"), window.paste),
-                Button(_("Quit"), window.close),
             ],
         )
-        left, right = box.cut_top(22)[0].cut_left(330)
+        left, right = box.cut_top(22)[0].cut_left(280)
         if self._unfinished:
             canvas.text(
                 narration.title(self._unfinished[1]), left.inset(4, 0), theme.SMALL, theme.MUTED
@@ -147,7 +163,8 @@ class MenuView(Screen):
 
     def _start(self) -> None:
         """Begin the game that is set up."""
-        window = self.window
+        window, setup = self.window, self.window.setup
+        names = window.settings.names
         window.open_game(
-            LiveGame.start(Node(window.setup.start), window.setup.levels(), window.store)
+            LiveGame.start(Node(setup.start), setup.levels(), window.store, names, setup.clock)
         )

@@ -4,8 +4,6 @@ from functools import lru_cache, partial
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-import arcade
-
 from game import words
 from game.i18n import _, ngettext
 from game.play.exercises import PuzzleExercise
@@ -38,10 +36,6 @@ class PuzzlesView(Screen):
 
     def on_show_view(self) -> None:
         self._solved = [self.window.progress.has_solved(p.start.position) for p in self._puzzles]
-
-    def key_pressed(self, symbol: int, modifiers: int) -> None:
-        if symbol == arcade.key.ESCAPE:
-            self.window.open_menu()
 
     def paint(self, canvas: Canvas) -> None:
         column, page = Box.around(canvas.bounds.centre, 948, 700).cut_right(270, gap=24)
@@ -80,7 +74,8 @@ class PuzzlesView(Screen):
 
     def _paint_tile(self, canvas: Canvas, box: Box, index: int) -> bool:
         """Paint a puzzle's number, or a tick once it is solved. Say whether it is pointed at."""
-        light = self.controls.add(Control(f"puzzle {index + 1}", box, partial(self._open, index)))
+        click = partial(self._open, index)
+        light = self.controls.add(Control(f"puzzle {index + 1}", box, click, group="puzzles"))
         face = theme.GOOD if self._solved[index] else theme.BUTTON
         canvas.panel(box, theme.mix(face, theme.WHITE, 2 * light), radius=6)
         if self._solved[index]:

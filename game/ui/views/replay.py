@@ -8,7 +8,7 @@ from arcade import key
 from pyglet.math import Vec2
 
 from game.i18n import _
-from game.play import narration
+from game.play import clock, narration
 from game.play.live import levels_of
 from game.records import Node, Record, write_record
 from game.records.commands import prose
@@ -18,14 +18,14 @@ from game.ui.art import shapes
 from game.ui.boards import board_for
 from game.ui.box import Box
 from game.ui.canvas import Canvas
+from game.ui.views.screen import COMMAND, TABS, Screen
 from game.ui.views.table import TableScreen
 from game.ui.widgets.buttons import Button
 
 if TYPE_CHECKING:
     from game.ui.window import Window
 
-_MODIFIER_KEYS = range(key.LSHIFT, key.RCOMMAND + 1)
-_SHORTCUT = key.MOD_CTRL | key.MOD_ALT | key.MOD_COMMAND
+_OTHER_USES = {key.ESCAPE, key.PAGEUP, key.PAGEDOWN, *TABS, *range(key.LSHIFT, key.RCOMMAND + 1)}
 
 
 class ReplayView(TableScreen):
@@ -64,28 +64,45 @@ class ReplayView(TableScreen):
         if self.areas[0].holds(point):
             self._forward()
 
-    def key_pressed(self, symbol: int, modifiers: int) -> None:
+    def key_pressed(self, symbol: int, modifiers: int) -> bool:
+        steps = {key.HOME: self._to_start, key.END: self._to_end, key.BACKSPACE: self._backward}
         if symbol == key.C and modifiers & key.MOD_ACCEL:
             self._copy_game()
-        elif symbol not in _MODIFIER_KEYS and not modifiers & _SHORTCUT:
-            actions = {
-                **dict.fromkeys((key.LEFT, key.UP, key.BACKSPACE), self._backward),
-                key.HOME: self._to_start,
-                key.END: self._to_end,
-                key.ESCAPE: self.back,
-            }
-            actions.get(symbol, self._forward)()
+        elif symbol in steps:
+            steps[symbol]()
+        elif self.focus.shown or symbol in _OTHER_USES or modifiers & COMMAND:
+            return False
+        else:
+            (self._backward if symbol in (key.LEFT, key.UP) else self._forward)()
+        return True
+
+    def escape(self) -> None:
+        if self.board.begun:
+            self.board.take_back()
+        elif self.focus.shown:
+            self.focus.shown = False  # The arrows step through the moves again.
+        else:
+            self.back()
+
+    def enter(self, after: Screen | None) -> None:
+        super().enter(after)
+        self.focus.shown = False
+
+    def figure(self, side: Side) -> tuple[str, str] | None:
+        times = clock.times_at(self.record, self.node)
+        return (clock.shown(times[side]), "") if times else None
 
     def heading(self) -> str:
         """Name the move on the board."""
         node = self.node
         if not node.parent:
             return narration.title(self.record)
-        return _("Turn {number}: {name} played {move}").format(
-            number=self.record.move_number(node),
-            name=narration.player_name(self.record, node.parent.position.side),
-            move=node.move,
-        )
+        mover = node.parent.position.side
+        text = _("Turn {number}: {name} played {move}")
+        if narration.is_you(self.record, mover):
+            text = _("Turn {number}: you played {move}")
+        name = narration.player_name(self.record, mover)
+        return text.format(number=self.record.move_number(node), name=name, move=node.move)
 
     def caption(self) -> str:
         """Say how to go on, or how the game ended."""
@@ -128,6 +145,9 @@ class ReplayView(TableScreen):
         def icon(angle: int, stopped: bool, box: Box, ink: theme.Colour) -> None:
             canvas.spot(shapes.chevron, box.centre, 18, stopped, tint=ink, angle=angle)
 
+        def autoplay(box: Box, ink: theme.Colour) -> None:
+            canvas.spot(shapes.bars if self.autoplay else shapes.triangle, box.centre, 18, tint=ink)
+
         behind, ahead = bool(node.parent), bool(node.children)
         return [
             Button(_("Start"), self._to_start if behind else None, icon=partial(icon, 180, True)),
@@ -135,9 +155,11 @@ class ReplayView(TableScreen):
                 _("Previous"), self._backward if behind else None, icon=partial(icon, 180, False)
             ),
             Button(
-                _("Pause") if self.autoplay else _("Play"),
+                _("Pause") if self.autoplay else _("Autoplay"),
                 self._toggle if ahead else None,
                 primary=True,
+                icon=autoplay,
+                shortcut="p",
             ),
             Button(_("Next"), self._forward if ahead else None, icon=partial(icon, 0, False)),
             Button(_("End"), self._to_end if ahead else None, icon=partial(icon, 0, True)),

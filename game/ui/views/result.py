@@ -39,6 +39,7 @@ class ResultView(TableScreen):
         self._outcome = live.outcome
         winner = live.outcome.winner
         self._festive = winner is not None and not live.levels[winner]
+        self._confetti = self._festive and bool(window.speed)
         rated, achieved = live.rated_level, window.progress
         self._results = achieved.results(live.record.game, rated) if rated else ""
         self._next_level = achieved.next_level(live.record.game, rated) if rated else None
@@ -46,7 +47,7 @@ class ResultView(TableScreen):
             self.say(_("This game could not be saved"), seconds=theme.NOTICE)
 
     def tick(self, seconds: float) -> bool:
-        lively = theme.CONFETTI_FALL if self._festive else _ENTRANCE
+        lively = theme.CONFETTI_FALL if self._confetti else _ENTRANCE
         return super().tick(seconds) or self.age - seconds < lively
 
     def paint(self, canvas: Canvas) -> None:
@@ -62,7 +63,7 @@ class ResultView(TableScreen):
             self._paint_record(canvas, place, rated)
         self._paint_verdict(canvas, card)
         self.moves.paint(self.controls, column, self.live.node, None)
-        if self._festive:
+        if self._confetti:
             confetti(canvas, canvas.bounds, self.age)
 
     def _buttons(self) -> list[list[Button]]:
@@ -76,7 +77,7 @@ class ResultView(TableScreen):
             first,
             [
                 Button(_("Review"), partial(window.open_review, record, window.open_menu)),
-                Button(_("Watch the replay"), partial(window.open_replay, record)),
+                Button(_("Replay"), partial(window.open_replay, record)),
             ],
             [Button(_("New game"), window.open_menu), Button(_("Quit"), window.close)],
         ]
@@ -103,7 +104,10 @@ class ResultView(TableScreen):
 
     def _paint_verdict(self, canvas: Canvas, box: Box) -> None:
         """Paint the winner's piece, or both after a draw, over the words."""
-        shown, winner = progress(self.age, _ENTRANCE), self._outcome.winner
+        shown, winner = (
+            progress(self.age, _ENTRANCE) if self.window.speed else 1,
+            self._outcome.winner,
+        )
         canvas.panel(box, theme.PANEL)
         if self._festive:
             canvas.outline(box, theme.ACCENT)

@@ -56,13 +56,16 @@ class ReviewView(ReplayView):
         self._bar = 0.5
 
     def on_show_view(self) -> None:
-        self._explanation.cache_clear()  # The language may have changed.
         self.window.adviser.start(self.review.run())
         self.arrived()
 
     @property
     def may_move(self) -> bool:
         return self.playable and not (self.autoplay or self.dialog)
+
+    @property
+    def has_cursor(self) -> bool:
+        return True
 
     @property
     def advice(self) -> Move | None:
@@ -105,7 +108,9 @@ class ReviewView(ReplayView):
 
     def tick(self, seconds: float) -> bool:
         gap = 0 if self.analysis.chances is None else self.analysis.chances - self._bar
-        self._bar += gap if abs(gap) < 0.002 else gap * min(1, _BAR_SPEED * seconds)
+        self._bar += (
+            gap if abs(gap) < 0.002 or not self.window.speed else gap * min(1, _BAR_SPEED * seconds)
+        )
         return super().tick(seconds) or abs(gap) > 1e-9
 
     def paint(self, canvas: Canvas) -> None:
@@ -219,11 +224,9 @@ class ReviewView(ReplayView):
             canvas.text(text, box, theme.SMALL, theme.MUTED, "centre")
             return
         side = words.side_name(position.game, position.side)
-        for text, align in (
-            (_("Best for {side}").format(side=side), "left"),
-            (_("depth {depth}").format(depth=lines[0].depth), "right"),
-        ):
-            canvas.text(text, header.inset(8, 0), theme.SMALL, theme.MUTED, align)  # type: ignore[arg-type]
+        header, depth = header.inset(8, 0), _("depth {depth}").format(depth=lines[0].depth)
+        canvas.text(_("Best for {side}").format(side=side), header, theme.SMALL, theme.MUTED)
+        canvas.text(depth, header, theme.SMALL, theme.MUTED, "right")
         for rank, answer in enumerate(lines, start=1):
             row, rest = rest.cut_top(_LINE_HEIGHT, gap=0)
             self._paint_line(canvas, row, rank, answer)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import arcade
+from arcade import key
 from pyglet.math import Vec2
 
 from game.engine.ugi.client import EngineError
@@ -13,13 +14,20 @@ from game.i18n import _
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.motion import progress
+from game.ui.shortcuts import shortcuts
 from game.ui.widgets.controls import Controls
+from game.ui.widgets.focus import Focus, default
 from game.ui.widgets.overlays import Modal, Toast
 
 if TYPE_CHECKING:
     from game.ui.window import Window
 
 _LONGEST_STEP = 0.1  # After a stall, animations resume rather than jump.
+_ARROWS = {key.LEFT: Vec2(-1, 0), key.RIGHT: Vec2(1, 0), key.UP: Vec2(0, -1), key.DOWN: Vec2(0, 1)}
+_PAGES = {key.PAGEUP: -5, key.PAGEDOWN: 5}
+TABS = (key.TAB, 0xFE20)  # X11 may give Shift+Tab a symbol of its own.
+ENTER = (key.ENTER, key.NUM_ENTER)
+COMMAND = key.MOD_CTRL | key.MOD_ALT | key.MOD_COMMAND
 
 
 class Screen(arcade.View, ABC):
@@ -31,12 +39,29 @@ class Screen(arcade.View, ABC):
     def __init__(self, window: "Window") -> None:
         super().__init__(window)
         self.controls = Controls(window.canvas)
-        self.dialog: Modal | None = None
+        self._dialog: Modal | None = None
+        self._focuses = [Focus(), Focus()]
         self.toast: Toast | None = None
         self.age = 0.0
         self._leaving: tuple[float, Callable[[], None]] | None = None
         self._pressed = False
         self._last_click = (-math.inf, Vec2())
+
+    @property
+    def dialog(self) -> Modal | None:
+        """What covers the screen, and takes all input."""
+        return self._dialog
+
+    @dialog.setter
+    def dialog(self, dialog: Modal | None) -> None:
+        shown = self.focus.shown
+        self._dialog, self._focuses[1] = dialog, Focus()
+        self.focus.shown, self.window.stale = shown, True
+
+    @property
+    def focus(self) -> Focus:
+        """The keyboard's place. A dialog has its own, so that the screen's is there afterwards."""
+        return self._focuses[self._dialog is not None]
 
     @abstractmethod
     def paint(self, canvas: Canvas) -> None:
@@ -58,8 +83,16 @@ class Screen(arcade.View, ABC):
     def scrolled(self, rows: float) -> None:
         """Take a turn of the wheel, down the page."""
 
-    def key_pressed(self, symbol: int, modifiers: int) -> None:
-        """Take a key."""
+    def key_pressed(self, symbol: int, modifiers: int) -> bool:
+        """Take a key before the focus does, and say whether it was used."""
+        return False
+
+    def escape(self) -> None:
+        """Go back, by default to the menu."""
+        self.window.open_menu()
+
+    def suspend(self) -> None:
+        """Save what is not yet saved, as the screen or the window is about to go."""
 
     def confirm_leaving(self, leave: Callable[[], None]) -> None:
         """Leave for a reason that came from outside the screen, asking first if that matters."""
@@ -76,9 +109,11 @@ class Screen(arcade.View, ABC):
         """Show a passing message."""
         self.toast = Toast(text, colour, seconds)
 
-    def enter(self, pointer: Vec2 | None) -> None:
+    def enter(self, after: "Screen | None") -> None:
         """Get ready to be shown, for the first time or on the way back."""
-        self.controls.pointer, self.age, self._leaving = pointer, 0.0, None
+        if after:
+            self.controls.pointer, self.focus.shown = after.controls.pointer, after.focus.shown
+        self.age, self._leaving = 0.0, None
         self._pressed, self._last_click = False, (-math.inf, Vec2())
 
     def fade_out(self, then: Callable[[], None]) -> None:
@@ -106,17 +141,28 @@ class Screen(arcade.View, ABC):
         if self.dialog:
             controls.enabled = True
             self.dialog.paint(controls, self._close_dialog)
+        if focused := self.focus.among(controls.all):
+            canvas.outline(
+                focused.box.inset(-4),
+                theme.FOCUS,
+                focused.box.height / 2 if focused.keyed else theme.RADIUS,
+            )
+            # The focus previews as the pointer does, one frame later.
+            self.window.stale |= controls.pointer != focused.box.centre
+            controls.pointer = focused.box.centre
 
     def on_draw(self) -> None:
         opacity = progress(self.age, theme.FADE_IN) if self.fades_in else 1
         if self._leaving:
             opacity *= 1 - progress(self.age - self._leaving[0], theme.FADE_OUT)
         self.compose()
-        self.window.stale |= self.controls.canvas.show(opacity)
+        self.window.stale |= self.controls.canvas.show(opacity if self.window.speed else 1)
 
     def on_update(self, delta_time: float) -> None:
         seconds, changed = min(delta_time, _LONGEST_STEP), not self.settled
         self.age += seconds
+        if self.settled and not self.toast and (notice := self.window.take_notice()):
+            self.say(notice, seconds=theme.NOTICE)
         if self.toast:
             changed |= self.toast.moving
             self.toast.age += seconds
@@ -166,16 +212,48 @@ class Screen(arcade.View, ABC):
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         self.window.stale = True
-        if not self.settled:
-            pass
-        elif self.dialog:
-            if symbol == arcade.key.ESCAPE:
-                self._close_dialog()
-        elif symbol == arcade.key.V and modifiers & arcade.key.MOD_ACCEL:
-            self.window.paste()
-        else:
-            self.key_pressed(symbol, modifiers)
+        if self._ready():
+            self._take_key(symbol, modifiers)
         return True  # Left to pyglet, Escape would close the window.
+
+    def _take_key(self, symbol: int, modifiers: int) -> None:
+        """Give a key to the first that wants it: the window, a shortcut, the screen, the focus."""
+        wanted = (c.click for c in self.controls.all if c.shortcut and ord(c.shortcut) == symbol)
+        if symbol == key.F11:
+            self.window.change_settings(fullscreen=not self.window.settings.fullscreen)
+        elif self.dialog and symbol == key.ESCAPE:
+            self._close_dialog()
+        elif self.dialog:
+            self._steer(symbol, modifiers)
+        elif symbol == key.F1:
+            self.dialog = shortcuts()
+        elif symbol == key.V and modifiers & key.MOD_ACCEL:
+            self.window.paste()
+        elif not modifiers & COMMAND and (click := next(wanted, None)):
+            click()
+        elif self.key_pressed(symbol, modifiers):
+            pass
+        elif symbol == key.ESCAPE:
+            self.escape()
+        elif symbol in _PAGES:
+            self.scrolled(_PAGES[symbol])
+        else:
+            self._steer(symbol, modifiers)
+
+    def _steer(self, symbol: int, modifiers: int) -> None:
+        """Move the focus, or work the control that has it."""
+        focus, controls = self.focus, self.controls.all
+        if symbol in TABS:
+            focus.tab(controls, -1 if modifiers & key.MOD_SHIFT else 1)
+        elif symbol in _ARROWS:
+            if not focus.move(controls, _ARROWS[symbol]):
+                self.scrolled(_ARROWS[symbol].y)
+        elif symbol in (*ENTER, key.SPACE):
+            control, focus.shown = focus.among(controls) or default(controls), True
+            if control and control.keyed:
+                control.keyed(symbol == key.SPACE)
+            elif control and control.click:
+                control.click()
 
     def _take_advice(self) -> bool:
         """Let the adviser's jobs go on, and say whether any has."""
@@ -193,7 +271,7 @@ class Screen(arcade.View, ABC):
 
     def _touch(self, x: float, y: float) -> Vec2:
         """Note that the pointer did something, and return where."""
-        self.window.stale = True
+        self.window.stale, self.focus.shown = True, False
         return self.controls.canvas.point(x, y)
 
     def _close_dialog(self) -> None:

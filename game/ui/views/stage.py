@@ -12,15 +12,18 @@ from game.play import insight
 from game.play.live import LiveGame
 from game.play.rulebook import rules_of
 from game.records import Node
-from game.rules import IllegalMoveError, Move
+from game.rules import Cell, IllegalMoveError, Move
 from game.ui import theme
 from game.ui.boards.advice import paint_advice
 from game.ui.boards.base import Board
 from game.ui.boards.hand import Hand
 from game.ui.box import Box
 from game.ui.canvas import Canvas
+from game.ui.speaker import Sound
 from game.ui.views.screen import Screen
 from game.ui.widgets.buttons import Button, button_row
+from game.ui.widgets.controls import Control
+from game.ui.widgets.focus import BOARD
 from game.ui.widgets.overlays import Dialog, Sheet
 
 if TYPE_CHECKING:
@@ -66,11 +69,25 @@ class BoardScreen(Screen):
         """Whether the board shows its overlay."""
         return False
 
+    @property
+    def has_cursor(self) -> bool:
+        """Whether the keyboard's focus can go onto the board."""
+        return False
+
+    def cell_keyed(self, cell: Cell, rim: bool) -> None:
+        """Take Enter on a cell as a click on its middle, and Space as one on its rim."""
+        point = self.board.centre_of(cell) + Vec2(0, 0.38 * self.board.pitch * rim)
+        if self.may_move:
+            self._gesture(lambda: self.board.click(point))
+
     def moved(self, move: Move) -> None:
         """Take a legal move that a person has made on the board."""
 
     def tick(self, seconds: float) -> bool:
-        return self.board.tick(seconds)
+        moving = self.board.tick(seconds, self.window.speed)
+        for sound in self.board.due_sounds():
+            self.window.sound(sound)
+        return moving
 
     def toast_centre(self) -> Vec2:
         stage = self.areas[0]
@@ -97,16 +114,20 @@ class BoardScreen(Screen):
             canvas.text(caption, rest.cut_top(24)[0], theme.SMALL, theme.MUTED, "centre")
         board.interactive, board.pointer = self.may_move, self.controls.pointer
         board.marks = insight.marks(board.node.position) if self.overlaid else {}
+        board.coordinates = self.window.settings.coordinates
         board.paint(canvas, self.board_area)
+        if self.has_cursor:
+            self._add_cells()
         if (advice := self.advice) and not board.busy:
             paint_advice(canvas, board, advice)
 
     def paint_buttons(self, column: Box, rows: Sequence[Sequence[Button]]) -> Box:
         """Paint rows of buttons at the foot of the column, and return what is left of it."""
-        for specs in reversed(rows):
-            row, column = column.cut_bottom(theme.BUTTON_HEIGHT, gap=8)
+        foot, column = column.cut_bottom(len(rows) * (theme.BUTTON_HEIGHT + 8) - 8, gap=12)
+        for specs in rows:
+            row, foot = foot.cut_top(theme.BUTTON_HEIGHT, gap=8)
             button_row(self.controls, row, specs)
-        return column.cut_bottom(0, gap=4)[1]
+        return column
 
     def turn_buttons(self) -> list[Button]:
         """Return the button that turns the board round, if this board can be."""
@@ -114,13 +135,13 @@ class BoardScreen(Screen):
         def turn() -> None:
             self.board.turned = not self.board.turned
 
-        return [Button(_("Turn board"), turn)] if self.board.turnable else []
+        return [Button(_("Turn board"), turn, shortcut="t")] if self.board.turnable else []
 
     def overlay_button(self) -> Button:
         """Return the switch for the board's overlay."""
         window = self.window
         toggle = partial(window.change_settings, overlay=not window.settings.overlay)
-        return Button(self.board.overlay_name(), toggle, lit=window.settings.overlay)
+        return Button(self.board.overlay_name(), toggle, lit=window.settings.overlay, shortcut="o")
 
     def rules_button(self) -> Button:
         """Return the button that shows the rules."""
@@ -130,7 +151,7 @@ class BoardScreen(Screen):
             title = _("The rules of {game}").format(game=words.game_name(game))
             self.dialog = Sheet(title, rules_of(game))
 
-        return Button(_("Rules"), show)
+        return Button(_("Rules"), show, shortcut="r")
 
     def ask_players(self, node: Node, level: int | None = None) -> None:
         """Ask who plays on from a node, in a new game."""
@@ -139,7 +160,7 @@ class BoardScreen(Screen):
 
         def start(opponent: int | None) -> None:
             levels = (opponent, None) if side else (None, opponent)
-            window.open_game(LiveGame.start(node, levels, window.store))
+            window.open_game(LiveGame.start(node, levels, window.store, window.settings.names))
 
         text = _(
             "This starts a new game, with {side} to move."
@@ -157,12 +178,26 @@ class BoardScreen(Screen):
             ],
         )
 
+    def _add_cells(self) -> None:
+        """Let the focus visit the cells, starting on a piece that can move."""
+        board, size = self.board, 0.84 * self.board.pitch
+        home = board.home() if self.focus.shown else None
+        for cell in board.cells:
+            box, keyed = (
+                Box.around(board.centre_of(cell), size, size),
+                partial(self.cell_keyed, cell),
+            )
+            self.controls.add(
+                Control(f"cell {cell}", box, keyed=keyed, group=BOARD, preferred=cell == home)
+            )
+
     def _gesture(self, gesture: Callable[[], Move | None]) -> None:
         """Pass on the move that a gesture completes, or say why it is refused."""
         try:
             move = gesture()
         except IllegalMoveError as error:
             self.say(words.refusal(error.refusal))
+            self.window.sound(Sound.REFUSAL)
             return
         if move:
             if self.toast and self.toast.duration == theme.TOAST:

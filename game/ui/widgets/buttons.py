@@ -26,6 +26,7 @@ class Button(NamedTuple):
     """Painted in place of the label."""
     lit: bool = False
     """A switch that is on."""
+    shortcut: str = ""
 
 
 def button(controls: Controls, box: Box, spec: Button) -> None:
@@ -34,21 +35,35 @@ def button(controls: Controls, box: Box, spec: Button) -> None:
     if spec.lit:
         face, ink = theme.TEXT, theme.BACKGROUND
     if spec.action:
-        face = mix(face, theme.WHITE, controls.add(Control(spec.label, box, spec.action)))
+        control = Control(
+            spec.label, box, spec.action, preferred=spec.primary, shortcut=spec.shortcut
+        )
+        face = mix(face, theme.WHITE, controls.add(control))
     else:
         face, ink = theme.PANEL, theme.DISABLED
     controls.canvas.panel(box, face, radius=10)
     if spec.icon:
         spec.icon(box, ink)
     else:
-        font = theme.STRONG if box.height > theme.BUTTON_HEIGHT else theme.LABEL
-        controls.canvas.text(spec.label, box.inset(4), font, ink, "centre")
+        controls.canvas.text(spec.label, box.inset(2), _font(box), ink, "centre")
 
 
 def button_row(controls: Controls, box: Box, specs: Sequence[Button]) -> None:
-    """Paint buttons side by side."""
-    for column, spec in zip(box.columns(len(specs), gap=8), specs, strict=True):
+    """Paint buttons side by side: equally wide, but for those whose labels need more."""
+    canvas, gap = controls.canvas, 8
+    needs = [0 if s.icon else canvas.text_width(s.label, _font(box)) + 18 for s in specs]
+    room = box.width - gap * (len(specs) - 1)
+    widest = sorted(needs, reverse=True)
+    share = min((room - sum(widest[:count])) / (len(specs) - count) for count in range(len(specs)))
+    widths = [max(need, share) for need in needs]
+    for width, spec in zip(widths, specs, strict=True):
+        column, box = box.cut_left(width * room / sum(widths), gap)
         button(controls, column, spec)
+
+
+def _font(box: Box) -> theme.Font:
+    """Return the font of a button's label."""
+    return theme.STRONG if box.height > theme.BUTTON_HEIGHT else theme.LABEL
 
 
 def option_boxes(box: Box, count: int) -> list[Box]:
@@ -73,11 +88,16 @@ def choices(
     for column, (option, label) in zip(
         option_boxes(box, len(options)), options.items(), strict=True
     ):
-        light = controls.add(Control(label, column, partial(choose, option))) if choose else 0
+        light = 0.0
+        if choose:
+            click, group = partial(choose, option), f"choice {box.left:.0f} {box.top:.0f}"
+            light = controls.add(
+                Control(label, column, click, group=group, preferred=option == chosen)
+            )
         ink = theme.MUTED if choose else theme.DISABLED
         if option == chosen:
             canvas.panel(column, theme.TEXT if choose else theme.BUTTON, radius=8)
-            ink = theme.BACKGROUND if choose else ink
+            ink = theme.BACKGROUND if choose else theme.MUTED
         elif light:
             canvas.panel(column, mix(theme.PANEL, theme.WHITE, light), radius=8)
         if picture:

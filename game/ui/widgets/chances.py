@@ -57,7 +57,7 @@ def paint_graph(
     controls.add(Control("graph", box, drag=seek))
     canvas.panel(box, theme.PANEL)
     if len(levels) > 1:
-        near, far = (theme.mix(theme.PANEL, colour, 0.62) for colour in colours)
+        near, far = (theme.mix(theme.PANEL, colour, 0.42) for colour in colours)
         canvas.block(plot._replace(width=plot.width * (shown - 1) / steps), far)
         canvas.picture(shapes.area, plot, levels, steps, tint=near)
     canvas.block(Box.around(plot.centre, plot.width, 1), theme.TILE_LIT)

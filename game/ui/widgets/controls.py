@@ -19,6 +19,14 @@ class Control(NamedTuple):
     click: Action | None = None
     drag: Callable[[Vec2], None] | None = None
     """Called on the press, then on each move until the release."""
+    keyed: Callable[[bool], None] | None = None
+    """What Enter (false) and Space (true) do, on a control that is for the keyboard alone."""
+    group: str = ""
+    """Tab stops once in a group, and the arrows move within it."""
+    preferred: bool = False
+    """Where Tab stops in a group. Outside one, what Enter does before anything has the focus."""
+    shortcut: str = ""
+    """A letter, since digits and signs move between QWERTY and AZERTY."""
 
 
 class Controls:
@@ -43,7 +51,8 @@ class Controls:
 
     def at(self, point: Vec2 | None) -> Control | None:
         """Return the topmost control under a point."""
-        return next((control for control in reversed(self.all) if control.box.holds(point)), None)
+        under = (control for control in reversed(self.all) if control.box.holds(point))
+        return next((control for control in under if not control.keyed), None)
 
     def press(self, point: Vec2) -> bool:
         """Take a press, and say whether a control was there."""

@@ -11,6 +11,7 @@ from game.ui import theme
 from game.ui.box import Box
 from game.ui.canvas import Canvas
 from game.ui.widgets.controls import Control, Controls
+from game.ui.widgets.focus import LIST
 from game.ui.widgets.scroller import Scroller
 
 
@@ -47,9 +48,11 @@ class MoveList:
             canvas.text(label, number.inset(6, 0), theme.SMALL, theme.MUTED, "right")
             for side, node in moves:
                 cell = row.columns(2, gap=4)[side].inset(0, 1)
-                light = choose and controls.add(Control(node.move, cell, partial(choose, node)))
+                click = partial(choose, node) if choose else None
+                control = Control(node.move, cell, click, group=LIST, preferred=node is current)
+                light = controls.add(control) if click else 0
                 if light or node is current:
-                    canvas.panel(cell, theme.mix(theme.BUTTON, theme.WHITE, light or 0), radius=7)
+                    canvas.panel(cell, theme.mix(theme.BUTTON, theme.WHITE, light), radius=7)
                 self._paint_move(canvas, cell.inset(8, 0), node, current=node is current)
 
     def _paint_move(self, canvas: Canvas, box: Box, node: Node, *, current: bool) -> None:

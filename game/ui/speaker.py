@@ -1,0 +1,59 @@
+"""Sound. Without an audio device, or if it fails, the game is silent and says nothing of it."""
+
+from enum import Enum
+from pathlib import Path
+
+from pyglet import media
+
+from game.resources import ASSETS
+
+
+class Sound(Enum):
+    """The sounds, which `tools.make_sounds` synthesises."""
+
+    STEP = "step"
+    FALL = "fall"
+    ROLL = "roll"
+    PUSH = "push"
+    EJECTION = "ejection"
+    REFUSAL = "refusal"
+    WIN = "win"
+    LOSS = "loss"
+    DRAW = "draw"
+
+    @property
+    def path(self) -> Path:
+        """The sound's file."""
+        return ASSETS / "sounds" / f"{self.value}.wav"
+
+
+class Speaker:
+    """Has one player for each sound, so that hours of play open no more than a minute does."""
+
+    def __init__(self) -> None:
+        self._players: dict[Sound, tuple[media.Player, media.Source]] = {}
+        self._mute = False
+
+    def play(self, sound: Sound, volume: int) -> None:
+        """Start a sound, at a volume out of 100."""
+        if self._mute or not volume:
+            return
+        try:
+            driver = media.get_audio_driver()  # type: ignore[no-untyped-call]
+            self._mute = type(driver).__name__ in ("SilentDriver", "NoneType")
+            if not self._mute:
+                self._start(sound, (volume / 100) ** 2)  # The ear is nearer to this than to a line.
+        except Exception:  # Each audio driver fails in its own way.
+            self._mute = True
+
+    def _start(self, sound: Sound, gain: float) -> None:
+        """Play a sound from its beginning, loading it the first time."""
+        if sound not in self._players:
+            self._players[sound] = media.Player(), media.load(str(sound.path), streaming=False)
+        player, source = self._players[sound]
+        if player.source:
+            player.seek(0)
+        else:
+            player.queue(source)
+        player.volume = gain
+        player.play()
