@@ -1,4 +1,5 @@
 import os
+from contextlib import closing
 
 import pytest
 from hypothesis import settings
@@ -6,6 +7,7 @@ from hypothesis import settings
 from game.engine.backends import backend_class
 from game.engine.twin import TwinBackend
 from game.i18n import set_language
+from game.play.adviser import Adviser
 from game.records.store import Store
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -50,3 +52,9 @@ def twin():
 @pytest.fixture(params=["native", "twin"])
 def backend(request):
     return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def adviser():
+    with closing(Adviser()) as second_engine:
+        yield second_engine

@@ -87,3 +87,16 @@ def script(tmp_path, name, source):
     path = tmp_path / f"{name}.py"
     path.write_text(source)
     return [sys.executable, str(path)]
+
+
+def finished(adviser, job):
+    """Run one of the adviser's jobs to its end, and return its value."""
+    values = []
+
+    def keeping():
+        values.append((yield from job))
+
+    adviser.start(keeping())
+    while adviser.busy:
+        adviser.poll(0.1)
+    return values[0]

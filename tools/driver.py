@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import arcade
+from PIL import Image
 from pyglet.event import EventDispatcher
 from pyglet.math import Vec2
 
@@ -152,10 +153,14 @@ class Driver:
         self.window.stale = True
         self.settle()
 
+    def picture(self) -> Image.Image:
+        """Return what the window shows."""
+        self.screen.on_draw()
+        return arcade.get_image().convert("RGB")
+
     def screenshot(self, path: Path) -> None:
         """Save what the window shows."""
-        self.screen.on_draw()
-        arcade.get_image().convert("RGB").save(path, optimize=True)
+        self.picture().save(path)
 
 
 @contextmanager

@@ -4,7 +4,6 @@ import sys
 import pytest
 
 from game.play.live import LiveGame
-from game.play.setup import Setup
 from tests.support import played
 
 
@@ -19,7 +18,7 @@ def ui(display):
     from game.ui.window import Window  # noqa: PLC0415 - importing these needs a display
     from tools.driver import Driver  # noqa: PLC0415
 
-    window = Window(Setup())
+    window = Window()
     window.open_menu()
     driver = Driver(window)
     driver.settle()
@@ -32,8 +31,8 @@ def ui(display):
 def begin(ui):
     """Open a game after some moves, and return it."""
 
-    def open_game(start, moves="", levels=(None, None)):
-        live = LiveGame.start(played(start, moves), levels, ui.window.store)
+    def open_game(start, moves="", levels=(None, None), clock=None):
+        live = LiveGame.start(played(start, moves), levels, ui.window.store, clock=clock)
         ui.window.open_game(live)
         ui.settle()
         return live

@@ -1,7 +1,7 @@
 import os
-import random
 import signal
 
+import psutil
 import pytest
 from pyglet.math import Vec2
 
@@ -186,27 +186,16 @@ def test_redrawing_regions_gives_the_same_picture_as_redrawing_all(ui, begin, tm
     assert (tmp_path / "regions.png").read_bytes() == (tmp_path / "all.png").read_bytes()
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_clicks_anywhere_at_any_time(ui, begin, store, seed):
-    chance = random.Random(seed)
-    begin(STARTS[("blocus-4", "abalone-belgian", "blocus-3")[seed]], levels=(None, 1))
-    for _ in range(500):
-        ui.screen.compose()
-        page, controls = ui.window.canvas.bounds, ui.screen.controls.all
-        start, end = (
-            Vec2(chance.uniform(-20, page.width + 20), chance.uniform(-20, page.height + 20))
-            for _ in "ab"
-        )
-        if controls and chance.random() < 0.12:
-            start = chance.choice(controls).box.centre
-        if any(
-            control.name == "Quit" and control.box.inset(-2).holds(start) for control in controls
-        ):
-            continue
-        if chance.random() < 0.2:
-            ui.drag(start, start.lerp(end, 0.2), release=chance.random() < 0.9)
-        else:
-            ui.click(start, pause=False)
-        ui.run(chance.choice((0, 0.1, 0.5)))
-    assert store.paths()
-    assert all(hasattr(store.load(path), "root") for path in store.paths())
+@pytest.mark.parametrize("start", ["blocus-4", "abalone-belgian", None])
+def test_a_monkey_breaks_nothing(ui, begin, start):
+    from tools.monkey import Monkey, unreadable_games  # noqa: PLC0415 - it needs a display
+
+    others = set(psutil.Process().children())
+    if start:
+        begin(STARTS[start], levels=(None, 1))
+    monkey = Monkey(ui, seed=len(start or ""))
+    for _ in range(300):
+        monkey.act()
+    assert unreadable_games(ui) == []
+    ui.window.close()
+    assert set(psutil.Process().children()) <= others

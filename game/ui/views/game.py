@@ -60,8 +60,11 @@ class GameView(TableScreen):
         return True
 
     def figure(self, side: Side) -> tuple[str, str] | None:
-        timer = self.live.clock
-        return (clock.shown(timer.left[side]), timer.control.label) if timer else None
+        timer, level = self.live.clock, self.live.levels[side]
+        if not timer:
+            return None
+        caption = _("Level {number}").format(number=level) if level else timer.control.label
+        return clock.shown(timer.left[side]), caption
 
     @property
     def advice(self) -> Move | None:

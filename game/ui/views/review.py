@@ -83,7 +83,7 @@ class ReviewView(ReplayView):
     def board_area(self) -> Box:
         area = super().board_area
         area = area.cut_bottom(_GRAPH_HEIGHT)[1] if self.record.root.children else area
-        return area.cut_left(_BAR_WIDTH)[1]
+        return area.cut_left(_BAR_WIDTH, gap=22)[1]
 
     def figure(self, side: Side) -> tuple[str, str] | None:
         accuracy = self.review.accuracy(side)

@@ -16,7 +16,7 @@ from game.ui.canvas import Canvas
 from game.ui.motion import progress
 from game.ui.shortcuts import shortcuts
 from game.ui.widgets.controls import Controls
-from game.ui.widgets.focus import Focus, default
+from game.ui.widgets.focus import Focus, default, paint_focus
 from game.ui.widgets.overlays import Modal, Toast
 
 if TYPE_CHECKING:
@@ -142,11 +142,7 @@ class Screen(arcade.View, ABC):
             controls.enabled = True
             self.dialog.paint(controls, self._close_dialog)
         if focused := self.focus.among(controls.all):
-            canvas.outline(
-                focused.box.inset(-4),
-                theme.FOCUS,
-                focused.box.height / 2 if focused.keyed else theme.RADIUS,
-            )
+            paint_focus(canvas, focused)
             # The focus previews as the pointer does, one frame later.
             self.window.stale |= controls.pointer != focused.box.centre
             controls.pointer = focused.box.centre

@@ -180,7 +180,7 @@ class BoardScreen(Screen):
 
     def _add_cells(self) -> None:
         """Let the focus visit the cells, starting on a piece that can move."""
-        board, size = self.board, 0.84 * self.board.pitch
+        board, size = self.board, 0.9 * self.board.pitch
         home = board.home() if self.focus.shown else None
         for cell in board.cells:
             box, keyed = (

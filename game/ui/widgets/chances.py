@@ -58,7 +58,7 @@ def paint_graph(
     canvas.panel(box, theme.PANEL)
     if len(levels) > 1:
         near, far = (theme.mix(theme.PANEL, colour, 0.42) for colour in colours)
-        canvas.block(plot._replace(width=plot.width * (shown - 1) / steps), far)
+        canvas.block(plot._replace(width=plot.width * (shown - 1) / steps).inset(1), far)
         canvas.picture(shapes.area, plot, levels, steps, tint=near)
     canvas.block(Box.around(plot.centre, plot.width, 1), theme.TILE_LIT)
     canvas.block(Box.around(at(current.ply, 0.5), 2, box.height - 8), theme.GOOD)

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from pyglet.math import Vec2
 
+from game.ui import theme
+from game.ui.canvas import Canvas
 from game.ui.widgets.controls import Control
 
 BOARD = "board"
@@ -75,6 +77,13 @@ class Focus:
         """Return the control to move from. The first key only brings the focus into view."""
         current, self.shown = self.among(controls), True
         return current
+
+
+def paint_focus(canvas: Canvas, control: Control) -> None:
+    """Ring a control in two tones, one of which shows against anything."""
+    radius = 0.4 * control.box.height if control.group == BOARD else theme.RADIUS
+    canvas.outline(control.box.inset(-3), theme.HOLE, radius)
+    canvas.outline(control.box.inset(-5), theme.WHITE, radius + 2)
 
 
 def default(controls: Sequence[Control]) -> Control | None:

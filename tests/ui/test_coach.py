@@ -1,0 +1,196 @@
+"""Each of the coach's features, by clicks alone."""
+
+import pytest
+
+from game.play.puzzles import puzzles_of
+from game.records.commands import command
+from game.rules import GAMES
+from tests.support import STARTS, main_moves
+
+BACKENDS = pytest.mark.parametrize("name", ["native", "python"])
+
+
+def idle(ui):
+    ui.until(lambda: not ui.window.adviser.busy)
+
+
+@pytest.fixture
+def review(ui, begin):
+    """A game that Amber could have won at once, and lost."""
+
+    def open_review():
+        begin("o*2/1*2/x3/4 x")
+        ui.play("a1/b1")
+        ui.play("a3/b2")
+        ui.press("Resign")
+        ui.press("Resign")
+        ui.wait_for_turn()
+        ui.settle()
+        ui.press("Review")
+        ui.until(lambda: ui.screen.review.done)
+        return ui.screen
+
+    return open_review
+
+
+def test_a_hint_is_full_strength_leaves_the_opponent_alone_and_is_recorded(ui, begin, store):
+    live = begin("o*2/1*2/x3/4 x", levels=(None, 1))
+    ui.press("Hint")
+    idle(ui)
+    hint = ui.screen.advice
+    assert f"Hint: {hint}. It traps Blue." in ui.text
+    assert ui.window.opponent.process is None
+    ui.play(hint)
+    assert live.outcome
+    assert command(store.load(store.sequence).end, "hint") == ""
+
+
+def test_a_hint_that_comes_after_a_move_is_dropped(ui, begin):
+    live = begin(STARTS["blocus-9"], "e5 e6")
+    ui.press("Hint")
+    ui.play("d4/a1")
+    idle(ui)
+    assert (ui.screen.advice, live.node.comments) == (None, ())
+
+
+@pytest.mark.parametrize(
+    ("start", "switch", "cell"),
+    [("x3/4/4/3o x", "Territory", "a3"), ("5/6/7/8/Sss6/8/2SSS2/6/5 0 0 b", "Threats", "e1")],
+)
+def test_overlays_and_the_rules_during_a_game(ui, begin, start, switch, cell):
+    begin(start)
+    assert not ui.screen.board.marks
+    ui.press(switch)
+    assert cell in map(str, ui.screen.board.marks)
+    ui.press("Rules")
+    assert "The rules of" in ui.text
+    ui.press("Close")
+    assert ui.screen.may_move
+
+
+def test_the_result_gives_the_record_and_suggests_the_next_level(ui, begin):
+    for result in "WLW":
+        ui.window.progress.add_result("blocus", 2, result)
+    live = begin(STARTS["blocus-3"], levels=(None, 2))
+    for move in ("b2", "a1", "a2/b1", "b2/c3", "a3/c2", "a1/c1"):
+        live.play(move)
+    ui.window.open_game(live)
+    ui.settle()
+    ui.play("a2/b2")
+    ui.wait_for_turn()
+    ui.settle()
+    assert "3 wins · 1 loss" in ui.text
+    ui.press("Try level 3")
+    assert ui.screen.live.levels == (3, None)
+
+
+@BACKENDS
+def test_review_marks_explains_and_retries(ui, review, monkeypatch, native, name):
+    monkeypatch.setenv("BLOCUS_BACKEND", name)
+    view = review()
+    assert "accuracy" in ui.text
+    ui.press("The game was lost at turn 1 →")
+    assert "Blunder" in ui.text
+    assert "This turn lost the game." in ui.text
+    ui.press("Retry my mistakes")
+    ui.play("a1/b1")
+    ui.until(lambda: ui.screen.ruling)
+    assert "Not quite" in ui.text
+    ui.press("Try again")
+    ui.play("b2/a3")
+    ui.until(lambda: ui.screen.solved)
+    ui.press("Back")
+    assert ui.screen is view
+
+
+def test_the_graph_and_side_lines(ui, review):
+    view = review()
+    (graph,) = (control.box for control in view.controls.all if control.name == "graph")
+    ui.click(graph.centre)
+    assert view.node.ply == 1
+    ui.press("Start")
+    ui.play("b2/d4")
+    assert "Side line\nb2/d4" in ui.text
+    ui.until(lambda: view.analysis.lines)
+    ui.press("line 1")
+    assert view.node.ply == 2
+    ui.press("Previous")
+    ui.press("Next")
+    assert view.node.ply == 2
+    ui.press("Back to the game")
+    assert view.node is view.record.root
+    assert (main_moves(view.record), len(view.node.children)) == (["a1/b1", "a3/b2"], 1)
+    ui.press("More")
+    ui.press("Copy game")
+    assert "a1/b1??" in ui.window.get_clipboard_text()
+
+
+def test_the_editor_sets_up_a_position_to_analyse_or_play(ui):
+    for name in ("Position editor", "4", "Blue"):
+        ui.press(name)
+    ui.click(ui.cell("a4"))
+    assert "Not playable yet" in ui.text
+    assert not ui.controls("Analyse")
+    ui.press("Amber")
+    ui.click(ui.cell("a2"))
+    ui.press("Hole")
+    ui.drag(ui.cell("b4"), ui.cell("b3"))
+    ui.press("Analyse")
+    ui.until(lambda: "wins in 1" in ui.text)
+    for name in ("Back", "Play from here", "Two players"):
+        ui.press(name)
+    assert ui.screen.live.position.fen() == "o*2/1*2/x3/4 x"
+
+
+def test_the_abalone_editor(ui):
+    for name in ("Abalone", "Position editor", "Clear", "5"):
+        ui.press(name)
+    ui.drag(ui.cell("e2"), ui.cell("e3"))
+    ui.press("White")
+    for cell in ("e1", "a1", "a2", "a2"):
+        ui.click(ui.cell(cell))
+    assert ui.screen.draft.position.fen() == "5/6/7/8/sSS6/8/7/6/s4 5 0 b 0 1"
+
+
+@BACKENDS
+@pytest.mark.parametrize("game", GAMES)
+def test_a_puzzle_is_failed_solved_remembered_and_analysed(ui, monkeypatch, native, game, name):
+    monkeypatch.setenv("BLOCUS_BACKEND", name)
+    number, puzzle = next((n, p) for n, p in enumerate(puzzles_of(game), 1) if p.turns == 2)
+    for label in (game.title(), "Puzzles", f"puzzle {number}"):
+        ui.press(label)
+    view = ui.screen
+    ui.play(min(set(puzzle.position.legal_moves()) - set(puzzle.solution)))
+    ui.until(lambda: view.board.node.ply >= 2)
+    assert "Not quite" in ui.text
+    ui.press("Try again")
+    first, (_, rest) = max(puzzle.solution.items())
+    ui.play(first)
+    ui.play(max(rest))
+    assert "Solved" in ui.text
+    ui.press("Analyse")
+    assert ui.screen.node.position == puzzle.position
+    for label in ("Back", "Back"):
+        ui.press(label)
+    assert "\n1 of " in ui.text
+    ui.window.progress.reload()
+    assert ui.window.progress.has_solved(puzzle.position)
+
+
+def test_a_puzzle_whose_move_was_shown_does_not_count(ui):
+    for label in ("Abalone", "Puzzles", "Next unsolved", "Show me"):
+        ui.press(label)
+    ui.play(ui.screen.advice)
+    assert ui.screen.solved
+    assert not ui.window.progress.value.solved
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_lessons_from_first_to_last(ui, game):
+    for label in (game.title(), "How to play"):
+        ui.press(label)
+    for label in ["Continue"] * 5 + ["Finish"]:
+        ui.press("Show me")
+        ui.play(ui.screen.advice)
+        ui.press(label)
+    assert ui.controls("Play")

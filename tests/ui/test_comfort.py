@@ -1,0 +1,180 @@
+"""Settings, sound, clocks, the keyboard, and errors."""
+
+import wave
+
+import pytest
+
+from game.play.clock import TimeControl
+from game.play.settings import SettingsFile
+from game.rules import Ending, Side
+from tests.support import RECORDS, STARTS, blocus, main_moves
+
+LEFT, UP, RIGHT, DOWN, TAB, ENTER, ESCAPE = 0xFF51, 0xFF52, 0xFF53, 0xFF54, 0xFF09, 0xFF0D, 0xFF1B
+SPACE, F1 = 0x20, 0xFFBE
+
+
+def focused(ui):
+    ui.screen.compose()
+    return ui.screen.focus.among(ui.screen.controls.all).name
+
+
+def keys(ui, *symbols):
+    for symbol in symbols:
+        ui.key(symbol)
+        ui.settle()
+
+
+def tab_to(ui, name):
+    for _ in range(30):
+        keys(ui, TAB)
+        if focused(ui) == name:
+            return
+    pytest.fail(f"Tab never reaches {name}")
+
+
+@pytest.fixture
+def heard(ui, monkeypatch):
+    sounds = []
+    monkeypatch.setattr(ui.window.speaker, "play", lambda sound, _: sounds.append(sound.value))
+    return sounds
+
+
+def test_settings_apply_at_once_and_are_remembered(ui):
+    for name in ("Abalone", "6", "3+2", "Settings", "Your name"):
+        ui.press(name)
+    for letter in "Zoée":
+        ui.send("on_text", letter)
+    ui.send("on_text_motion", 0xFF08)
+    ui.press("No", 1)
+    ui.press("Français")
+    assert "Réglages" in ui.text
+    ui.press("Terminé")
+    ui.press("Jouer")
+    assert "Zoé" in ui.text
+    assert not ui.screen.board.coordinates
+    stored = SettingsFile().value
+    assert (stored.language, stored.names) == ("fr", ("Zoé", ""))
+    assert (stored.menu.game, stored.menu.level, stored.menu.clock) == ("abalone", 6, (180, 2))
+
+
+def test_full_screen_and_back(ui):
+    size = ui.window.size
+    ui.press("Settings")
+    ui.press("Yes")
+    assert ui.window.fullscreen
+    ui.press("No")
+    assert (ui.window.fullscreen, ui.window.size) == (False, size)
+
+
+@pytest.fixture
+def damaged(home):
+    home.mkdir()
+    (home / "settings.json").write_text("{")
+
+
+def test_damaged_settings_are_noticed(damaged, ui):
+    ui.run(0.5)
+    assert "settings.json cannot be read" in ui.text
+
+
+def test_with_animations_off_a_move_is_there_at_once(ui, begin, heard):
+    ui.window.change_settings(animations="off")
+    begin("4/4/4/4 x", "a1 d4")
+    ui.screen.moved("b2/c3")
+    ui.run(0)
+    assert (ui.screen.board.busy, heard) == (False, ["step", "fall"])
+
+
+def test_what_is_heard(ui, begin, heard):
+    begin("5/6/7/8/sSS6/8/7/6/s4 5 0 b")
+    ui.click(ui.cell("a1"))
+    ui.play("e3e2")
+    ui.wait_for_turn()
+    assert heard == ["refusal", "push", "ejection", "win"]
+
+
+def test_every_sound_is_shipped_and_plays_without_a_device(ui):
+    from game.ui.speaker import Sound  # noqa: PLC0415 - importing it needs a display
+
+    for sound in Sound:
+        with wave.open(str(sound.path)) as file:
+            assert 0.1 < file.getnframes() / file.getframerate() < 2
+        ui.window.sound(sound)
+
+
+def test_clocks_pause_survive_continue_and_fall(ui, begin):
+    begin(STARTS["blocus-5"], "a1 e5", clock=TimeControl(8))
+    ui.run(2)
+    ui.press("Pause")
+    left = ui.screen.live.clock.left[0]
+    ui.run(10)
+    assert ui.screen.live.clock.left[0] == left < 6.1
+    for name in ("Resume", "Menu", "Leave", "Continue"):
+        ui.press(name)
+    live = ui.screen.live
+    assert live.clock.left == [pytest.approx(left, abs=0.6), 8]
+    ui.run(8)
+    assert live.outcome == (Side.SECOND, Ending.TIME)
+    assert "Player 1 ran out of time" in ui.text
+
+
+def test_a_game_of_blocus_from_the_keyboard_alone(ui):
+    tab_to(ui, "7")
+    keys(ui, LEFT, LEFT, LEFT, LEFT, ENTER, DOWN, RIGHT)
+    assert focused(ui) == "Two players"
+    keys(ui, SPACE)
+    tab_to(ui, "Play")
+    keys(ui, ENTER)
+    live = ui.screen.live
+    assert focused(ui) == "cell a1"
+    keys(ui, LEFT, ENTER, UP, UP, ENTER, RIGHT, DOWN, ENTER, ESCAPE, ENTER, DOWN, ENTER)
+    assert main_moves(live.record) == ["a1", "a3", "b2/b1"]
+    keys(ui, ord("u"), F1)
+    assert live.node.ply == 2
+    assert "Keyboard shortcuts" in ui.text
+    keys(ui, ENTER, ESCAPE, LEFT)
+    assert focused(ui) == "Leave"
+
+
+def test_an_abalone_broadside_from_the_keyboard(ui, begin):
+    live = begin("s4/6/7/8/4SS3/8/7/6/5 0 0 b")
+    keys(ui, TAB)
+    assert focused(ui) == "cell e5"
+    keys(ui, ENTER, RIGHT, SPACE, UP, ENTER)
+    assert main_moves(live.record) == ["e5e6f6"]
+
+
+def test_the_keyboard_scrolls_a_list_and_opens_a_game(ui, tmp_path):
+    (tmp_path / "many.pgn").write_text("".join(f'[FEN "3/3/3 x"]\n[First "P{n}"]\n\n*\n\n' for n in range(30)))
+    ui.send("on_file_drop", 0, 0, [str(tmp_path / "many.pgn")])
+    ui.settle()
+    tab_to(ui, "game 0")
+    keys(ui, *[DOWN] * 12, ENTER)
+    assert ui.screen.record.players[0] == "P12"
+
+
+def test_an_unexpected_error_saves_the_game_and_names_the_log(home, store, monkeypatch):
+    from game.ui.guard import GuardedWindow  # noqa: PLC0415 - importing these needs a display
+    from tools.driver import Driver  # noqa: PLC0415
+    from tools.tour import open_game  # noqa: PLC0415
+
+    ui = Driver(GuardedWindow())
+    try:
+        live = open_game(ui, STARTS["blocus-5"], "a1 e5")
+        monkeypatch.setattr(ui.screen, "paint", lambda _canvas: 1 / 0)
+        ui.window.stale = True
+        ui.window.draw(0)
+        ui.settle()
+        assert str(home / "errors.log") in ui.screen.dialog.text
+        assert "ZeroDivisionError" in (home / "errors.log").read_text()
+        ui.press("Close")
+        ui.press("Continue")
+        assert ui.screen.live.position == live.position
+    finally:
+        ui.window.close()
+
+
+def test_an_old_opengl_gets_one_helpful_line():
+    result = blocus("replay", RECORDS / "blocus.pgn", MESA_GL_VERSION_OVERRIDE="2.1")
+    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
+    assert "OpenGL 3.3" in result.stderr
