@@ -65,14 +65,31 @@ cdef inline int add_turns(Move* moves, int n, int base, uint64_t cells) noexcept
     return n
 
 
+cdef inline Bits remotest(const Board* board) noexcept nogil:
+    """Return a cell that neither pawn can reach, or else one of the farthest from both."""
+    cdef Bits reached = board.own | board.foe, front = 0, wider
+    while True:
+        wider = grow(reached) & board.tiles & ~reached
+        if not wider:
+            break
+        reached, front = reached | wider, wider
+    front = board.tiles & ~reached if board.tiles & ~reached else front
+    return front & -front
+
+
 cdef int generate(const Board* board, Move* moves, Scope scope) noexcept nogil:
-    """List the turns. Short of every move, only cells near the opponent are condemned."""
+    """List the turns. Short of every move, only cells near the opponent are condemned.
+
+    At close quarters those are the mover's cells too, so a waiting move is added.
+    """
     cdef Bits steps = exits(board), targets = board.tiles, free, cells
     cdef int n = 0, step
     if scope != EVERY_MOVE:
         targets &= grow(board.foe)
         if scope == ROOT_MOVES:
             targets = grow(targets)
+        if grow(grow(board.own)) & grow(board.foe):
+            targets |= remotest(board)
     while steps:
         step = lowest(steps)
         steps &= steps - 1
