@@ -286,7 +286,10 @@ cdef class Abalone(Game):
 
     def __init__(self, weights):
         self.set_up(
-            Rules(generate, allows, play, lost, rate, describe, repeats=True, has_loud_moves=True),
+            Rules(
+                generate, allows, play, lost, rate, describe,
+                repeats=True, has_loud_moves=True, narrows=False,
+            ),
             Shape(terms=18, rows=2 * ROWS, row_bits=9, buckets=TO_WIN * TO_WIN),
             weights,
         )

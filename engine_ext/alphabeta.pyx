@@ -7,8 +7,8 @@ from libc.string cimport memcpy
 
 from engine_ext.machine cimport is_set, now
 from engine_ext.rules cimport (
-    EVERY_MOVE, INNER_MOVES, LOUD, LOUD_MOVES, MAX_MOVES, NO_MOVE,
-    Board, Candidate, Move, evaluate, key_of,
+    EVERY_MOVE, INNER_MOVES, LOUD, LOUD_MOVES, MAX_MOVES, NO_MOVE, ROOT_MOVES,
+    Board, Candidate, Move, Scope, evaluate, key_of,
 )
 from engine_ext.table cimport (
     AT_LEAST, AT_MOST, EXACT, Finding, claim, look_up, prefetch, release, remember
@@ -208,6 +208,7 @@ cdef int expand(
     cdef bint principal = beta - alpha > 1
     cdef Finding found
     cdef Move hint = NO_MOVE
+    cdef Scope scope = INNER_MOVES if worker.selective and worker.rules.narrows else EVERY_MOVE
     cdef int score, standing = -WIN
     # The two kinds of search keep their findings apart.
     cdef uint64_t entry = key + worker.selective
@@ -229,7 +230,10 @@ cdef int expand(
             return beta
 
     found.move = hint
-    score = try_moves(worker, board, depth, ply, alpha, beta, &found.move)
+    score = try_moves(worker, board, scope, depth, ply, alpha, beta, &found.move)
+    # Before giving a position up, look for a defence among more moves.
+    if scope == INNER_MOVES and score <= -DECISIVE and score < beta and not worker.stopped:
+        score = try_moves(worker, board, ROOT_MOVES, depth, ply, alpha, beta, &found.move)
     if tabled and not worker.stopped:
         found.score, found.depth = from_root(score, -ply), depth
         found.bound = AT_LEAST if score >= beta else AT_MOST if score <= alpha else EXACT
@@ -238,7 +242,8 @@ cdef int expand(
 
 
 cdef int try_moves(
-    Worker* worker, const Board* board, int depth, int ply, int alpha, int beta, Move* best_move
+    Worker* worker, const Board* board, Scope scope, int depth, int ply, int alpha, int beta,
+    Move* best_move,
 ) noexcept nogil:
     """Search the moves, `best_move` first, and replace it with any that raises alpha."""
     cdef MoveList todo
@@ -263,9 +268,7 @@ cdef int try_moves(
             return best
     else:
         hint = NO_MOVE
-    todo.size = worker.rules.generate(
-        board, todo.moves, INNER_MOVES if worker.selective else EVERY_MOVE
-    )
+    todo.size = worker.rules.generate(board, todo.moves, scope)
     order(worker, board, depth, ply, &todo)
     if worker.selective and not principal and depth <= LATE_MOVE_DEPTH:
         enough = worker.pruning.late_moves * (3 + depth * depth) // 4

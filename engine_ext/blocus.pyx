@@ -185,7 +185,8 @@ cdef class Blocus(Game):
     def __init__(self, weights):
         self.set_up(
             Rules(
-                generate, allows, play, lost, rate, describe, repeats=False, has_loud_moves=False
+                generate, allows, play, lost, rate, describe,
+                repeats=False, has_loud_moves=False, narrows=True,
             ),
             Shape(terms=8, rows=2 * WINDOW, row_bits=WINDOW, buckets=(FAR + 1) * (FAR + 1)),
             weights,

@@ -24,7 +24,7 @@ cdef struct Board:
 # Which moves to generate.
 cdef enum Scope:
     EVERY_MOVE
-    ROOT_MOVES    # Those that deserve a look at the root.
+    ROOT_MOVES    # Those that deserve a look at the root, or when all the inner ones lose.
     INNER_MOVES   # Those that deserve a look below it.
     LOUD_MOVES    # Those that win material.
 
@@ -45,6 +45,7 @@ cdef struct Rules:
     bint (*describe)(const Board* board, Features* features) noexcept nogil
     bint repeats  # Whether a position can recur, and so a game be drawn.
     bint has_loud_moves
+    bint narrows  # Whether `INNER_MOVES` leaves any move out.
 
 
 cdef class Game:
