@@ -46,7 +46,10 @@ def test_every_message_is_translated_with_its_fields(code):
 def test_the_compiled_catalogue_is_up_to_date(code):
     shipped, due = (
         gettext.GNUTranslations(io.BytesIO(data))._catalog | {"": ""}
-        for data in (catalogue_path(code).with_suffix(".mo").read_bytes(), compiled(catalogue(code)))
+        for data in (
+            catalogue_path(code).with_suffix(".mo").read_bytes(),
+            compiled(catalogue(code)),
+        )
     )
     assert shipped == due, "run `make translations`"
 
@@ -72,4 +75,7 @@ def test_the_terminal_speaks_french_but_files_and_the_protocol_do_not(store):
     assert "pas sur le plateau" in game.stderr
     assert store.load(store.sequence).players == ("Player", "Computer")
     assert "ligne 9" in blocus("check", RECORDS / "illegal-move.apgn", LANGUAGE="fr").stderr
-    assert "illegal move" in blocus("engine", stdin="position startpos moves z9\n", LANGUAGE="fr").stdout
+    assert (
+        "illegal move"
+        in blocus("engine", stdin="position startpos moves z9\n", LANGUAGE="fr").stdout
+    )

@@ -39,7 +39,7 @@ class Driver:
     def text(self) -> str:
         """All that the screen says."""
         self.screen.compose()
-        return "\n".join(writing.text for writing in self.window.canvas.writings)
+        return "\n".join(writing.text for writing in self.window.easel.writings)
 
     def send(self, event: str, *arguments: object) -> None:
         """Deliver one event."""
@@ -72,7 +72,7 @@ class Driver:
 
     def pixel(self, point: Vec2) -> tuple[int, int]:
         """Convert layout units to the window's mouse coordinates."""
-        x, y = point * self.window.canvas.scale
+        x, y = point * self.window.easel.scale
         return round(x), round(self.window.height - y)
 
     def hover(self, point: Vec2) -> None:

@@ -65,7 +65,7 @@ class Monkey:
 
     def _anywhere(self) -> Vec2:
         """Return a point in the window, or just outside it."""
-        page, chance = self._driver.window.canvas.bounds, self._chance
+        page, chance = self._driver.window.easel.bounds, self._chance
         return Vec2(chance.uniform(-20, page.width + 20), chance.uniform(-20, page.height + 20))
 
     def _quits(self, point: Vec2) -> bool:

@@ -34,7 +34,7 @@ def main(folder: Path) -> None:
     driver.screenshot(folder / "blocus.png")
     _open(driver, "abalone", ABALONE)
     driver.click(driver.cell("g6"))
-    driver.hover(driver.window.canvas.point(0, 0))
+    driver.hover(driver.window.easel.point(0, 0))
     driver.screenshot(folder / "abalone.png")
     driver.window.close()
 

@@ -21,7 +21,7 @@ class Frame(arcade.Window):
         width, height = min(width, screen.width), min(height, screen.height - 60)
         super().__init__(width, height, "Blocus", resizable=True, antialiasing=False)
         self._decorate()
-        self.canvas = Canvas(self)
+        self.easel = Canvas(self)  # pyglet has a `canvas` of its own.
 
     def fill_screen(self, wanted: bool) -> None:
         """Go to full screen, or come back."""

@@ -153,3 +153,18 @@ def test_the_twin_takes_over_unless_native_is_demanded(monkeypatch):
         monkeypatch.setenv("BLOCUS_BACKEND", value)
         with pytest.raises(BackendError):
             backend_class()
+
+
+@pytest.mark.parametrize(
+    "fen",
+    [
+        "3*3/3*1**/3*xo*/2*4/2*****/7/7 x",
+        "7/*2*3/o***3/3*1*1/1****2/1**1***/5x1 x",
+        "7/4**1/2*4/*1*****/1*1*3/2*1x**/2*1o2 o",
+    ],
+)
+def test_the_selective_search_finds_defences_that_condemn_far_away(native, fen):
+    history = [parse_position(fen)]
+    selective = last_iteration(native, history, depth=9).lines[0].score
+    exact = last_iteration(native, history, depth=7, selective=False).lines[0].score
+    assert (selective >= WIN - 7) == (exact >= WIN - 7)

@@ -8,7 +8,9 @@ from tests.support import STARTS, blocus, played
 
 @pytest.fixture
 def live(store):
-    game = LiveGame.start(played(STARTS["blocus-5"], ""), (None, None), store, clock=TimeControl(300, 2))
+    game = LiveGame.start(
+        played(STARTS["blocus-5"], ""), (None, None), store, clock=TimeControl(300, 2)
+    )
     for seconds, move in ((50, "a1"), (4.5, "e5")):
         game.spend(seconds)
         game.play(move)
@@ -43,7 +45,9 @@ def test_the_computer_hurries_when_short_of_time(live):
     assert live.thinking_time <= 0.5
 
 
-@pytest.mark.parametrize(("seconds", "text"), [(300, "5:00"), (59.2, "1:00"), (9.91, "0:10"), (0.01, "0:00.1")])
+@pytest.mark.parametrize(
+    ("seconds", "text"), [(300, "5:00"), (59.2, "1:00"), (9.91, "0:10"), (0.01, "0:00.1")]
+)
 def test_a_clock_shows_zero_only_at_the_end(seconds, text):
     assert shown(seconds) == text
 

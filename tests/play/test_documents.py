@@ -21,7 +21,9 @@ def write(home):
 
 
 def test_format_1_opens_whole_and_is_written_back_the_same(write, home):
-    texts = {n: (DATA / "saved" / f"{n}-format-1.json").read_bytes() for n in ("settings", "progress")}
+    texts = {
+        n: (DATA / "saved" / f"{n}-format-1.json").read_bytes() for n in ("settings", "progress")
+    }
     paths = {name: write(f"{name}.json", text) for name, text in texts.items()}
     settings, progress = SettingsFile(), Progress(home)
     variants = (("blocus", "5"), ("abalone", "belgian"))

@@ -27,7 +27,9 @@ def wins_within(position, turns):
     return (move for move in position.legal_moves() if wins(position.play(move)))
 
 
-@pytest.mark.parametrize(("game", "least", "turns"), [("blocus", 200, (2, 3, 4, 5)), ("abalone", 100, (1, 2, 3))])
+@pytest.mark.parametrize(
+    ("game", "least", "turns"), [("blocus", 200, (2, 3, 4, 5)), ("abalone", 100, (1, 2, 3))]
+)
 def test_the_puzzles_are_many_distinct_and_ordered(game, least, turns):
     puzzles = puzzles_of(game)
     assert len({canonical(puzzle.position) for puzzle in puzzles}) == len(puzzles) >= least
@@ -52,7 +54,9 @@ def test_every_stored_line_wins_on_its_last_turn(game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_shortest_puzzles_by_the_rules_alone(game):
-    puzzles = [p for p in puzzles_of(game) if p.turns == 1 or (game == "blocus" and p.position.size == 4)]
+    puzzles = [
+        p for p in puzzles_of(game) if p.turns == 1 or (game == "blocus" and p.position.size == 4)
+    ]
     for puzzle in puzzles[:10]:
         assert set(wins_within(puzzle.position, puzzle.turns)) == set(puzzle.solution)
         assert puzzle.turns == 1 or not any(wins_within(puzzle.position, puzzle.turns - 1))
@@ -61,7 +65,9 @@ def test_the_shortest_puzzles_by_the_rules_alone(game):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_sample_is_proved_again(native, game):
     for puzzle in [p for p in puzzles_of(game) if p.turns <= 3][::25]:
-        assert set(Prover(native, 10**8).solve(puzzle.position, puzzle.turns)) == set(puzzle.solution)
+        assert set(Prover(native, 10**8).solve(puzzle.position, puzzle.turns)) == set(
+            puzzle.solution
+        )
 
 
 @pytest.mark.parametrize(
@@ -77,7 +83,9 @@ def test_symmetric_positions_are_alike(one, other):
 
 def test_every_equally_fast_move_is_accepted_at_every_step():
     puzzle = next(
-        p for p in puzzles_of("blocus") if p.turns == 2 and len(p.solution) > 1 and p.position.size == 4
+        p
+        for p in puzzles_of("blocus")
+        if p.turns == 2 and len(p.solution) > 1 and p.position.size == 4
     )
     exercise = PuzzleExercise(puzzle, 1)
     for first in wins_within(puzzle.position, 2):

@@ -66,14 +66,13 @@ def test_on_solved_positions_no_winning_move_is_said_to_lose(adviser, native, mo
 
 
 def test_the_turn_that_lost_is_found_and_annotated_once(adviser, native):
-    review = reviewed(adviser, played("o*2/1*2/x3/4 x", "a1/d4 a3/b2"))
-    review.record.declared = "0-1"
+    review = reviewed(adviser, played("1xo*/1*1*/2*1/4 x", "a4/a1 b4/a3"))
     losing = review.losing_turn()
     assert (losing.node.ply, losing.grade) == (1, Grade.BLUNDER)
     assert review.accuracy(Side.FIRST) < 0.1 < review.accuracy(Side.SECOND)
     text = write_record(commentary.annotated(review))
-    assert "1. a1/d4?? {Blunder" in text
-    assert "wins in 1" in text
+    assert "1. a4/a1??" in text
+    assert "{Blunder: c3/b4 was better (wins in 1 → loses in 1)." in text
     assert "misses the chance to trap Blue" in text
     assert review.nodes[1].annotations == (), "the record itself is untouched"
     again = Review(one_record(text))
@@ -109,8 +108,8 @@ def test_a_dropped_job_is_not_resumed_and_does_not_answer_another(adviser):
     [
         (EDGE, "c3c4", "e1d1", "It lets White eject e1."),
         ("5/6/7/8/sSS6/8/7/6/1ss2 0 0 b", "e2e3", "e3e2", "It misses the ejection of e1."),
-        ("4o/5/5/*x3/1*3 x", "a1/e1", "c3/d4", "It leaves Amber one exit."),
-        ("5/5/2o2/*x3/1*3 x", "a1/e1", "b3/d4", "It lets Blue trap Amber with b2/a3."),
+        ("4o/5/5/1x3/1*3 x", "a1/e1", "c3/d4", "It leaves Amber 2 exits."),
+        ("5/5/2o2/*x3/1*3 x", "a1/e1", "b3/d4", "It lets Blue trap Amber with b2/c3."),
     ],
 )
 def test_explanations_come_from_the_position(fen, move, better, reason):

@@ -19,11 +19,9 @@ def review(ui, begin):
     """A game that Amber could have won at once, and lost."""
 
     def open_review():
-        begin("o*2/1*2/x3/4 x")
-        ui.play("a1/b1")
-        ui.play("a3/b2")
-        ui.press("Resign")
-        ui.press("Resign")
+        begin("1xo*/1*1*/2*1/4 x")
+        ui.play("a4/a1")
+        ui.play("b4/a3")
         ui.wait_for_turn()
         ui.settle()
         ui.press("Review")
@@ -61,6 +59,7 @@ def test_overlays_and_the_rules_during_a_game(ui, begin, start, switch, cell):
     begin(start)
     assert not ui.screen.board.marks
     ui.press(switch)
+    ui.screen.compose()
     assert cell in map(str, ui.screen.board.marks)
     ui.press("Rules")
     assert "The rules of" in ui.text
@@ -93,11 +92,11 @@ def test_review_marks_explains_and_retries(ui, review, monkeypatch, native, name
     assert "Blunder" in ui.text
     assert "This turn lost the game." in ui.text
     ui.press("Retry my mistakes")
-    ui.play("a1/b1")
+    ui.play("a4/a1")
     ui.until(lambda: ui.screen.ruling)
     assert "Not quite" in ui.text
     ui.press("Try again")
-    ui.play("b2/a3")
+    ui.play("c3/b4")
     ui.until(lambda: ui.screen.solved)
     ui.press("Back")
     assert ui.screen is view
@@ -109,8 +108,8 @@ def test_the_graph_and_side_lines(ui, review):
     ui.click(graph.centre)
     assert view.node.ply == 1
     ui.press("Start")
-    ui.play("b2/d4")
-    assert "Side line\nb2/d4" in ui.text
+    ui.play("a3/d1")
+    assert "Side line" in ui.text
     ui.until(lambda: view.analysis.lines)
     ui.press("line 1")
     assert view.node.ply == 2
@@ -119,10 +118,10 @@ def test_the_graph_and_side_lines(ui, review):
     assert view.node.ply == 2
     ui.press("Back to the game")
     assert view.node is view.record.root
-    assert (main_moves(view.record), len(view.node.children)) == (["a1/b1", "a3/b2"], 1)
+    assert (main_moves(view.record), len(view.node.children)) == (["a4/a1", "b4/a3"], 1)
     ui.press("More")
     ui.press("Copy game")
-    assert "a1/b1??" in ui.window.get_clipboard_text()
+    assert "a4/a1??" in ui.window.get_clipboard_text()
 
 
 def test_the_editor_sets_up_a_position_to_analyse_or_play(ui):

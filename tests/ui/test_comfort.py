@@ -126,8 +126,8 @@ def test_a_game_of_blocus_from_the_keyboard_alone(ui):
     tab_to(ui, "Play")
     keys(ui, ENTER)
     live = ui.screen.live
-    assert focused(ui) == "cell a1"
-    keys(ui, LEFT, ENTER, UP, UP, ENTER, RIGHT, DOWN, ENTER, ESCAPE, ENTER, DOWN, ENTER)
+    assert focused(ui) == "cell b2"
+    keys(ui, LEFT, LEFT, DOWN, ENTER, UP, UP, ENTER, RIGHT, DOWN, ENTER, ESCAPE, ENTER, DOWN, ENTER)
     assert main_moves(live.record) == ["a1", "a3", "b2/b1"]
     keys(ui, ord("u"), F1)
     assert live.node.ply == 2
@@ -145,7 +145,9 @@ def test_an_abalone_broadside_from_the_keyboard(ui, begin):
 
 
 def test_the_keyboard_scrolls_a_list_and_opens_a_game(ui, tmp_path):
-    (tmp_path / "many.pgn").write_text("".join(f'[FEN "3/3/3 x"]\n[First "P{n}"]\n\n*\n\n' for n in range(30)))
+    (tmp_path / "many.pgn").write_text(
+        "".join(f'[FEN "3/3/3 x"]\n[First "P{n}"]\n\n*\n\n' for n in range(30))
+    )
     ui.send("on_file_drop", 0, 0, [str(tmp_path / "many.pgn")])
     ui.settle()
     tab_to(ui, "game 0")
@@ -162,6 +164,7 @@ def test_an_unexpected_error_saves_the_game_and_names_the_log(home, store, monke
     try:
         live = open_game(ui, STARTS["blocus-5"], "a1 e5")
         monkeypatch.setattr(ui.screen, "paint", lambda _canvas: 1 / 0)
+        monkeypatch.setattr(ui.window, "_enable_event_queue", False)  # As in pyglet's own loop.
         ui.window.stale = True
         ui.window.draw(0)
         ui.settle()

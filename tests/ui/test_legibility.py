@@ -26,12 +26,16 @@ def test_every_screen_at_the_smallest_size(ui, language):
 
     ui.window.change_settings(language=language)
     ui.resize(800, 600)
-    canvas, faults = ui.window.canvas, set()
+    canvas, faults = ui.window.easel, set()
     for scene in tour(ui):
         picture = ui.picture()
         for writing in canvas.writings[canvas.veiled :]:
             if writing.shortened or writing.box.bottom > canvas.bounds.bottom:
                 faults.add((scene, writing.text, "does not fit"))
-            elif writing.text and writing.alpha >= 1 and contrast(picture, writing, canvas.scale) < 4.5:
+            elif (
+                writing.text
+                and writing.alpha >= 1
+                and contrast(picture, writing, canvas.scale) < 4.5
+            ):
                 faults.add((scene, writing.text, "is too faint"))
     assert not faults

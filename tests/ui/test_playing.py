@@ -158,7 +158,7 @@ def test_any_size_keeps_the_controls_on_screen_and_the_clicks_true(ui, begin, si
     live = begin(SMALL, "a1 d4")
     ui.play("b2/c3")
     assert live.node.move == "b2/c3"
-    page = ui.window.canvas.bounds
+    page = ui.window.easel.bounds
     assert all(page.holds(Vec2(c.box.right, c.box.bottom)) for c in ui.screen.controls.all)
     assert "…" not in ui.text
 
@@ -181,7 +181,7 @@ def test_redrawing_regions_gives_the_same_picture_as_redrawing_all(ui, begin, tm
         ui.run(0.03)
         ui.window.draw(0)
     ui.screenshot(tmp_path / "regions.png")
-    ui.window.canvas.show(0.5)
+    ui.window.easel.show(0.5)
     ui.screenshot(tmp_path / "all.png")
     assert (tmp_path / "regions.png").read_bytes() == (tmp_path / "all.png").read_bytes()
 

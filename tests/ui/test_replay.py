@@ -116,6 +116,6 @@ def test_a_long_list_reads_only_what_it_shows(ui, store, monkeypatch):
     assert "damaged.pgn, line 1" in ui.text
     assert "\\u001b[2J against BBB" in ui.text
     bar = ui.controls("scroll")[0]
-    ui.drag(bar, bar._replace(y=ui.window.canvas.bounds.bottom))
+    ui.drag(bar, bar._replace(y=ui.window.easel.bounds.bottom))
     assert ui.controls("game 5000")
     assert len(loaded) < 50

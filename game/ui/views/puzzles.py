@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from game.ui.window import Window
 
 _COLUMNS = 16
-_ROW_HEIGHT = 29
+_ROW_HEIGHT = 32
 
 
 class PuzzlesView(Screen):
@@ -62,9 +62,9 @@ class PuzzlesView(Screen):
         """Paint a tile for each puzzle, and return the one under the pointer."""
         pointed = None
         for turns, group in groupby(enumerate(self._puzzles), lambda pair: pair[1].puzzle.turns):
-            heading, page = page.cut_top(26, gap=0)
+            heading, page = page.cut_top(30, gap=0)
             text = ngettext("Win at once", "Win in {count} turns", turns)
-            canvas.text(text, heading.cut_bottom(22)[0], theme.LABEL)
+            canvas.text(text, heading.cut_bottom(24)[0], theme.LABEL)
             indices = [index for index, _puzzle in group]
             for first in range(0, len(indices), _COLUMNS):
                 row, page = page.cut_top(_ROW_HEIGHT - 3, gap=3)

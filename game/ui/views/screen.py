@@ -38,7 +38,7 @@ class Screen(arcade.View, ABC):
 
     def __init__(self, window: "Window") -> None:
         super().__init__(window)
-        self.controls = Controls(window.canvas)
+        self.controls = Controls(window.easel)
         self._dialog: Modal | None = None
         self._focuses = [Focus(), Focus()]
         self.toast: Toast | None = None

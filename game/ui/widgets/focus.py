@@ -60,8 +60,10 @@ class Focus:
         def cost(control: Control) -> tuple[bool, float]:
             offset = control.box.centre - current.box.centre
             aside = offset.x * way.y - offset.y * way.x
+            reach = abs(way.y) * control.box.width + abs(way.x) * control.box.height
+            missed = abs(aside) if current.group == BOARD else max(0, abs(aside) - reach / 2)
             # The last term makes Up and Down undo each other on a hexagonal board.
-            distance = offset.dot(way) + 1.5 * abs(aside) + 0.01 * aside
+            distance = offset.dot(way) + 1.5 * missed + 0.01 * aside
             return bool(way.x) and control.group != current.group, distance
 
         ahead = [
