@@ -12,12 +12,17 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from statistics import fmean
 
-from game.engine.search import DECISIVE, Limits, StopSignal
+from game.engine.games import ENGINE_GAMES
+from game.engine.search import DECISIVE, MAX_DEPTH, Limits, StopSignal
 from game.play.review import NODES
 from game.rules import GAMES, judge
 from tools.players import backend, self_play
 
-LEVEL = 7
+# Blocus's level 7 looks too few plies ahead to convert a lead: its results hardly follow the score.
+PLAYERS = {
+    "blocus": ENGINE_GAMES["blocus"].level(7)._replace(depth=MAX_DEPTH),
+    "abalone": ENGINE_GAMES["abalone"].level(7),
+}
 POSITIONS_PER_GAME = 3
 BANDS = 5
 
@@ -28,7 +33,7 @@ Sample = tuple[int, float]
 def sample(game: str, seed: int) -> list[Sample]:
     """Play a game, and score a few of its positions."""
     chance = random.Random(f"{game} chances {seed}")
-    history = self_play(GAMES[game].starts[GAMES[game].tournament_variant], LEVEL, chance)
+    history = self_play(GAMES[game].starts[GAMES[game].tournament_variant], PLAYERS[game], chance)
     outcome = judge(history)
     assert outcome
     samples = []

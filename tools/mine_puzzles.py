@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from typing import NamedTuple
 
+from game.engine.games import ENGINE_GAMES
 from game.engine.search import WIN, Limits, StopSignal
 from game.play.puzzles import Puzzle, puzzle_file, write_puzzles
 from game.rules import GAMES, Position
@@ -56,7 +57,8 @@ VEINS = [
 def _candidates(vein: Vein, seed: int) -> Iterator[Position]:
     """Yield the late positions of a game where a quick search sees a win of the right length."""
     chance = random.Random(f"puzzle {vein[:3]} {seed}")
-    history = self_play(GAMES[vein.game].starts[vein.variant], chance.choice((5, 6)), chance)
+    level = ENGINE_GAMES[vein.game].level(chance.choice((5, 6)))
+    history = self_play(GAMES[vein.game].starts[vein.variant], level, chance)
     plies = 2 * vein.turns - 1
     for position in history[max(2, len(history) - 24) : -1]:
         limits = Limits(depth=plies + 2, nodes=SCOUTING_NODES * vein.turns)

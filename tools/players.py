@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable, Sequence
 from functools import cache
 
-from game.engine.games import ENGINE_GAMES
 from game.engine.levels import Level
 from game.engine.native import NativeBackend
 from game.engine.search import Limits, StopSignal
@@ -79,8 +78,8 @@ def play_out(
     return outcome.winner
 
 
-def self_play(start: Position, level: int, chance: random.Random) -> list[Position]:
+def self_play(start: Position, level: Level, chance: random.Random) -> list[Position]:
     """Return the positions of a game that a level plays against itself."""
-    history, rung = [start], ENGINE_GAMES[start.game].level(level)
-    play_out(history, [computer(rung, seat) for seat in Side], chance)
+    history = [start]
+    play_out(history, [computer(level, seat) for seat in Side], chance)
     return history

@@ -62,6 +62,6 @@ ENGINE_GAMES = {
         abalone.likely_moves,
         Pruning(reduction=50, late_moves=12, futility=80, null_move=2, sort_depth=4, contempt=40),
         ABALONE_LEVELS,
-        odds_scale=200,
+        odds_scale=240,
     ),
 }

@@ -54,7 +54,7 @@ BLOCUS_LEVELS = (
     Level(depth=1, nodes=1000, choices=_ALL, temperature=140),
     Level(depth=1, nodes=1000, choices=_ALL, temperature=42),
     Level(depth=2, nodes=8000, choices=24, temperature=54),
-    Level(depth=5, nodes=60_000, choices=4, temperature=14),
+    Level(depth=5, nodes=60_000, choices=4, temperature=22),
     UNLEASHED,
 )
 # Abalone games are so long that a slightly lower temperature wins them all, and seven even rungs

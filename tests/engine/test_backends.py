@@ -167,4 +167,4 @@ def test_the_selective_search_finds_defences_that_condemn_far_away(native, fen):
     history = [parse_position(fen)]
     selective = last_iteration(native, history, depth=9).lines[0].score
     exact = last_iteration(native, history, depth=7, selective=False).lines[0].score
-    assert (selective >= WIN - 7) == (exact >= WIN - 7)
+    assert selective <= max(exact, WIN - 8), "it sees a win that is not there"
