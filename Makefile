@@ -62,7 +62,7 @@ report: $(INSTALLED)
 	$(BIN)/python -m tools.make_report
 
 screenshots: build
-	sh tools/with-display.sh $(BIN)/python -m tools.screenshots docs/images
+	sh tools/with-display.sh $(BIN)/python -m tools.screenshots
 
 clean:
 	rm -rf build dist *.egg-info engine_ext/*.so $(COMPILED)

@@ -36,6 +36,12 @@ class Driver:
         return self.window.shown
 
     @property
+    def board_screen(self) -> BoardScreen:
+        """The screen that is showing, which must have a board."""
+        assert isinstance(self.screen, BoardScreen)
+        return self.screen
+
+    @property
     def text(self) -> str:
         """All that the screen says."""
         self.screen.compose()
@@ -119,14 +125,12 @@ class Driver:
 
     def cell(self, name: str | Cell) -> Vec2:
         """Return where a cell is."""
-        assert isinstance(self.screen, BoardScreen)
         self.screen.compose()
-        return self.screen.board.centre_of(cells_in(str(name))[0])
+        return self.board_screen.board.centre_of(cells_in(str(name))[0])
 
     def wait_for_turn(self) -> bool:
         """Wait until a person may move, and say whether that came before the game's end."""
-        view = self.screen
-        assert isinstance(view, BoardScreen)
+        view = self.board_screen
         self.until(lambda: view.may_move or self.screen is not view)
         return self.screen is view
 

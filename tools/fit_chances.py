@@ -1,19 +1,19 @@
 """Fits the curve from a review's score to winning chances, on self-play.
 
-The players are fallible, as those of a reviewed game are. It prints each game's `odds_scale`
+The players are fallible, as those of a reviewed game are. It prints a game's `Odds`
 for `game/engine/games.py`, and how well that predicts the games that it was not fitted on.
 """
 
 import argparse
-import math
 import random
 from collections import deque
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from statistics import fmean
 
-from game.engine.games import ENGINE_GAMES
-from game.engine.search import DECISIVE, MAX_DEPTH, Limits, StopSignal
+from game.engine.games import ENGINE_GAMES, Odds
+from game.engine.score import Score
+from game.engine.search import MAX_DEPTH, Limits, StopSignal
 from game.play.review import NODES
 from game.rules import GAMES, judge
 from tools.players import backend, self_play
@@ -23,8 +23,9 @@ PLAYERS = {
     "blocus": ENGINE_GAMES["blocus"].level(7)._replace(depth=MAX_DEPTH),
     "abalone": ENGINE_GAMES["abalone"].level(7),
 }
-POSITIONS_PER_GAME = 3
+POSITIONS_PER_GAME = 4
 BANDS = 5
+KNEES = (20, 30, 50, 70, 100, 150, 200, 300, 500, 1000, 2000, 5000)
 
 Sample = tuple[int, float]
 """A score, and the points that the side to move went on to make."""
@@ -41,21 +42,15 @@ def sample(game: str, seed: int) -> list[Sample]:
         search = backend(0).search(history[: ply + 1], Limits(nodes=NODES), StopSignal())
         score = deque(search, 1)[0].lines[0].score
         points = 0.5 if outcome.winner is None else float(outcome.winner == history[ply].side)
-        if abs(score) < DECISIVE:
-            samples.append((score, points))
+        samples.append((Score.estimate(score).value, points))
     return samples
 
 
-def _predicted(score: int, scale: int) -> float:
-    """Return the points that a score promises."""
-    return 1 / (1 + math.exp(-score / scale))
-
-
-def fit(samples: list[Sample]) -> int:
-    """Return the scale with the least squared error."""
+def fit(samples: list[Sample]) -> Odds:
+    """Return the curve with the least squared error."""
     return min(
-        range(50, 2000, 10),
-        key=lambda scale: sum((_predicted(s, scale) - points) ** 2 for s, points in samples),
+        (Odds(scale, knee) for scale in range(50, 1000, 10) for knee in KNEES),
+        key=lambda odds: sum((odds.chances(score) - points) ** 2 for score, points in samples),
     )
 
 
@@ -69,9 +64,9 @@ def main() -> None:
     with ProcessPoolExecutor(arguments.jobs) as pool:
         games = list(pool.map(partial(sample, arguments.game), range(arguments.games)))
     fitted = [s for index, samples in enumerate(games) if index % 3 for s in samples]
-    scale = fit(fitted)
-    print(f"odds_scale={scale}, from {len(fitted)} positions")
-    checks = sorted((_predicted(s, scale), points) for g in games[::3] for s, points in g)
+    odds = fit(fitted)
+    print(f"{odds}, from {len(fitted)} positions")
+    checks = sorted((odds.chances(s), points) for g in games[::3] for s, points in g)
     for band in range(BANDS):
         rows = checks[band * len(checks) // BANDS : (band + 1) * len(checks) // BANDS]
         promised, made = map(fmean, zip(*rows, strict=True))

@@ -50,6 +50,7 @@ def _menus(driver: Driver) -> Scenes:
         driver.window.setup = replace(driver.window.setup, game=game)
         driver.window.open_menu()
         driver.settle()
+        driver.leave()
         yield f"menu-{game}"
     driver.press(_("Settings"))
     yield "settings"
@@ -76,6 +77,7 @@ def _playing(driver: Driver) -> Scenes:
     driver.key(arcade.key.TAB)
     driver.settle()
     yield "keyboard"
+    driver.leave()
 
 
 def _dialogs(driver: Driver, prefix: str, buttons: tuple[str, ...]) -> Scenes:
@@ -90,7 +92,7 @@ def _looking_back(driver: Driver) -> Scenes:
     """Finish a game, then replay, review and retry it."""
     live = open_game(driver, GAMES["blocus"].starts["7"], WON_GAME)
     driver.wait_for_turn()
-    driver.run(1.2)
+    driver.run(0.6)
     yield "result"
     driver.press(_("Replay"))
     driver.press(live.node.path()[5].move)

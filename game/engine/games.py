@@ -1,5 +1,6 @@
 """The engine's table of games."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -25,6 +26,19 @@ class Pruning(NamedTuple):
     """How much worse than even a draw is for the engine."""
 
 
+class Odds(NamedTuple):
+    """The curve from a score to winning chances between fallible players: `tools.fit_chances`."""
+
+    scale: int
+    """Near zero, the log-odds are the score over this."""
+    knee: int
+    """Beyond this score they grow only as its logarithm, as a large lead can be thrown away."""
+
+    def chances(self, score: int) -> float:
+        """Return the share of the points that a score promises."""
+        return 1 / (1 + math.exp(-self.knee / self.scale * math.asinh(score / self.knee)))
+
+
 class EngineGame(NamedTuple):
     """What the engine needs of a game. The functions take that game's positions."""
 
@@ -37,8 +51,7 @@ class EngineGame(NamedTuple):
     """The moves that the twin's selective search looks at."""
     pruning: Pruning
     levels: Sequence[Level]
-    odds_scale: int
-    """The lead that gives odds of e to 1 between fallible players: `tools.fit_chances`."""
+    odds: Odds
 
     def level(self, number: int) -> Level:
         """Return a level, counted from 1."""
@@ -53,7 +66,7 @@ ENGINE_GAMES = {
         blocus.likely_moves,
         Pruning(reduction=60, late_moves=22, futility=170, null_move=0, sort_depth=2, contempt=0),
         BLOCUS_LEVELS,
-        odds_scale=200,
+        Odds(scale=200, knee=100),
     ),
     "abalone": EngineGame(
         ("engine_ext.abalone", "Abalone"),
@@ -62,6 +75,6 @@ ENGINE_GAMES = {
         abalone.likely_moves,
         Pruning(reduction=50, late_moves=12, futility=80, null_move=2, sort_depth=4, contempt=40),
         ABALONE_LEVELS,
-        odds_scale=240,
+        Odds(scale=240, knee=5000),
     ),
 }

@@ -1,6 +1,5 @@
 """What the engine is prepared to claim about a line."""
 
-import math
 import re
 from typing import NamedTuple, Self
 
@@ -47,7 +46,7 @@ class Score(NamedTuple):
         """Return the share of the points that the side to move can expect, from 0 to 1."""
         if self.proved:
             return float(self.value > 0)
-        return 1 / (1 + math.exp(-self.value / ENGINE_GAMES[game].odds_scale))
+        return ENGINE_GAMES[game].odds.chances(self.value)
 
     def __str__(self) -> str:
         bound = "" if self.fastest else " lowerbound" if self.value > 0 else " upperbound"

@@ -50,7 +50,7 @@ def test_a_hinted_move_is_a_mistake_only_if_it_is_proved_to_lose():
     ],
 )
 def test_only_a_proof_reads_as_certain(score, text):
-    assert commentary.outlook(score, "blocus") == text
+    assert commentary.outlook(score, "abalone") == text
     assert Score.read(f"info depth 3 score {score} nodes 1 pv a1") == score
 
 

@@ -4,6 +4,8 @@ from collections import Counter
 
 import pytest
 
+from game.i18n import LANGUAGES
+
 
 def luminance(colour):
     shares = (channel / 255 for channel in colour[:3])
@@ -20,7 +22,7 @@ def contrast(picture, writing, scale):
     return (high + 0.05) / (low + 0.05)
 
 
-@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_every_screen_at_the_smallest_size(ui, language):
     from tools.tour import tour  # noqa: PLC0415 - importing it needs a display
 
