@@ -15,14 +15,16 @@ from game.engine.games import ENGINE_GAMES, Odds
 from game.engine.score import Score
 from game.engine.search import MAX_DEPTH, Limits, StopSignal
 from game.play.review import NODES
-from game.rules import GAMES, judge
-from tools.players import backend, self_play
+from game.rules import GAMES, Side, judge
+from tools.players import backend, computer, play_out
 
 # Blocus's level 7 looks too few plies ahead to convert a lead: its results hardly follow the score.
 PLAYERS = {
     "blocus": ENGINE_GAMES["blocus"].level(7)._replace(depth=MAX_DEPTH),
     "abalone": ENGINE_GAMES["abalone"].level(7),
 }
+LOOSE_PLIES = range(2, 9)
+"""Level 1 plays so many first. Equal players alone never give one side an early lead."""
 POSITIONS_PER_GAME = 4
 BANDS = 5
 KNEES = (20, 30, 50, 70, 100, 150, 200, 300, 500, 1000, 2000, 5000)
@@ -34,11 +36,18 @@ Sample = tuple[int, float]
 def sample(game: str, seed: int) -> list[Sample]:
     """Play a game, and score a few of its positions."""
     chance = random.Random(f"{game} chances {seed}")
-    history = self_play(GAMES[game].starts[GAMES[game].tournament_variant], PLAYERS[game], chance)
+    history = [GAMES[game].starts[GAMES[game].tournament_variant]]
+    beginner = computer(ENGINE_GAMES[game].level(1), 0)
+    for _ in range(chance.choice(LOOSE_PLIES)):
+        history.append(history[-1].play(beginner(history, chance)))
+    opened = len(history) - 1
+    if judge(history):
+        return []
+    play_out(history, [computer(PLAYERS[game], seat) for seat in Side], chance)
     outcome = judge(history)
     assert outcome
     samples = []
-    for ply in chance.sample(range(2, len(history) - 1), POSITIONS_PER_GAME):
+    for ply in chance.choices(range(opened, len(history) - 1), k=POSITIONS_PER_GAME):
         search = backend(0).search(history[: ply + 1], Limits(nodes=NODES), StopSignal())
         score = deque(search, 1)[0].lines[0].score
         points = 0.5 if outcome.winner is None else float(outcome.winner == history[ply].side)
@@ -49,7 +58,7 @@ def sample(game: str, seed: int) -> list[Sample]:
 def fit(samples: list[Sample]) -> Odds:
     """Return the curve with the least squared error."""
     return min(
-        (Odds(scale, knee) for scale in range(50, 1000, 10) for knee in KNEES),
+        (Odds(scale, knee) for scale in range(50, 3000, 10) for knee in KNEES),
         key=lambda odds: sum((odds.chances(score) - points) ** 2 for score, points in samples),
     )
 

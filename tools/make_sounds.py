@@ -10,7 +10,9 @@ from game.resources import ASSETS
 
 Samples = NDArray[np.float64]
 
-RATE = 32_000
+RATE = 24_000
+SHORTEST = RATE
+"""PulseAudio drops a sound that is too short to fill its buffer, so silence is added."""
 _WOOD = ((1, 1), (2.45, 0.4), (4.1, 0.15))
 _GLASS = ((1, 1), (1.52, 0.6), (2.31, 0.35))
 _CHIME = ((1, 1), (2, 0.25), (3, 0.08), (4.02, 0.05))
@@ -97,7 +99,8 @@ def main() -> None:
     for name, samples in sounds().items():
         with wave.open(str(folder / f"{name}.wav"), "wb") as file:
             file.setparams((1, 2, RATE, 0, "NONE", ""))
-            file.writeframes((samples * 32767).astype("<i2").tobytes())
+            padded = np.pad(samples, (0, max(0, SHORTEST - len(samples))))
+            file.writeframes((padded * 32767).astype("<i2").tobytes())
 
 
 if __name__ == "__main__":

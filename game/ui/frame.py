@@ -38,11 +38,21 @@ class Frame(arcade.Window):
         """Repaint what another window had covered."""
         self.stale = True
 
+    def on_activate(self) -> None:
+        self._forget_held_keys()
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self._forget_held_keys()
+
     def draw(self, dt: float) -> None:
         """Draw and flip only when something changed, which is what lets the window idle."""
         if self.stale:
             self.stale = False
             super().draw(dt)
+
+    def _forget_held_keys(self) -> None:
+        """On X11 pyglet ignores a key for good once it has missed its release, as after F11."""
+        getattr(self, "pressed_keys", set()).clear()
 
     def _decorate(self) -> None:
         """Give the window its icon and its smallest size."""

@@ -9,7 +9,7 @@ from game.engine.games import ENGINE_GAMES
 from game.engine.levels import FULL_STRENGTH, UNLEASHED
 from game.engine.perfect import Oracle
 from game.engine.perfect.solve import UnsolvedError, solve
-from game.engine.search import WIN, Limits, StopSignal
+from game.engine.search import WIN, Limits, Line, StopSignal
 from game.engine.thinking import Thinking
 from game.rules import Side, judge, parse_position
 from tests.support import DATA, SOLVED, STARTS, last_iteration, played, random_game, table
@@ -148,3 +148,17 @@ def test_a_high_level_beats_the_lowest(native):
             history.append(history[-1].play(thinking(native, history).by_level(level, chance)))
         wins += judge(history).winner == strong
     assert wins >= 9
+
+
+@pytest.mark.parametrize("game", ENGINE_GAMES)
+def test_only_the_top_level_is_unbounded(game):
+    *weakened, top = ENGINE_GAMES[game].levels
+    assert len(weakened) == 7
+    assert all(level.seconds <= 3 and level.nodes < top.nodes for level in weakened)
+
+
+def test_a_lost_level_does_not_give_up_and_a_won_one_does_not_dawdle():
+    level, chance = ENGINE_GAMES["blocus"].level(1), random.Random(0)
+    for scores in ((9 - WIN, 3 - WIN), (WIN - 1, WIN - 5)):
+        lines = [Line(score, ("a1",)) for score in scores]
+        assert {level.choose(lines, chance) for _ in range(50)} == {lines[0]}

@@ -98,7 +98,7 @@ def test_every_sound_is_shipped_and_plays_without_a_device(ui):
 
     for sound in Sound:
         with wave.open(str(sound.path)) as file:
-            assert 0.1 < file.getnframes() / file.getframerate() < 2
+            assert 1 <= file.getnframes() / file.getframerate() < 2
         ui.window.sound(sound)
 
 

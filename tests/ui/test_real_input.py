@@ -47,6 +47,18 @@ def test_a_whole_game_by_real_clicks_through_all_three_screens(ui, store):
     click(ui.controls("New game")[0], lambda: ui.controls("Play"))
 
 
+def test_real_keys_move_the_focus_both_ways(ui):
+    def focused():
+        ui.screen.compose()
+        return (control := ui.screen.focus.among(ui.screen.controls.all)) and control.name
+
+    left, top = ui.window.get_location()
+    xdotool("mousemove", left + 5, top + 5)
+    for keys, name in (("Tab", "Play"), ("shift+Tab", "None"), ("shift+Tab", "First")):
+        xdotool("key", keys)
+        ui.until(lambda name=name: focused() == name, timeout=10)
+
+
 def test_after_kill_9_the_game_is_saved_and_the_engine_is_gone(store):
     with subprocess.Popen([*BLOCUS, "play", "--side", "second", "--level", "1"]) as window:
         try:

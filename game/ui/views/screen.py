@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import arcade
 from arcade import key
 from pyglet.math import Vec2
+from pyglet.window.key import user_key
 
 from game.engine.ugi.client import EngineError
 from game.i18n import _
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 _LONGEST_STEP = 0.1  # After a stall, animations resume rather than jump.
 _ARROWS = {key.LEFT: Vec2(-1, 0), key.RIGHT: Vec2(1, 0), key.UP: Vec2(0, -1), key.DOWN: Vec2(0, 1)}
 _PAGES = {key.PAGEUP: -5, key.PAGEDOWN: 5}
-TABS = (key.TAB, 0xFE20)  # X11 may give Shift+Tab a symbol of its own.
+TABS = (key.TAB, user_key(23))  # On X11, pyglet knows Shift+Tab only by its key code.
 ENTER = (key.ENTER, key.NUM_ENTER)
 COMMAND = key.MOD_CTRL | key.MOD_ALT | key.MOD_COMMAND
 
@@ -90,6 +91,10 @@ class Screen(arcade.View, ABC):
     def escape(self) -> None:
         """Go back, by default to the menu."""
         self.window.open_menu()
+
+    def paste(self) -> None:
+        """Take the clipboard, by default as a game or a position."""
+        self.window.paste()
 
     def suspend(self) -> None:
         """Save what is not yet saved, as the screen or the window is about to go."""
@@ -224,7 +229,7 @@ class Screen(arcade.View, ABC):
         elif symbol == key.F1:
             self.dialog = shortcuts()
         elif symbol == key.V and modifiers & key.MOD_ACCEL:
-            self.window.paste()
+            self.paste()
         elif not modifiers & COMMAND and (click := next(wanted, None)):
             click()
         elif self.key_pressed(symbol, modifiers):

@@ -10,7 +10,7 @@ from pyglet.math import Vec2
 from game.i18n import LANGUAGES, SYSTEM, _
 from game.play.commentary import percent
 from game.play.settings import LONGEST_NAME
-from game.ui import theme
+from game.ui import clipboard, theme
 from game.ui.box import Box
 from game.ui.canvas import Canvas
 from game.ui.shortcuts import shortcuts
@@ -62,6 +62,12 @@ class SettingsView(Screen):
         if symbol in (*ENTER, *TABS, key.ESCAPE):
             self._editing = None
         return symbol not in TABS
+
+    def paste(self) -> None:
+        if self._editing is None:
+            super().paste()
+        else:
+            self.on_text(" ".join(clipboard.paste(self.window).split()))
 
     def on_text(self, text: str) -> None:
         """Add what is typed to the name that is being edited."""

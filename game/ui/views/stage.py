@@ -116,7 +116,7 @@ class BoardScreen(Screen):
         board.marks = insight.marks(board.node.position) if self.overlaid else {}
         board.coordinates = self.window.settings.coordinates
         board.paint(canvas, self.board_area)
-        if self.has_cursor:
+        if self.has_cursor and self.focus.shown:
             self._add_cells()
         if (advice := self.advice) and not board.busy:
             paint_advice(canvas, board, advice)
@@ -181,7 +181,7 @@ class BoardScreen(Screen):
     def _add_cells(self) -> None:
         """Let the focus visit the cells, starting on a piece that can move."""
         board, size = self.board, 0.9 * self.board.pitch
-        home = board.home() if self.focus.shown else None
+        home = board.home()
         for cell in board.cells:
             box, keyed = (
                 Box.around(board.centre_of(cell), size, size),
