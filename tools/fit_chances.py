@@ -40,9 +40,9 @@ def sample(game: str, seed: int) -> list[Sample]:
     beginner = computer(ENGINE_GAMES[game].level(1), 0)
     for _ in range(chance.choice(LOOSE_PLIES)):
         history.append(history[-1].play(beginner(history, chance)))
+        if judge(history):
+            return []
     opened = len(history) - 1
-    if judge(history):
-        return []
     play_out(history, [computer(PLAYERS[game], seat) for seat in Side], chance)
     outcome = judge(history)
     assert outcome

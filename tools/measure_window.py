@@ -1,4 +1,4 @@
-"""Measures the real window at 1280×800: start-up, idling, frame times and memory."""
+"""Measures the real window at 1280×800: start-up, idling, frame times, a review and memory."""
 
 import os
 import random
@@ -12,9 +12,10 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from game.ui.window import Window
 
-IDLE_SECONDS = 3
-PLAY_SECONDS = 6
+IDLE_SECONDS = 2
+PLAY_SECONDS = 5
 CLICK_INTERVAL = 0.4
+REVIEW_PLIES = 100
 SOLVABLE = "5/*3*/1x1o1/*3*/2*2 x"
 """Twenty open cells: the position on which the engine takes most memory."""
 
@@ -56,6 +57,28 @@ def _animate(window: "Window", game: str, variant: str, frames: list[float]) -> 
     _report(f"{game} {variant}", frames)
 
 
+def _review(window: "Window", frames: list[float]) -> Script:
+    """Time the review of a hundred plies of Abalone, as it fills in."""
+    from game.engine.games import ENGINE_GAMES
+    from game.records import Node, Record
+    from game.rules import GAMES
+    from game.ui.views.review import ReviewView
+    from tools.players import computer
+
+    root = node = Node(GAMES["abalone"].starts["belgian"])
+    player, chance = computer(ENGINE_GAMES["abalone"].level(4), 0), random.Random(0)
+    while node.ply < REVIEW_PLIES and not node.position.outcome():
+        node = node.add(player(node.history(), chance))
+    started, view = time.perf_counter(), ReviewView(window, Record(root), window.open_menu, None)
+    window.go(view)
+    yield 0.6
+    frames.clear()
+    while not view.review.done:
+        yield 0.05
+    print(f"Review of {node.ply} plies: {time.perf_counter() - started:.1f} s")
+    _report("during the review", frames)
+
+
 def _report(what: str, frames: list[float]) -> None:
     """Print the times of the frames so far, and forget them."""
     times = sorted(1000 * frame for frame in frames)
@@ -71,6 +94,7 @@ def _script(window: "Window", launched: float, frames: list[float]) -> Script:
     """Take every measurement."""
     import psutil
 
+    from game.engine.backends import backend_class
     from game.records import Node
     from game.rules import parse_position
 
@@ -88,6 +112,8 @@ def _script(window: "Window", launched: float, frames: list[float]) -> Script:
     family = [psutil.Process(), *psutil.Process().children()]
     sizes = [process.memory_info().rss / 1e6 for process in family]
     print(f"Memory: {sum(sizes):.0f} MB (window {sizes[0]:.0f}, engine {sum(sizes[1:]):.0f})")
+    if backend_class().name == "native":
+        yield from _review(window, frames)
 
 
 def _measure(launched: float) -> None:

@@ -64,12 +64,13 @@ permises sont marquées, le survol montre l'effet d'un clic, et un geste refusé
 glisser le pion, puis sur la case à condamner, qui se fend et tombe. À Abalone, une boule
 sélectionnée s'entoure de flèches ; celles qui se trouvent devant elle la suivent (@partie).
 
-#captures([À gauche, un indice et le territoire de chaque pion. À droite, une boule sélectionnée,
-  dans une partie à la pendule.], "hint", "abalone") <partie>
+#captures(largeur: 80%, [Une boule sélectionnée, dans une partie à la pendule.], "abalone") <partie>
 
-Deux aides sont facultatives. L'_indice_ dessine le coup que jouerait le moteur à pleine force, quel
+Deux aides sont facultatives (@aides). L'_indice_ dessine le coup que jouerait le moteur à pleine force, quel
 que soit le niveau de l'adversaire. Le _territoire_ montre quel pion atteint chaque case le premier ;
 à Abalone, il laisse la place aux _menaces_, qui signalent les boules exposées à une éjection.
+
+#captures(largeur: 80%, [Un indice, et le territoire de chaque pion.], "hint") <aides>
 
 L'écran de fin laisse le plateau en vue, dit qui a gagné et pourquoi, rappelle les résultats obtenus
 à ce niveau et propose le suivant après trois victoires en cinq parties. Chaque demi-coup est
@@ -182,7 +183,7 @@ calcul, et l'écran, le bilan et la sauvegarde peuvent partager les mêmes posit
 )
 
 Un _coup_ est simplement son texte, qui n'a qu'une orthographe. À Blocus, « d4 » pose un pion, et
-« d5/e6 » avance en d5 puis condamne e6. À Abalone, « c3c4 » désigne la boule arrière et sa case
+« #box[d5/e6] » avance en d5 puis condamne e6. À Abalone, « c3c4 » désigne la boule arrière et sa case
 d'arrivée ; « c3c5d4 » donne les deux extrémités d'un déplacement latéral, puis l'arrivée de la première.
 
 == La suite des coups
@@ -291,14 +292,14 @@ parties sur cinq contre le précédent (@niveaux).
 == Juger un coup
 
 Le bilan cherche le meilleur coup de chaque position, puis examine le coup joué à la même profondeur.
-Une courbe logistique, ajustée sur des parties du moteur, convertit les deux notes en chances de gain.
+Une courbe, ajustée sur des parties du moteur, convertit les deux notes en chances de gain.
 Perdre 5 points de chances est une imprécision, 10 une erreur, 20 une gaffe. Un coup qui laisse une
 position largement gagnante n'est donc pas blâmé, même s'il en existait un plus rapide.
 
 = Conclusion
 
 Le programme atteint son but : on y apprend les deux jeux, on y trouve un adversaire à sa taille et
-l'on comprend ensuite où la partie a basculé. Trois difficultés ont davantage appris que le reste.
+l'on comprend ensuite où la partie a basculé. Trois difficultés ont été particulièrement instructives.
 
 *Une simplification raisonnable peut être fausse.* Ne condamner que les cases voisines de l'adversaire
 semble aller de soi. Pourtant, quand les pions se touchent, ces cases sont aussi les nôtres, et le bon
@@ -307,8 +308,8 @@ une partie sur trois, tout en battant nettement la référence. Aucun match ne l
 fallu confronter ses prévisions à l'issue des parties.
 
 *Affaiblir un moteur est un travail à part entière.* À Abalone, les parties sont si longues que le
-moindre avantage régulier finit par l'emporter : deux réglages presque identiques donnent un score de
-99 %. Des écarts supportables demandent des fautes rares mais franches, plutôt qu'une imprécision
+moindre avantage régulier finit par l'emporter : soigner un seul coup sur cinq suffit à gagner 98 %
+des parties contre un joueur toujours distrait. Des écarts supportables demandent des fautes rares mais franches, plutôt qu'une imprécision
 constante. Les niveaux y diffèrent donc par la fréquence de leurs étourderies.
 
 *La fluidité se gagne en ne dessinant pas.* Sans carte graphique, repeindre toute la fenêtre prend
@@ -316,10 +317,10 @@ plus de temps qu'une image n'en laisse. Ne redessiner que ce qui change rend les
 laisse le processeur presque au repos ; les fondus entre écrans, qui touchent tous les pixels, restent
 plus lents.
 
-Les limites sont connues. L'écart entre les niveaux 7 et 8 est bien plus grand que les autres,
-surtout à Abalone. Les niveaux et les chances de gain sont étalonnés entre programmes, et non sur des
-joueurs humains. La force n'est mesurée que contre un seul moteur, qu'Abalone domine trop pour qu'il
-serve encore d'étalon. Un second cœur apporte peu. Enfin, le logiciel n'a été essayé que sous Linux.
+Les limites sont connues. À Abalone, l'écart entre les niveaux 7 et 8 est bien plus grand que
+les autres. Les niveaux et les chances de gain sont étalonnés entre programmes, et non sur des
+joueurs humains. La force n'est mesurée que contre un seul moteur, désormais trop faible à Abalone pour
+servir d'étalon. Un second cœur apporte peu. Enfin, le logiciel n'a été essayé que sous Linux.
 
 Deux suites s'imposent : confronter les niveaux à de vrais joueurs, et résoudre Blocus 6×6. Ses
 36 cases sont hors de portée du solveur actuel, qui demande déjà 7 Go pour 26 ; il faudra une autre

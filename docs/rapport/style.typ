@@ -8,15 +8,17 @@
 
 #let rapport(titre: "", corps) = {
   set document(title: titre, date: none)
-  set text(lang: "fr", font: "Libertinus Serif", size: 11pt)
-  set par(justify: true, leading: 0.62em)
+  set text(lang: "fr", font: "Libertinus Serif", size: 11.5pt)
+  set par(justify: true, leading: 0.66em)
   set heading(numbering: "1.1")
   set page(
     paper: "a4",
     margin: (x: 2.3cm, top: 2.6cm, bottom: 2.4cm),
     header: context {
-      let chapitres = query(heading.where(level: 1, outlined: true))
-        .filter(chapitre => chapitre.location().page() <= here().page())
+      let chapitres = query(heading.where(level: 1, outlined: true)).filter(chapitre => {
+        let (page, y) = chapitre.location().position()
+        page < here().page() or (page == here().page() and y < 4cm)
+      })
       set text(font: "Inter", size: 8pt, fill: ardoise)
       [#titre #h(1fr) #if chapitres.len() > 0 { chapitres.last().body }]
       v(-5pt)

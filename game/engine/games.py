@@ -75,6 +75,6 @@ ENGINE_GAMES = {
         abalone.likely_moves,
         Pruning(reduction=50, late_moves=12, futility=80, null_move=2, sort_depth=4, contempt=40),
         ABALONE_LEVELS,
-        Odds(scale=230, knee=1000),
+        Odds(scale=220, knee=1000),
     ),
 }

@@ -37,11 +37,6 @@ class Score(NamedTuple):
         found = re.match(r"info .*\bscore (cp|mate) (-?\d+)( \w+bound)?", line)
         return cls(int(found[2]), found[1] == "mate", not found[3]) if found else None
 
-    @property
-    def opposite(self) -> Self:
-        """The same score, for the other side."""
-        return self._replace(value=-self.value)
-
     def chances(self, game: str) -> float:
         """Return the share of the points that the side to move can expect, from 0 to 1."""
         if self.proved:

@@ -189,7 +189,17 @@ def test_the_lessons_from_first_to_last(ui, game):
     for label in (game.title(), "How to play"):
         ui.press(label)
     for label in ["Continue"] * 5 + ["Finish"]:
+        ui.run(0.4)
         ui.press("Show me")
         ui.play(ui.screen.advice)
         ui.press(label)
     assert ui.controls("Play")
+
+
+def test_a_double_click_on_continue_does_not_give_the_next_move_away(ui):
+    ui.press("How to play")
+    ui.play("c3")
+    (point,) = ui.controls("Continue")
+    ui.click(point, pause=False)
+    ui.click(point)
+    assert (ui.screen.index, ui.screen.advice) == (1, None)

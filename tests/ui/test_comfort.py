@@ -109,7 +109,8 @@ def test_clocks_pause_survive_continue_and_fall(ui, begin):
     left = ui.screen.live.clock.left[0]
     ui.run(10)
     assert ui.screen.live.clock.left[0] == left < 6.1
-    for name in ("Resume", "Menu", "Leave", "Continue"):
+    keys(ui, ord("p"))
+    for name in ("Menu", "Leave", "Continue"):
         ui.press(name)
     live = ui.screen.live
     assert live.clock.left == [pytest.approx(left, abs=0.6), 8]

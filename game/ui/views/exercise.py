@@ -174,7 +174,9 @@ class ExerciseView(BoardScreen):
             self.window.progress.add_solved(self.exercise.start.position)
 
     def _reveal(self) -> None:
-        """Draw a right move on the board."""
+        """Draw a right move on the board, unless this is the end of a double click on Continue."""
+        if (pointer := self.controls.pointer) and self.repeats_last_click(pointer):
+            return
         self._shown, self._helped = self.exercise.solution(self._asked), True
 
     def _analyse(self) -> None:

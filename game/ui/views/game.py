@@ -186,12 +186,9 @@ class GameView(TableScreen):
         if any(live.levels):
             hurry = self._opponent.hurry if self._opponent.thinking else None
             first.append(Button(_("Move now"), hurry, shortcut="m"))
+        pause = Button(_("Pause"), self._pause if playing else None, shortcut="p")
         last = [
-            *(
-                [Button(_("Pause"), self._pause if playing else None, shortcut="p")]
-                if live.clock
-                else []
-            ),
+            *([pause] if live.clock else []),
             Button(_("Resign"), self._ask_resign if playing else None),
             Button(_("Menu"), lambda: self.confirm_leaving(self.window.open_menu)),
         ]
@@ -225,14 +222,16 @@ class GameView(TableScreen):
             self._opponent.request(live.node, level, live.thinking_time)
         if live.outcome:
             self.board.take_back()
-            winner = live.outcome.winner
-            sound = (
-                Sound.DRAW if winner is None else Sound.LOSS if live.levels[winner] else Sound.WIN
-            )
-            self.board.conclude(live.outcome, sound)
+            self.board.conclude(live.outcome, self._fanfare(live.outcome.winner))
         if live.notice:
             self.say(live.notice, seconds=theme.NOTICE)
             live.notice = None
+
+    def _fanfare(self, winner: Side | None) -> Sound:
+        """Return the sound of a result, for the people who are playing."""
+        if winner is None:
+            return Sound.DRAW
+        return Sound.LOSS if self.live.levels[winner] else Sound.WIN
 
     def _end_by(self, action: Callable[[], None]) -> Callable[[], None]:
         """Return an answer that ends the game."""

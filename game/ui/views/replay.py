@@ -18,7 +18,8 @@ from game.ui.art import shapes
 from game.ui.boards import board_for
 from game.ui.box import Box
 from game.ui.canvas import Canvas
-from game.ui.views.screen import COMMAND, TABS, Screen
+from game.ui.keys import COMMAND, TABS
+from game.ui.views.screen import Screen
 from game.ui.views.table import TableScreen
 from game.ui.widgets.buttons import Button
 

@@ -6,29 +6,22 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import arcade
-from arcade import key
 from pyglet.math import Vec2
-from pyglet.window.key import user_key
 
 from game.engine.ugi.client import EngineError
 from game.i18n import _
 from game.ui import theme
 from game.ui.canvas import Canvas
+from game.ui.keys import take_key
 from game.ui.motion import progress
-from game.ui.shortcuts import shortcuts
 from game.ui.widgets.controls import Controls
-from game.ui.widgets.focus import Focus, default, paint_focus
+from game.ui.widgets.focus import Focus, paint_focus
 from game.ui.widgets.overlays import Modal, Toast
 
 if TYPE_CHECKING:
     from game.ui.window import Window
 
 _LONGEST_STEP = 0.1  # After a stall, animations resume rather than jump.
-_ARROWS = {key.LEFT: Vec2(-1, 0), key.RIGHT: Vec2(1, 0), key.UP: Vec2(0, -1), key.DOWN: Vec2(0, 1)}
-_PAGES = {key.PAGEUP: -5, key.PAGEDOWN: 5}
-TABS = (key.TAB, user_key(23))  # On X11, pyglet knows Shift+Tab only by its key code.
-ENTER = (key.ENTER, key.NUM_ENTER)
-COMMAND = key.MOD_CTRL | key.MOD_ALT | key.MOD_COMMAND
 
 
 class Screen(arcade.View, ABC):
@@ -201,8 +194,8 @@ class Screen(arcade.View, ABC):
         if button == arcade.MOUSE_BUTTON_LEFT and self._ready():
             point = self._touch(x, y)
             pressed, self._pressed = self._pressed, False
-            self._last_click = self.age, point
             self.controls.release(point)
+            self._last_click = self.age, point
             if pressed:
                 self.released(point)
 
@@ -214,47 +207,8 @@ class Screen(arcade.View, ABC):
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         self.window.stale = True
         if self._ready():
-            self._take_key(symbol, modifiers)
+            take_key(self, symbol, modifiers)
         return True  # Left to pyglet, Escape would close the window.
-
-    def _take_key(self, symbol: int, modifiers: int) -> None:
-        """Give a key to the first that wants it: the window, a shortcut, the screen, the focus."""
-        wanted = (c.click for c in self.controls.all if c.shortcut and ord(c.shortcut) == symbol)
-        if symbol == key.F11:
-            self.window.change_settings(fullscreen=not self.window.settings.fullscreen)
-        elif self.dialog and symbol == key.ESCAPE:
-            self._close_dialog()
-        elif self.dialog:
-            self._steer(symbol, modifiers)
-        elif symbol == key.F1:
-            self.dialog = shortcuts()
-        elif symbol == key.V and modifiers & key.MOD_ACCEL:
-            self.paste()
-        elif not modifiers & COMMAND and (click := next(wanted, None)):
-            click()
-        elif self.key_pressed(symbol, modifiers):
-            pass
-        elif symbol == key.ESCAPE:
-            self.escape()
-        elif symbol in _PAGES:
-            self.scrolled(_PAGES[symbol])
-        else:
-            self._steer(symbol, modifiers)
-
-    def _steer(self, symbol: int, modifiers: int) -> None:
-        """Move the focus, or work the control that has it."""
-        focus, controls = self.focus, self.controls.all
-        if symbol in TABS:
-            focus.tab(controls, -1 if modifiers & key.MOD_SHIFT else 1)
-        elif symbol in _ARROWS:
-            if not focus.move(controls, _ARROWS[symbol]):
-                self.scrolled(_ARROWS[symbol].y)
-        elif symbol in (*ENTER, key.SPACE):
-            control, focus.shown = focus.among(controls) or default(controls), True
-            if control and control.keyed:
-                control.keyed(symbol == key.SPACE)
-            elif control and control.click:
-                control.click()
 
     def _take_advice(self) -> bool:
         """Let the adviser's jobs go on, and say whether any has."""

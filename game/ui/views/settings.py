@@ -13,9 +13,9 @@ from game.play.settings import LONGEST_NAME
 from game.ui import clipboard, theme
 from game.ui.box import Box
 from game.ui.canvas import Canvas
-from game.ui.shortcuts import shortcuts
+from game.ui.keys import ENTER, TABS, shortcuts
 from game.ui.speaker import Sound
-from game.ui.views.screen import ENTER, TABS, Screen
+from game.ui.views.screen import Screen
 from game.ui.widgets.buttons import CHOICE_HEIGHT, Button, button_row, choices
 from game.ui.widgets.controls import Control
 

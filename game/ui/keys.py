@@ -1,0 +1,80 @@
+"""What each key does, and the page that lists them."""
+
+from typing import TYPE_CHECKING
+
+from arcade import key
+from pyglet.math import Vec2
+from pyglet.window.key import user_key
+
+from game.i18n import _
+from game.ui.widgets.focus import default
+from game.ui.widgets.overlays import Sheet
+
+if TYPE_CHECKING:
+    from game.ui.views.screen import Screen
+
+_ARROWS = {key.LEFT: Vec2(-1, 0), key.RIGHT: Vec2(1, 0), key.UP: Vec2(0, -1), key.DOWN: Vec2(0, 1)}
+_PAGES = {key.PAGEUP: -5, key.PAGEDOWN: 5}
+TABS = (key.TAB, user_key(23))  # On X11, pyglet knows Shift+Tab only by its key code.
+ENTER = (key.ENTER, key.NUM_ENTER)
+COMMAND = key.MOD_CTRL | key.MOD_ALT | key.MOD_COMMAND
+
+
+def take_key(screen: "Screen", symbol: int, modifiers: int) -> None:
+    """Give a key to the first that wants it: the window, a shortcut, the screen, the focus."""
+    wanted = (c.click for c in screen.controls.all if c.shortcut and ord(c.shortcut) == symbol)
+    if symbol == key.F11:
+        screen.window.change_settings(fullscreen=not screen.window.settings.fullscreen)
+    elif not modifiers & COMMAND and (click := next(wanted, None)):
+        click()
+    elif screen.dialog and symbol == key.ESCAPE:
+        screen.dialog = None
+    elif screen.dialog:
+        _steer(screen, symbol, modifiers)
+    elif symbol == key.F1:
+        screen.dialog = shortcuts()
+    elif symbol == key.V and modifiers & key.MOD_ACCEL:
+        screen.paste()
+    elif screen.key_pressed(symbol, modifiers):
+        pass
+    elif symbol == key.ESCAPE:
+        screen.escape()
+    elif symbol in _PAGES:
+        screen.scrolled(_PAGES[symbol])
+    else:
+        _steer(screen, symbol, modifiers)
+
+
+def _steer(screen: "Screen", symbol: int, modifiers: int) -> None:
+    """Move the focus, or work the control that has it."""
+    focus, controls = screen.focus, screen.controls.all
+    if symbol in TABS:
+        focus.tab(controls, -1 if modifiers & key.MOD_SHIFT else 1)
+    elif symbol in _ARROWS:
+        if not focus.move(controls, _ARROWS[symbol]):
+            screen.scrolled(_ARROWS[symbol].y)
+    elif symbol in (*ENTER, key.SPACE):
+        control, focus.shown = focus.among(controls) or default(controls), True
+        if control and control.keyed:
+            control.keyed(symbol == key.SPACE)
+        elif control and control.click:
+            control.click()
+
+
+def shortcuts() -> Sheet:
+    """Return the page that F1 shows."""
+    rows = (
+        (_("Tab, Shift+Tab"), _("The next or the previous control, the board included")),
+        (_("Arrows"), _("Move between cells and buttons; in a replay, step through the moves")),
+        (_("Enter"), _("Press the button, or click the cell")),
+        (_("Space"), _("The same; in Abalone, add a marble to the selection")),
+        (_("Escape"), _("Close, take a half-made move back, or go back")),
+        ("H, U, M", _("Hint; undo; make the computer move now")),
+        ("O, T, R", _("Show the overlay; turn the board; read the rules")),
+        ("P", _("Pause the clocks; play or pause a replay")),
+        (_("Home, End"), _("The start or the end of a replay")),
+        (_("Page Up, Page Down"), _("Scroll a list")),
+        ("Ctrl+C, Ctrl+V", _("Copy the replayed game; paste a game or a position")),
+        ("F1, F11", _("This list; full screen")),
+    )
+    return Sheet(_("Keyboard shortcuts"), rows, name_width=190)
