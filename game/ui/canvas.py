@@ -1,7 +1,8 @@
 """Immediate-mode painting: a screen lists its pictures in order, afresh each frame."""
 
 import gc
-from collections.abc import Callable, Hashable
+import itertools
+from collections.abc import Callable, Hashable, Sequence
 from typing import Literal, NamedTuple
 
 import arcade
@@ -16,6 +17,9 @@ from game.ui.theme import Colour, Font
 
 Picture = Callable[..., Image.Image]
 Align = Literal["left", "centre", "right"]
+
+_MOST_TEXTURES = 4000  # An atlas has twice as many slots.
+_NAMES = map(str, itertools.count())
 
 
 class Writing(NamedTuple):
@@ -41,32 +45,32 @@ class Canvas:
         self._window = window
         self._partial = keeps_frames(window)
         self._pixels = (0, 0)
-        self._area = self._area_limit = 0
+        self._textures: dict[Hashable, arcade.Texture] = {}
         self.begin()
 
     def begin(self) -> None:
         """Start a frame, at the window's present size."""
         width, height = (max(1, side) for side in self._window.get_framebuffer_size())
-        if (width, height) != self._pixels or self._area > self._area_limit:
+        if (width, height) != self._pixels:
             self._pixels, least = (width, height), theme.SMALLEST_LAYOUT
             self.scale = max(0.25, min(width / least[0], height / least[1]))
             across, down = max(least[0], width / self.scale), max(least[1], height / self.scale)
             self.bounds = Box(0, 0, across, down)
             self._atlas_side = 2048 if self.scale < 1.5 else 4096
-            self._surface = Surface(
-                self._window, self._pixels, self._atlas_side, partial=self._partial
-            )
-            self._textures: dict[Hashable, arcade.Texture] = {}
-            self._area, self._area_limit = 0, 2**62
-            gc.collect()  # Sprites and their list hold each other, and with them the old atlas.
+            self._renew(())
         self._frame: list[Placement] = []
         self.writings, self.veiled = [], 0
 
     def show(self, opacity: float) -> bool:
         """Draw the frame, and say whether it will need drawing again."""
-        # Texts come and go, so the atlas is emptied once it holds far more than a frame needs.
-        self._area_limit = min(self._area_limit, max(3 * self._area, self._atlas_side**2 // 2))
-        self._surface.show(self._frame, opacity)
+        emptied = False
+        if len(self._textures) > _MOST_TEXTURES:
+            self._renew(self._frame)
+        while not self._surface.show(self._frame, opacity):
+            # Pictures come and go, so a full atlas is emptied. It grows only if one frame needs it.
+            self._atlas_side *= 2 if emptied else 1
+            self._renew(self._frame)
+            emptied = True
         return not self._surface.settled
 
     def point(self, x: float, y: float) -> Vec2:
@@ -129,9 +133,7 @@ class Canvas:
         )
         if right > left and bottom > top:
             if "block" not in self._textures:
-                self._textures["block"] = _as_texture(
-                    Image.new("RGBA", (4, 4), theme.WHITE), "block"
-                )
+                self._textures["block"] = _as_texture(Image.new("RGBA", (4, 4), theme.WHITE))
             centre = (left + right) / 2, self._pixels[1] - (top + bottom) / 2
             size = right - left, bottom - top
             self._frame.append(Placement(self._textures["block"], centre, size, 0, (*colour, 255)))
@@ -188,6 +190,13 @@ class Canvas:
             strip, box = box.cut_top(leading, gap=0)
             self.text(line, strip, font, colour, align, alpha)
 
+    def _renew(self, frame: Sequence[Placement]) -> None:
+        """Start a new atlas, and forget every texture but those of a frame."""
+        kept = {placement.texture for placement in frame}
+        self._textures = {key: t for key, t in self._textures.items() if t in kept}
+        self._surface = Surface(self._window, self._pixels, self._atlas_side, partial=self._partial)
+        gc.collect()  # Sprites and their list hold each other, and with them the old atlas.
+
     def _font_size(self, font: Font) -> int:
         """Return a font's size in pixels."""
         return max(1, round(font.size * self.scale))
@@ -198,12 +207,13 @@ class Canvas:
         """Return a picture's texture, drawing it the first time."""
         key = (picture, width, height, details)
         if key not in self._textures:
-            self._area += width * height
             image = shapes.bordered(picture(width, height, *details))
-            self._textures[key] = _as_texture(image, str(len(self._textures)))
+            self._textures[key] = _as_texture(image)
         return self._textures[key]
 
 
-def _as_texture(image: Image.Image, name: str) -> arcade.Texture:
+def _as_texture(image: Image.Image) -> arcade.Texture:
     """Wrap an image, sparing arcade the work of hashing it and tracing its outline."""
-    return arcade.Texture(image, hit_box_algorithm=arcade.hitbox.algo_bounding_box, hash=name)
+    return arcade.Texture(
+        image, hit_box_algorithm=arcade.hitbox.algo_bounding_box, hash=next(_NAMES)
+    )

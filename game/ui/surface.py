@@ -11,6 +11,7 @@ from typing import NamedTuple
 import arcade
 from arcade.texture_atlas import DefaultTextureAtlas
 from pyglet import gl
+from pyglet.image.atlas import AllocatorException
 
 from game.ui import theme
 
@@ -56,20 +57,23 @@ class Surface:
         self._whole: _Region = (0, 0, *pixels)
         self._partial = partial
         self._frames = 0
-        atlas = DefaultTextureAtlas((atlas_side, atlas_side), ctx=context)
+        atlas = DefaultTextureAtlas((atlas_side, atlas_side), auto_resize=False, ctx=context)
         self._sprites: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList(
             atlas=atlas, capacity=512
         )
         self._shown: Sequence[Placement] = ()
         self._opacity = -1.0
 
-    def show(self, frame: Sequence[Placement], opacity: float) -> None:
-        """Bring the window's back buffer up to date."""
+    def show(self, frame: Sequence[Placement], opacity: float) -> bool:
+        """Bring the window's back buffer up to date. False means that the atlas is full."""
         regions = [self._whole]
         if self._partial and self.settled and opacity == self._opacity:
             regions = _regions(set(frame).symmetric_difference(self._shown))
         self._frames += 1
-        self._update_sprites(frame)
+        try:
+            self._update_sprites(frame)
+        except AllocatorException:
+            return False
         self._sprites.alpha_normalized = self._opacity = opacity
         self._camera.use()
         context = self._context
@@ -83,6 +87,7 @@ class Surface:
             gl.glClear(gl.GL_COLOR_BUFFER_BIT)
             self._sprites.draw(blend_function=blend)
         gl.glScissor(*self._whole)
+        return True
 
     @property
     def settled(self) -> bool:

@@ -163,6 +163,18 @@ def test_any_size_keeps_the_controls_on_screen_and_the_clicks_true(ui, begin, si
     assert "…" not in ui.text
 
 
+def test_a_full_atlas_is_emptied_rather_than_grown(ui, begin):
+    begin(SMALL, "a1 d4")
+    before = ui.picture().tobytes()
+    for number in range(300):
+        ui.screen.say(f"{number} {'wide ' * 20}")
+        ui.screen.toast.age = 1
+        ui.screen.on_draw()
+    ui.screen.toast = None
+    assert ui.picture().tobytes() == before
+    assert ui.window.easel._atlas_side == 2048
+
+
 def test_an_idle_window_does_not_draw(ui, begin):
     begin(SMALL, "a1 d4")
     ui.play("b2/c3")
