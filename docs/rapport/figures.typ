@@ -62,7 +62,7 @@
 
 #let clic = box(width: 450pt, height: 52pt, {
   let etapes = (
-    [*Pixels*\ (480 ; 430)], [*Unités de page*\ (450 ; 347)], [*En cases*\ (2,7 ; 3,6)],
+    [*Pixels*\ (470 ; 500)], [*Unités de page*\ (441 ; 281)], [*En cases*\ (3,2 ; 4,3)],
     [*Case*\ d5], [*Coup*\ d5/e6],
   )
   for (rang, etape) in etapes.enumerate() {

@@ -214,7 +214,7 @@ La souris donne des pixels, comptés depuis le bas de la fenêtre. Le programme 
 de page, indépendantes de la taille de l'écran. Il retranche ensuite la position du plateau, divise
 par le pas de la grille et arrondit (@clic).
 
-#figure(clic, caption: [Le trajet d'un clic à Blocus. Un second clic, sur e6, complète le coup.]) <clic>
+#figure(clic, caption: [Un clic sur le plateau 7×7, dans une fenêtre de 1280×800. Un second clic, sur e6, complète le coup.]) <clic>
 
 Sur l'hexagone, les rangées sont distantes de $sqrt(3) slash 2$ pas et décalées d'un demi-pas. Arrondir
 séparément les deux coordonnées se tromperait près des coins des cases ; le programme compare donc

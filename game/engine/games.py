@@ -66,7 +66,7 @@ ENGINE_GAMES = {
         blocus.likely_moves,
         Pruning(reduction=60, late_moves=22, futility=170, null_move=0, sort_depth=2, contempt=0),
         BLOCUS_LEVELS,
-        Odds(scale=200, knee=100),
+        Odds(scale=320, knee=300),
     ),
     "abalone": EngineGame(
         ("engine_ext.abalone", "Abalone"),
