@@ -29,7 +29,7 @@ run: build
 	@$(BIN)/blocus
 
 test: build
-	sh tools/with-display.sh $(BIN)/pytest $(ARGS)
+	sh tools/with-display.sh $(BIN)/pytest --numprocesses 2 $(ARGS)
 
 bench: build
 	@$(BIN)/blocus bench $(ARGS)

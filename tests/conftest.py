@@ -14,6 +14,14 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Window tests share one pointer and one clipboard, so one process runs them all."""
+    for item in items:
+        if item.path.parent.name == "ui":
+            item.add_marker(pytest.mark.xdist_group("display"))
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     """In CI nothing is skipped: a missing compiler or display is a failure."""
