@@ -1,8 +1,9 @@
 """Judging a game: what each move cost, against the best one at the same depth."""
 
 import math
+from dataclasses import dataclass, replace
 from enum import Enum
-from typing import NamedTuple
+from functools import cached_property
 
 from game.engine.score import Score
 from game.play.adviser import Job
@@ -31,7 +32,8 @@ class Grade(Enum):
 _THRESHOLDS = {Grade.BLUNDER: 0.2, Grade.MISTAKE: 0.1, Grade.INACCURACY: 0.05}
 
 
-class Judgement(NamedTuple):
+@dataclass(frozen=True)
+class Judgement:
     """A move beside the best one. Both answers are scored for its mover."""
 
     node: Node
@@ -58,7 +60,7 @@ class Judgement(NamedTuple):
         """Whether it turns a proved win into a proved loss."""
         return self.loses and self.best.score.proved and self.best.score.value > 0
 
-    @property
+    @cached_property
     def loss(self) -> float:
         """The winning chances that it gave away, from 0 to 1."""
         if (self.hinted and not self.loses) or not (self.best.depth and self.played.depth):
@@ -66,7 +68,7 @@ class Judgement(NamedTuple):
         game = self.node.position.game
         return max(0, self.best.score.chances(game) - self.played.score.chances(game))
 
-    @property
+    @cached_property
     def grade(self) -> Grade | None:
         """How bad it is, if it is bad."""
         return next((grade for grade, least in _THRESHOLDS.items() if self.loss >= least), None)
@@ -159,4 +161,4 @@ class Review:
         if best.score.proved and (best.score.value < 0 or earlier.best.score.proved):
             turns = -best.score.value + (best.score.value < 0)
             played = played._replace(score=best.score._replace(value=turns), depth=best.depth)
-        self.judgements[node.ply - 1] = earlier._replace(played=played)
+        self.judgements[node.ply - 1] = replace(earlier, played=played)
