@@ -43,14 +43,12 @@ def sample(game: str, seed: int) -> list[Sample]:
         if judge(history):
             return []
     opened = len(history) - 1
-    play_out(history, [computer(PLAYERS[game], seat) for seat in Side], chance)
-    outcome = judge(history)
-    assert outcome
+    winner = play_out(history, [computer(PLAYERS[game], seat) for seat in Side], chance)
     samples = []
     for ply in chance.choices(range(opened, len(history) - 1), k=POSITIONS_PER_GAME):
         search = backend(0).search(history[: ply + 1], Limits(nodes=NODES), StopSignal())
         score = deque(search, 1)[0].lines[0].score
-        points = 0.5 if outcome.winner is None else float(outcome.winner == history[ply].side)
+        points = 0.5 if winner is None else float(winner == history[ply].side)
         samples.append((Score.estimate(score).value, points))
     return samples
 

@@ -3,13 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 from game.i18n import _
 from game.rules import GAMES, Cell, Position, PositionError, Side, parse_position
 from game.rules.abalone import AbalonePosition
 from game.rules.abalone.position import EJECTIONS_TO_WIN
-from game.rules.blocus import BlocusPosition, rows
+from game.rules.blocus import BLOCUS, BlocusPosition
 
 Brush = Side | None
 """A side's piece; or else a hole in Blocus, and an empty cell in Abalone."""
@@ -86,8 +86,7 @@ class _BlocusDraft(Draft):
         self.position = replace(old, tiles=tiles, pawns=(first, second))
 
     def clear(self) -> None:
-        size = self.position.size
-        self.position = BlocusPosition(size, sum(cell.bit for row in rows(size) for cell in row))
+        self.position = cast(BlocusPosition, BLOCUS.starts[self.variant()])
 
     def set_side(self, side: Side) -> None:
         self.position = replace(self.position, side=side)

@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 class EditorView(BoardScreen):
     """A stroke paints with the brush, or erases if it starts on what the brush would paint."""
 
+    has_cursor = True
+
     def __init__(self, window: "Window", position: Position, back: Callable[[], None]) -> None:
         self.draft = draft_of(position)
         super().__init__(window, board_for(Node(self.draft.position)))
@@ -44,10 +46,6 @@ class EditorView(BoardScreen):
     def dragged(self, point: Vec2) -> None:
         if cell := self.board.cell_at(point):
             self.draft.paint(cell, self._brush, erase=self._erasing)
-
-    @property
-    def has_cursor(self) -> bool:
-        return True
 
     def cell_keyed(self, cell: Cell, rim: bool) -> None:
         self.pressed(self.board.centre_of(cell))

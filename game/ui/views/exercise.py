@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 class ExerciseView(BoardScreen):
     """Takes a try, has it judged, and shows the replies."""
 
+    has_cursor = True
+
     def __init__(
         self, window: "Window", exercises: Sequence[Exercise], index: int, back: Callable[[], None]
     ) -> None:
@@ -54,10 +56,6 @@ class ExerciseView(BoardScreen):
     @property
     def may_move(self) -> bool:
         return self.board.node is self._asked and not (self.board.busy or self.dialog)
-
-    @property
-    def has_cursor(self) -> bool:
-        return True
 
     @property
     def advice(self) -> Move | None:

@@ -1,6 +1,7 @@
 """The screen where a game is played."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from pyglet.math import Vec2
@@ -30,6 +31,8 @@ _THINKING_BEATS = 4  # A second. Painting every frame would take a core from the
 class GameView(TableScreen):
     """Passes gestures to the game, the game's moves to the board, and asks for the replies."""
 
+    has_cursor = True
+
     def __init__(self, window: "Window", live: LiveGame) -> None:
         super().__init__(window, live.record, board_for(live.node))
         self.live = live
@@ -37,6 +40,7 @@ class GameView(TableScreen):
         self._opponent = window.opponent
         self._reply: Move | None = None
         self._hint: Move | None = None
+        self._hint_text = lru_cache(1)(narration.hint)
         self._beat = 0
 
     def on_show_view(self) -> None:
@@ -54,10 +58,6 @@ class GameView(TableScreen):
         live = self.live
         waiting = live.level_to_move or (self.board.busy and any(live.levels))
         return not (waiting or live.outcome or self.dialog)
-
-    @property
-    def has_cursor(self) -> bool:
-        return True
 
     def figure(self, side: Side) -> tuple[str, str] | None:
         timer, level = self.live.clock, self.live.levels[side]
@@ -99,7 +99,7 @@ class GameView(TableScreen):
         live = self.live
         caption = self.board.how_to() if self.may_move and not self._thinking else ""
         if self._hint:
-            caption = narration.hint(live.position, self._hint)
+            caption = self._hint_text(live.position, self._hint)
         self.paint_stage(canvas, self._heading(), caption)
         if self._thinking and not self.toast:
             for dot in range(3):

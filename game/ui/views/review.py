@@ -40,6 +40,8 @@ _BAR_SPEED = 9
 class ReviewView(ReplayView):
     """Tries are nodes that know their parent but are not its children: the record is untouched."""
 
+    has_cursor = True
+
     def __init__(
         self, window: "Window", record: Record, back: Callable[[], None], board: Board | None
     ) -> None:
@@ -62,10 +64,6 @@ class ReviewView(ReplayView):
     @property
     def may_move(self) -> bool:
         return self.playable and not (self.autoplay or self.dialog)
-
-    @property
-    def has_cursor(self) -> bool:
-        return True
 
     @property
     def advice(self) -> Move | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from pyglet.math import Vec2
 
@@ -36,6 +36,9 @@ _HEADER = 66
 class BoardScreen(Screen):
     """A board under two lines of text, and a column beside it."""
 
+    has_cursor: ClassVar[bool] = False
+    """Whether the keyboard's focus can go onto the board."""
+
     def __init__(self, window: "Window", board: Board) -> None:
         super().__init__(window)
         self.board = board
@@ -67,11 +70,6 @@ class BoardScreen(Screen):
     @property
     def overlaid(self) -> bool:
         """Whether the board shows its overlay."""
-        return False
-
-    @property
-    def has_cursor(self) -> bool:
-        """Whether the keyboard's focus can go onto the board."""
         return False
 
     def cell_keyed(self, cell: Cell, rim: bool) -> None:
