@@ -58,7 +58,7 @@ class LiveGame:
         self.outcome = record.outcome() or judge(self.node.history())
         self.clock = Clock.of(record)
         self.notice: str | None = None
-        """Set the first time that saving fails, for the interface to show and clear."""
+        """Why the game or its result was not saved, for the interface to show and clear."""
         self.saved = True
         self._hints: set[tuple[Node, Move]] = set()
         self._store = store
@@ -196,7 +196,9 @@ class LiveGame:
         """Add the result to the person's record."""
         if level := self.rated_level:
             result = {None: DRAW, self.person: WIN}.get(outcome.winner, LOSS)
-            Progress(self._store.folder).add_result(self.record.game, level, result)
+            progress = Progress(self._store.folder)
+            progress.add_result(self.record.game, level, result)
+            self.notice = self.notice or progress.notice
 
     def _changed(self) -> None:
         """Save. A failure is noticed once, and each later change tries again."""

@@ -77,6 +77,18 @@ def test_damaged_settings_are_noticed(damaged, ui):
     assert "settings.json cannot be read" in ui.text
 
 
+def test_a_result_that_cannot_be_counted_is_noticed(ui, begin):
+    (ui.window.store.folder / "progress.json").mkdir(parents=True)
+    live = begin("4/4/4/4 x", levels=(None, 1))
+    ui.press("Resign")
+    ui.press("Resign")
+    ui.wait_for_turn()
+    ui.settle()
+    assert live.saved
+    assert "Computer wins" in ui.text
+    assert "progress.json cannot be saved" in ui.text
+
+
 def test_with_animations_off_a_move_is_there_at_once(ui, begin, heard):
     ui.window.change_settings(animations="off")
     begin("4/4/4/4 x", "a1 d4")

@@ -223,7 +223,7 @@ class GameView(TableScreen):
         if live.outcome:
             self.board.take_back()
             self.board.conclude(live.outcome, self._fanfare(live.outcome.winner))
-        if live.notice:
+        elif live.notice:
             self.say(live.notice, seconds=theme.NOTICE)
             live.notice = None
 

@@ -43,8 +43,8 @@ class ResultView(TableScreen):
         rated, achieved = live.rated_level, window.progress
         self._results = achieved.results(live.record.game, rated) if rated else ""
         self._next_level = achieved.next_level(live.record.game, rated) if rated else None
-        if not live.saved:
-            self.say(_("This game could not be saved"), seconds=theme.NOTICE)
+        if notice := live.notice if live.saved else _("This game could not be saved"):
+            self.say(notice, seconds=theme.NOTICE)
 
     def tick(self, seconds: float) -> bool:
         lively = theme.CONFETTI_FALL if self._confetti else _ENTRANCE
