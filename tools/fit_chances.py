@@ -6,17 +6,17 @@ for `game/engine/games.py`, and how well that predicts the games that it was not
 
 import argparse
 import random
-from collections import deque
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from statistics import fmean
 
 from game.engine.games import ENGINE_GAMES, Odds
 from game.engine.score import Score
-from game.engine.search import MAX_DEPTH, Limits, StopSignal
+from game.engine.search import MAX_DEPTH, Limits
 from game.play.review import NODES
 from game.rules import GAMES, Side, judge
 from tools.players import backend, computer, play_out
+from tools.searching import searched
 
 # Blocus's level 7 looks too few plies ahead to convert a lead: its results hardly follow the score.
 PLAYERS = {
@@ -46,8 +46,7 @@ def sample(game: str, seed: int) -> list[Sample]:
     winner = play_out(history, [computer(PLAYERS[game], seat) for seat in Side], chance)
     samples = []
     for ply in chance.choices(range(opened, len(history) - 1), k=POSITIONS_PER_GAME):
-        search = backend(0).search(history[: ply + 1], Limits(nodes=NODES), StopSignal())
-        score = deque(search, 1)[0].lines[0].score
+        score = searched(backend(0), history[: ply + 1], Limits(nodes=NODES)).lines[0].score
         points = 0.5 if winner is None else float(winner == history[ply].side)
         samples.append((Score.estimate(score).value, points))
     return samples

@@ -3,18 +3,18 @@
 import argparse
 import itertools
 import random
-from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from typing import NamedTuple
 
 from game.engine.games import ENGINE_GAMES
-from game.engine.search import WIN, Limits, StopSignal
+from game.engine.search import WIN, Limits
 from game.play.puzzles import Puzzle, puzzle_file, write_puzzles
 from game.rules import GAMES, Position
 from tools.mining.proof import Prover, UnfitError
 from tools.mining.symmetry import canonical
 from tools.players import backend, self_play
+from tools.searching import searched
 
 PROOF_NODES = 20_000_000
 """For one puzzle. It bounds how long refuting a wrong try takes, too."""
@@ -62,9 +62,7 @@ def _candidates(vein: Vein, seed: int) -> Iterator[Position]:
     plies = 2 * vein.turns - 1
     for position in history[max(2, len(history) - 24) : -1]:
         limits = Limits(depth=plies + 2, nodes=SCOUTING_NODES * vein.turns)
-        if deque(backend(0).search([position], limits, StopSignal()), 1)[0].lines[0].score == (
-            WIN - plies
-        ):
+        if searched(backend(0), [position], limits).lines[0].score == WIN - plies:
             # Without its counters, no draw rule can reach into the puzzle.
             yield GAMES[vein.game].parse(" ".join(position.fen().split()[:4]))
 

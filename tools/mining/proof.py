@@ -1,10 +1,9 @@
 """Proves a puzzle at full width: every winning move at every step, against every defence."""
 
-from collections import deque
-
-from game.engine.search import DECISIVE, WIN, Backend, Limits, Line, StopSignal
+from game.engine.search import DECISIVE, WIN, Backend, Limits, Line
 from game.play.puzzles import Solution
 from game.rules import Position
+from tools.searching import searched
 
 MOST_FIRST_MOVES = 3
 MOST_LATER_MOVES = 12
@@ -44,7 +43,7 @@ class Prover:
     def _lines(self, position: Position, depth: int, count: int) -> list[Line]:
         """Return the best lines of a search that leaves no move out."""
         limits = Limits(depth=depth, nodes=self._nodes, lines=count, selective=False)
-        last = deque(self._backend.search([position], limits, StopSignal()), 1)[0]
+        last = searched(self._backend, [position], limits)
         self._nodes -= self._backend.nodes
         if last.depth < depth or not last.complete:
             raise UnfitError

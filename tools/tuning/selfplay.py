@@ -2,16 +2,16 @@
 
 import math
 import random
-from collections import deque
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.engine.games import ENGINE_GAMES
 from game.engine.native import NativeBackend
-from game.engine.search import SCORE_PER_LOGIT, Limits, StopSignal
+from game.engine.search import SCORE_PER_LOGIT, Limits
 from game.engine.weights import Weights
 from game.rules import GAMES, Position, judge
+from tools.searching import searched
 from tools.tuning.recipes import Recipe
 
 MAX_PLIES = 240
@@ -40,10 +40,10 @@ def _play(
 ) -> tuple[list[Position], list[tuple[float, bool]]]:
     """Return a game's positions, and for each the search's verdict and whether it was followed."""
     history, verdicts = [start], []
-    limits, stop = Limits(nodes=nodes), StopSignal()
+    limits = Limits(nodes=nodes)
     while not judge(history) and len(history) <= MAX_PLIES:
         position = history[-1]
-        best = deque(backend.search(history, limits, stop), 1)[0].lines[0]
+        best = searched(backend, history, limits).lines[0]
         move = best.moves[0]
         if len(history) <= recipe.random_opening or chance.random() < recipe.random_share:
             move = chance.choice(sorted(ENGINE_GAMES[position.game].likely_moves(position)))
