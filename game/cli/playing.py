@@ -26,7 +26,7 @@ from game.play.library import Library
 from game.play.live import LiveGame
 from game.play.settings import SettingsFile
 from game.play.setup import Seat, Setup
-from game.records import Hints, Node, Record, RecordError
+from game.records import Hints, Record, RecordError
 from game.records.reader import load_text
 from game.records.store import Store
 
@@ -100,8 +100,7 @@ def replay(
 def _new_game(setup: Setup) -> LiveGame:
     """Begin a game."""
     backend_class()  # A missing back end is reported here, not by the child process.
-    names = SettingsFile().value.names
-    return LiveGame.start(Node(setup.start), setup.levels(), Store(), names, setup.clock)
+    return LiveGame.from_setup(setup, Store(), SettingsFile().value.names)
 
 
 def _readable_games(store: Store) -> Iterator[tuple[Path, Record]]:

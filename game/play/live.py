@@ -8,7 +8,7 @@ from game.engine.levels import LEVELS, SECONDS_PER_MOVE
 from game.i18n import _
 from game.play.clock import CONTROL_TAG, Clock, TimeControl
 from game.play.progress import DRAW, LOSS, WIN, Progress
-from game.play.setup import Levels, Names
+from game.play.setup import Levels, Names, Setup
 from game.records import Node, Record
 from game.records.commands import add_command
 from game.records.store import Store
@@ -89,6 +89,11 @@ class LiveGame:
         if played:
             game._changed()
         return game
+
+    @classmethod
+    def from_setup(cls, setup: Setup, store: Store, names: Names) -> Self:
+        """Begin the game that the menu or the command line describes."""
+        return cls.start(Node(setup.start), setup.levels(), store, names, setup.clock)
 
     @classmethod
     def resume(cls, path: Path, store: Store) -> Self:

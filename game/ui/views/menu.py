@@ -16,7 +16,7 @@ from game.play.lessons import lessons_of
 from game.play.library import Library
 from game.play.live import LiveGame
 from game.play.setup import Seat
-from game.records import Node, RecordError
+from game.records import RecordError
 from game.rules import GAMES
 from game.ui import theme
 from game.ui.art import shapes
@@ -163,8 +163,5 @@ class MenuView(Screen):
 
     def _start(self) -> None:
         """Begin the game that is set up."""
-        window, setup = self.window, self.window.setup
-        names = window.settings.names
-        window.open_game(
-            LiveGame.start(Node(setup.start), setup.levels(), window.store, names, setup.clock)
-        )
+        window = self.window
+        window.open_game(LiveGame.from_setup(window.setup, window.store, window.settings.names))
