@@ -6,9 +6,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-from game.engine.search import Limits, StopSignal
+from game.engine.search import Limits
 from game.records import Node, Record, read_text
 from game.rules import GAMES, judge, parse_position
+from tools.searching import searched
 
 DATA = Path(__file__).parent / "data"
 RECORDS = DATA / "records"
@@ -56,7 +57,7 @@ def played(start, moves):
 
 
 def last_iteration(backend, history, **limits):
-    return list(backend.search(history, Limits(**limits), StopSignal()))[-1]
+    return searched(backend, history, Limits(**limits))
 
 
 def one_record(text, *hints):
