@@ -208,6 +208,7 @@ def test_a_monkey_breaks_nothing(ui, begin, start):
     monkey = Monkey(ui, seed=len(start or ""))
     for _ in range(300):
         monkey.act()
+    assert ui.window.store.paths() or not start
     assert unreadable_games(ui) == []
     ui.window.close()
     assert set(psutil.Process().children()) <= others
