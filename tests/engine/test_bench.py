@@ -9,11 +9,14 @@ from game.engine import bench
 from game.engine.search import Limits
 from tests.support import BLOCUS
 
+# Only a deliberate change of the search or the weights may change these.
+SIGNATURES = {"native": [786_551, 130_302], "python": [411, 246]}
 
-def test_the_signature_is_the_same_on_every_run(backend):
+
+def test_the_signatures_are_the_pinned_ones(backend):
     subject = bench.OwnBackend(backend)
-    for case in bench.CASES:
-        assert subject.signature(case) == subject.signature(case) > 100
+    for _ in range(2):  # The second search must not profit from the first.
+        assert [subject.signature(case) for case in bench.CASES] == SIGNATURES[backend.name]
 
 
 def test_each_engine_gets_a_row(native, monkeypatch):
