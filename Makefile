@@ -15,7 +15,7 @@ export PATH := $(CURDIR)/$(BIN):$(PATH)
 build: $(COMPILED)
 
 $(BIN)/python:
-	@python=$$(sh tools/find-python.sh $(PYTHON)) && echo "$$python -m venv .venv" && "$$python" -m venv .venv
+	@python=$$(sh tools/build/find-python.sh $(PYTHON)) && echo "$$python -m venv .venv" && "$$python" -m venv .venv
 
 # CC=false skips the extension here, so that the next rule compiles it once, errors in view.
 $(INSTALLED): pyproject.toml setup.py | $(BIN)/python
@@ -23,17 +23,17 @@ $(INSTALLED): pyproject.toml setup.py | $(BIN)/python
 	@touch $@
 
 $(COMPILED): $(INSTALLED) $(NATIVE) $(MISSING)
-	$(BIN)/python -m tools.build_extension $@
+	$(BIN)/python -m tools.build.extension $@
 
 run: build
 	@$(BIN)/blocus
 
 test: build
-	sh tools/with-display.sh $(BIN)/pytest --numprocesses 2 $(ARGS)
+	sh tools/window/with-display.sh $(BIN)/pytest --numprocesses 2 $(ARGS)
 
 bench: build
 	@$(BIN)/blocus bench $(ARGS)
-	@sh tools/with-display.sh $(BIN)/python -m tools.measure_window
+	@sh tools/window/with-display.sh $(BIN)/python -m tools.measure.window
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
@@ -43,26 +43,26 @@ lint: $(INSTALLED)
 	$(BIN)/lint-imports
 
 sanitize: $(INSTALLED)
-	sh tools/sanitize.sh
+	sh tools/build/sanitize.sh
 
 book: build
-	$(BIN)/python -m tools.make_book
+	$(BIN)/python -m tools.assets.book
 
 puzzles: build
-	$(BIN)/python -m tools.mine_puzzles blocus
-	$(BIN)/python -m tools.mine_puzzles abalone
+	$(BIN)/python -m tools.assets.puzzles blocus
+	$(BIN)/python -m tools.assets.puzzles abalone
 
 sounds: $(INSTALLED)
-	$(BIN)/python -m tools.make_sounds
+	$(BIN)/python -m tools.assets.sounds
 
 translations: $(INSTALLED)
-	$(BIN)/python -m tools.translations
+	$(BIN)/python -m tools.assets.translations
 
 report: $(INSTALLED)
-	$(BIN)/python -m tools.make_report
+	$(BIN)/python -m tools.assets.report
 
 screenshots: build
-	sh tools/with-display.sh $(BIN)/python -m tools.screenshots
+	sh tools/window/with-display.sh $(BIN)/python -m tools.assets.screenshots
 
 clean:
 	rm -rf build dist *.egg-info engine_ext/*.so $(COMPILED)

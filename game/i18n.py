@@ -3,6 +3,9 @@
 import gettext
 import locale
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 
 from game.resources import ASSETS
@@ -11,7 +14,8 @@ LANGUAGES = {"en": "English", "fr": "Français"}
 """Each in its own words. The messages in the source are the English ones."""
 SYSTEM = "system"
 
-_language = "en"
+_usual = "en"
+_reader: ContextVar[str | None] = ContextVar("language", default=None)
 
 
 @cache
@@ -32,21 +36,31 @@ def system_language() -> str:
 
 
 def set_language(code: str) -> None:
-    """Speak one of `LANGUAGES`, or the system's, from now on."""
-    global _language  # noqa: PLW0603 - as in gettext, the language is the whole process's
-    _language = system_language() if code == SYSTEM else code
+    """Speak one of `LANGUAGES`, or the system's, to the person at this machine."""
+    global _usual  # noqa: PLW0603 - every thread has that reader unless it names another
+    _usual = system_language() if code == SYSTEM else code
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """Speak to another reader for a while, in this thread or task alone."""
+    token = _reader.set(code)
+    try:
+        yield
+    finally:
+        _reader.reset(token)
 
 
 def language() -> str:
     """Return the language that is spoken."""
-    return _language
+    return _reader.get() or _usual
 
 
 def _(message: str) -> str:
     """Translate a message."""
-    return _catalogue(_language).gettext(message)
+    return _catalogue(language()).gettext(message)
 
 
 def ngettext(singular: str, plural: str, count: int, **fields: object) -> str:
     """Translate a message that depends on a count, and fill in `{count}` and its other fields."""
-    return _catalogue(_language).ngettext(singular, plural, count).format(count=count, **fields)
+    return _catalogue(language()).ngettext(singular, plural, count).format(count=count, **fields)

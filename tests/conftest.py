@@ -7,8 +7,8 @@ from hypothesis import settings
 from game.engine.backends import backend_class
 from game.engine.twin import TwinBackend
 from game.i18n import set_language
-from game.play.adviser import Adviser
-from game.records.store import Store
+from game.storage.saved_games import SavedGames
+from game.study.adviser import Adviser
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -42,7 +42,7 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture
 def store(home):
-    return Store(home)
+    return SavedGames(home)
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from pathlib import Path
 from game.engine.search import Limits
 from game.records import Node, Record, read_text
 from game.rules import GAMES, judge, parse_position
-from tools.searching import searched
+from tools.measure.searching import searched
 
 DATA = Path(__file__).parent / "data"
 RECORDS = DATA / "records"

@@ -9,7 +9,7 @@ import pytest
 import game
 from game.i18n import system_language
 from tests.support import RECORDS, blocus
-from tools.translations import TRANSLATED, catalogue, catalogue_path, compiled, messages
+from tools.assets.translations import TRANSLATED, catalogue, catalogue_path, compiled, messages
 
 
 def forms(text):

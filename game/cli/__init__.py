@@ -11,8 +11,8 @@ from game.cli import engines, files, matches, playing
 from game.cli.output import fail
 from game.engine.backends import BackendError
 from game.i18n import SYSTEM, _, set_language
-from game.play import crash
-from game.play.settings import SettingsFile
+from game.storage import errors_log
+from game.storage.settings import SettingsFile
 
 app = typer.Typer(
     help="Play, study and program Blocus and Abalone. With no command, opens the menu.",
@@ -46,7 +46,7 @@ def main() -> None:
     except BackendError as error:
         fail(error)
     except Exception as error:
-        fail(". ".join((_("Something went wrong"), crash.report(error))))
+        fail(". ".join((_("Something went wrong"), errors_log.report(error))))
 
 
 def documented(command: Any) -> Iterator[Any]:

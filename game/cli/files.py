@@ -14,10 +14,11 @@ from game.cli.output import fail, progress_bar, warn
 from game.engine.backends import backend_class
 from game.engine.ugi.client import EngineError
 from game.i18n import _
-from game.play import commentary, narration
-from game.play.adviser import Adviser
-from game.play.review import Review
 from game.records import Hints, Record, read_file, write_record
+from game.session import narration
+from game.study import commentary
+from game.study.adviser import Adviser
+from game.study.review import Review
 
 
 def check(

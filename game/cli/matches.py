@@ -10,10 +10,10 @@ import typer
 from game.cli.engines import split_command
 from game.cli.options import GameOption, LayoutOption, SizeOption, game_and_variant
 from game.cli.output import INTERRUPTED, fail, progress_bar
-from game.engine.match.referee import Entrant, Pace
-from game.engine.match.runner import Match
-from game.engine.match.statistics import Sprt
-from game.engine.match.tally import Tally
+from game.match.referee import Entrant, Pace
+from game.match.runner import Match
+from game.match.statistics import Sprt
+from game.match.tally import Tally
 from game.records import Hints, write_record
 from game.rules import GAMES
 

@@ -7,9 +7,9 @@ from typing import Annotated
 import typer
 
 from game.i18n import _
-from game.play.clock import TimeControl
 from game.records import Hints, spelling
 from game.rules import GAMES
+from game.session.clock import TimeControl
 
 
 def one_of(

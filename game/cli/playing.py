@@ -22,13 +22,13 @@ from game.cli.terminal import play_in_terminal
 from game.engine.backends import backend_class
 from game.engine.levels import LEVELS
 from game.i18n import _
-from game.play.library import Library
-from game.play.live import LiveGame
-from game.play.settings import SettingsFile
-from game.play.setup import Seat, Setup
 from game.records import Hints, Record, RecordError
 from game.records.reader import load_text
-from game.records.store import Store
+from game.session.live import LiveGame
+from game.session.setup import Seat, Setup
+from game.storage.library import Library
+from game.storage.saved_games import SavedGames
+from game.storage.settings import SettingsFile
 
 if TYPE_CHECKING:
     from game.ui.window import Window
@@ -100,10 +100,10 @@ def replay(
 def _new_game(setup: Setup) -> LiveGame:
     """Begin a game."""
     backend_class()  # A missing back end is reported here, not by the child process.
-    return LiveGame.from_setup(setup, Store(), SettingsFile().value.names)
+    return LiveGame.from_setup(setup, SavedGames(), SettingsFile().value.names)
 
 
-def _readable_games(store: Store) -> Iterator[tuple[Path, Record]]:
+def _readable_games(store: SavedGames) -> Iterator[tuple[Path, Record]]:
     """Yield the saved games, the last played first, reporting the damaged ones on the way."""
     for path in store.paths():
         if isinstance(entry := store.load(path), Record):
@@ -114,7 +114,7 @@ def _readable_games(store: Store) -> Iterator[tuple[Path, Record]]:
 
 def _last_game() -> Path:
     """Return the file of the last game."""
-    store = Store()
+    store = SavedGames()
     path = next((path for path, _record in _readable_games(store)), store.sequence)
     if not path.exists():
         fail(_("There is no saved game yet"))
@@ -123,7 +123,7 @@ def _last_game() -> Path:
 
 def _last_unfinished() -> LiveGame:
     """Take over the last unfinished game."""
-    store = Store()
+    store = SavedGames()
     path = next((path for path, record in _readable_games(store) if not record.outcome()), None)
     if path is None:
         fail(_("There is no game to continue"))

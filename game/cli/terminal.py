@@ -11,14 +11,14 @@ from game import words
 from game.cli.output import INTERRUPTED, fail, warn
 from game.engine.ugi.client import EngineError
 from game.i18n import _
-from game.play import clock, narration
-from game.play.link import Link, Query, spare_cores
-from game.play.live import LiveGame
-from game.play.opponent import Opponent
-from game.play.rulebook import rules_of
-from game.play.settings import SettingsFile
 from game.rules import GAMES, IllegalMoveError, Refusal, Side
 from game.rules.cell import cells_in
+from game.session import clock, narration
+from game.session.link import Link, Query, spare_cores
+from game.session.live import LiveGame
+from game.session.opponent import Opponent
+from game.storage.settings import SettingsFile
+from game.study.games import hint_text
 
 _MOVE = re.compile(r"[a-z][0-9]{1,2}(?:[\s/,x×>-]*[a-z][0-9]{1,2})*")
 
@@ -124,7 +124,7 @@ class _Terminal:
 
     def _help(self) -> None:
         """Explain what can be typed."""
-        print(words.move_help(self._rules.name))
+        print(words.of(self._rules.name).move_help())
         print(_("Commands: {names}").format(names=", ".join(names[1] for names in self._commands)))
 
     def _list_moves(self) -> None:
@@ -133,7 +133,7 @@ class _Terminal:
 
     def _list_rules(self) -> None:
         """Print the rules."""
-        for name, rule in rules_of(self._rules.name):
+        for name, rule in words.of(self._rules.name).rules():
             print(textwrap.fill(f"{name}. {rule}", 79))
 
     def _hint(self) -> None:
@@ -142,7 +142,7 @@ class _Terminal:
         while not (answer := self._adviser.answer(timeout=0.1)):
             pass
         self._live.note_hint(answer.move)
-        print(narration.hint(self._live.position, answer.move))
+        print(hint_text(self._live.position, answer.move))
 
     def _turn(self) -> None:
         """Turn the board round."""

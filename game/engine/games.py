@@ -27,7 +27,7 @@ class Pruning(NamedTuple):
 
 
 class Odds(NamedTuple):
-    """The curve from a score to winning chances between fallible players: `tools.fit_chances`."""
+    """The curve from a score to winning chances between fallible players."""
 
     scale: int
     """Near zero, the log-odds are the score over this."""

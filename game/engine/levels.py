@@ -45,7 +45,7 @@ UNLEASHED = Level(MAX_DEPTH, MAX_NODES, choices=1, temperature=1, seconds=math.i
 _ALL = 1000
 _GLANCE = Level(depth=1, nodes=1000, choices=_ALL, temperature=700)
 
-# Each rung was set so that it scores about 80% against the one below: `tools.measure_levels`.
+# Each rung was set so that it scores about 80% against the one below: `tools.measure.levels`.
 # The first ones do not look at the reply, which is how a beginner goes wrong.
 BLOCUS_LEVELS = (
     Level(depth=1, nodes=1000, choices=_ALL, temperature=2200),

@@ -1,4 +1,4 @@
-"""A game's history, reading and writing it, and the store of saved games."""
+"""A game's tree of moves, and reading and writing it."""
 
 from game.records.errors import RecordError
 from game.records.reader import Entry, read_file, read_text

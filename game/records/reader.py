@@ -128,7 +128,7 @@ def _ambiguity(starts: set[Position]) -> str:
                 _("the layout is missing, and the moves fit {game} with layout {variants}")
                 if game.option == "layout"
                 else _("the size is missing, and the moves fit {game} with size {variants}")
-            ).format(game=words.game_name(game.name), variants=_(" or ").join(variants))
+            ).format(game=words.of(game.name).name(), variants=_(" or ").join(variants))
             tag = "Variant" if game.option == "layout" else game.option.title()
             parts.append(
                 _("{problem}: add a tag such as {tag}, or pass {option}").format(

@@ -1,5 +1,6 @@
 """A game as a tree of moves. Undo, replay and side lines are all a cursor in it."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -9,7 +10,11 @@ UNFINISHED = "*"
 RESULTS = {Side.FIRST: "1-0", Side.SECOND: "0-1", None: "1/2-1/2"}
 UNKNOWN_PLAYER = "?"
 LEVEL_TAGS = ("FirstLevel", "SecondLevel")
+MARKS = ("!", "?", "!!", "??", "!?", "?!")
+COMMAND = re.compile(r"\[%(\w++)\s*+([^][]*+)\]")
+"""What a program keeps in a comment: its name, then its argument."""
 
+_NUMBERED_MARKS = tuple(f"${number}" for number, _mark in enumerate(MARKS, start=1))
 _TERMINATIONS = {
     Ending.RESIGNATION: "resignation",
     Ending.AGREEMENT: "agreement",
@@ -49,6 +54,87 @@ class Node:
         child = Node(self.position.play(move), self, move)
         self.children.append(child)
         return child
+
+    @property
+    def next(self) -> "Node | None":
+        """The main continuation."""
+        return self.children[0] if self.children else None
+
+    @property
+    def variations(self) -> tuple["Node", ...]:
+        """The other continuations."""
+        return tuple(self.children[1:])
+
+    def find(self, move: Move) -> "Node | None":
+        """Return the continuation by a move, if there is one."""
+        return next((child for child in self.children if child.move == move), None)
+
+    def follow(self, move: Move) -> "Node":
+        """Return the continuation by a move, adding it if need be."""
+        return self.find(move) or self.add(move)
+
+    def promote(self) -> None:
+        """Make this move its parent's main continuation."""
+        if self.parent:
+            self.parent.children.sort(key=lambda child: child is not self)
+
+    def promote_to_main_line(self) -> None:
+        """Make the main line pass through this node."""
+        for node in self.path():
+            node.promote()
+
+    def delete(self) -> None:
+        """Remove this move and all that follows it. The root has no move to remove."""
+        if not self.parent:
+            raise ValueError("the root cannot be deleted")
+        self.parent.children.remove(self)
+
+    def comment(self, text: str) -> None:
+        """Replace what the comments say to a reader. Commands such as `[%clk]` stay."""
+        commands = (found[0] for found in COMMAND.finditer(" ".join(self.preface + self.comments)))
+        self.preface, self.comments = (), tuple(filter(None, (text.strip(), *commands)))
+
+    def mark(self, mark: str) -> None:
+        """Judge the move with one of `MARKS` in place of any other, or with none if it is empty."""
+        if mark and mark not in MARKS:
+            raise ValueError(f"a mark is one of {' '.join(MARKS)}, not {mark!r}")
+        others = (old for old in self.annotations if old not in (*MARKS, *_NUMBERED_MARKS))
+        self.annotations = tuple(filter(None, (mark, *others)))
+
+    def end_here(self, *, keep: bool = False) -> None:
+        """Make this the last move of its line.
+
+        What followed is dropped, or else kept in a variation that repeats this move, which is how
+        PGN continues a line past its end. The root, which has no move to repeat, keeps it in place.
+        """
+        if not keep:
+            self.children = []
+        elif self.parent and self.children:
+            self.parent.add(self.move)._adopt(self)
+
+    def merge_repeats(self) -> None:
+        """Join the continuations that make the same move, but for one that `end_here` made."""
+        for child in self.variations:
+            first = self.find(child.move)
+            if first and first is not child and (first.children or not child.children):
+                first.comments += child.preface + child.comments
+                first.annotations = tuple(dict.fromkeys(first.annotations + child.annotations))
+                first._adopt(child)
+                child.delete()
+                first.merge_repeats()
+
+    def _adopt(self, other: "Node") -> None:
+        """Take over the continuations of another node of the same position."""
+        for child in other.children:
+            child.parent = self
+        self.children, other.children = self.children + other.children, []
+
+    def walk(self) -> Iterator["Node"]:
+        """Yield this node and all that follow it, main lines first."""
+        waiting = [self]
+        while waiting:
+            yield (node := waiting.pop())
+            waiting += reversed(node.children)
 
     def path(self) -> list["Node"]:
         """Return the nodes from the root to this one."""

@@ -1,12 +1,13 @@
-"""Positions, legal moves and notation of every game. Standard library only."""
+"""Positions, legal moves and notation of every game."""
 
 from game.i18n import _
 from game.rules.abalone import ABALONE
 from game.rules.blocus import BLOCUS
 from game.rules.cell import Cell
 from game.rules.errors import IllegalMoveError, PositionError, Refusal
-from game.rules.outcome import Ending, Outcome, Side, judge
-from game.rules.position import Effects, Game, Move, Position, Slide
+from game.rules.options import Option
+from game.rules.outcome import Ending, Outcome, Side
+from game.rules.position import Effects, Game, Move, Position, Slide, judge
 
 __all__ = [
     "GAMES",
@@ -16,6 +17,7 @@ __all__ = [
     "Game",
     "IllegalMoveError",
     "Move",
+    "Option",
     "Outcome",
     "Position",
     "PositionError",

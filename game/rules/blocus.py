@@ -9,6 +9,7 @@ from typing import ClassVar, Self
 from game.i18n import _
 from game.rules.cell import STRIDE, Cell, cells_in, cells_of
 from game.rules.errors import IllegalMoveError, PositionError, Refusal
+from game.rules.options import Option
 from game.rules.outcome import Ending, Outcome, Side
 from game.rules.position import Effects, Game, Move, Position, Slide
 from game.rules.rows import Rows, read_rows, spell_row, write_rows
@@ -171,14 +172,23 @@ class BlocusPosition(Position):
         return {"x": self.pawns[0], "o": self.pawns[1], "*": _board(self.size) & ~self.tiles}
 
 
+def _size_named(text: str) -> str:
+    """Reduce `7x7`, `7 × 7` or `07` to `7`."""
+    pattern = r"0?([0-9])(?:[.,]0+)?(?:\s*(?:[x×*]|by|par)\s*0?\1)?"
+    return found[1] if (found := re.fullmatch(pattern, text.strip().lower())) else text
+
+
+SIZE = Option("size", tuple(map(str, SIZES)), "7", _size_named)
+
 BLOCUS = Game(
     name=BlocusPosition.game,
-    option="size",
+    option=SIZE.name,
     starts={str(size): BlocusPosition(size, _board(size)) for size in SIZES},
-    default_variant="7",
+    default_variant=SIZE.default,
     tournament_variant="7",
     side_letters=SIDE_LETTERS,
     parse=BlocusPosition.from_fen,
     notations=("blocus",),
     has_draws=False,
+    options=(SIZE,),
 )

@@ -1,11 +1,7 @@
 """The two sides, and how a game ends."""
 
-from collections.abc import Sequence
 from enum import Enum, IntEnum, auto
-from typing import TYPE_CHECKING, NamedTuple
-
-if TYPE_CHECKING:
-    from game.rules.position import Position
+from typing import NamedTuple
 
 QUIET_PLIES_TO_DRAW = 200
 OCCURRENCES_TO_DRAW = 3
@@ -44,15 +40,3 @@ class Outcome(NamedTuple):
 
     winner: Side | None
     ending: Ending
-
-
-def judge(history: Sequence["Position"]) -> Outcome | None:
-    """Return how a game stands at the last of its positions: won, drawn, or None to play on."""
-    position = history[-1]
-    if outcome := position.outcome():
-        return outcome
-    if position.quiet_plies >= QUIET_PLIES_TO_DRAW:
-        return Outcome(None, Ending.NO_PROGRESS)
-    if history[-1 - position.quiet_plies :].count(position) >= OCCURRENCES_TO_DRAW:
-        return Outcome(None, Ending.REPETITION)
-    return None

@@ -4,10 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from typing import ClassVar, NamedTuple, Self
 
 from game.rules.cell import Cell
-from game.rules.outcome import Outcome, Side
+from game.rules.options import Option
+from game.rules.outcome import OCCURRENCES_TO_DRAW, QUIET_PLIES_TO_DRAW, Ending, Outcome, Side
 
 Move = str
 """A move is its text in the game's own notation, which has one spelling for each move."""
@@ -91,13 +93,25 @@ class Position(ABC):
         return move
 
 
+def judge(history: Sequence[Position]) -> Outcome | None:
+    """Return how a game stands at the last of its positions: won, drawn, or None to play on."""
+    position = history[-1]
+    if outcome := position.outcome():
+        return outcome
+    if position.quiet_plies >= QUIET_PLIES_TO_DRAW:
+        return Outcome(None, Ending.NO_PROGRESS)
+    if history[-1 - position.quiet_plies :].count(position) >= OCCURRENCES_TO_DRAW:
+        return Outcome(None, Ending.REPETITION)
+    return None
+
+
 @dataclass(frozen=True)
 class Game:
     """A game's entry in the table of games."""
 
     name: str
     option: str
-    """What its variants are called in commands and in the protocol: `size` or `layout`."""
+    """The name of the option that chooses its variant."""
     starts: Mapping[str, Position]
     """The start position of each variant."""
     default_variant: str
@@ -107,6 +121,26 @@ class Game:
     notations: tuple[str, ...]
     """The notations that it writes, its own first."""
     has_draws: bool
+    options: tuple[Option, ...] = ()
+    """What can be chosen before it starts, the variant first."""
+    adjust: Callable[[Position, Mapping[str, str]], Position] = lambda start, _chosen: start
+    """Applies the other options to a variant's start."""
+
+    def start(self, **choices: str | int) -> Position:
+        """Return the start position for some options, or raise `ValueError`."""
+        chosen = {}
+        for option in self.options:
+            given = str(choices.pop(option.name, option.default))
+            if (choice := option.read(given)) is None:
+                raise ValueError(f"{option.name} takes {option.summary}, not {given!r}")
+            chosen[option.name] = choice
+        if choices:
+            raise ValueError(f"{self.name} has no option {', '.join(choices)}")
+        return self.adjust(self.starts[chosen[self.option]], chosen)
+
+    def choices_of(self, position: Position) -> Mapping[str, str] | None:
+        """Return the options that give exactly this start position, if any do."""
+        return self._choices.get(position.fen())
 
     def variant_of(self, position: Position) -> str | None:
         """Name the variant that starts from exactly this position."""
@@ -116,3 +150,11 @@ class Game:
     def _variants(self) -> dict[str, str]:
         """The variants, by their start position's string, which includes its counters."""
         return {start.fen(): name for name, start in self.starts.items()}
+
+    @cached_property
+    def _choices(self) -> dict[str, dict[str, str]]:
+        """Every combination of options, by its start position's string."""
+        names = [option.name for option in self.options]
+        values = product(*(option.choices for option in self.options))
+        combinations = (dict(zip(names, chosen, strict=True)) for chosen in values)
+        return {self.start(**chosen).fen(): chosen for chosen in combinations}

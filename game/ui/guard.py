@@ -3,7 +3,7 @@
 from typing import Any
 
 from game.i18n import _
-from game.play import crash
+from game.storage import errors_log
 from game.ui.views.menu import MenuView
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.overlays import Dialog
@@ -31,7 +31,7 @@ class GuardedWindow(Window):
 
     def _recover(self, error: Exception) -> None:
         """Leave the screen that failed."""
-        where = crash.report(error)
+        where = errors_log.report(error)
         self.shut_down()
         menu = MenuView(self)
         text = _("A game in progress is saved: Continue brings it back. {where}").format(

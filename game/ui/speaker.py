@@ -9,7 +9,7 @@ from game.resources import ASSETS
 
 
 class Sound(Enum):
-    """The sounds, which `tools.make_sounds` synthesises."""
+    """The sounds, which `tools.assets.sounds` synthesises."""
 
     STEP = "step"
     FALL = "fall"

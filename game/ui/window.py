@@ -3,19 +3,19 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from game.career.exercises import Exercise
 from game.i18n import _, set_language
-from game.play.adviser import Adviser
-from game.play.exercises import Exercise
-from game.play.library import Library
-from game.play.live import LiveGame
-from game.play.opponent import Opponent
-from game.play.progress import Progress
-from game.play.settings import SPEEDS, Settings, SettingsFile
-from game.play.setup import Setup
 from game.records import Entry, Record, RecordError
 from game.records.reader import load_text
-from game.records.store import Store
 from game.rules import Position
+from game.session.live import LiveGame
+from game.session.opponent import Opponent
+from game.session.setup import Setup
+from game.storage.library import Library
+from game.storage.progress import Progress
+from game.storage.saved_games import SavedGames
+from game.storage.settings import SPEEDS, Settings, SettingsFile
+from game.study.adviser import Adviser
 from game.ui import clipboard
 from game.ui.boards.base import Board
 from game.ui.frame import Frame
@@ -42,7 +42,7 @@ class Window(Frame):
     def __init__(self, setup: Setup | None = None) -> None:
         self.opponent = Opponent()
         self.adviser = Adviser()
-        self.store = Store()
+        self.store = SavedGames()
         self.progress = Progress(self.store.folder)
         self.speaker = Speaker()
         self._settings = SettingsFile()

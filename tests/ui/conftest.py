@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from game.play.live import LiveGame
+from game.session.live import LiveGame
 from tests.support import played
 
 
@@ -16,7 +16,7 @@ def display():
 @pytest.fixture
 def ui(display):
     from game.ui.window import Window  # noqa: PLC0415 - importing these needs a display
-    from tools.driver import Driver  # noqa: PLC0415
+    from tools.window.driver import Driver  # noqa: PLC0415
 
     window = Window()
     window.open_menu()

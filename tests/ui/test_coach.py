@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.play.puzzles import puzzles_of
+from game.career.puzzles import puzzles_of
 from game.records.commands import command
 from game.rules import GAMES
 from tests.support import STARTS, main_moves

@@ -4,9 +4,9 @@ import wave
 
 import pytest
 
-from game.play.clock import TimeControl
-from game.play.settings import SettingsFile
 from game.rules import Ending, Side
+from game.session.clock import TimeControl
+from game.storage.settings import SettingsFile
 from tests.support import RECORDS, STARTS, blocus, main_moves
 
 LEFT, UP, RIGHT, DOWN, TAB, ENTER, ESCAPE = 0xFF51, 0xFF52, 0xFF53, 0xFF54, 0xFF09, 0xFF0D, 0xFF1B
@@ -170,8 +170,8 @@ def test_the_keyboard_scrolls_a_list_and_opens_a_game(ui, tmp_path):
 
 def test_an_unexpected_error_saves_the_game_and_names_the_log(home, store, monkeypatch):
     from game.ui.guard import GuardedWindow  # noqa: PLC0415 - importing these needs a display
-    from tools.driver import Driver  # noqa: PLC0415
-    from tools.tour import open_game  # noqa: PLC0415
+    from tools.window.driver import Driver  # noqa: PLC0415
+    from tools.window.tour import open_game  # noqa: PLC0415
 
     ui = Driver(GuardedWindow())
     try:

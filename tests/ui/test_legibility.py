@@ -24,7 +24,7 @@ def contrast(picture, writing, scale):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_screen_at_the_smallest_size(ui, language):
-    from tools.tour import tour  # noqa: PLC0415 - importing it needs a display
+    from tools.window.tour import tour  # noqa: PLC0415 - importing it needs a display
 
     ui.window.change_settings(language=language)
     ui.resize(800, 600)

@@ -200,7 +200,7 @@ def test_redrawing_regions_gives_the_same_picture_as_redrawing_all(ui, begin, tm
 
 @pytest.mark.parametrize("start", ["blocus-4", "abalone-belgian", None])
 def test_a_monkey_breaks_nothing(ui, begin, start):
-    from tools.monkey import Monkey, unreadable_games  # noqa: PLC0415 - it needs a display
+    from tools.window.monkey import Monkey, unreadable_games  # noqa: PLC0415 - it needs a display
 
     others = set(psutil.Process().children())
     if start:

@@ -11,7 +11,7 @@ from game.engine.native import NativeBackend
 from game.engine.search import SCORE_PER_LOGIT, Limits
 from game.engine.weights import Weights
 from game.rules import GAMES, Position, judge
-from tools.searching import searched
+from tools.measure.searching import searched
 from tools.tuning.recipes import Recipe
 
 MAX_PLIES = 240

@@ -1,8 +1,12 @@
 """Abalone: push six of the opponent's marbles off a hexagonal board."""
 
+from collections.abc import Mapping
+from dataclasses import replace
+
 from game.rules.abalone.notation import NOTATIONS
-from game.rules.abalone.position import SIDE_LETTERS, AbalonePosition
-from game.rules.position import Game
+from game.rules.abalone.position import EJECTIONS_TO_WIN, SIDE_LETTERS, AbalonePosition
+from game.rules.options import Option, plain
+from game.rules.position import Game, Position
 
 __all__ = ["ABALONE", "AbalonePosition"]
 
@@ -18,14 +22,41 @@ _LAYOUTS = {
     "infiltration": "1SsS1/1SSSS1/1SsSsS1/1S4S1/9/1s4s1/1sSsSs1/1ssss1/1sSs1",
 }
 
+_LAYOUT_NAMES = {
+    **{plain(layout): layout for layout in _LAYOUTS},
+    **dict.fromkeys(("classic", "classical", "classique", "default", "normal"), "standard"),
+    **dict.fromkeys(("belge", "belgium"), "belgian"),
+    **dict.fromkeys(("hollandaise", "neerlandaise"), "dutch_daisy"),
+    **dict.fromkeys(("mur", "thewall"), "the_wall"),
+    "allemande": "german_daisy",
+    "suisse": "swiss_daisy",
+    "alienattack": "alien",
+}
+
+
+LAYOUT = Option(
+    "layout", tuple(_LAYOUTS), "standard", lambda text: _LAYOUT_NAMES.get(plain(text), text)
+)
+GOAL = Option("goal", tuple(str(n + 1) for n in range(EJECTIONS_TO_WIN)), str(EJECTIONS_TO_WIN))
+
+
+def _with_goal(start: Position, chosen: Mapping[str, str]) -> Position:
+    """Shorten a game by giving both sides a head start, which every engine and record can hold."""
+    assert isinstance(start, AbalonePosition)
+    head_start = EJECTIONS_TO_WIN - int(chosen[GOAL.name])
+    return replace(start, score=(head_start, head_start))
+
+
 ABALONE = Game(
     name=AbalonePosition.game,
-    option="layout",
+    option=LAYOUT.name,
     starts={name: AbalonePosition.from_fen(f"{rows} 0 0 b") for name, rows in _LAYOUTS.items()},
-    default_variant="standard",
+    default_variant=LAYOUT.default,
     tournament_variant="belgian",
     side_letters=SIDE_LETTERS,
     parse=AbalonePosition.from_fen,
     notations=NOTATIONS,
     has_draws=True,
+    options=(LAYOUT, GOAL),
+    adjust=_with_goal,
 )

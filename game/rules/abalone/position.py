@@ -64,6 +64,16 @@ class AbalonePosition(Position):
     def first_move_number(self) -> int:
         return self.move_number
 
+    @property
+    def goal(self) -> int:
+        """How many marbles win: fewer than six when both scores count some that never fell."""
+        black, white = (self.score[s] - MARBLES + self.marbles[s.other].bit_count() for s in Side)
+        return EJECTIONS_TO_WIN - (black if black == white and 0 < black < EJECTIONS_TO_WIN else 0)
+
+    def won(self, side: Side) -> int:
+        """Return how many marbles a side has won towards the goal."""
+        return self.score[side] - EJECTIONS_TO_WIN + self.goal
+
     def owner(self, cell: Cell) -> Side | None:
         """Say whose marble is on a cell."""
         return next((side for side in Side if self.marbles[side] & cell.bit), None)

@@ -8,7 +8,6 @@ from arcade.easing import ease_in, ease_out, ease_out_bounce, smoothstep
 from pyglet.math import Vec2
 
 from game.i18n import _
-from game.play.gestures.abalone import AbaloneGesture, Selection
 from game.records import Node
 from game.rules import Cell, IllegalMoveError, Move, Side, Slide
 from game.rules.abalone import AbalonePosition
@@ -17,6 +16,7 @@ from game.rules.cell import cells_of
 from game.ui import theme
 from game.ui.art import pieces, shapes
 from game.ui.boards.base import Board
+from game.ui.boards.gestures.abalone import AbaloneGesture, Selection
 from game.ui.boards.hexagon import Hexagon
 from game.ui.box import Box
 from game.ui.canvas import Canvas

@@ -7,9 +7,9 @@ from typing import ClassVar
 
 from pyglet.math import Vec2
 
-from game.play.insight import Marks
 from game.records import Node
 from game.rules import Cell, Effects, Move, Outcome, Side
+from game.study.games import Marks
 from game.ui import theme
 from game.ui.box import Box
 from game.ui.canvas import Canvas

@@ -9,7 +9,6 @@ from arcade.easing import ease_in, smoothstep
 from pyglet.math import Vec2
 
 from game.i18n import _
-from game.play.gestures.blocus import BlocusGesture
 from game.records import Node
 from game.rules import Cell, Move, Side
 from game.rules.blocus import BlocusPosition, rows
@@ -17,6 +16,7 @@ from game.rules.cell import cells_of
 from game.ui import theme
 from game.ui.art import pieces, shapes
 from game.ui.boards.base import Board
+from game.ui.boards.gestures.blocus import BlocusGesture
 from game.ui.box import Box
 from game.ui.canvas import Canvas
 from game.ui.motion import arch, burst, progress

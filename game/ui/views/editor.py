@@ -8,12 +8,13 @@ from pyglet.math import Vec2
 
 from game import words
 from game.i18n import _
-from game.play.editor import Brush, draft_of
 from game.records import Node, Record
 from game.rules import GAMES, Cell, Position, Side
+from game.study.editor.draft import Brush
+from game.study.games import draft_of
 from game.ui import clipboard, theme
 from game.ui.art import shapes
-from game.ui.boards import board_for
+from game.ui.boards.games import board_for
 from game.ui.box import Box
 from game.ui.canvas import Canvas
 from game.ui.views.stage import BoardScreen

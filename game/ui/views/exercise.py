@@ -5,14 +5,14 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game import words
+from game.career.exercises import Exercise, PuzzleExercise, Ruling
 from game.i18n import _
-from game.play.adviser import Job
-from game.play.exercises import Exercise, PuzzleExercise, Ruling
 from game.records import Node, Record
 from game.rules import Cell, Move, Side
+from game.study.adviser import Job
 from game.ui import theme
 from game.ui.art import shapes
-from game.ui.boards import board_for
+from game.ui.boards.games import board_for
 from game.ui.box import Box
 from game.ui.canvas import Canvas
 from game.ui.speaker import Sound

@@ -8,14 +8,15 @@ from pyglet.math import Vec2
 
 from game.engine.ugi.client import EngineError
 from game.i18n import _
-from game.play import clock, narration
-from game.play.adviser import Job
-from game.play.link import Query, spare_cores
-from game.play.live import LiveGame
 from game.rules import GAMES, Move, Side
+from game.session import clock, narration
+from game.session.link import Query, spare_cores
+from game.session.live import LiveGame
+from game.study.adviser import Job
+from game.study.games import hint_text
 from game.ui import theme
 from game.ui.art import shapes
-from game.ui.boards import board_for
+from game.ui.boards.games import board_for
 from game.ui.canvas import Canvas
 from game.ui.speaker import Sound
 from game.ui.views.table import TableScreen
@@ -40,7 +41,7 @@ class GameView(TableScreen):
         self._opponent = window.opponent
         self._reply: Move | None = None
         self._hint: Move | None = None
-        self._hint_text = lru_cache(1)(narration.hint)
+        self._hint_text = lru_cache(1)(hint_text)
         self._beat = 0
 
     def on_show_view(self) -> None:

@@ -7,14 +7,14 @@ import arcade
 
 from game import words
 from game.i18n import _, ngettext
-from game.play import narration
-from game.play.library import Library
-from game.play.live import levels_of
 from game.records import Record, RecordError
 from game.rules import Side
+from game.session import narration
+from game.session.live import levels_of
+from game.storage.library import Library
 from game.ui import theme
-from game.ui.boards import board_for
 from game.ui.boards.base import Board
+from game.ui.boards.games import board_for
 from game.ui.box import Box
 from game.ui.canvas import Canvas
 from game.ui.views.screen import Screen

@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING, Any
 from pyglet.math import Vec2
 
 from game import words
+from game.career.games import lessons_of
 from game.engine.backends import backend_class
 from game.engine.levels import LEVELS
 from game.i18n import _
-from game.play import narration
-from game.play.clock import USUAL_CONTROLS
-from game.play.lessons import lessons_of
-from game.play.library import Library
-from game.play.live import LiveGame
-from game.play.setup import Seat
 from game.records import RecordError
 from game.rules import GAMES
+from game.session import narration
+from game.session.clock import USUAL_CONTROLS
+from game.session.live import LiveGame
+from game.session.setup import Seat
+from game.storage.library import Library
 from game.ui import theme
 from game.ui.art import shapes
 from game.ui.box import Box
@@ -76,7 +76,7 @@ class MenuView(Screen):
 
     def _paint_card(self, canvas: Canvas, box: Box, game: str) -> None:
         """Paint a game, on the board that is chosen for it."""
-        setup, name = self.window.setup, words.game_name(game)
+        setup, name = self.window.setup, words.of(game).name()
         light = self.controls.add(Control(name, box, partial(self._set, game=game)))
         canvas.panel(box, theme.mix(theme.PANEL, theme.WHITE, light / 3), radius=18)
         if game == setup.game:

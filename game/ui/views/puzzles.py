@@ -5,12 +5,12 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from game import words
+from game.career.exercises import PuzzleExercise
+from game.career.puzzles import puzzles_of
 from game.i18n import _, ngettext
-from game.play.exercises import PuzzleExercise
-from game.play.puzzles import puzzles_of
 from game.ui import theme
 from game.ui.art import shapes
-from game.ui.boards import board_for
+from game.ui.boards.games import board_for
 from game.ui.box import Box
 from game.ui.canvas import Canvas
 from game.ui.views.screen import Screen
@@ -41,7 +41,7 @@ class PuzzlesView(Screen):
         column, page = Box.around(canvas.bounds.centre, 948, 700).cut_right(270, gap=24)
         title, page = page.cut_top(36, gap=0)
         caption, page = page.cut_top(22, gap=4)
-        name = words.game_name(self._game)
+        name = words.of(self._game).name()
         canvas.text(_("{game} puzzles").format(game=name), title, theme.TITLE)
         count = ngettext(
             "{count} of {total} solved",

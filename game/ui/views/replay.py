@@ -8,14 +8,14 @@ from arcade import key
 from pyglet.math import Vec2
 
 from game.i18n import _
-from game.play import clock, narration
-from game.play.live import levels_of
 from game.records import Node, Record, write_record
 from game.records.commands import prose
 from game.rules import Side, judge
+from game.session import clock, narration
+from game.session.live import levels_of
 from game.ui import clipboard, theme
 from game.ui.art import shapes
-from game.ui.boards import board_for
+from game.ui.boards.games import board_for
 from game.ui.box import Box
 from game.ui.canvas import Canvas
 from game.ui.keys import COMMAND, TABS
@@ -59,7 +59,7 @@ class ReplayView(TableScreen):
             card, column = column.cut_bottom(84)
             canvas.panel(card, theme.PANEL)
             canvas.paragraph(comments, card.inset(16, 12), theme.SMALL, theme.TEXT)
-        self.paint_players(column, node.position.side if node.children else None, self.go_to)
+        self.paint_players(column, node.position.side if node.next else None, self.go_to)
 
     def released(self, point: Vec2) -> None:
         if self.areas[0].holds(point):
@@ -107,7 +107,7 @@ class ReplayView(TableScreen):
 
     def caption(self) -> str:
         """Say how to go on, or how the game ended."""
-        if self.node.children:
+        if self.node.next:
             return _("Click the board or press a key for the next move")
         headline = narration.headline(self.record, self._outcome)
         return (
@@ -149,7 +149,7 @@ class ReplayView(TableScreen):
         def autoplay(box: Box, ink: theme.Colour) -> None:
             canvas.spot(shapes.bars if self.autoplay else shapes.triangle, box.centre, 18, tint=ink)
 
-        behind, ahead = bool(node.parent), bool(node.children)
+        behind, ahead = bool(node.parent), bool(node.next)
         return [
             Button(_("Start"), self._to_start if behind else None, icon=partial(icon, 180, True)),
             Button(
@@ -168,10 +168,10 @@ class ReplayView(TableScreen):
 
     def _step(self) -> None:
         """Animate the next move."""
-        if self.node.children:
-            self.board.advance(self.node.children[0])
+        if self.node.next:
+            self.board.advance(self.node.next)
             self.arrived()
-        self.autoplay &= bool(self.node.children)
+        self.autoplay &= bool(self.node.next)
 
     def go_to(self, node: Node) -> None:
         """Show a node, animating its move if it is the next one."""

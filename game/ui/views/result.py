@@ -9,10 +9,10 @@ from pyglet.math import Vec2
 
 from game import words
 from game.i18n import _, ngettext
-from game.play import narration
-from game.play.live import LiveGame
-from game.play.progress import DRAW, LOSS, WIN
 from game.rules import Side
+from game.session import narration
+from game.session.live import LiveGame
+from game.storage.progress import DRAW, LOSS, WIN
 from game.ui import theme
 from game.ui.boards.base import Board
 from game.ui.box import Box

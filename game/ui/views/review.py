@@ -7,16 +7,17 @@ from typing import TYPE_CHECKING
 from pyglet.math import Vec2
 
 from game import words
+from game.career.exercises import MistakeExercise
 from game.i18n import _
-from game.play import commentary, narration
-from game.play.adviser import Job
-from game.play.analysis import LINES, Analysis
-from game.play.exercises import MistakeExercise
-from game.play.link import Answer
-from game.play.review import Judgement, Review
 from game.records import Node, Record
 from game.records.commands import prose
 from game.rules import Move, Side
+from game.session import narration
+from game.session.link import Answer
+from game.study import commentary
+from game.study.adviser import Job
+from game.study.analysis import LINES, Analysis
+from game.study.review import Judgement, Review
 from game.ui import theme
 from game.ui.boards.base import Board
 from game.ui.box import Box
@@ -80,7 +81,7 @@ class ReviewView(ReplayView):
     @property
     def board_area(self) -> Box:
         area = super().board_area
-        area = area.cut_bottom(_GRAPH_HEIGHT)[1] if self.record.root.children else area
+        area = area.cut_bottom(_GRAPH_HEIGHT)[1] if self.record.root.next else area
         return area.cut_left(_BAR_WIDTH, gap=22)[1]
 
     def figure(self, side: Side) -> tuple[str, str] | None:
@@ -118,7 +119,7 @@ class ReviewView(ReplayView):
         area = self.board_area.inset(0, 16)
         bar = Box(stage.left + 4, area.top, _BAR_WIDTH, area.height)
         paint_bar(canvas, bar, 1 - self._bar if turned else self._bar, colours)
-        if self.record.root.children:
+        if self.record.root.next:
             graph, current = stage.cut_bottom(_GRAPH_HEIGHT)[0], self.listed_node
             paint_graph(
                 self.controls, graph, self.review, current, colours, self.go_to, turned=turned
@@ -164,19 +165,21 @@ class ReviewView(ReplayView):
     def _follow(self, line: tuple[Move, ...]) -> None:
         """Play a line's first move. Outside the record, the rest can be stepped through."""
         here = self.node
-        node = next((child for child in here.children if child.move == line[0]), None)
+        node = here.find(line[0])
         if node is None:
-            node = end = Node(here.position.play(line[0]), here, line[0])
+            if self._in_record(here):
+                node = end = Node(here.position.play(line[0]), here, line[0])
+            else:
+                here.end_here()
+                node = end = here.add(line[0])
             for move in line[1:]:
                 end = end.add(move)
-            if here.parent and not self._in_record(here):
-                here.children = [node]
         self.go_to(node)
 
     @staticmethod
     def _in_record(node: Node) -> bool:
         """Say whether a node belongs to the record, in its main line or in a variation."""
-        return all(step in step.parent.children for step in node.path() if step.parent)
+        return all(step.parent.find(step.move) is step for step in node.path() if step.parent)
 
     def _mark(self, node: Node) -> tuple[str, theme.Colour] | None:
         """Return a bad move's annotation."""

@@ -8,8 +8,8 @@ from arcade import key
 from pyglet.math import Vec2
 
 from game.i18n import LANGUAGES, SYSTEM, _
-from game.play.commentary import percent
-from game.play.settings import LONGEST_NAME
+from game.storage.settings import LONGEST_NAME
+from game.study.commentary import percent
 from game.ui import clipboard, theme
 from game.ui.box import Box
 from game.ui.canvas import Canvas
@@ -80,7 +80,7 @@ class SettingsView(Screen):
             self._rename(self.window.settings.names[self._editing][:-1])
 
     def _rename(self, name: str) -> None:
-        """Store the name that is being edited."""
+        """SavedGames the name that is being edited."""
         names = [*self.window.settings.names]
         names[self._editing or 0] = name[:LONGEST_NAME]
         self.window.change_settings(names=tuple(names))

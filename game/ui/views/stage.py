@@ -8,11 +8,10 @@ from pyglet.math import Vec2
 
 from game import words
 from game.i18n import _
-from game.play import insight
-from game.play.live import LiveGame
-from game.play.rulebook import rules_of
 from game.records import Node
 from game.rules import Cell, IllegalMoveError, Move
+from game.session.live import LiveGame
+from game.study.games import marks
 from game.ui import theme
 from game.ui.boards.advice import paint_advice
 from game.ui.boards.base import Board
@@ -111,7 +110,7 @@ class BoardScreen(Screen):
         if not self.toast:
             canvas.text(caption, rest.cut_top(24)[0], theme.SMALL, theme.MUTED, "centre")
         board.interactive, board.pointer = self.may_move, self.controls.pointer
-        board.marks = insight.marks(board.node.position) if self.overlaid else {}
+        board.marks = marks(board.node.position) if self.overlaid else {}
         board.coordinates = self.window.settings.coordinates
         board.paint(canvas, self.board_area)
         if self.has_cursor and self.focus.shown:
@@ -146,8 +145,8 @@ class BoardScreen(Screen):
 
         def show() -> None:
             game = self.board.node.position.game
-            title = _("The rules of {game}").format(game=words.game_name(game))
-            self.dialog = Sheet(title, rules_of(game))
+            title = _("The rules of {game}").format(game=words.of(game).name())
+            self.dialog = Sheet(title, words.of(game).rules())
 
         return Button(_("Rules"), show, shortcut="r")
 

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from game import words
-from game.play import narration
-from game.play.live import levels_of
 from game.records import Node, Record
 from game.rules import Side
+from game.session import narration
+from game.session.live import levels_of
 from game.ui import theme
 from game.ui.boards.base import Board
 from game.ui.box import Box

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from pyglet.math import Vec2
 
-from game.play.review import Grade, Review
 from game.records import Node
+from game.study.review import Grade, Review
 from game.ui import theme
 from game.ui.art import shapes
 from game.ui.box import Box

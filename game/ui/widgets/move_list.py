@@ -4,9 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from game.i18n import _
-from game.play.live import HINT
 from game.records import Node, Record
-from game.records.commands import command
+from game.records.commands import HINT, command
 from game.ui import theme
 from game.ui.box import Box
 from game.ui.canvas import Canvas

@@ -8,8 +8,8 @@ from game.i18n import _
 from game.records import Node
 from game.rules import GAMES
 from game.ui import theme
-from game.ui.boards import BOARDS, board_for
 from game.ui.boards.base import Board
+from game.ui.boards.games import BOARDS, board_for
 from game.ui.box import Box
 from game.ui.widgets.buttons import choices, option_boxes
 from game.ui.widgets.controls import Controls
@@ -35,7 +35,7 @@ def variant_choices(
     def picture(variant: str, place: Box) -> None:
         preview(name, variant).paint(canvas, place.inset(1.5), bare=True)
 
-    names = {variant: words.variant_name(variant) for variant in game.starts}
+    names = {variant: words.of(name).choice(game.option, variant) for variant in game.starts}
     places = dict(zip(names, option_boxes(box, len(names)), strict=True))
     shown = next((v for v, place in places.items() if place.holds(controls.pointer)), chosen)
     tournament = shown == game.tournament_variant

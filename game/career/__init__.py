@@ -1,0 +1,1 @@
+"""What a player comes back for: lessons, puzzles and games that count."""

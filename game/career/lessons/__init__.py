@@ -1,0 +1,1 @@
+"""How to play: six small positions for each game."""

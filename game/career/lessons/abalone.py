@@ -1,0 +1,90 @@
+"""The lessons of Abalone."""
+
+from collections.abc import Sequence
+
+from game.career.lessons.lesson import Aim, Lesson, Page, course, wins
+from game.i18n import _
+from game.rules import Move, Position, Slide
+from game.study.games import marks
+
+
+def lessons() -> list[Lesson]:
+    """Return the lessons, in order."""
+    return course(_POSITIONS, _pages)
+
+
+def _moves(own: int, foes: int, *, broadside: bool = False) -> Aim:
+    """Ask for a move of at least so many marbles of each side."""
+
+    def aim(position: Position, move: Move) -> bool:
+        slides: Sequence[Slide] = position.effects(move).slides
+        friends = [slide for slide in slides if slide.side == position.side]
+        in_line = {slide.target for slide in friends} & {slide.origin for slide in friends}
+        return (
+            len(friends) >= own and len(slides) - len(friends) >= foes and broadside != any(in_line)
+        )
+
+    return aim
+
+
+def _leaves_nothing_to_eject(position: Position, move: Move) -> bool:
+    """Say whether every marble of the mover's is safe after a move."""
+    return position.side.other not in marks(position.play(move)).values()
+
+
+_POSITIONS: Sequence[tuple[str, Aim]] = (
+    ("1sss1/6/7/8/9/8/1SSS3/6/5 0 0 b", _moves(3, 0)),
+    ("1sss1/6/7/8/9/8/2SSS2/6/5 0 0 b", _moves(2, 0, broadside=True)),
+    ("1ss2/6/7/8/2SSs4/8/7/6/5 0 0 b", _moves(2, 1)),
+    ("5/6/2ss3/3ss3/9/1SSSsss1/7/SSSss1/5 0 0 b", _moves(3, 2)),
+    ("5/6/7/8/Sss6/8/2SSS2/6/1ss2 0 0 b", _leaves_nothing_to_eject),
+    ("1ss2/1sss2/7/2SS4/4SSSss/2SSS3/7/2ss2/5 5 3 b", wins),
+)
+
+
+def _pages() -> Sequence[Page]:
+    """Return the words of the Abalone lessons."""
+    return (
+        Page(
+            _("Move a line"),
+            _(
+                "Up to three marbles in a line move by one cell. Click a marble at one end, then"
+                " the arrow on its neighbour."
+            ),
+            _("Move all three: the marbles ahead of the one that you choose follow."),
+            _("One, two or three marbles move, never four."),
+        ),
+        Page(
+            _("Move broadside"),
+            _(
+                "A line can also move sideways. Click a marble, then the rim of its neighbour, then"
+                " an arrow beside them."
+            ),
+            _("Select two marbles first: click the second on its rim, outside the arrow."),
+            _("A broadside move needs empty cells: it never pushes."),
+        ),
+        Page(
+            _("Sumito"),
+            _("A line pushes a shorter enemy line. Push the white marble with your two."),
+            _("Click your rear marble, then the arrow that points at White."),
+            _("That is a sumito: two push one, three push one or two."),
+        ),
+        Page(
+            _("Pac"),
+            _("Equal lines block each other: that is a pac. Only one of your lines can push."),
+            _("Count the marbles in each row, and push where you have more."),
+            _("Three push two, but nothing pushes three."),
+        ),
+        Page(
+            _("Mind the edge"),
+            _("White threatens to push your marble off the left corner. Save it."),
+            _("It is still two against one, with the gutter behind. Step out of that line."),
+            _("Marbles are safest together, near the centre."),
+        ),
+        Page(
+            _("Eject the sixth"),
+            _("You have won five marbles. Push a sixth off the board."),
+            _("Look for a sumito that ends at the edge."),
+            _("Six marbles off wins. You know all that you need to play."),
+        ),
+    )

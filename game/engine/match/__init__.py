@@ -1,1 +1,0 @@
-"""Referees games between two UGI engines: `blocus match`."""

@@ -1,0 +1,1 @@
+"""Many games between two engines: `blocus match`."""

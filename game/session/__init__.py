@@ -1,0 +1,1 @@
+"""One game between two players: the referee, the clock and the players."""

@@ -1,0 +1,67 @@
+"""What to call the players and how a game ended, for the window and the terminal alike."""
+
+from game import words
+from game.i18n import _
+from game.records import Record
+from game.records.tree import UNKNOWN_PLAYER
+from game.rules import Ending, Outcome, Side
+from game.session.live import levels_of
+
+
+def lone_player(record: Record) -> Side | None:
+    """Return the side of the person who faces the computer, in a game that has one."""
+    people = [side for side in Side if not levels_of(record)[side]]
+    return people[0] if len(people) == 1 else None
+
+
+def is_you(record: Record, side: Side) -> bool:
+    """Say whether a side is the nameless person who faces the computer."""
+    return side == lone_player(record) and record.players[side] == "Player"
+
+
+def player_name(record: Record, side: Side) -> str:
+    """Name a player."""
+    if is_you(record, side):
+        return _("You")
+    name = record.players[side].strip()
+    return {
+        "Computer": _("Computer"),
+        "Player 1": _("Player 1"),
+        "Player 2": _("Player 2"),
+        **dict.fromkeys(("", UNKNOWN_PLAYER), words.side_name(record.game, side)),
+    }.get(name, words.printable(name))
+
+
+def title(record: Record) -> str:
+    """Name the game and its variant."""
+    return f"{words.of(record.game).name()} · {words.start_name(record.root.position)}"
+
+
+def headline(record: Record, outcome: Outcome | None) -> str:
+    """Say who won."""
+    if outcome is None:
+        return _("Unfinished")
+    if outcome.winner is None:
+        return _("Draw")
+    if is_you(record, outcome.winner):
+        return _("You win")
+    return _("{name} wins").format(name=player_name(record, outcome.winner))
+
+
+def reason(record: Record, outcome: Outcome) -> str:
+    """Say why a game ended."""
+    if outcome.ending is Ending.DECLARED:
+        return words.printable(record.tags.get("Termination", _("As the record states")))
+    if outcome.winner is None:
+        return {
+            Ending.REPETITION: _("The same position came up three times"),
+            Ending.NO_PROGRESS: _("Each side moved 100 times without an ejection"),
+        }.get(outcome.ending, _("By agreement"))
+    loser = outcome.winner.other
+    you, other = {
+        Ending.NO_MOVE: (_("You have no move left"), _("{name} has no move left")),
+        Ending.SIX_EJECTED: (_("You lost six marbles"), _("{name} lost six marbles")),
+        Ending.RESIGNATION: (_("You resigned"), _("{name} resigned")),
+        Ending.TIME: (_("You ran out of time"), _("{name} ran out of time")),
+    }[outcome.ending]
+    return you if is_you(record, loser) else other.format(name=player_name(record, loser))

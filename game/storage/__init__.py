@@ -1,0 +1,1 @@
+"""The player's files: saved games, settings and progress."""

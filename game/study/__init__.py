@@ -1,0 +1,1 @@
+"""Hints, review, analysis and the position editor."""

@@ -1,0 +1,80 @@
+"""The second engine, which gives hints and analyses.
+
+Its work comes as jobs: generators that yield a query and are sent the answer. A job therefore
+reads as plain code, yet never makes the window wait.
+"""
+
+import math
+from collections.abc import Generator
+from typing import TypeAlias, TypeVar
+
+from game.engine.ugi.client import EngineError
+from game.session.link import Answer, Link, Query
+
+T = TypeVar("T")
+Job: TypeAlias = Generator[Query, Answer, T]
+
+
+class Adviser:
+    """Runs jobs side by side, the one with the shortest query first."""
+
+    def __init__(self, link: Link | None = None) -> None:
+        self.link = link or Link()
+        self._waiting: dict[Job[None], Query] = {}
+        self._running: Job[None] | None = None
+
+    @property
+    def busy(self) -> bool:
+        """Whether any job is unfinished."""
+        return bool(self._waiting)
+
+    def start(self, job: Job[None]) -> Job[None]:
+        """Run a job up to its first query, and return it."""
+        if query := next(job, None):
+            self._waiting[job] = query
+        return job
+
+    def drop(self, job: Job[None] | None) -> None:
+        """Abandon a job, if it is unfinished."""
+        if job and self._waiting.pop(job, None) and job is self._running:
+            self._running = None
+            self.link.cancel()
+
+    def drop_all(self) -> None:
+        """Abandon every job."""
+        for job in list(self._waiting):
+            self.drop(job)
+
+    def poll(self, timeout: float = 0) -> bool:
+        """Say whether a job has moved on. `EngineError` means that all of them are abandoned."""
+        moved = False
+        try:
+            while answer := self._next_answer(0 if moved else timeout):
+                self._deliver(answer)
+                moved = True
+        except EngineError:
+            self.drop_all()
+            raise
+        return moved
+
+    def close(self) -> None:
+        """Abandon every job, and end the engine."""
+        self.drop_all()
+        self.link.close()
+
+    def _next_answer(self, timeout: float) -> Answer | None:
+        """Keep the engine busy, and return what it has finished."""
+        if self._waiting and not self._running:
+            self._running = min(self._waiting, key=lambda job: self._waiting[job].nodes or math.inf)
+            self.link.ask(self._waiting[self._running])
+        return self.link.answer(timeout)
+
+    def _deliver(self, answer: Answer) -> None:
+        """Let the running job go on."""
+        job, self._running = self._running, None
+        assert job
+        del self._waiting[job]
+        try:
+            self._waiting[job] = job.send(answer)
+        except StopIteration:
+            return

@@ -1,0 +1,128 @@
+"""A review in words, as an annotated record and as data."""
+
+from game import words
+from game.engine.score import Score
+from game.i18n import _
+from game.records import Node, Record, read_text, write_record
+from game.rules import Side
+from game.study.games import fault, merit
+from game.study.review import Grade, Judgement, Review
+
+JSON_FORMAT = 1
+_VARIATION_PLIES = 4
+
+
+def grade_name(grade: Grade) -> str:
+    """Name a grade."""
+    return {
+        Grade.INACCURACY: _("Inaccuracy"),
+        Grade.MISTAKE: _("Mistake"),
+        Grade.BLUNDER: _("Blunder"),
+    }[grade]
+
+
+def percent(share: float) -> str:
+    """Spell a share."""
+    return _("{number}%").format(number=round(100 * share))
+
+
+def outlook(score: Score, game: str) -> str:
+    """Say in a word or two how the side to move stands. Only a proof reads as certain."""
+    if not score.proved:
+        return percent(min(0.99, max(0.01, score.chances(game))))
+    if not score.fastest:
+        return _("winning") if score.value > 0 else _("losing")
+    text = _("wins in {turns}") if score.value > 0 else _("loses in {turns}")
+    return text.format(turns=abs(score.value))
+
+
+def verdict(judgement: Judgement) -> str:
+    """Sum a move up."""
+    if grade := judgement.grade:
+        return _("{grade}: {move} was better").format(
+            grade=grade_name(grade), move=judgement.best.move
+        )
+    if judgement.hinted:
+        return _("The hint's move")
+    if judgement.best.score.proved and judgement.best.score.value < 0:
+        return _("The game was already lost")
+    return _("Best move") if judgement.node.move == judgement.best.move else _("Good move")
+
+
+def explanation(judgement: Judgement) -> str:
+    """Say why, from the position."""
+    node, line = judgement.node, judgement.played.line
+    assert node.parent
+    if not judgement.grade:
+        return merit(node.parent.position, node.move)
+    reason = fault(node.parent.position, node.move, judgement.best.move)
+    if not reason and len(line) > 1:
+        foe = words.side_name(node.position.game, node.position.side)
+        reason = _("{side} answers {move}.").format(side=foe, move=line[1])
+    thrown = _("It turns a win into a loss.") if judgement.throws_the_game else ""
+    return f"{thrown} {reason}".strip()
+
+
+def annotated(review: Review) -> Record:
+    """Return a copy of the record with the marks, the reasons and the better moves."""
+    (record,) = read_text(write_record(review.record))
+    assert isinstance(record, Record)
+    record.tags["Annotator"] = "Blocus"
+    for side, tag in zip(Side, ("FirstAccuracy", "SecondAccuracy"), strict=True):
+        if (accuracy := review.accuracy(side)) is not None:
+            record.tags[tag] = str(round(100 * accuracy))
+    losing = review.losing_turn()
+    for node, judgement in zip(list(record.root.main_line())[1:], review.judgements, strict=False):
+        if judgement.grade:
+            _annotate(node, judgement, judgement.grade, lost_here=judgement is losing)
+    return record
+
+
+def _annotate(node: Node, judgement: Judgement, grade: Grade, *, lost_here: bool) -> None:
+    """Mark a bad move. What the record already says is kept, and not said twice."""
+    assert node.parent
+    game = node.position.game
+    change = " → ".join(outlook(a.score, game) for a in (judgement.best, judgement.played))
+    parts = (f"{verdict(judgement)} ({change}).", explanation(judgement))
+    comment = " ".join(filter(None, (*parts, _("This turn lost the game.") if lost_here else "")))
+    if not any(mark[0] in "!?" for mark in node.annotations):
+        node.annotations = (grade.value, *node.annotations)
+    if comment not in node.comments:
+        node.comments += (comment,)
+    if not node.parent.find(judgement.best.move):
+        end = node.parent
+        for move in judgement.best.line[:_VARIATION_PLIES]:
+            end = end.add(move)
+
+
+def as_data(review: Review) -> dict[str, object]:
+    """Return what `blocus review --json` prints for a game."""
+    record, losing = review.record, review.losing_turn()
+    accuracies = (review.accuracy(side) for side in Side)
+    return {
+        "format": JSON_FORMAT,
+        "game": record.game,
+        "players": record.players,
+        "result": record.result,
+        "accuracy": [None if share is None else round(share, 3) for share in accuracies],
+        "losing_ply": losing and losing.node.ply,
+        "moves": [_move_data(judgement, record.game) for judgement in review.judgements],
+    }
+
+
+def _move_data(judgement: Judgement, game: str) -> dict[str, object]:
+    """Return one move's judgement. Scores and chances are its mover's."""
+    return {
+        "ply": judgement.node.ply,
+        "side": judgement.mover.name.lower(),
+        "move": judgement.node.move,
+        "score": str(judgement.played.score),
+        "chances": round(judgement.played.score.chances(game), 3),
+        "best": judgement.best.move,
+        "best_score": str(judgement.best.score),
+        "best_line": judgement.best.line,
+        "loss": round(judgement.loss, 3),
+        "grade": judgement.grade and judgement.grade.name.lower(),
+        "hint": judgement.hinted,
+        "explanation": explanation(judgement),
+    }

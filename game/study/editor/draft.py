@@ -1,0 +1,55 @@
+"""A position that is being set up, and may not be a legal one yet."""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar
+
+from game.i18n import _
+from game.rules import GAMES, Cell, Position, PositionError, Side, parse_position
+
+Brush = Side | None
+"""A side's piece; or else a hole in Blocus, and an empty cell in Abalone."""
+
+
+class Draft(ABC):
+    """The editor's state."""
+
+    scores: ClassVar[range] = range(0)
+    """What a side's score can be set to, in a game that has one."""
+    position: Position
+
+    @abstractmethod
+    def brush_name(self) -> str:
+        """Name the brush that is not a piece."""
+
+    @abstractmethod
+    def holds(self, cell: Cell, brush: Brush) -> bool:
+        """Say whether a cell already is as a brush would make it."""
+
+    @abstractmethod
+    def paint(self, cell: Cell, brush: Brush, *, erase: bool) -> None:
+        """Apply a brush to a cell, or take back what it put there."""
+
+    @abstractmethod
+    def clear(self) -> None:
+        """Empty the board."""
+
+    @abstractmethod
+    def set_side(self, side: Side) -> None:
+        """Choose who is to move."""
+
+    def set_score(self, side: Side, score: int) -> None:
+        """Set a side's score to one of `scores`."""
+        raise ValueError(score)
+
+    def variant(self) -> str:
+        """Return the size or the layout that the position has, or else the usual one."""
+        game = GAMES[self.position.game]
+        return game.variant_of(self.position) or game.default_variant
+
+    def problem(self) -> str | None:
+        """Say why the position cannot be played from."""
+        try:
+            position = parse_position(self.position.fen())
+        except PositionError as error:
+            return str(error)
+        return _("the side to move has no move") if position.outcome() else None

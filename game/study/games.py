@@ -1,0 +1,56 @@
+"""The study's table of games, and what is read through it."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from game.i18n import _
+from game.rules import Cell, Move, Position, Side
+from game.study.editor.abalone import AbaloneDraft
+from game.study.editor.blocus import BlocusDraft
+from game.study.editor.draft import Draft
+from game.study.insight import abalone, blocus
+
+Marks = Mapping[Cell, Side | None]
+"""Cells, each with the side that it favours."""
+
+
+class _StudyGame(NamedTuple):
+    """A game's entry. The functions take that game's positions, and yield the weightiest first."""
+
+    marks: Callable[[Any], Marks]
+    merits: Callable[[Any, Move], Iterator[str]]
+    faults: Callable[[Any, Move, Move], Iterator[str]]
+    draft: Callable[[Any], Draft]
+
+
+_STUDY_GAMES = {
+    "blocus": _StudyGame(blocus.first_to_reach, blocus.merits, blocus.faults, BlocusDraft),
+    "abalone": _StudyGame(abalone.ejectable, abalone.merits, abalone.faults, AbaloneDraft),
+}
+
+
+@lru_cache(maxsize=8)
+def marks(position: Position) -> Marks:
+    """Return what a game's overlay shows."""
+    return _STUDY_GAMES[position.game].marks(position)
+
+
+def merit(position: Position, move: Move) -> str:
+    """Say what a move achieves, if anything stands out."""
+    return next(_STUDY_GAMES[position.game].merits(position, move), "")
+
+
+def fault(position: Position, move: Move, better: Move) -> str:
+    """Say how a move falls short of a better one, if that shows on the board."""
+    return next(_STUDY_GAMES[position.game].faults(position, move, better), "")
+
+
+def hint_text(position: Position, move: Move) -> str:
+    """Give a hint, with what the move achieves."""
+    return " ".join((_("Hint: {move}.").format(move=move), merit(position, move))).strip()
+
+
+def draft_of(position: Position) -> Draft:
+    """Start editing a position."""
+    return _STUDY_GAMES[position.game].draft(position)

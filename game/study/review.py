@@ -1,0 +1,163 @@
+"""Judging a game: what each move cost, against the best one at the same depth."""
+
+import math
+from dataclasses import dataclass, replace
+from enum import Enum
+from functools import cached_property
+
+from game.engine.score import Score
+from game.records import Node, Record
+from game.records.commands import HINT, command
+from game.rules import Move, Side, judge
+from game.session.link import Answer, Query
+from game.study.adviser import Job
+
+NODES = 200_000
+SECONDS = 0.5
+"""For one search. It lets the solver run, and it is what stops the Python back end."""
+ACCURACY_SCALE = 0.23
+"""A move that loses this share of the winning chances is 1/e accurate."""
+LEAST_WEIGHT = 0.05
+
+
+class Grade(Enum):
+    """How bad a move is. The value is its annotation."""
+
+    INACCURACY = "?!"
+    MISTAKE = "?"
+    BLUNDER = "??"
+
+
+_THRESHOLDS = {Grade.BLUNDER: 0.2, Grade.MISTAKE: 0.1, Grade.INACCURACY: 0.05}
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """A move beside the best one. Both answers are scored for its mover."""
+
+    node: Node
+    best: Answer
+    played: Answer
+
+    @property
+    def mover(self) -> Side:
+        """Who made the move."""
+        return self.node.position.side.other
+
+    @property
+    def hinted(self) -> bool:
+        """Whether the hint gave the move."""
+        return command(self.node, HINT) is not None
+
+    @property
+    def loses(self) -> bool:
+        """Whether the mover is proved lost after it."""
+        return self.played.score.proved and self.played.score.value < 0
+
+    @property
+    def throws_the_game(self) -> bool:
+        """Whether it turns a proved win into a proved loss."""
+        return self.loses and self.best.score.proved and self.best.score.value > 0
+
+    @cached_property
+    def loss(self) -> float:
+        """The winning chances that it gave away, from 0 to 1."""
+        if (self.hinted and not self.loses) or not (self.best.depth and self.played.depth):
+            return 0
+        game = self.node.position.game
+        return max(0, self.best.score.chances(game) - self.played.score.chances(game))
+
+    @cached_property
+    def grade(self) -> Grade | None:
+        """How bad it is, if it is bad."""
+        return next((grade for grade, least in _THRESHOLDS.items() if self.loss >= least), None)
+
+
+def first_side_chances(node: Node, score: Score) -> float:
+    """Return the share of the points that the first side can expect, from the mover's score."""
+    chances = score.chances(node.position.game)
+    return 1 - chances if node.position.side else chances
+
+
+def final_chances(node: Node) -> float | None:
+    """Return the first side's share of the points, if the game is over on the board."""
+    outcome = judge(node.history())
+    return outcome and {Side.FIRST: 1.0, Side.SECOND: 0.0, None: 0.5}[outcome.winner]
+
+
+def weigh(node: Node, best: Answer) -> Job[Judgement]:
+    """Judge the move that led to a node, given the search of the position before it."""
+    assert node.parent
+    if node.move == best.move:
+        return Judgement(node, best, best)
+    if (won := node.position.outcome()) and won.winner != node.position.side:
+        return Judgement(node, best, Answer((node.move,), Score(1, proved=True), depth=1))
+    played = yield Query(node.parent, SECONDS, NODES, max(1, best.depth), only=(node.move,))
+    return Judgement(node, best, played)
+
+
+class Review:
+    """The judgements of a record's main line, which fill in as its job runs."""
+
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self.nodes = list(record.root.main_line())
+        self.chances: list[float] = []
+        """The first side's, at each node so far."""
+        self.judgements: list[Judgement] = []
+
+    @property
+    def done(self) -> bool:
+        """Whether every move has been judged."""
+        return len(self.chances) == len(self.nodes)
+
+    def run(self) -> Job[None]:
+        """Search each position in turn, going on from where an earlier job was dropped."""
+        for node in self.nodes[len(self.chances) :]:
+            if not node.next and (final := final_chances(node)) is not None:
+                self.chances.append(final)
+                return
+            best = yield Query(node, SECONDS, NODES)
+            if node.next:
+                self.judgements.append((yield from weigh(node.next, best)))
+            self.chances.append(first_side_chances(node, best.score))
+            self._carry_back(node, best)
+
+    def judgement(self, node: Node) -> Judgement | None:
+        """Return the judgement of the move that led to a node, if there is one yet."""
+        found = self.judgements[node.ply - 1] if 0 < node.ply <= len(self.judgements) else None
+        return found if found and found.node is node else None
+
+    def accuracy(self, side: Side) -> float | None:
+        """Return a side's mean accuracy. A move counts less the less there was left to lose."""
+        total = weights = 0.0
+        for judgement in self.judgements:
+            if judgement.mover == side:
+                weight = max(LEAST_WEIGHT, judgement.best.score.chances(self.record.game))
+                total += weight * math.exp(-judgement.loss / ACCURACY_SCALE)
+                weights += weight
+        return total / weights if weights else None
+
+    def mistakes(self, sides: tuple[Side, ...]) -> list[Judgement]:
+        """Return the mistakes and blunders of some sides, or else their inaccuracies."""
+        graded = [j for j in self.judgements if j.grade and j.mover in sides]
+        return [j for j in graded if j.grade is not Grade.INACCURACY] or graded
+
+    def losing_turn(self) -> Judgement | None:
+        """Return the move by which the loser gave up a proved win for the last time."""
+        outcome = self.record.outcome() if self.done else None
+        proofs = [j for j in self.judgements if j.throws_the_game]
+        loser = outcome.winner.other if outcome and outcome.winner is not None else None
+        return next((j for j in reversed(proofs) if j.mover == loser), None)
+
+    def _carry_back(self, node: Node, best: Answer) -> None:
+        """Let a position's search name the reply to the move before, which is one ply deeper."""
+        if (earlier := self.judgement(node)) is None:
+            return
+        line: tuple[Move, ...] = (node.move, *best.line)
+        played = earlier.played._replace(line=line)
+        # Against a mere estimate of the best move, a proved loss might only be the horizon.
+        if best.score.proved and (best.score.value < 0 or earlier.best.score.proved):
+            turns = -best.score.value + (best.score.value < 0)
+            played = played._replace(score=best.score._replace(value=turns), depth=best.depth)
+        self.judgements[node.ply - 1] = replace(earlier, played=played)

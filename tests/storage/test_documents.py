@@ -1,0 +1,101 @@
+import pytest
+
+from game.rules import parse_position
+from game.session.clock import TimeControl
+from game.session.live import LiveGame
+from game.session.setup import Seat, Setup
+from game.storage.progress import Progress
+from game.storage.settings import Settings, SettingsFile
+from tests.support import DATA, STARTS, played
+
+
+@pytest.fixture
+def write(home):
+    home.mkdir()
+
+    def put(name, content):
+        (home / name).write_bytes(content)
+        return home / name
+
+    return put
+
+
+def test_format_1_opens_whole_and_is_written_back_the_same(write, home):
+    texts = {
+        n: (DATA / "saved" / f"{n}-format-1.json").read_bytes() for n in ("settings", "progress")
+    }
+    paths = {name: write(f"{name}.json", text) for name, text in texts.items()}
+    settings, progress = SettingsFile(), Progress(home)
+    variants = (("blocus", "5"), ("abalone", "belgian"))
+    menu = Setup("abalone", variants, 1, 6, Seat.RANDOM, TimeControl(180, 2))
+    assert settings.value == Settings("fr", 75, "fast", False, False, True, ("Zoé", ""), menu)
+    assert progress.results("blocus", 3) == "LWDW"
+    assert progress.has_solved(parse_position("2o/*2/x*1 o"))
+    settings.change()
+    progress.update(lambda value: value)
+    assert {name: path.read_bytes() for name, path in paths.items()} == texts
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        *(b"", b"\xff\xfe\x00", b"[]", b"null", b'{"format": "1"}', b"[" * 100_000),
+        *(b'{"format": 1, "volume": true}', b'{"format": 1, "volume": 101}'),
+        *(b'{"format": 1, "names": [1, 2]}', b'{"format": 1, "menu": 3}'),
+        b'{"format": 1, "menu": {"variants": {"blocus": "12"}}}',
+    ],
+    ids=lambda content: repr(content[:40]),
+)
+def test_damaged_settings_give_the_defaults_and_are_kept(write, home, content):
+    path = write("settings.json", content)
+    settings = SettingsFile()
+    assert (settings.value, path.read_bytes()) == (Settings(), content)
+    assert "settings.json cannot be read" in settings.notice
+    settings.change(volume=25)
+    assert (home / "settings.json.damaged-1").read_bytes() == content
+    assert (SettingsFile().value.volume, SettingsFile().notice) == (25, None)
+
+
+def test_a_later_format_is_never_written_over(write):
+    path = write("settings.json", b'{"format": 2}')
+    settings = SettingsFile()
+    settings.change(volume=25)
+    assert (settings.value.volume, path.read_bytes()) == (25, b'{"format": 2}')
+    assert "later version" in settings.notice
+
+
+def test_a_folder_that_cannot_be_written_gives_one_notice(home):
+    home.write_text("a file where the folder should be")
+    settings = SettingsFile()
+    settings.change(volume=25)
+    assert "cannot be saved" in settings.notice
+    settings.notice = None
+    settings.change(overlay=True)
+    assert (settings.value.volume, settings.value.overlay, settings.notice) == (25, True, None)
+
+
+def test_two_running_copies_keep_each_other_s_progress(home):
+    one, other = Progress(home), Progress(home)
+    one.add_result("blocus", 2, "W")
+    other.add_result("blocus", 2, "L")
+    assert Progress(home).results("blocus", 2) == "WL"
+
+
+@pytest.mark.parametrize(
+    ("level", "results", "due"),
+    [(3, "WW", None), (3, "WLWW", 4), (3, "WWWL", None), (3, "WWLLLW", None), (8, "WWW", None)],
+)
+def test_the_next_level_is_due_after_three_wins_in_five(home, level, results, due):
+    progress = Progress(home)
+    for result in results:
+        progress.add_result("abalone", level, result)
+    assert progress.next_level("abalone", level) == due
+
+
+@pytest.mark.parametrize(
+    ("start", "moves", "counted"),
+    [(STARTS["blocus-5"], "", "L"), (STARTS["blocus-5"], "a1 b2", ""), ("*4/5/5/5/5 x", "", "")],
+)
+def test_only_whole_games_count(store, home, start, moves, counted):
+    LiveGame.start(played(start, moves), (None, 4), store).resign()
+    assert Progress(home).results("blocus", 4) == counted

@@ -1,0 +1,137 @@
+import json
+from itertools import pairwise
+
+import pytest
+
+from game.engine.score import Score
+from game.records import Record, write_record
+from game.records.commands import add_command
+from game.rules import Side, parse_position
+from game.session.link import Answer, Query
+from game.study import commentary
+from game.study.analysis import Analysis
+from game.study.games import fault, marks
+from game.study.review import Grade, Judgement, Review
+from tests.support import SOLVED, STARTS, blocus, finished, main_moves, one_record, played
+
+EDGE = "5/6/7/8/Sss6/8/2SSS2/6/1ss2 0 0 b"
+
+
+def reviewed(adviser, node):
+    review = Review(Record(node.path()[0]))
+    finished(adviser, review.run())
+    return review
+
+
+def judged(best, actual, *, hinted=False):
+    node = played(STARTS["abalone-belgian"], "a1b2")
+    if hinted:
+        add_command(node, "hint")
+    return Judgement(node, Answer(("i9h8",), best, 5), Answer(("a1b2",), actual, 5))
+
+
+def test_grades_follow_the_chances_lost():
+    grades = [judged(Score(0), Score(-points)).grade for points in range(0, 1000, 10)]
+    assert list(dict.fromkeys(grades)) == [None, Grade.INACCURACY, Grade.MISTAKE, Grade.BLUNDER]
+    assert judged(Score(3000), Score(2000)).grade is None, "it is still winning"
+
+
+def test_a_hinted_move_is_a_mistake_only_if_it_is_proved_to_lose():
+    assert judged(Score(0), Score(-900), hinted=True).grade is None
+    assert judged(Score(0), Score(-3, proved=True), hinted=True).grade is Grade.BLUNDER
+
+
+@pytest.mark.parametrize(
+    ("score", "text"),
+    [
+        (Score(4, proved=True), "wins in 4"),
+        (Score(9, proved=True, fastest=False), "winning"),
+        (Score(-2, proved=True), "loses in 2"),
+        (Score(19990), "99%"),
+    ],
+)
+def test_only_a_proof_reads_as_certain(score, text):
+    assert commentary.outlook(score, "abalone") == text
+    assert Score.read(f"info depth 3 score {score} nodes 1 pv a1") == score
+
+
+@pytest.mark.parametrize("name", ["native", "python"])
+def test_on_solved_positions_no_winning_move_is_said_to_lose(adviser, native, monkeypatch, name):
+    monkeypatch.setenv("BLOCUS_BACKEND", name)
+    cases = [(p, wins) for p, wins in SOLVED if wins and p.size == 4 and not p.placing]
+    for position, wins in cases[: 8 if name == "native" else 1]:
+        for move in (max(wins), *sorted(set(position.legal_moves()) - wins)[:1]):
+            (judgement,) = reviewed(adviser, played(position, move)).judgements
+            assert not (judgement.loses and move in wins)
+            assert name == "python" or judgement.throws_the_game == (move not in wins)
+
+
+def test_the_turn_that_lost_is_found_and_annotated_once(adviser, native):
+    review = reviewed(adviser, played("1xo*/1*1*/2*1/4 x", "a4/a1 b4/a3"))
+    losing = review.losing_turn()
+    assert (losing.node.ply, losing.grade) == (1, Grade.BLUNDER)
+    assert review.accuracy(Side.FIRST) < 0.1 < review.accuracy(Side.SECOND)
+    text = write_record(commentary.annotated(review))
+    assert "1. a4/a1??" in text
+    assert "{Blunder: c3/b4 was better (wins in 1 → loses in 1)." in text
+    assert "misses the chance to trap Blue" in text
+    assert review.nodes[1].annotations == (), "the record itself is untouched"
+    again = Review(one_record(text))
+    finished(adviser, again.run())
+    assert write_record(commentary.annotated(again)).count("Blunder") == text.count("Blunder")
+
+
+def test_analysis_gives_three_different_steps(adviser):
+    analysis = Analysis(played(STARTS["blocus-7"], "d4 d5"))
+    adviser.start(analysis.run())
+    while len(analysis.lines) < 3:
+        adviser.poll(0.1)
+    assert len({line.move[:2] for line in analysis.lines}) == 3
+    assert all(a.score.value >= b.score.value for a, b in pairwise(analysis.lines))
+
+
+def test_a_dropped_job_is_not_resumed_and_does_not_answer_another(adviser):
+    def endless():
+        yield Query(played(STARTS["blocus-9"], "e5 e6"), seconds=60)
+        pytest.fail("it was dropped")
+
+    def quick():
+        return (yield Query(played(EDGE, ""), depth=1))
+
+    job = adviser.start(endless())
+    adviser.poll()
+    adviser.drop(job)
+    assert finished(adviser, quick()).move in parse_position(EDGE).legal_moves()
+
+
+@pytest.mark.parametrize(
+    ("fen", "move", "better", "reason"),
+    [
+        (EDGE, "c3c4", "e1d1", "It lets White eject e1."),
+        ("5/6/7/8/sSS6/8/7/6/1ss2 0 0 b", "e2e3", "e3e2", "It misses the ejection of e1."),
+        ("4o/5/5/1x3/1*3 x", "a1/e1", "c3/d4", "It leaves Amber 2 exits."),
+        ("5/5/2o2/*x3/1*3 x", "a1/e1", "b3/d4", "It lets Blue trap Amber with b2/c3."),
+    ],
+)
+def test_explanations_come_from_the_position(fen, move, better, reason):
+    assert fault(parse_position(fen), move, better) == reason
+
+
+def test_overlays():
+    def named(fen):
+        return {str(cell): side for cell, side in marks(parse_position(fen)).items()}
+
+    assert named("*1o/*2/x*1 x") == {"b2": None, "b3": Side.SECOND, "c2": Side.SECOND, "c1": None}
+    assert named(EDGE) == {"e1": Side.SECOND}
+
+
+def test_the_review_command(tmp_path):
+    path = tmp_path / "games.pgn"
+    path.write_text(f'[FEN "{EDGE}"]\n\n1. c3c4 e3e2 *\n\n[Size "3"]\n\n1. a1 a1 *\n')
+    text, data = blocus("review", path), blocus("review", path, "--json")
+    assert (text.returncode, data.returncode) == (1, 1), "the second game is illegal"
+    assert main_moves(one_record(text.stdout)) == ["c3c4", "e3e2"]
+    first, second = json.loads(data.stdout)["moves"]
+    assert (first["move"], first["side"], second["ply"]) == ("c3c4", "first", 2)
+    assert 0 <= first["loss"] <= 1
+    assert first["best"] in parse_position(EDGE).legal_moves()

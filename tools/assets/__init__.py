@@ -1,0 +1,1 @@
+"""The programs that make what is in `assets/` and the manual's pictures."""

@@ -1,0 +1,89 @@
+"""Takes the manual's and the report's pictures from the real window: `make screenshots`."""
+
+import random
+from pathlib import Path
+
+from PIL import Image
+
+from game.rules import GAMES, parse_position
+from game.rules.cell import cells_in
+from tools.measure.players import greedily
+from tools.window.driver import Driver, scratch_window
+from tools.window.tour import BLOCUS, open_game, tour
+
+DOCS = Path(__file__).parents[2] / "docs"
+WANTED = {
+    "en": (DOCS / "images", {"abalone", "review"}),
+    "fr": (
+        DOCS / "rapport" / "captures",
+        {"menu-abalone", "hint", "abalone", "result", "review", "past-games"}
+        | {"puzzles-blocus", "puzzle-blocus-tried", "lesson-abalone-4", "editor-abalone"},
+    ),
+}
+FRAME_SECONDS = 2 / 30
+SKIRMISH = "5/2ss2/2sSs2/2sSSs2/4SSSss/2sSSS2/2ssS2/1sSS2/1sS2 1 1 b"
+
+
+class _Film:
+    """Records the window while moves are clicked."""
+
+    def __init__(self, driver: Driver) -> None:
+        self._driver = driver
+        self._frames: list[Image.Image] = []
+
+    def roll(self, seconds: float) -> None:
+        """Let time pass in front of the camera."""
+        for _ in range(round(seconds / FRAME_SECONDS)):
+            self._driver.run(FRAME_SECONDS)
+            self._frames.append(self._driver.picture())
+
+    def play(self, move: str) -> None:
+        """Click a move, then watch it and the computer's reply."""
+        driver = self._driver
+        for cell in cells_in(move):
+            driver.hover(driver.cell(cell))
+            self.roll(0.45)
+            driver.click(driver.cell(cell), pause=False)
+        driver.leave()
+        while not driver.board_screen.may_move:
+            self.roll(FRAME_SECONDS)
+        self.roll(0.3)
+
+    def save(self, path: Path) -> None:
+        """Write a GIF. One palette lets each frame hold only what has changed."""
+        samples = self._frames[:: len(self._frames) // 8]
+        width, height = samples[0].size
+        strip = Image.new("RGB", (width, height * len(samples)))
+        for index, sample in enumerate(samples):
+            strip.paste(sample, (0, height * index))
+        palette = strip.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
+        first, *rest = (f.quantize(palette=palette, dither=Image.Dither.NONE) for f in self._frames)
+        first.save(path, save_all=True, append_images=rest, duration=1000 * FRAME_SECONDS, loop=0)
+
+
+def _film(driver: Driver) -> None:
+    """Record a few moves of each game against the computer."""
+    driver.resize(960, 600)
+    film = _Film(driver)
+    live = open_game(driver, GAMES["blocus"].starts["7"], BLOCUS)
+    film.play("f6/e6")
+    film.play(greedily(live.node.history(), random.Random(0)))
+    open_game(driver, parse_position(SKIRMISH), "")
+    film.play("e5e6")
+    film.save(DOCS / "images" / "play.gif")
+
+
+def main() -> None:
+    """Rewrite every picture."""
+    with scratch_window() as driver:
+        _film(driver)
+        driver.resize(1280, 800)
+        for language, (folder, scenes) in WANTED.items():
+            folder.mkdir(parents=True, exist_ok=True)
+            driver.window.change_settings(language=language)
+            for scene in filter(scenes.__contains__, tour(driver)):
+                driver.picture().save(folder / f"{scene}.png", optimize=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The programs that take the manual's figures."""

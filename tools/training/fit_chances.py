@@ -1,0 +1,83 @@
+"""Fits the curve from a review's score to winning chances, on self-play.
+
+The players are fallible, as those of a reviewed game are. It prints a game's `Odds`
+for `game/engine/games.py`, and how well that predicts the games that it was not fitted on.
+"""
+
+import argparse
+import random
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from statistics import fmean
+
+from game.engine.games import ENGINE_GAMES, Odds
+from game.engine.score import Score
+from game.engine.search import MAX_DEPTH, Limits
+from game.rules import GAMES, Side, judge
+from game.study.review import NODES
+from tools.measure.players import backend, computer, play_out
+from tools.measure.searching import searched
+
+# Blocus's level 7 looks too few plies ahead to convert a lead: its results hardly follow the score.
+PLAYERS = {
+    "blocus": ENGINE_GAMES["blocus"].level(7)._replace(depth=MAX_DEPTH),
+    "abalone": ENGINE_GAMES["abalone"].level(7),
+}
+LOOSE_PLIES = range(2, 9)
+"""Level 1 plays so many first. Equal players alone never give one side an early lead."""
+POSITIONS_PER_GAME = 4
+BANDS = 5
+KNEES = (20, 30, 50, 70, 100, 150, 200, 300, 500, 1000, 2000, 5000)
+
+Sample = tuple[int, float]
+"""A score, and the points that the side to move went on to make."""
+
+
+def sample(game: str, seed: int) -> list[Sample]:
+    """Play a game, and score a few of its positions."""
+    chance = random.Random(f"{game} chances {seed}")
+    history = [GAMES[game].starts[GAMES[game].tournament_variant]]
+    beginner = computer(ENGINE_GAMES[game].level(1), 0)
+    for _ in range(chance.choice(LOOSE_PLIES)):
+        history.append(history[-1].play(beginner(history, chance)))
+        if judge(history):
+            return []
+    opened = len(history) - 1
+    winner = play_out(history, [computer(PLAYERS[game], seat) for seat in Side], chance)
+    samples = []
+    for ply in chance.choices(range(opened, len(history) - 1), k=POSITIONS_PER_GAME):
+        score = searched(backend(0), history[: ply + 1], Limits(nodes=NODES)).lines[0].score
+        points = 0.5 if winner is None else float(winner == history[ply].side)
+        samples.append((Score.estimate(score).value, points))
+    return samples
+
+
+def fit(samples: list[Sample]) -> Odds:
+    """Return the curve with the least squared error."""
+    return min(
+        (Odds(scale, knee) for scale in range(50, 3000, 10) for knee in KNEES),
+        key=lambda odds: sum((odds.chances(score) - points) ** 2 for score, points in samples),
+    )
+
+
+def main() -> None:
+    """Fit on two games in three, and check on the third."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("game", choices=GAMES)
+    parser.add_argument("--games", type=int, default=900)
+    parser.add_argument("--jobs", type=int)
+    arguments = parser.parse_args()
+    with ProcessPoolExecutor(arguments.jobs) as pool:
+        games = list(pool.map(partial(sample, arguments.game), range(arguments.games)))
+    fitted = [s for index, samples in enumerate(games) if index % 3 for s in samples]
+    odds = fit(fitted)
+    print(f"{odds}, from {len(fitted)} positions")
+    checks = sorted((odds.chances(s), points) for g in games[::3] for s, points in g)
+    for band in range(BANDS):
+        rows = checks[band * len(checks) // BANDS : (band + 1) * len(checks) // BANDS]
+        promised, made = map(fmean, zip(*rows, strict=True))
+        print(f"{len(rows)} other positions promised {promised:.0%} and made {made:.0%}")
+
+
+if __name__ == "__main__":
+    main()

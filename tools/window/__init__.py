@@ -1,0 +1,1 @@
+"""Working the real window from a program."""

@@ -1,0 +1,179 @@
+"""A seeded monkey at the real window: `python -m tools.window.monkey --events 50000`.
+
+It fails on an exception, an illegal saved game or a leftover process, and prints the memory.
+"""
+
+import argparse
+import contextlib
+import os
+import random
+import signal
+from collections import Counter
+from collections.abc import Callable
+
+import psutil
+from arcade import key
+from pyglet.math import Vec2
+
+from game.i18n import _
+from game.records import Record, write_record
+from game.rules import GAMES
+from game.rules.cell import cells_in
+from game.ui import clipboard
+from game.ui.views.stage import BoardScreen
+from game.ui.views.table import TableScreen
+from tools.window.driver import FRAME, Driver, scratch_window
+
+_SIZES = ((800, 600), (1280, 800), (1000, 1000), (1600, 640), (801, 977))
+_KEYS = (
+    *(key.TAB, key.ENTER, key.LEFT, key.RIGHT, key.UP, key.DOWN) * 4,
+    *(key.SPACE, key.ESCAPE, key.HOME, key.END, key.PAGEUP, key.PAGEDOWN, key.BACKSPACE, key.F1),
+    *map(ord, "humortpcv"),
+)
+_TEXTS = ("", "1. a1 zz", '[Size "', "\x1b[2J é", "3/3/3 x", "x*o/***/3 x", "1. d4 e5 2. d5/e6")
+
+
+class Monkey:
+    """Does anything to the window but close it."""
+
+    def __init__(self, driver: Driver, seed: int) -> None:
+        self.visits: Counter[str] = Counter()
+        self._driver = driver
+        self._chance = random.Random(seed)
+        self._acts: dict[Callable[[], None], float] = {
+            self._press_a_control: 20,
+            self._make_a_move: 25,
+            self._click_anywhere: 15,
+            self._drag: 8,
+            self._press_a_key: 22,
+            self._type: 2,
+            self._scroll: 2,
+            self._paste: 0.4,
+            self._resize: 0.3,
+            self._kill_an_engine: 0.3,
+        }
+
+    def act(self) -> None:
+        """Do one thing, then perhaps let time pass and a frame be drawn."""
+        driver, chance = self._driver, self._chance
+        driver.screen.compose()
+        self.visits[type(driver.screen).__name__] += 1
+        chance.choices(list(self._acts), list(self._acts.values()))[0]()
+        driver.run(chance.choice((0, 0, 0.1, 0.4)))
+        if chance.random() < 0.25:
+            driver.window.draw(FRAME)
+
+    def _anywhere(self) -> Vec2:
+        """Return a point in the window, or just outside it."""
+        page, chance = self._driver.window.easel.bounds, self._chance
+        return Vec2(chance.uniform(-20, page.width + 20), chance.uniform(-20, page.height + 20))
+
+    def _quits(self, point: Vec2) -> bool:
+        """Say whether a click there could close the window."""
+        controls = self._driver.screen.controls.all
+        return any(c.name == _("Quit") and c.box.inset(-3).holds(point) for c in controls)
+
+    def _click(self, point: Vec2) -> None:
+        """Click, but not on the way out."""
+        if not self._quits(point):
+            self._driver.click(point, pause=False)
+
+    def _press_a_control(self) -> None:
+        """Click a control. A long list of them counts as one."""
+        groups: dict[str, list[Vec2]] = {}
+        for control in self._driver.screen.controls.all:
+            groups.setdefault(control.group or control.name, []).append(control.box.centre)
+        self._click(self._chance.choice(self._chance.choice(list(groups.values()))))
+
+    def _make_a_move(self) -> None:
+        """Click a legal move, so that games get somewhere."""
+        driver, screen = self._driver, self._driver.screen
+        if not (isinstance(screen, BoardScreen) and screen.may_move):
+            driver.run(0.4)
+            return
+        move = self._chance.choice(sorted(screen.board.node.position.legal_moves()))
+        for cell in cells_in(move):
+            driver.click(screen.board.centre_of(cell))
+
+    def _click_anywhere(self) -> None:
+        """Click once or twice."""
+        point = self._anywhere()
+        for _click in range(self._chance.choice((1, 1, 2))):
+            self._driver.screen.compose()
+            self._click(point)
+
+    def _drag(self) -> None:
+        """Drag, and now and then lose the release."""
+        if not self._quits(start := self._anywhere()):
+            end = start.lerp(self._anywhere(), 0.2)
+            self._driver.drag(start, end, release=self._chance.random() < 0.9)
+
+    def _press_a_key(self) -> None:
+        """Press a key, perhaps with Shift or Ctrl."""
+        screen, symbol = self._driver.screen, self._chance.choice(_KEYS)
+        focused = screen.focus.among(screen.controls.all)
+        if not (focused and focused.name == _("Quit") and symbol in (key.ENTER, key.SPACE)):
+            self._driver.key(symbol, self._chance.choice((0, 0, 0, 0, key.MOD_SHIFT, key.MOD_CTRL)))
+
+    def _type(self) -> None:
+        """Type a character, or rub one out."""
+        self._driver.send("on_text", self._chance.choice('aé"]\\ \r\t漢'))
+        if self._chance.random() < 0.3:
+            self._driver.send("on_text_motion", key.MOTION_BACKSPACE)
+
+    def _scroll(self) -> None:
+        """Turn the wheel."""
+        self._driver.send("on_mouse_scroll", 9, 9, 0, self._chance.uniform(-9, 9))
+
+    def _paste(self) -> None:
+        """Paste rubbish, a position, or the game on the screen, whole or cut short."""
+        screen, chance = self._driver.screen, self._chance
+        texts = [*_TEXTS, GAMES["abalone"].starts["alien"].fen()]
+        if isinstance(screen, TableScreen):
+            game = write_record(screen.record)
+            texts += [game, game * 3, game[: chance.randrange(len(game))]]
+        clipboard.copy(self._driver.window, chance.choice(texts))
+        self._driver.key(key.V, key.MOD_ACCEL)
+
+    def _resize(self) -> None:
+        """Leave full screen, and change the window's size."""
+        self._driver.window.change_settings(fullscreen=False)
+        self._driver.resize(*self._chance.choice(_SIZES))
+
+    def _kill_an_engine(self) -> None:
+        """Kill the opponent or the adviser."""
+        window = self._driver.window
+        if process := self._chance.choice((window.opponent, window.adviser.link)).process:
+            with contextlib.suppress(ProcessLookupError):
+                os.kill(process.pid, signal.SIGKILL)
+
+
+def unreadable_games(driver: Driver) -> list[str]:
+    """Return what is wrong with the saved games. Reading one replays it against the rules."""
+    store = driver.window.store
+    return [str(e) for e in map(store.load, store.paths()) if not isinstance(e, Record)]
+
+
+def main() -> None:
+    """Let the monkey loose, and check what it leaves."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--events", type=int, default=50_000)
+    parser.add_argument("--seed", type=int, default=0)
+    arguments, me = parser.parse_args(), psutil.Process()
+    with scratch_window() as driver:
+        monkey, sizes = Monkey(driver, arguments.seed), []
+        for count in range(1, arguments.events + 1):
+            monkey.act()
+            sizes.append(me.memory_info().rss / 1e6)
+            if count % max(1, arguments.events // 10) == 0:
+                print(f"{count} events: {min(sizes):.0f} to {max(sizes):.0f} MB", flush=True)
+                sizes.clear()
+        faults, games = unreadable_games(driver), len(driver.window.store.paths())
+    print(f"Screens: {dict(monkey.visits)}")
+    print(f"{games} saved games, {len(faults)} unreadable; {len(me.children())} processes left")
+    if faults or me.children():
+        raise SystemExit("\n".join(faults) or "an engine outlived the window")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,179 @@
+"""Walks through every screen of the real window: for the pictures, and for tests of the text."""
+
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import arcade
+
+from game.i18n import _
+from game.records import Node
+from game.rules import GAMES, Position
+from game.session.clock import TimeControl
+from game.session.live import LiveGame
+from game.session.setup import Levels
+from game.ui.views.exercise import ExerciseView
+from game.ui.views.review import ReviewView
+from tools.window.driver import Driver, scratch_window
+
+Scenes = Iterator[str]
+"""Yields a name each time that the window shows something new."""
+
+BLOCUS = "c3 e5 d4/e4 d5/d3 c4/c5 e6/c3 d5/f5 d6/d4 e5/c6 e7/f4"
+WON_GAME = (
+    "g3 d5 f3/c4 d6/g3 e4/d5 e5/f2 d4/e4 e6/e2 e5/f7 d6/e6 d4/b6 c5/d3 c3/b5"
+    " d4/c2 b3/e5 c3/c5 b2/b3 d2/b1 c3/e1 e3/b2 d2/f4 f3/c3 e3/g4 g2/f3 d2/f1 g1/e3 c1/g2"
+)
+ABALONE = "i9h8 i5h5 i8h7 a5b5 a1b2 a4b4 g8g7 g3g4f3 h7g6 c6c5 c1c2d2 f3e3 d2d3 b5c5"
+
+
+def open_game(
+    driver: Driver,
+    start: Position,
+    moves: str,
+    levels: Levels = (None, 5),
+    clock: TimeControl | None = None,
+) -> LiveGame:
+    """Show a game after some moves, as if they had been played in it."""
+    live = LiveGame.start(Node(start), levels, driver.window.store, clock=clock)
+    for move in moves.split():
+        live.play(move)
+    driver.window.open_game(live)
+    driver.settle()
+    return live
+
+
+def _menus(driver: Driver) -> Scenes:
+    """Show the menu for each game, and the settings."""
+    for game in GAMES:
+        driver.window.setup = replace(driver.window.setup, game=game)
+        driver.window.open_menu()
+        driver.settle()
+        driver.leave()
+        yield f"menu-{game}"
+    driver.press(_("Settings"))
+    yield "settings"
+    yield from _dialogs(driver, "settings", ("Keyboard shortcuts",))
+
+
+def _playing(driver: Driver) -> Scenes:
+    """Play both games, with the aids and the questions."""
+    open_game(driver, GAMES["blocus"].starts["7"], BLOCUS)
+    driver.hover(driver.cell("f6"))
+    yield "blocus"
+    driver.press(_("Territory"))
+    driver.press(_("Hint"))
+    driver.until(lambda: not driver.window.adviser.busy)
+    yield "hint"
+    driver.press(_("Territory"))
+    yield from _dialogs(driver, "blocus", ("Rules", "Resign", "Menu"))
+    open_game(driver, GAMES["abalone"].starts["belgian"], ABALONE, (None, 7), TimeControl(600, 5))
+    driver.click(driver.cell("g6"))
+    driver.leave()
+    yield "abalone"
+    yield from _dialogs(driver, "abalone", ("Rules", "Pause"))
+    driver.key(arcade.key.ESCAPE)
+    driver.key(arcade.key.TAB)
+    driver.settle()
+    yield "keyboard"
+    driver.leave()
+
+
+def _dialogs(driver: Driver, prefix: str, buttons: tuple[str, ...]) -> Scenes:
+    """Open and dismiss what each of some buttons shows."""
+    for name in buttons:
+        driver.press(_(name))
+        yield f"{prefix}-{name.lower().replace(' ', '-')}"
+        driver.screen.dialog = None
+
+
+def _looking_back(driver: Driver) -> Scenes:
+    """Finish a game, then replay, review and retry it."""
+    live = open_game(driver, GAMES["blocus"].starts["7"], WON_GAME)
+    driver.wait_for_turn()
+    driver.run(0.6)
+    yield "result"
+    driver.press(_("Replay"))
+    driver.press(live.node.path()[5].move)
+    driver.run(2)
+    yield "replay"
+    yield from _dialogs(driver, "replay", ("Play from here",))
+    driver.press(_("Review"))
+    yield from _worst_move(driver, "review")
+    yield from _dialogs(driver, "review", ("More",))
+    driver.press(_("Retry my mistakes"))
+    yield "retry"
+    record = open_game(driver, GAMES["abalone"].starts["belgian"], ABALONE, (None, None)).record
+    driver.window.open_review(record, driver.window.open_menu)
+    driver.settle()
+    yield from _worst_move(driver, "review-abalone")
+    driver.window.open_past_games()
+    driver.settle()
+    yield "past-games"
+
+
+def _worst_move(driver: Driver, name: str) -> Scenes:
+    """Wait for the review that is showing, and go to the move that lost most."""
+    view = driver.screen
+    assert isinstance(view, ReviewView)
+    driver.until(lambda: view.review.done)
+    view.go_to(max(view.review.judgements, key=lambda judgement: judgement.loss).node)
+    driver.until(lambda: len(view.analysis.lines) > 1 or not driver.window.adviser.busy)
+    driver.leave()
+    driver.run(2)
+    yield name
+
+
+def _studying(driver: Driver, game: str) -> Scenes:
+    """Take a game's lessons, fail a puzzle, and open the editor."""
+    window = driver.window
+    window.setup = replace(window.setup, game=game)
+    window.open_menu()
+    driver.settle()
+    driver.press(_("How to play"))
+    while isinstance(view := driver.screen, ExerciseView):
+        driver.play(view.exercise.solution(view.board.node))
+        driver.run(1)
+        yield f"lesson-{game}-{view.index + 1}"
+        driver.press(_("Continue") if driver.controls(_("Continue")) else _("Finish"))
+    driver.press(_("Puzzles"))
+    yield f"puzzles-{game}"
+    driver.press("puzzle 40")
+    driver.press(_("Show me"))
+    yield f"puzzle-{game}"
+    view = driver.screen
+    assert isinstance(view, ExerciseView)
+    right = view.exercise.solution(view.board.node)
+    driver.play(min(move for move in view.board.node.position.legal_moves() if move != right))
+    driver.until(lambda: view.ruling)
+    driver.run(3)
+    yield f"puzzle-{game}-tried"
+    window.open_editor(window.setup.start, window.open_menu)
+    driver.settle()
+    driver.click(driver.cell("e5"))
+    yield f"editor-{game}"
+
+
+def tour(driver: Driver) -> Scenes:
+    """Visit everything."""
+    yield from _playing(driver)
+    yield from _looking_back(driver)
+    yield from _menus(driver)
+    for game in GAMES:
+        yield from _studying(driver, game)
+
+
+def main() -> None:
+    """Save every scene: `python -m tools.window.tour FOLDER WIDTH HEIGHT LANGUAGE`."""
+    folder = Path(sys.argv[1])
+    folder.mkdir(parents=True, exist_ok=True)
+    with scratch_window() as driver:
+        driver.window.change_settings(language=sys.argv[4])
+        driver.resize(*map(int, sys.argv[2:4]))
+        for name in tour(driver):
+            driver.screenshot(folder / f"{name}.png")
+
+
+if __name__ == "__main__":
+    main()
