@@ -2,7 +2,8 @@
 
 import gc
 import itertools
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Literal, NamedTuple
 
 import arcade
@@ -10,7 +11,7 @@ from PIL import Image
 from pyglet.math import Vec2
 
 from game.ui import theme
-from game.ui.art import lettering, shapes
+from game.ui.art import icons, lettering, shapes
 from game.ui.box import Box
 from game.ui.surface import Placement, Surface, keeps_frames
 from game.ui.theme import Colour, Font
@@ -59,11 +60,13 @@ class Canvas:
             self._atlas_side = 2048 if self.scale < 1.5 else 4096
             self._renew(())
         self._frame: list[Placement] = []
+        self._above: list[Placement] = []
         self.writings, self.veiled = [], 0
 
     def show(self, opacity: float) -> bool:
         """Draw the frame, and say whether it will need drawing again."""
         emptied = False
+        self._frame, self._above = self._frame + self._above, []
         if len(self._textures) > _MOST_TEXTURES:
             self._renew(self._frame)
         while not self._surface.show(self._frame, opacity):
@@ -72,6 +75,13 @@ class Canvas:
             self._renew(self._frame)
             emptied = True
         return not self._surface.settled
+
+    @contextmanager
+    def above(self) -> Iterator[None]:
+        """Paint over the whole frame, even over what comes later."""
+        frame, self._frame = self._frame, self._above
+        yield
+        self._frame = frame
 
     def point(self, x: float, y: float) -> Vec2:
         """Convert the window's mouse coordinates to layout units."""
@@ -114,15 +124,37 @@ class Canvas:
         box = Box(centre.x - size / 2, centre.y - size / 2, size, size)
         self.picture(picture, box, *details, tint=tint, alpha=alpha, zoom=zoom, angle=angle)
 
+    def icon(
+        self,
+        name: str,
+        centre: Vec2,
+        size: float = theme.ICON_SIZE,
+        colour: Colour = theme.TEXT,
+        alpha: float = 1,
+    ) -> None:
+        """Paint an icon around a point."""
+        self.spot(icons.glyph, centre, size, name, tint=colour, alpha=alpha)
+
+    def card(self, box: Box, wash: Colour | None = None, light: float = 0) -> None:
+        """Paint a panel with a fine edge, perhaps washed with a colour from its top left corner."""
+        radius, face = theme.CARD_RADIUS, theme.mix(theme.PANEL, theme.WHITE, light / 2)
+        self.panel(box, face, radius)
+        if wash:
+            washed = box._replace(width=min(box.width, 2 * box.height))
+            self.picture(shapes.wash, washed, round(radius * self.scale), tint=wash, alpha=0.16)
+        self.outline(box, theme.mix(face, theme.WHITE, 0.04), radius, weight=1)
+
     def panel(
         self, box: Box, colour: Colour, radius: float = theme.RADIUS, alpha: float = 1
     ) -> None:
         """Paint a rounded rectangle."""
         self.picture(shapes.rounded, box, round(radius * self.scale), tint=colour, alpha=alpha)
 
-    def outline(self, box: Box, colour: Colour, radius: float = theme.RADIUS) -> None:
+    def outline(
+        self, box: Box, colour: Colour, radius: float = theme.RADIUS, weight: int = 2
+    ) -> None:
         """Paint the outline of a rounded rectangle."""
-        stroke = max(2, round(2 * self.scale))
+        stroke = max(weight, round(weight * self.scale))
         self.picture(shapes.frame, box, round(radius * self.scale), stroke, tint=colour)
 
     def block(self, box: Box, colour: Colour) -> None:

@@ -16,10 +16,16 @@ BLACK = (0, 0, 0)
 BACKGROUND = (18, 22, 31)
 PANEL = (28, 34, 48)
 BUTTON = (41, 49, 68)
+CHOSEN = (62, 73, 104)
 TEXT = (238, 241, 248)
 MUTED = (168, 177, 200)
 DISABLED = (130, 139, 162)
 ACCENT = (255, 180, 60)
+ACCENT_LIT = (255, 203, 104)
+ACCENT_SHADE = (184, 116, 16)
+INK = (28, 20, 6)
+"""What is written on the accent."""
+SKY = (76, 194, 255)
 DOUBT = (240, 222, 120)
 WARNING = (255, 156, 84)
 DANGER = (255, 115, 115)
@@ -28,7 +34,7 @@ GOOD = (88, 224, 168)
 TILE = (60, 71, 97)
 TILE_LIT = (92, 104, 142)
 HOLE = (9, 11, 17)
-PAWNS = (ACCENT, (76, 194, 255))
+PAWNS = (ACCENT, SKY)
 TRAY = (86, 99, 139)
 GUTTER = (37, 45, 64)
 MARBLES = ((36, 41, 54), (228, 232, 241))
@@ -43,6 +49,7 @@ class Font(NamedTuple):
 
 
 LOGO = Font(52, bold=True)
+DISPLAY = Font(42, bold=True)
 TITLE = Font(27, bold=True)
 HEADING = Font(20, bold=True)
 STRONG = Font(16, bold=True)
@@ -50,6 +57,7 @@ LEAD = Font(17)
 BODY = Font(15)
 LABEL = Font(14.5, bold=True)
 SMALL = Font(13.5)
+CAPTION = Font(12.5)
 LEADING = 1.42
 
 WINDOW_SIZE = (1280, 800)
@@ -59,7 +67,10 @@ SMALLEST_LAYOUT = (1000, 750)
 MARGIN = 26
 GAP = 10
 RADIUS = 12
+CARD_RADIUS = 16
 BUTTON_HEIGHT = 42
+BIG_BUTTON_HEIGHT = 62
+ICON_SIZE = 20
 SIDE_WIDTH = 320
 DRAG_THRESHOLD = 8
 CLICK_SLIP = 40

@@ -74,6 +74,27 @@ def rounded(width: int, height: int, radius: int) -> Image.Image:
     return filled(rounded_mask(width, height, radius))
 
 
+def wash(width: int, height: int, radius: int) -> Image.Image:
+    """Draw a rounded rectangle that fades away from its top left corner."""
+    levels = bytes(max(0, 255 - 37 * x - 14 * y) for y in range(8) for x in range(8))
+    slope = Image.frombytes("L", (8, 8), levels).resize((width, height), Image.Resampling.BILINEAR)
+    return filled(ImageChops.multiply(slope, rounded_mask(width, height, radius)))
+
+
+def sheen(width: int, height: int, radius: int) -> Image.Image:
+    """Draw a rounded rectangle that fades downwards."""
+    slope = Image.frombytes("L", (1, height), bytes(255 - 255 * y // height for y in range(height)))
+    slope = slope.resize((width, height), Image.Resampling.NEAREST)
+    return filled(ImageChops.multiply(slope, rounded_mask(width, height, radius)))
+
+
+def star(width: int, height: int) -> Image.Image:
+    """Draw a solid star."""
+    rays = ((math.tau * i / 10, 0.21 if i % 2 else 0.47) for i in range(10))
+    points = [(0.5 + reach * math.sin(a), 0.54 - reach * math.cos(a)) for a, reach in rays]
+    return filled(polygon_mask(width, height, points, 0.03))
+
+
 def frame(width: int, height: int, radius: int, stroke: int) -> Image.Image:
     """Draw the outline of a rounded rectangle."""
     hollow = Image.new("L", (width, height))

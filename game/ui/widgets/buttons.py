@@ -4,16 +4,19 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
 
+from pyglet.math import Vec2
+
 from game.ui import theme
+from game.ui.art import shapes
 from game.ui.box import Box
+from game.ui.canvas import Canvas
 from game.ui.theme import mix
 from game.ui.widgets.controls import Action, Control, Controls
 
 T = TypeVar("T")
 CHOICE_HEIGHT = 68
 _TITLE_HEIGHT = 22
-
-Icon = Callable[[Box, theme.Colour], None]
+_ICON_GAP = 9
 
 
 class Button(NamedTuple):
@@ -22,36 +25,102 @@ class Button(NamedTuple):
     label: str
     action: Action | None
     primary: bool = False
-    icon: Icon | None = None
-    """Painted in place of the label."""
+    icon: str | Callable[[Box, theme.Colour], None] = ""
+    """Painted in place of the label, which becomes a tooltip."""
     lit: bool = False
     """A switch that is on."""
     shortcut: str = ""
+    captioned: bool = False
+    """Whether the label is written beside the icon after all."""
+
+    @property
+    def worded(self) -> bool:
+        """Whether the label is on the button."""
+        return self.captioned or not self.icon
 
 
 def button(controls: Controls, box: Box, spec: Button) -> None:
     """Paint a button."""
-    face, ink = (theme.ACCENT, theme.BACKGROUND) if spec.primary else (theme.BUTTON, theme.TEXT)
-    if spec.lit:
-        face, ink = theme.TEXT, theme.BACKGROUND
+    canvas, light = controls.canvas, 0.0
+    face, ink = (theme.TEXT, theme.BACKGROUND) if spec.lit else (theme.BUTTON, theme.TEXT)
     if spec.action:
-        control = Control(
-            spec.label, box, spec.action, preferred=spec.primary, shortcut=spec.shortcut
+        light = controls.add(
+            Control(spec.label, box, spec.action, preferred=spec.primary, shortcut=spec.shortcut)
         )
-        face = mix(face, theme.WHITE, controls.add(control))
     else:
         face, ink = theme.PANEL, theme.DISABLED
-    controls.canvas.panel(box, face, radius=10)
-    if spec.icon:
-        spec.icon(box, ink)
+    if spec.primary and spec.action:
+        _paint_amber(canvas, box, light)
+        ink = theme.INK
     else:
-        controls.canvas.text(spec.label, box.inset(2), _font(box), ink, "centre")
+        canvas.panel(box, mix(face, theme.WHITE if spec.lit else theme.TILE_LIT, 4 * light), 10)
+    _paint_legend(canvas, box, spec, ink)
+    if not spec.worded:
+        tooltip(controls, box, spec.label, spec.shortcut)
+
+
+def tooltip(controls: Controls, box: Box, label: str, shortcut: str = "") -> None:
+    """Name what is in a box while the pointer, which follows the keyboard's focus, is on it."""
+    if not (controls.enabled and box.holds(controls.pointer)):
+        return
+    canvas, key = controls.canvas, shortcut.upper()
+    label_width = canvas.text_width(label, theme.LABEL) + 2
+    width = label_width + (canvas.text_width(key, theme.LABEL) + 10 if key else 0) + 28
+    left = max(6, min(box.centre.x - width / 2, canvas.bounds.right - width - 6))
+    tip = Box(left, box.top - 38 if box.top > 60 else box.bottom + 8, width, 30)
+    words, rest = tip.inset(14, 0).cut_left(label_width, gap=8)
+    with canvas.above():
+        canvas.panel(tip, theme.TEXT, radius=8)
+        canvas.text(label, words, theme.LABEL, theme.BACKGROUND)
+        if key:
+            canvas.text(key, rest, theme.LABEL, theme.TRAY)
+
+
+def _paint_amber(canvas: Canvas, box: Box, light: float) -> None:
+    """Paint the face of a main button. A big one stands out from the page."""
+    radius = 10
+    if box.height >= theme.BIG_BUTTON_HEIGHT:
+        radius, halo = 13, (1.5 * box.width / 64, 2.2 * box.height / 64)
+        below = box.centre + Vec2(0, 10)
+        canvas.spot(shapes.glow, below, 64, tint=theme.ACCENT, alpha=0.16 + light, zoom=halo)
+        canvas.panel(box._replace(top=box.top + 4), theme.ACCENT_SHADE, radius)
+    canvas.panel(box, mix(theme.ACCENT, theme.WHITE, light), radius)
+    top = mix(theme.ACCENT_LIT, theme.WHITE, 2 * light)
+    canvas.picture(shapes.sheen, box, round(radius * canvas.scale), tint=top)
+
+
+def _paint_legend(canvas: Canvas, box: Box, spec: Button, ink: theme.Colour) -> None:
+    """Paint a button's icon, its label, or both."""
+    font = _font(box, spec)
+    if callable(spec.icon):
+        spec.icon(box, ink)
+    elif not spec.icon:
+        canvas.text(spec.label, box.inset(2), font, ink, "centre")
+    elif spec.captioned:
+        both = Box.around(box.centre, min(box.width - 4, _need(canvas, box, spec)), box.height)
+        icon, label = both.cut_left(_icon_size(font), _ICON_GAP)
+        canvas.icon(spec.icon, icon.centre, icon.width, ink)
+        canvas.text(spec.label, label, font, ink)
+    else:
+        canvas.icon(spec.icon, box.centre, min(theme.ICON_SIZE, 0.65 * box.height), ink)
+
+
+def _need(canvas: Canvas, box: Box, spec: Button) -> float:
+    """Return how wide a button's legend is."""
+    font = _font(box, spec)
+    icon = _icon_size(font) + _ICON_GAP * spec.worded if spec.icon else 0
+    return icon + (canvas.text_width(spec.label, font) + 2 if spec.worded else 0)
+
+
+def _icon_size(font: theme.Font) -> float:
+    """Return the size of an icon beside a label."""
+    return font.size + 4
 
 
 def button_row(controls: Controls, box: Box, specs: Sequence[Button]) -> None:
     """Paint buttons side by side: equally wide, but for those whose labels need more."""
-    canvas, gap = controls.canvas, 8
-    needs = [0 if s.icon else canvas.text_width(s.label, _font(box)) + 18 for s in specs]
+    gap = 8
+    needs = [_need(controls.canvas, box, spec) + 16 for spec in specs]
     room = box.width - gap * (len(specs) - 1)
     widest = sorted(needs, reverse=True)
     share = min((room - sum(widest[:count])) / (len(specs) - count) for count in range(len(specs)))
@@ -61,8 +130,10 @@ def button_row(controls: Controls, box: Box, specs: Sequence[Button]) -> None:
         button(controls, column, spec)
 
 
-def _font(box: Box) -> theme.Font:
+def _font(box: Box, spec: Button) -> theme.Font:
     """Return the font of a button's label."""
+    if spec.primary and box.height >= theme.BIG_BUTTON_HEIGHT:
+        return theme.HEADING
     return theme.STRONG if box.height > theme.BUTTON_HEIGHT else theme.LABEL
 
 
@@ -81,25 +152,36 @@ def choices(
     picture: Callable[[T, Box], None] | None = None,
 ) -> None:
     """Paint a title over a row of words or pictures. Without `choose` it is disabled."""
-    canvas = controls.canvas
     heading, track = box.cut_top(_TITLE_HEIGHT, gap=3)
-    canvas.text(title, heading, theme.SMALL, theme.MUTED if choose else theme.DISABLED)
-    canvas.panel(track, theme.PANEL, radius=10)
-    for column, (option, label) in zip(
-        option_boxes(box, len(options)), options.items(), strict=True
-    ):
+    controls.canvas.text(title, heading, theme.SMALL, theme.MUTED if choose else theme.DISABLED)
+    segments(controls, track, options, chosen, choose, picture)
+
+
+def segments(
+    controls: Controls,
+    box: Box,
+    options: Mapping[T, str],
+    chosen: T,
+    choose: Callable[[T], object] | None,
+    picture: Callable[[T, Box], None] | None = None,
+) -> None:
+    """Paint a row of exclusive choices, without a title."""
+    canvas, group = controls.canvas, f"choice {box.left:.0f} {box.top:.0f}"
+    canvas.panel(box, theme.PANEL, radius=11)
+    columns = box.inset(3).columns(len(options), gap=0)
+    for column, (option, label) in zip(columns, options.items(), strict=True):
         light = 0.0
         if choose:
-            click, group = partial(choose, option), f"choice {box.left:.0f} {box.top:.0f}"
+            click = partial(choose, option)
             light = controls.add(
                 Control(label, column, click, group=group, preferred=option == chosen)
             )
         ink = theme.MUTED if choose else theme.DISABLED
         if option == chosen:
-            canvas.panel(column, theme.TEXT if choose else theme.BUTTON, radius=8)
-            ink = theme.BACKGROUND if choose else theme.MUTED
+            canvas.panel(column, theme.CHOSEN if choose else theme.BUTTON, radius=8)
+            ink = theme.TEXT if choose else theme.MUTED
         elif light:
-            canvas.panel(column, mix(theme.PANEL, theme.WHITE, light), radius=8)
+            canvas.panel(column, mix(theme.PANEL, theme.WHITE, light / 2), radius=8)
         if picture:
             picture(option, column)
         else:
