@@ -1,15 +1,41 @@
-"""What programs keep in a move's comments, as PGN does: `{[%clk 0:04:12]}`, `{[%hint]}`."""
+"""What programs keep in a move's comments, as PGN does: `{[%clk 0:04:12]}`, `{[%cal Gc3d4]}`."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from game.records.tree import COMMAND, Node
+from game.rules import Cell
+from game.rules.cell import cells_in
 
 HINT = "hint"
 """The command on a move that the hint gave."""
+COLOURS = ("G", "R", "B", "Y")
+"""Those of drawings: green, red, blue and yellow."""
+
+_ARROWS, _CIRCLES = "cal", "csl"
+_DRAWING = re.compile(r"\b([A-Z])((?:[a-i][1-9]){1,2})\b", re.IGNORECASE | re.ASCII)
+
+
+class Drawing(NamedTuple):
+    """An arrow on the board, or a circle when both its ends are one cell."""
+
+    colour: str
+    origin: Cell
+    target: Cell
+
+    @property
+    def is_circle(self) -> bool:
+        """Whether it rings a cell."""
+        return self.origin == self.target
+
+    def __str__(self) -> str:
+        return f"{self.colour}{self.origin}{'' if self.is_circle else self.target}"
 
 
 def command(node: Node, name: str) -> str | None:
     """Return the argument of a node's command, which may be empty, or None if it has none."""
-    found = (match for comment in node.comments for match in COMMAND.finditer(comment))
-    return next((match[2].strip() for match in found if match[1] == name), None)
+    return next(_arguments(node, name), None)
 
 
 def add_command(node: Node, name: str, argument: str = "") -> None:
@@ -17,6 +43,43 @@ def add_command(node: Node, name: str, argument: str = "") -> None:
     node.comments += (f"[%{name} {argument}]" if argument else f"[%{name}]",)
 
 
+def remove_command(node: Node, name: str) -> None:
+    """Take a command out of a node's comments, wherever it stands."""
+    left = (COMMAND.sub(lambda m: "" if m[1] == name else m[0], c).strip() for c in node.comments)
+    node.comments = tuple(filter(None, left))
+
+
 def prose(node: Node) -> str:
     """Return what a node's comments say to a reader."""
     return " ".join(COMMAND.sub("", " ".join(node.preface + node.comments)).split())
+
+
+def drawings(node: Node) -> list[Drawing]:
+    """Return the circles and arrows on a node's position. Any other colour reads as green."""
+    found = []
+    for letter, names in _DRAWING.findall(" ".join(_arguments(node, _CIRCLES, _ARROWS))):
+        cells, colour = cells_in(names), letter.upper()
+        found.append(Drawing(colour if colour in COLOURS else COLOURS[0], cells[0], cells[-1]))
+    return found
+
+
+def set_drawings(node: Node, drawn: Iterable[Drawing]) -> None:
+    """Replace the circles and arrows on a node's position."""
+    drawn = list(drawn)
+    for name in (_CIRCLES, _ARROWS):
+        remove_command(node, name)
+        if some := [str(one) for one in drawn if one.is_circle == (name == _CIRCLES)]:
+            add_command(node, name, ",".join(some))
+
+
+def toggle_drawing(node: Node, drawing: Drawing) -> None:
+    """Draw, in place of another colour between the same cells; or erase what is drawn again."""
+    old = drawings(node)
+    others = [one for one in old if (one.origin, one.target) != (drawing.origin, drawing.target)]
+    set_drawings(node, others if drawing in old else [*others, drawing])
+
+
+def _arguments(node: Node, *names: str) -> Iterator[str]:
+    """Yield the arguments of some commands of a node."""
+    found = (match for comment in node.comments for match in COMMAND.finditer(comment))
+    return (match[2].strip() for match in found if match[1] in names)

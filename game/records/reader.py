@@ -7,13 +7,14 @@ from pathlib import Path
 
 from game import words
 from game.i18n import _
-from game.records.decoding import decode, with_plain_line_ends
+from game.records import dialects
+from game.records.decoding import decode, sections, with_plain_line_ends
 from game.records.errors import MAX_BYTES, MAX_PLIES, RecordError, excerpt, too_big, too_long
 from game.records.scanner import RawGame, Scanner
 from game.records.tags import Hints, Reading, Tags
 from game.records.tokens import Kind, Token
 from game.records.tree import Node, Record
-from game.rules import GAMES, Cell, IllegalMoveError, Position, Refusal
+from game.rules import Cell, IllegalMoveError, Refusal
 from game.rules.cell import cells_in
 
 Entry = Record | RecordError
@@ -40,7 +41,7 @@ def load_text(path: Path) -> str:
             data = b"" if (big := path.stat().st_size > MAX_BYTES) else file.read(MAX_BYTES + 1)
         if big or len(data) > MAX_BYTES:
             raise RecordError(too_big())
-        return decode(data)
+        return "".join(map(decode, sections(data)))
     except OSError as error:
         raise RecordError(words.os_error(error), source=str(path)) from error
     except RecordError as error:
@@ -74,7 +75,7 @@ def read_game(raw: RawGame, hints: Hints = NO_HINTS, source: str = "") -> Entry:
         if raw.error:
             raise raw.error
         tags = Tags(raw)
-        return tags.record(_only_reading(raw, tags.readings(hints)))
+        return dialects.record_of(tags, _only_reading(raw, dialects.readings(tags, hints)))
     except RecordError as error:
         return RecordError(error.reason, error.line, source)
 
@@ -113,31 +114,10 @@ def _only_reading(raw: RawGame, tiers: list[list[Reading]]) -> Node:
         # From one start, the notations never give the same text two legal meanings.
         starts = {root.position for root in legal}
         if len(starts) > 1:
-            raise raw.fault(_ambiguity(starts))
+            raise raw.fault(dialects.ambiguity(starts))
         if legal:
             return legal[0]
     raise max(failures, key=_MisreadError.progress).described(raw)
-
-
-def _ambiguity(starts: set[Position]) -> str:
-    """Say which starts the moves fit, and how to choose one."""
-    parts = []
-    for game in GAMES.values():
-        if variants := [name for name, start in game.starts.items() if start in starts]:
-            text = (
-                _("the layout is missing, and the moves fit {game} with layout {variants}")
-                if game.option == "layout"
-                else _("the size is missing, and the moves fit {game} with size {variants}")
-            ).format(game=words.of(game.name).name(), variants=_(" or ").join(variants))
-            tag = "Variant" if game.option == "layout" else game.option.title()
-            parts.append(
-                _("{problem}: add a tag such as {tag}, or pass {option}").format(
-                    problem=text,
-                    tag=f'[{tag} "{variants[0]}"]',
-                    option=f"--{game.option} {variants[0]}",
-                )
-            )
-    return _("ambiguous game: {readings}").format(readings=_("; or ").join(parts))
 
 
 def _replay(raw: RawGame, reading: Reading) -> Node:

@@ -9,6 +9,7 @@ from game.rules import Ending, Move, Outcome, Position, Side, judge
 UNFINISHED = "*"
 RESULTS = {Side.FIRST: "1-0", Side.SECOND: "0-1", None: "1/2-1/2"}
 UNKNOWN_PLAYER = "?"
+UNKNOWN_DATE = "????.??.??"
 LEVEL_TAGS = ("FirstLevel", "SecondLevel")
 MARKS = ("!", "?", "!!", "??", "!?", "?!")
 COMMAND = re.compile(r"\[%(\w++)\s*+([^][]*+)\]")

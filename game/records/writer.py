@@ -1,8 +1,8 @@
 """Writes records."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
-from game.records import apgn
+from game.records.dialects import DIALECTS
 from game.records.tokens import comment_text, quote
 from game.records.tree import Node, Record
 from game.rules import GAMES
@@ -10,31 +10,12 @@ from game.rules import GAMES
 LINE_WIDTH = 79
 
 
-def _blocus_header(record: Record, _notation: str) -> dict[str, str]:
-    """Return the tags that every Blocus record has."""
-    fen = record.root.position.fen()
-    return {
-        "Game": record.game,
-        "Size": str(fen.count("/") + 1),
-        **({} if GAMES[record.game].variant_of(record.root.position) else {"FEN": fen}),
-        "First": record.players[0],
-        "Second": record.players[1],
-        "Result": record.result,
-    }
-
-
-_HEADERS: dict[str, Callable[[Record, str], dict[str, str]]] = {
-    "blocus": _blocus_header,
-    "abalone": apgn.header,
-}
-
-
 def write_record(record: Record, notation: str | None = None) -> str:
     """Return a record's text. A notation that its game does not have means the game's own."""
     notations = GAMES[record.game].notations
     notation = notation if notation in notations else notations[0]
     assert notation
-    header = _HEADERS[record.game](record, notation)
+    header = DIALECTS[record.game].header(record, notation)
     others = sorted((name for name in record.tags if name not in header), key="Format".__eq__)
     tags = header | {name: record.tags[name] for name in others}
     words = [*_comments(record.root.comments), *_line(record, record.root, notation), record.result]

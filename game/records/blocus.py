@@ -1,0 +1,59 @@
+"""The tags of a Blocus record."""
+
+from game.i18n import _
+from game.records.tags import Hints, Reading, Tags
+from game.records.tree import Record
+from game.rules import Position
+from game.rules.blocus import BLOCUS, SIZE
+from game.rules.options import plain
+
+START_TAGS = ("Size",)
+
+
+def header(record: Record, _notation: str, /) -> dict[str, str]:
+    """Return the tags that every Blocus record has."""
+    fen = record.root.position.fen()
+    return {
+        "Game": record.game,
+        "Size": str(fen.count("/") + 1),
+        **({} if BLOCUS.variant_of(record.root.position) else {"FEN": fen}),
+        "First": record.players[0],
+        "Second": record.players[1],
+        "Result": record.result,
+    }
+
+
+def is_meant(tags: Tags) -> bool:
+    """Say whether the tags point to this game."""
+    return bool(tags.get("size")) or plain(tags.get("variant", "layout")) == BLOCUS.name
+
+
+def is_hinted(hints: Hints) -> bool:
+    """Say whether the hints point to this game."""
+    return bool(hints.size)
+
+
+def spelled_start(_tags: Tags, /) -> Position | None:
+    """Return nothing: only `FEN` spells a start out."""
+    return None
+
+
+def readings(tags: Tags, start: Position | None, hints: Hints) -> list[list[Reading]]:
+    """Return a reading for each size that is possible."""
+    if start:
+        starts = [start]
+    elif size := tags.read("size", SIZE.read, SIZE.summary) or hints.size:
+        starts = [BLOCUS.starts[size]]
+    else:
+        starts = list(BLOCUS.starts.values())
+    return [[Reading(start, BLOCUS.notations[0]) for start in starts]]
+
+
+def kept_tags(_tags: Tags, /) -> dict[str, str]:
+    """Return nothing: the start says all that its tags do."""
+    return {}
+
+
+def variant_missing() -> str:
+    """Say that several sizes fit the moves."""
+    return _("the size is missing, and the moves fit {game} with size {variants}")
