@@ -20,6 +20,9 @@ class Sound(Enum):
     WIN = "win"
     LOSS = "loss"
     DRAW = "draw"
+    STAR = "star"
+    TICK = "tick"
+    SOLVED = "solved"
 
     @property
     def path(self) -> Path:

@@ -38,6 +38,8 @@ PAWNS = (ACCENT, SKY)
 TRAY = (86, 99, 139)
 GUTTER = (37, 45, 64)
 MARBLES = ((36, 41, 54), (228, 232, 241))
+PENS = {"G": GOOD, "R": DANGER, "Y": DOUBT, "B": SKY}
+"""The colours of arrows and circles, by their letters in PGN."""
 CONFETTI = (*PAWNS, GOOD, DANGER, TEXT)
 
 

@@ -89,6 +89,9 @@ def sounds() -> dict[str, Samples]:
         "win": _tune(0.11, 0, 4, 7, 12),
         "loss": _tune(0.2, -5, -9, -12),
         "draw": _tune(0.18, -5, -5),
+        "star": _mix(0.6, (0, 1, _tune(0.05, 12, 19)), (0, 0.15, _noise(7000, 0.06, 0.03))),
+        "tick": _mix(0.3, (0, 1, _strike(1500, 0.008, _WOOD))),
+        "solved": _tune(0.09, 7, 12),
     }
 
 

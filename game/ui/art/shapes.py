@@ -139,13 +139,12 @@ def arrow(width: int, height: int) -> Image.Image:
     return strokes(width, height, paths, 0.17)
 
 
-def pointer(width: int, height: int, edge: float) -> Image.Image:
-    """Draw a long, solid arrow to the right, grown by a share of its height."""
-    tip, aspect = 1 - 0.1 * height / width, height / width
-    neck = tip - 0.8 * aspect
-    upper = [(0.1 * aspect, 0.39), (neck, 0.39), (neck, 0.1)]
-    points = [*upper, (tip, 0.5), *((x, 1 - y) for x, y in reversed(upper))]
-    return filled(polygon_mask(width, height, points, edge * aspect))
+def pointer(width: int, height: int, weight: float) -> Image.Image:
+    """Draw a long arrow to the right, whose stroke is a share of its height."""
+    unit = height / width
+    tip = 1 - 0.4 * unit
+    head = ((tip - 0.4 * unit, 0.16), (tip, 0.5), (tip - 0.4 * unit, 0.84))
+    return strokes(width, height, (((0.5 * unit, 0.5), (tip, 0.5)), head), weight * unit)
 
 
 def tick(width: int, height: int) -> Image.Image:

@@ -146,8 +146,10 @@ class AbaloneBoard(Board):
             self._paint_choices(canvas, intent, preview)
 
     @staticmethod
-    def paint_piece(canvas: Canvas, centre: Vec2, size: float, side: Side) -> None:
-        canvas.spot(pieces.ball, centre, size, theme.MARBLES[side], True)
+    def paint_piece(
+        canvas: Canvas, centre: Vec2, size: float, side: Side, alpha: float = 1
+    ) -> None:
+        canvas.spot(pieces.ball, centre, size, theme.MARBLES[side], True, alpha=alpha)
 
     @property
     def _duration(self) -> float:

@@ -1,42 +1,78 @@
-"""A suggested move, drawn over any game's board from what the move does."""
+"""What is drawn over any game's board: arrows, circles, a suggested move, a line of play."""
 
 import math
+from collections.abc import Sequence
 
 from pyglet.math import Vec2
 
-from game.rules import Move
+from game.rules import Cell, Effects, Move, Side
 from game.ui import theme
 from game.ui.art import shapes
 from game.ui.boards.base import Board
 from game.ui.box import Box
 from game.ui.canvas import Canvas
+from game.ui.theme import Colour
+
+_LONGEST_LINE = 4
+"""Plies. More would bury the board."""
 
 
-def paint_advice(canvas: Canvas, board: Board, move: Move) -> None:
+def paint_arrow(canvas: Canvas, board: Board, start: Cell, end: Cell, colour: Colour) -> None:
+    """Paint an arrow with a dark edge, which shows on any piece."""
+    tail, tip, width = board.centre_of(start), board.centre_of(end), min(0.7 * board.pitch, 44)
+    box = Box.around(tail.lerp(tip, 0.5), round(tail.distance(tip)) + width, width)
+    angle = math.degrees((tip - tail).heading())
+    canvas.picture(shapes.pointer, box, 0.27, tint=theme.HOLE, alpha=0.45, angle=angle)
+    canvas.picture(shapes.pointer, box, 0.19, tint=colour, angle=angle)
+
+
+def paint_circle(canvas: Canvas, board: Board, cell: Cell, colour: Colour) -> None:
+    """Ring a cell."""
+    canvas.spot(shapes.ring, board.centre_of(cell), 0.96 * board.pitch, 0.08, tint=colour)
+
+
+def paint_advice(canvas: Canvas, board: Board, move: Move, colour: Colour = theme.GOOD) -> None:
     """Paint an arrow for each piece that moves, a ring for a placement, a cross on a cell."""
-    position, pitch = board.node.position, board.pitch
-    effects = position.effects(move)
-    own = [slide for slide in effects.slides if slide.side == position.side]
-    origins, targets = {slide.origin for slide in own}, {slide.target for slide in own}
-    paths = [(slide.origin, slide.target) for slide in own]
-    if origins & targets:  # A line that moves along itself takes one long arrow.
-        paths = [(*(origins - targets), *(targets - origins))]  # type: ignore[list-item]
-    for origin, target in paths:
-        end = board.centre_of(target)
+    position = board.node.position
+    _paint_move(canvas, board, position.side, position.effects(move), colour)
+
+
+def paint_line(canvas: Canvas, board: Board, moves: Sequence[Move]) -> None:
+    """Paint the first of some legal moves in turn, numbered, with a ghost where each ends."""
+    position, numbers = board.node.position, {}
+    for number, move in enumerate(moves[:_LONGEST_LINE], 1):
+        side, effects = position.side, position.effects(move)
+        colour = theme.GOOD if number % 2 else theme.WARNING
+        paths = _paths(side, effects)
+        for _origin, target in paths:
+            board.paint_piece(canvas, board.centre_of(target), 0.62 * board.pitch, side, 0.55)
+        _paint_move(canvas, board, side, effects, colour)
+        numbers[paths[0][1], number] = colour
+        position = position.play(move)
+    for (cell, number), colour in numbers.items():
+        corner = Vec2.from_heading(math.tau * (number - 2.5) / 4, 0.4 * board.pitch)
+        badge = Box.around(board.centre_of(cell) + corner, 20, 20)
+        canvas.spot(shapes.disc, badge.centre, badge.width, tint=colour)
+        canvas.text(str(number), badge, theme.LABEL, theme.BACKGROUND, "centre")
+
+
+def _paths(side: Side, effects: Effects) -> list[tuple[Cell | None, Cell]]:
+    """Return where a side's pieces go. A line that moves along itself takes one long path."""
+    paths = [(slide.origin, slide.target) for slide in effects.slides if slide.side == side]
+    origins, targets = {origin for origin, _target in paths}, {target for _origin, target in paths}
+    if origins & targets:
+        return [((origins - targets).pop(), (targets - origins).pop())]
+    return paths
+
+
+def _paint_move(canvas: Canvas, board: Board, side: Side, effects: Effects, colour: Colour) -> None:
+    """Paint what a side's move does."""
+    for origin, target in _paths(side, effects):
         if origin is None:
-            canvas.spot(shapes.ring, end, 0.66 * pitch, 0.11, tint=theme.GOOD)
+            paint_circle(canvas, board, target, colour)
         else:
-            _paint_arrow(canvas, board.centre_of(origin), end, min(0.36 * pitch, 32))
+            paint_arrow(canvas, board, origin, target, colour)
     if effects.condemned:
         centre = board.centre_of(effects.condemned)
-        canvas.spot(shapes.cross, centre, 0.46 * pitch, tint=theme.HOLE, alpha=0.6)
-        canvas.spot(shapes.cross, centre, 0.4 * pitch, tint=theme.GOOD)
-
-
-def _paint_arrow(canvas: Canvas, start: Vec2, end: Vec2, width: float) -> None:
-    """Paint an arrow with a dark edge, which shows on any piece."""
-    start = start + (end - start).normalize() * width / 2
-    box = Box.around(start.lerp(end, 0.5), round(start.distance(end)), width)
-    angle = math.degrees((end - start).heading())
-    canvas.picture(shapes.pointer, box, 0.09, tint=theme.HOLE, alpha=0.7, angle=angle)
-    canvas.picture(shapes.pointer, box, 0.03, tint=theme.GOOD, angle=angle)
+        canvas.spot(shapes.cross, centre, 0.46 * board.pitch, tint=theme.HOLE, alpha=0.6)
+        canvas.spot(shapes.cross, centre, 0.4 * board.pitch, tint=colour)

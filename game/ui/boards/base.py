@@ -125,7 +125,9 @@ class Board(ABC):
 
     @staticmethod
     @abstractmethod
-    def paint_piece(canvas: Canvas, centre: Vec2, size: float, side: Side) -> None:
+    def paint_piece(
+        canvas: Canvas, centre: Vec2, size: float, side: Side, alpha: float = 1
+    ) -> None:
         """Paint a side's piece on its own."""
 
     @staticmethod

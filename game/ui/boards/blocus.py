@@ -165,9 +165,15 @@ class BlocusBoard(Board):
             self._paint_pawn(canvas, mover)
 
     @staticmethod
-    def paint_piece(canvas: Canvas, centre: Vec2, size: float, side: Side) -> None:
+    def paint_piece(
+        canvas: Canvas, centre: Vec2, size: float, side: Side, alpha: float = 1
+    ) -> None:
         canvas.spot(
-            _PAWNS[side], centre, size * _PAWN_SIZES[side] / _PAWN_SIZES[0], theme.PAWNS[side]
+            _PAWNS[side],
+            centre,
+            size * _PAWN_SIZES[side] / _PAWN_SIZES[0],
+            theme.PAWNS[side],
+            alpha=alpha,
         )
 
     def _hop(self, side: Side, origin: Vec2 | None) -> None:
