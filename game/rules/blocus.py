@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import ClassVar, Self
 
@@ -13,6 +13,7 @@ from game.rules.options import Option
 from game.rules.outcome import Ending, Outcome, Side
 from game.rules.position import Effects, Game, Move, Position, Slide
 from game.rules.rows import Rows, read_rows, spell_row, write_rows
+from game.rules.symmetry import Symmetries, Symmetry, mapped
 
 SIZES = range(3, 10)
 SIDE_LETTERS = ("x", "o")
@@ -34,6 +35,16 @@ def rows(size: int) -> Rows:
 def _board(size: int) -> int:
     """Return the bitboard of a whole board."""
     return sum(cell.bit for row in rows(size) for cell in row)
+
+
+@cache
+def _symmetries(size: int) -> Symmetries:
+    """Return the eight symmetries of a square board."""
+    return Symmetries(
+        f"blocus {size}",
+        cells_of(_board(size)),
+        lambda cell: Cell(cell.digit, size - 1 - cell.letter),
+    )
 
 
 @lru_cache(maxsize=8192)
@@ -148,6 +159,18 @@ class BlocusPosition(Position):
 
     def move_length(self, cells: Sequence[Cell]) -> int:
         return 1 if self.placing else 2
+
+    @property
+    def symmetries(self) -> Symmetries:
+        return _symmetries(self.size)
+
+    def image(self, symmetry: Symmetry) -> Self:
+        first, second, tiles = (mapped(cells, symmetry) for cells in (*self.pawns, self.tiles))
+        return replace(self, tiles=tiles, pawns=(first, second))
+
+    def key(self, *, colours: bool = True) -> int:
+        layers = self.pawns[self.side], self.pawns[not self.side], self.tiles
+        return _symmetries(self.size).key(layers, (colours and self.side,))
 
     def _checked(self, move: Move) -> tuple[Cell, Cell | None]:
         """Split a move into its halves, refusing it if either is illegal."""

@@ -7,9 +7,10 @@ from functools import cached_property
 from itertools import product
 from typing import ClassVar, NamedTuple, Self
 
-from game.rules.cell import Cell
+from game.rules.cell import Cell, cells_in
 from game.rules.options import Option
 from game.rules.outcome import OCCURRENCES_TO_DRAW, QUIET_PLIES_TO_DRAW, Ending, Outcome, Side
+from game.rules.symmetry import Symmetries, Symmetry
 
 Move = str
 """A move is its text in the game's own notation, which has one spelling for each move."""
@@ -91,6 +92,27 @@ class Position(ABC):
     def write_move(self, move: Move, notation: str) -> str:
         """Spell a legal move in one of the game's notations."""
         return move
+
+    @property
+    @abstractmethod
+    def symmetries(self) -> Symmetries:
+        """The rotations and reflections of the board."""
+
+    @abstractmethod
+    def image(self, symmetry: Symmetry) -> Self:
+        """Return the position as one of its symmetries shows it."""
+
+    @abstractmethod
+    def key(self, *, colours: bool = True) -> int:
+        """Return a signed 64-bit number that is the same for all images, on every machine.
+
+        It tells apart the side to move and what each side has won, but not goals or counters.
+        Without `colours`, a position is also the same with the sides exchanged.
+        """
+
+    def image_of_move(self, move: Move, symmetry: Symmetry) -> Move:
+        """Return what a legal move becomes in an image of this position."""
+        return self.image(symmetry).read_move([symmetry[cell] for cell in cells_in(move)])
 
 
 def judge(history: Sequence[Position]) -> Outcome | None:

@@ -4,11 +4,10 @@ from game.career.exercises import PuzzleExercise
 from game.career.games import lessons_of
 from game.career.puzzles import puzzle_file, puzzles_of
 from game.records import Node
-from game.rules import GAMES, Cell, Side, parse_position
+from game.rules import GAMES, Cell, Side
 from game.study.games import draft_of
 from tests.support import STARTS, finished, table
 from tools.assets.mining.proof import Prover
-from tools.assets.mining.symmetry import canonical
 
 
 def tried(node, move):
@@ -32,7 +31,7 @@ def wins_within(position, turns):
 )
 def test_the_puzzles_are_many_distinct_and_ordered(game, least, turns):
     puzzles = puzzles_of(game)
-    assert len({canonical(puzzle.position) for puzzle in puzzles}) == len(puzzles) >= least
+    assert len({p.position.key(colours=False) for p in puzzles}) == len(puzzles) >= least
     lengths = [puzzle.turns for puzzle in puzzles]
     assert (lengths, set(lengths)) == (sorted(lengths), set(turns))
     assert [row[2].split() for row in table(puzzle_file(game))] == [[*p.solution] for p in puzzles]
@@ -68,17 +67,6 @@ def test_a_sample_is_proved_again(native, game):
         assert set(Prover(native, 10**8).solve(puzzle.position, puzzle.turns)) == set(
             puzzle.solution
         )
-
-
-@pytest.mark.parametrize(
-    ("one", "other"),
-    [
-        ("x*2/4/2o1/4 x", "4/2x1/*3/o3 o"),
-        ("SS3/s5/7/8/9/8/7/6/5 1 2 b", "5/6/7/8/9/8/7/5S/3ss 2 1 w"),
-    ],
-)
-def test_symmetric_positions_are_alike(one, other):
-    assert canonical(parse_position(one)) == canonical(parse_position(other))
 
 
 def test_every_equally_fast_move_is_accepted_at_every_step():

@@ -12,7 +12,6 @@ from game.engine.games import ENGINE_GAMES
 from game.engine.search import WIN, Limits
 from game.rules import GAMES, Position
 from tools.assets.mining.proof import Prover, UnfitError
-from tools.assets.mining.symmetry import canonical
 from tools.measure.players import backend, self_play
 from tools.measure.searching import searched
 
@@ -102,7 +101,7 @@ def main() -> None:
     arguments = parser.parse_args()
     with ProcessPoolExecutor(arguments.jobs) as pool:
         veins = pool.map(mine, [vein for vein in VEINS if vein.game == arguments.game])
-        distinct = {canonical(puzzle.position): puzzle for vein in veins for puzzle in vein}
+        distinct = {p.position.key(colours=False): p for vein in veins for p in vein}
     text = write_puzzles(sorted(distinct.values(), key=difficulty))
     puzzle_file(arguments.game).write_text(text, encoding="utf-8", newline="\n")
     print(f"{len(distinct)} puzzles")

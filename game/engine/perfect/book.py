@@ -13,6 +13,7 @@ from itertools import combinations, product
 from game.engine.perfect.verdict import Losses
 from game.resources import ASSETS
 from game.rules import Cell
+from game.rules.blocus import BlocusPosition
 
 FORMAT = 1
 SIZE = 5
@@ -26,9 +27,8 @@ _BITS = [cell.bit for cell in CELLS]
 _ENTRY = struct.Struct(f"<{1 + len(CELLS)}I")
 _HEADER = struct.pack("<I", FORMAT)
 _IMAGES = [
-    [SIZE * a[cell[swap]] + b[cell[not swap]] for cell in CELLS]
-    for swap in (False, True)
-    for a, b in product((range(SIZE), range(SIZE)[::-1]), repeat=2)
+    [CELLS.index(symmetry[cell]) for cell in CELLS]
+    for symmetry in BlocusPosition(SIZE, BOARD).symmetries
 ]
 
 

@@ -1,6 +1,7 @@
 """The hexagonal board. Letters are rows from the bottom, and digits are diagonals."""
 
 from game.rules.cell import Cell
+from game.rules.symmetry import Symmetries
 
 RADIUS = 4
 CENTRE = Cell(RADIUS, RADIUS)
@@ -23,6 +24,9 @@ ROWS = [
 ]
 CELLS = [cell for row in ROWS for cell in row]
 BOARD = sum(cell.bit for cell in CELLS)
+SYMMETRIES = Symmetries(
+    "abalone", CELLS, lambda cell: Cell(cell.digit, cell.digit - cell.letter + RADIUS)
+)
 
 
 def way_along(start: Cell, end: Cell) -> Cell | None:

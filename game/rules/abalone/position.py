@@ -2,18 +2,28 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import ClassVar, Self
 
 from game.i18n import _
 from game.rules.abalone import notation as notations
-from game.rules.abalone.geometry import AXES, BOARD, LONGEST_LINE, RADIUS, ROWS, WAYS, shift
+from game.rules.abalone.geometry import (
+    AXES,
+    BOARD,
+    LONGEST_LINE,
+    RADIUS,
+    ROWS,
+    SYMMETRIES,
+    WAYS,
+    shift,
+)
 from game.rules.abalone.moves import Shape, movers, shape_of, shape_of_cells
 from game.rules.cell import Cell, cells_of
 from game.rules.errors import IllegalMoveError, PositionError, Refusal
 from game.rules.outcome import Ending, Outcome, Side
 from game.rules.position import Effects, Move, Position, Slide
 from game.rules.rows import read_rows, spell_row, write_rows
+from game.rules.symmetry import Symmetries, Symmetry, mapped
 
 MARBLES = 14
 EJECTIONS_TO_WIN = 6
@@ -67,7 +77,8 @@ class AbalonePosition(Position):
     @property
     def goal(self) -> int:
         """How many marbles win: fewer than six when both scores count some that never fell."""
-        black, white = (self.score[s] - MARBLES + self.marbles[s.other].bit_count() for s in Side)
+        black = self.score[0] - MARBLES + self.marbles[1].bit_count()
+        white = self.score[1] - MARBLES + self.marbles[0].bit_count()
         return EJECTIONS_TO_WIN - (black if black == white and 0 < black < EJECTIONS_TO_WIN else 0)
 
     def won(self, side: Side) -> int:
@@ -164,6 +175,19 @@ class AbalonePosition(Position):
             return move
         start, landing = notations.far_cells(shape_of(move), *self._own_and_foes(), notation)
         return f"{start}{landing}"
+
+    @property
+    def symmetries(self) -> Symmetries:
+        return SYMMETRIES
+
+    def image(self, symmetry: Symmetry) -> Self:
+        black, white = (mapped(marbles, symmetry) for marbles in self.marbles)
+        return replace(self, marbles=(black, white))
+
+    def key(self, *, colours: bool = True) -> int:
+        side, head_start = self.side, EJECTIONS_TO_WIN - self.goal
+        state = colours and side, self.score[side] - head_start, self.score[not side] - head_start
+        return SYMMETRIES.key(self._own_and_foes(), state)
 
     def _own_and_foes(self) -> tuple[int, int]:
         """Return the marbles of the side to move, then the opponent's."""
