@@ -1,11 +1,14 @@
 """The engine's table of games."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from game.engine.features import Features, abalone, blocus
-from game.engine.levels import ABALONE_LEVELS, BLOCUS_LEVELS, Level
+from game.engine.strength.abalone import SCALE as ABALONE_SCALE
+from game.engine.strength.blocus import SCALE as BLOCUS_SCALE
+from game.engine.strength.mind import Mind
+from game.engine.strength.scale import Scale
 from game.rules import Move
 
 
@@ -50,12 +53,12 @@ class EngineGame(NamedTuple):
     likely_moves: Callable[[Any], Iterable[Move]]
     """The moves that the twin's selective search looks at."""
     pruning: Pruning
-    levels: Sequence[Level]
+    scale: Scale
     odds: Odds
 
-    def level(self, number: int) -> Level:
+    def level(self, number: int) -> Mind:
         """Return a level, counted from 1."""
-        return self.levels[number - 1]
+        return self.scale.mind(self.scale.levels[number - 1])
 
 
 ENGINE_GAMES = {
@@ -65,7 +68,7 @@ ENGINE_GAMES = {
         blocus.features,
         blocus.likely_moves,
         Pruning(reduction=60, late_moves=22, futility=170, null_move=0, sort_depth=2, contempt=0),
-        BLOCUS_LEVELS,
+        BLOCUS_SCALE,
         Odds(scale=320, knee=300),
     ),
     "abalone": EngineGame(
@@ -74,7 +77,7 @@ ENGINE_GAMES = {
         abalone.features,
         abalone.likely_moves,
         Pruning(reduction=50, late_moves=12, futility=80, null_move=2, sort_depth=4, contempt=40),
-        ABALONE_LEVELS,
+        ABALONE_SCALE,
         Odds(scale=220, knee=1000),
     ),
 }

@@ -1,4 +1,4 @@
-"""Choosing one move: the search, then a proof of any win that it sees, then the level's draw."""
+"""Choosing one move: by a search and a proof of any win that it sees, or as a weaker player."""
 
 import random
 import time
@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 
-from game.engine.levels import Level
 from game.engine.perfect import Verdict
 from game.engine.score import Report, Score
 from game.engine.search import DECISIVE, WIN, Backend, Iteration, Limits, StopSignal
+from game.engine.strength.mind import Mind
 from game.rules import Move, Position
 
 TRICKY_MOVES = 7
@@ -37,17 +37,21 @@ class Thinking:
         self._nodes = 0
         self._known: Score | None = None
 
-    def by_level(self, level: Level, chance: random.Random) -> Move:
-        """Return the move that a level plays."""
-        level = level.for_one_move(chance)
-        limits = replace(
-            self._limits,
-            depth=min(self._limits.depth, level.depth),
-            nodes=min(self._limits.nodes, level.nodes),
-            seconds=min(self._limits.seconds, level.seconds),
-            lines=max(self._limits.lines, level.choices),
-        )
-        return level.choose(self._best(limits).lines, chance).moves[0]
+    def by_search(self) -> Move:
+        """Return the best move that the limits let it find."""
+        return self._best(self._limits).lines[0].moves[0]
+
+    def by_mind(self, mind: Mind, chance: random.Random) -> Move:
+        """Return a fallible player's move. It claims no result, as it leaves moves out."""
+
+        def search(limits: Limits) -> Iteration:
+            *_, last = self._search(limits)
+            return last
+
+        chosen = mind.decide(self._history, self._backend, search, self._limits, chance)
+        if chosen.depth:
+            self._tell(chosen, exhaustive=False)
+        return chosen.lines[0].moves[0]
 
     def by_verdict(self, verdict: Verdict) -> Move:
         """Return the best move of a solved position: the fastest win, or the hardest defence."""

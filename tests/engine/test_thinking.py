@@ -1,18 +1,15 @@
-"""Claims of a win, the levels, and perfect play."""
+"""Claims of a win, and perfect play."""
 
-import random
 import time
 
 import pytest
 
-from game.engine.games import ENGINE_GAMES
-from game.engine.levels import FULL_STRENGTH, UNLEASHED
 from game.engine.perfect import Oracle
 from game.engine.perfect.solve import UnsolvedError, solve
-from game.engine.search import WIN, Limits, Line, StopSignal
+from game.engine.search import WIN, Limits, StopSignal
 from game.engine.thinking import Thinking
 from game.rules import Side, judge, parse_position
-from tests.support import DATA, SOLVED, STARTS, last_iteration, played, random_game, table
+from tests.support import DATA, SOLVED, STARTS, last_iteration, table
 
 NO_DEADLINE = float("inf")
 
@@ -31,9 +28,7 @@ def test_every_claimed_mate_is_true(native):
     claims = 0
     for position, winning in SOLVED:
         reports = []
-        move = thinking(native, [position], reports, nodes=60_000).by_level(
-            UNLEASHED, random.Random(0)
-        )
+        move = thinking(native, [position], reports, nodes=60_000).by_search()
         for score, moves in (report.lines[0] for report in reports):
             if score.proved:
                 claims += 1
@@ -46,7 +41,7 @@ def test_a_claimed_distance_is_the_twins(native, twin):
     checked = 0
     for position, _ in SOLVED[:70]:
         reports = []
-        thinking(native, [position], reports, depth=9).by_level(UNLEASHED, random.Random(0))
+        thinking(native, [position], reports, depth=9).by_search()
         score = reports[-1].lines[0][0]
         plies = 2 * score.value - 1 if score.value > 0 else -2 * score.value
         if score.proved and plies <= 4:
@@ -127,38 +122,3 @@ def test_the_twin_says_when_it_cannot_solve(twin, monkeypatch):
     monkeypatch.setattr("game.engine.perfect.solve.TWIN_NODES", 200)
     with pytest.raises(UnsolvedError, match="needs the extension"):
         solve(twin, STARTS["blocus-6"], 64, StopSignal(), lambda progress: None)
-
-
-@pytest.mark.parametrize("level", range(1, FULL_STRENGTH))
-def test_a_level_keeps_to_its_budget(native, level):
-    for start in (played(STARTS["blocus-9"], "e5 e6").position, STARTS["abalone-belgian"]):
-        move = thinking(native, [start]).by_level(
-            ENGINE_GAMES[start.game].level(level), random.Random(1)
-        )
-        assert move in start.legal_moves()
-        assert native.nodes <= ENGINE_GAMES[start.game].level(level).nodes
-
-
-def test_a_high_level_beats_the_lowest(native):
-    chance, wins = random.Random(0), 0
-    for seed in range(10):
-        history, strong = random_game(STARTS["blocus-7"], seed, plies=2).history(), Side(seed % 2)
-        while not judge(history):
-            level = ENGINE_GAMES["blocus"].level(6 if history[-1].side == strong else 1)
-            history.append(history[-1].play(thinking(native, history).by_level(level, chance)))
-        wins += judge(history).winner == strong
-    assert wins >= 9
-
-
-@pytest.mark.parametrize("game", ENGINE_GAMES)
-def test_only_the_top_level_is_unbounded(game):
-    *weakened, top = ENGINE_GAMES[game].levels
-    assert len(weakened) == 7
-    assert all(level.seconds <= 3 and level.nodes < top.nodes for level in weakened)
-
-
-def test_a_lost_level_does_not_give_up_and_a_won_one_does_not_dawdle():
-    level, chance = ENGINE_GAMES["blocus"].level(1), random.Random(0)
-    for scores in ((9 - WIN, 3 - WIN), (WIN - 1, WIN - 5)):
-        lines = [Line(score, ("a1",)) for score in scores]
-        assert {level.choose(lines, chance) for _ in range(50)} == {lines[0]}

@@ -5,9 +5,9 @@ import time
 from collections.abc import Callable, Sequence
 from functools import cache
 
-from game.engine.levels import Level
 from game.engine.native import NativeBackend
 from game.engine.search import Limits, StopSignal
+from game.engine.strength.mind import Mind
 from game.engine.thinking import Thinking
 from game.rules import Move, Position, Side, judge
 from game.rules.abalone import AbalonePosition
@@ -25,15 +25,15 @@ def backend(_seat: int) -> NativeBackend:
     return native
 
 
-def computer(level: Level, seat: int) -> Player:
-    """Return a player at a level, with nothing left over from an earlier game."""
+def computer(mind: Mind, seat: int) -> Player:
+    """Return a player of a mind, with nothing left over from an earlier game."""
     backend(seat).clear()
 
     def move(history: Sequence[Position], chance: random.Random) -> Move:
         thinking = Thinking(
             backend(seat), history, Limits(), StopSignal(), lambda _: None, time.monotonic()
         )
-        return thinking.by_level(level, chance)
+        return thinking.by_mind(mind, chance)
 
     return move
 
@@ -78,8 +78,8 @@ def play_out(
     return outcome.winner
 
 
-def self_play(start: Position, level: Level, chance: random.Random) -> list[Position]:
-    """Return the positions of a game that a level plays against itself."""
+def self_play(start: Position, mind: Mind, chance: random.Random) -> list[Position]:
+    """Return the positions of a game that a mind plays against itself."""
     history = [start]
-    play_out(history, [computer(level, seat) for seat in Side], chance)
+    play_out(history, [computer(mind, seat) for seat in Side], chance)
     return history

@@ -12,17 +12,12 @@ from statistics import fmean
 
 from game.engine.games import ENGINE_GAMES, Odds
 from game.engine.score import Score
-from game.engine.search import MAX_DEPTH, Limits
+from game.engine.search import Limits
 from game.rules import GAMES, Side, judge
 from game.study.review import NODES
 from tools.measure.players import backend, computer, play_out
 from tools.measure.searching import searched
 
-# Blocus's level 7 looks too few plies ahead to convert a lead: its results hardly follow the score.
-PLAYERS = {
-    "blocus": ENGINE_GAMES["blocus"].level(7)._replace(depth=MAX_DEPTH),
-    "abalone": ENGINE_GAMES["abalone"].level(7),
-}
 LOOSE_PLIES = range(2, 9)
 """Level 1 plays so many first. Equal players alone never give one side an early lead."""
 POSITIONS_PER_GAME = 4
@@ -43,7 +38,9 @@ def sample(game: str, seed: int) -> list[Sample]:
         if judge(history):
             return []
     opened = len(history) - 1
-    winner = play_out(history, [computer(PLAYERS[game], seat) for seat in Side], chance)
+    winner = play_out(
+        history, [computer(ENGINE_GAMES[game].level(7), seat) for seat in Side], chance
+    )
     samples = []
     for ply in chance.choices(range(opened, len(history) - 1), k=POSITIONS_PER_GAME):
         score = searched(backend(0), history[: ply + 1], Limits(nodes=NODES)).lines[0].score

@@ -130,8 +130,10 @@ class Searches:
             verdict = self._oracle.consult(position, started + limits.seconds, stop)
             if verdict:
                 return thinking.by_verdict(verdict)
+        if options.level == FULL_STRENGTH:
+            return thinking.by_search()
         seed = None if options.seed is None else f"{options.seed} {position.fen()}"
-        return thinking.by_level(
+        return thinking.by_mind(
             ENGINE_GAMES[position.game].level(options.level), random.Random(seed)
         )
 

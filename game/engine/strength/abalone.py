@@ -1,0 +1,180 @@
+"""What a fallible player of Abalone notices, and what each style likes."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, cached_property
+
+from game.engine.search import MAX_DEPTH, Backend
+from game.engine.strength.mind import Notices, Skill, Trait
+from game.engine.strength.scale import Scale
+from game.rules import Cell, Move
+from game.rules.abalone.geometry import (
+    AXES,
+    BOARD,
+    CELLS,
+    CENTRE,
+    LONGEST_LINE,
+    RADIUS,
+    distance,
+    shift,
+)
+from game.rules.abalone.moves import movers, shape_of
+from game.rules.abalone.position import AbalonePosition
+from game.rules.cell import cells_of
+
+History = Sequence[AbalonePosition]
+
+BROADSIDE, PUSH, EJECTION = 0.4, 4, 20
+"""The salience of these moves. Any other has 1."""
+FAR_AWAY = 0.5
+"""What is left of it more than two cells from the opponent's last move."""
+
+_STEPS = [axis.number for axis in AXES]
+_EDGE = sum(cell.bit for cell in CELLS if distance(cell, CENTRE) == RADIUS)
+
+
+def sight(history: History, backend: Backend, notices: Notices) -> Iterator[Move]:
+    """Yield the moves that catch the eye: pushes, and moves along a line near the last one."""
+    position = history[-1]
+    own, foes = position.marbles[position.side], position.marbles[position.side.other]
+    watched = _around(_around(_last_moved(history))) or BOARD
+    # The two back ends list the moves in different orders, and must draw alike.
+    for move in sorted(backend.legal_moves(position)):
+        salience, path = _outline(move)
+        if salience == 1 and path & foes:
+            shape = shape_of(move)
+            if pushed := movers(shape, own, foes)[1]:
+                stays = shift(pushed, shape.way.number) & BOARD
+                salience = PUSH if stays.bit_count() == pushed.bit_count() else EJECTION
+        if notices(salience if path & watched else salience * FAR_AWAY):
+            yield move
+
+
+@cache
+def _outline(move: Move) -> tuple[float, int]:
+    """Return a move's salience unless it pushes, and the cells that it may start or end on."""
+    shape = shape_of(move)
+    if shape.broadside:
+        return BROADSIDE, shape.bits[0] | shape.bits[1]
+    return 1, sum(shape.marbles[0].shifted(shape.way, n).bit for n in range(LONGEST_LINE + 1))
+
+
+def _around(cells: int) -> int:
+    """Return a bitboard with its neighbours."""
+    grown = cells
+    for step in _STEPS:
+        grown |= cells << step | cells >> step
+    return grown & BOARD
+
+
+def _last_moved(history: History) -> int:
+    """Return the cells that the opponent's last move filled, if it is known."""
+    foe = history[-1].side.other
+    return history[-1].marbles[foe] & ~history[-2].marbles[foe] if history[1:] else 0
+
+
+class _Turn:
+    """A move, with what the traits ask about it."""
+
+    def __init__(self, history: History, move: Move) -> None:
+        self.history, self.move, self.shape = history, move, shape_of(move)
+        self.side, marbles = history[-1].side, history[-1].marbles
+        self.before = marbles[self.side], marbles[self.side.other]
+        self.moved, self.pushed = movers(self.shape, *self.before)
+        self.landed = shift(self.moved, self.shape.way.number)
+
+    @cached_property
+    def after(self) -> tuple[int, int]:
+        """The mover's marbles and the opponent's, once it is played."""
+        marbles = self.history[-1].play(self.move).marbles
+        return marbles[self.side], marbles[self.side.other]
+
+    def gain(self, count: Callable[[int, int], int]) -> int:
+        """Return what it adds to a count of the mover's marbles and the opponent's."""
+        return count(*self.after) - count(*self.before)
+
+    def from_last_move(self) -> int:
+        """Return how far from the opponent's last move it lands, up to the board's radius."""
+        reached, steps = _last_moved(self.history), 0
+        while steps < RADIUS and not reached & self.landed:
+            reached, steps = _around(reached), steps + 1
+        return steps
+
+    def mirrors(self) -> bool:
+        """Say whether it goes the opposite way to the opponent's last move."""
+        if not (filled := _last_moved(self.history)):
+            return False
+        left = self.history[-2].marbles[self.side.other] & ~self.before[1]
+        start, end = next(cells_of(filled)), next(cells_of(left))
+        return end in (start.shifted(self.shape.way, n + 1) for n in range(LONGEST_LINE))
+
+    def from_centre(self) -> float:
+        """Return the mean ring on which its marbles land."""
+        return sum(map(_ring, cells_of(self.landed))) / self.landed.bit_count()
+
+
+@cache
+def _ring(cell: Cell) -> int:
+    """Return how far a cell is from the centre."""
+    return distance(cell, CENTRE)
+
+
+def _triples(own: int, _foes: int) -> int:
+    """Count the lines of three."""
+    return sum((own & own >> step & own >> 2 * step).bit_count() for step in _STEPS)
+
+
+def _contacts(own: int, foes: int) -> int:
+    """Count the marbles that touch an enemy."""
+    return (own & _around(foes)).bit_count()
+
+
+def _cornered(own: int, foes: int) -> int:
+    """Count the enemies at the edge that stand at the end of a pair."""
+    ends = 0
+    for step in _STEPS:
+        pairs = own & own >> step
+        ends |= pairs << 2 * step | pairs >> step
+    return (ends & foes & _EDGE).bit_count()
+
+
+def _trait(measure: Callable[[_Turn], float]) -> Trait:
+    """Make a trait of a measure of turns."""
+    return lambda history, move: measure(_Turn(history, move))
+
+
+_MEASURES: dict[str, Callable[[_Turn], float]] = {
+    "chaser": lambda turn: -turn.from_last_move(),
+    "mimic": _Turn.mirrors,
+    "brawler": lambda turn: bool(turn.pushed),
+    "loner": lambda turn: turn.moved.bit_count() == 1,
+    "dancer": lambda turn: turn.shape.broadside,
+    "flanker": _Turn.from_centre,
+    "marcher": lambda turn: turn.moved.bit_count() == LONGEST_LINE and not turn.shape.broadside,
+    "builder": lambda turn: turn.gain(_triples),
+    "turtle": lambda turn: -turn.gain(_contacts),
+    "centrist": lambda turn: -turn.from_centre(),
+    "trapper": lambda turn: turn.gain(_cornered),
+}
+
+SCALE = Scale(
+    AbalonePosition.game,
+    skills=(
+        Skill(attention=0.04, depth=1, nodes=2000, whim=120),
+        Skill(attention=0.07, depth=1, nodes=2000, whim=100),
+        Skill(attention=0.12, depth=1.2, nodes=2000, whim=80),
+        Skill(attention=0.19, depth=1.5, nodes=2000, whim=65),
+        Skill(attention=0.3, depth=1.8, nodes=2000, whim=50),
+        Skill(attention=0.45, depth=2, nodes=2000, whim=40),
+        Skill(attention=0.65, depth=2.2, nodes=2000, whim=32),
+        Skill(attention=0.85, depth=2.6, nodes=2000, whim=26),
+        Skill(attention=1, depth=4, nodes=2000, whim=20),
+        Skill(attention=1, depth=12, nodes=8000, whim=16),
+        Skill(attention=1, depth=30, nodes=40_000, whim=12),
+        Skill(attention=1, depth=MAX_DEPTH, nodes=400_000, whim=10),
+        Skill(attention=1, depth=MAX_DEPTH, nodes=8_000_000, whim=8),
+    ),
+    sight=sight,
+    traits={style: _trait(measure) for style, measure in _MEASURES.items()},
+    lower_levels=(200, 470, 750, 1020, 1300, 1580, 1880),
+    lower_rungs=range(100, 2200, 200),
+)
