@@ -25,6 +25,8 @@ def take_key(screen: "Screen", symbol: int, modifiers: int) -> None:
     wanted = (c.click for c in screen.controls.all if c.shortcut and ord(c.shortcut) == symbol)
     if symbol == key.F11:
         screen.window.change_settings(fullscreen=not screen.window.settings.fullscreen)
+    elif _type(screen, symbol, modifiers):
+        pass
     elif not modifiers & COMMAND and (click := next(wanted, None)):
         click()
     elif screen.dialog and symbol == key.ESCAPE:
@@ -45,6 +47,21 @@ def take_key(screen: "Screen", symbol: int, modifiers: int) -> None:
         _steer(screen, symbol, modifiers)
 
 
+def _type(screen: "Screen", symbol: int, modifiers: int) -> bool:
+    """Offer a key to the field that has the keyboard, and say whether that is the end of it."""
+    controls = screen.controls
+    if not controls.typing or symbol == key.F1:
+        return False
+    if symbol not in (key.ESCAPE, *TABS) and controls.typing.key_pressed(symbol, modifiers):
+        return True
+    if symbol in (*TABS, *_ARROWS):
+        screen.focus.shown = True
+    elif symbol in (key.ESCAPE, *ENTER):
+        controls.typing = None
+        return symbol in ENTER or not screen.dialog
+    return False
+
+
 def _steer(screen: "Screen", symbol: int, modifiers: int) -> None:
     """Move the focus, or work the control that has it."""
     focus, controls = screen.focus, screen.controls.all
@@ -59,6 +76,10 @@ def _steer(screen: "Screen", symbol: int, modifiers: int) -> None:
             control.keyed(symbol == key.SPACE)
         elif control and control.click:
             control.click()
+    if symbol in (*TABS, *_ARROWS):
+        screen.controls.typing = None
+        if (control := focus.among(controls)) and control.field:
+            control.field.focus(screen.controls)
 
 
 def shortcuts() -> Sheet:

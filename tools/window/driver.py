@@ -111,6 +111,12 @@ class Driver:
         """Press a key."""
         self.send("on_key_press", symbol, modifiers)
 
+    def type(self, text: str) -> None:
+        """Type characters, each of which is a key too."""
+        for character in text:
+            self.key(ord(character.lower()))
+            self.send("on_text", character)
+
     def controls(self, name: str) -> list[Vec2]:
         """Return the centres of the enabled controls of a name, in the order painted."""
         self.screen.compose()

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import arcade
+from arcade import key
 from pyglet.math import Vec2
 
 from game.engine.ugi.client import EngineError
@@ -40,6 +41,8 @@ class Screen(arcade.View, ABC):
         self._leaving: tuple[float, Callable[[], None]] | None = None
         self._pressed = False
         self._last_click = (-math.inf, Vec2())
+        self._key_spent = False
+        """Whether the last key opened a field, which must not then be sent its letter."""
 
     @property
     def dialog(self) -> Modal | None:
@@ -139,7 +142,12 @@ class Screen(arcade.View, ABC):
         if self.dialog:
             controls.enabled = True
             self.dialog.paint(controls, self._close_dialog)
-        if focused := self.focus.among(controls.all):
+        field = next((c for c in controls.all if c.field and c.field is controls.typing), None)
+        if field:
+            self.focus.put(field)
+        else:
+            controls.typing = None
+        if not field and (focused := self.focus.among(controls.all)):
             paint_focus(canvas, focused)
             # The focus previews as the pointer does, one frame later.
             self.window.stale |= controls.pointer != focused.box.centre
@@ -207,8 +215,28 @@ class Screen(arcade.View, ABC):
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         self.window.stale = True
         if self._ready():
+            typing = self.controls.typing
             take_key(self, symbol, modifiers)
+            printable = key.SPACE <= symbol <= key.Z and not modifiers & key.MOD_ACCEL
+            self._key_spent = printable and self.controls.typing is not typing
         return True  # Left to pyglet, Escape would close the window.
+
+    def on_text(self, text: str) -> None:
+        """Give characters to the field that has the keyboard."""
+        spent, self._key_spent = self._key_spent, False
+        if self.controls.typing and not spent:
+            self.window.stale = True
+            self.controls.typing.typed(text)
+
+    def on_text_motion(self, motion: int, *, select: bool = False) -> None:
+        """Give it the keys that move and erase."""
+        if self.controls.typing:
+            self.window.stale = True
+            self.controls.typing.moved(motion, select=select)
+
+    def on_text_motion_select(self, motion: int) -> None:
+        """Give it the same with Shift."""
+        self.on_text_motion(motion, select=True)
 
     def _take_advice(self) -> bool:
         """Let the adviser's jobs go on, and say whether any has."""

@@ -1,7 +1,7 @@
 """Where the frame on screen can be clicked, and what the pointer is doing there."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from pyglet.math import Vec2
 
@@ -9,6 +9,22 @@ from game.ui.box import Box
 from game.ui.canvas import Canvas
 
 Action = Callable[[], object]
+
+
+class Typist(Protocol):
+    """A field that text is typed in."""
+
+    def focus(self, controls: "Controls") -> None:
+        """Take the keyboard."""
+
+    def typed(self, text: str) -> None:
+        """Take characters."""
+
+    def moved(self, motion: int, *, select: bool) -> None:
+        """Take one of pyglet's text motions."""
+
+    def key_pressed(self, symbol: int, modifiers: int) -> bool:
+        """Take a key, and say whether it was the field's."""
 
 
 class Control(NamedTuple):
@@ -27,6 +43,7 @@ class Control(NamedTuple):
     """Where Tab stops in a group. Outside one, what Enter does before anything has the focus."""
     shortcut: str = ""
     """A letter, since digits and signs move between QWERTY and AZERTY."""
+    field: Typist | None = None
 
 
 class Controls:
@@ -38,6 +55,8 @@ class Controls:
         self.all: list[Control] = []
         self.enabled = True
         """False while painting what lies behind a dialog."""
+        self.typing: Typist | None = None
+        """The field that has the keyboard."""
         self._held: Control | None = None
 
     def add(self, control: Control) -> float:
@@ -56,7 +75,7 @@ class Controls:
 
     def press(self, point: Vec2) -> bool:
         """Take a press, and say whether a control was there."""
-        self._held = self.at(point)
+        self._held, self.typing = self.at(point), None
         self.move(point)
         return self._held is not None
 

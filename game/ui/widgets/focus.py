@@ -40,6 +40,10 @@ class Focus:
             ),
         )
 
+    def put(self, control: Control) -> None:
+        """Go to a control."""
+        self._last = control
+
     def tab(self, controls: Sequence[Control], step: int) -> None:
         """Go to the next stop, or with a negative step to the one before."""
         if current := self._current(controls):
