@@ -22,12 +22,38 @@ def arch(share: float) -> float:
     return 4 * share * (1 - share)
 
 
+def shake(share: float) -> Vec2:
+    """Return an offset of at most 1 that swings about, and is nothing at the start and the end."""
+    return Vec2(math.sin(17 * share), 0.7 * math.sin(23 * share)) * (1 - share)
+
+
+def dust(canvas: Canvas, centre: Vec2, reach: float, share: float, colour: Colour) -> None:
+    """Paint a ring of puffs that swell, drift up and thin out."""
+    spread = 1 - (1 - share) ** 3
+    for index in range(7 if 0 < share < 1 else 0):
+        way = Vec2.from_heading(2.4 * index, reach * (0.45 + 0.05 * index))
+        canvas.spot(
+            shapes.glow,
+            centre + way * spread - Vec2(0, 0.2 * reach * share),
+            0.8 * reach,
+            tint=colour,
+            alpha=0.5 * min(8 * share, 1 - share),
+            zoom=0.45 + 0.55 * spread,
+        )
+
+
 def burst(
-    canvas: Canvas, centre: Vec2, reach: float, share: float, colours: tuple[Colour, ...], seed: int
+    canvas: Canvas,
+    centre: Vec2,
+    reach: float,
+    share: float,
+    colours: tuple[Colour, ...],
+    seed: int,
+    count: int = 18,
 ) -> None:
     """Paint chips that fly out from a point, fall and fade."""
     chance = random.Random(seed)
-    for index in range(18 if 0 < share < 1 else 0):
+    for index in range(count if 0 < share < 1 else 0):
         way = Vec2.from_heading(chance.uniform(0, math.tau), reach * chance.uniform(0.45, 1))
         lift = reach * (0.5 * share**2 - chance.uniform(0.1, 0.4) * arch(share))
         canvas.spot(

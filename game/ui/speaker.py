@@ -16,6 +16,8 @@ class Sound(Enum):
     ROLL = "roll"
     PUSH = "push"
     EJECTION = "ejection"
+    SLOT = "slot"
+    TREMBLE = "tremble"
     REFUSAL = "refusal"
     WIN = "win"
     LOSS = "loss"

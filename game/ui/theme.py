@@ -31,13 +31,16 @@ WARNING = (255, 156, 84)
 DANGER = (255, 115, 115)
 GOOD = (88, 224, 168)
 
-TILE = (60, 71, 97)
-TILE_LIT = (92, 104, 142)
+TILE = (68, 80, 118)
+TILE_LIT = (96, 109, 150)
 HOLE = (9, 11, 17)
 PAWNS = (ACCENT, SKY)
 TRAY = (86, 99, 139)
+ENGRAVING = (222, 228, 242)
+"""What is written on the tray."""
+HOLLOW = (67, 78, 113)
 GUTTER = (37, 45, 64)
-MARBLES = ((36, 41, 54), (228, 232, 241))
+MARBLES = ((43, 49, 65), (228, 232, 241))
 PENS = {"G": GOOD, "R": DANGER, "Y": DOUBT, "B": SKY}
 """The colours of arrows and circles, by their letters in PGN."""
 CONFETTI = (*PAWNS, GOOD, DANGER, TEXT)
@@ -88,10 +91,19 @@ HOP = 0.3
 BEFORE_CRACK = 0.16
 CRACK = 0.2
 FALL = 0.55
+DUST = 0.9
 SLIDE = 0.3
 PUSH = 0.52
+IMPACT = 0.2
+"""Into a push, when the marbles meet."""
+SHOCK = 0.5
 DROP = 0.38
-TO_TALLY = 0.5
+THUD = 0.14
+"""Into a drop, when the marble first hits the gutter."""
+SHAKE = 0.26
+TO_SLOT = 0.7
+SETTLE = 0.35
+TREMBLE = 1.1
 FINALE = 1.5
 CONFETTI_FALL = 3.2
 COMPUTER_PAUSE = 0.3

@@ -102,7 +102,7 @@ def test_what_is_heard(ui, begin, heard):
     ui.click(ui.cell("a1"))
     ui.play("e3e2")
     ui.wait_for_turn()
-    assert heard == ["refusal", "push", "ejection", "win"]
+    assert heard == ["refusal", "push", "ejection", "slot", "win"]
 
 
 def test_every_sound_is_shipped_and_plays_without_a_device(ui):

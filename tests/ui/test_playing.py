@@ -82,7 +82,7 @@ def test_a_double_click_on_a_dialog_does_not_reach_the_board(ui, begin):
 
 def test_a_refused_push_says_why(ui, begin):
     live = begin("s4/6/7/8/9/8/SSSsss1/6/5 0 0 b")
-    ui.drag(ui.cell("c1"), ui.cell("c2"))
+    ui.drag(ui.cell("c1"), ui.cell("c4"))
     assert "Three against three cannot push" in ui.text
     assert live.node.ply == 0
 

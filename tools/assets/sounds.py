@@ -68,6 +68,7 @@ def sounds() -> dict[str, Samples]:
     """Return every sound by its name. Their moments follow the animations in the theme."""
     cracks = [(0.045 * n, 0.9 - 0.15 * n, _noise(2600 - 330 * n, 0.009)) for n in range(4)]
     bounces = [(t, 0.6**n, _strike(1150, 0.014, _GLASS)) for n, t in enumerate((0.14, 0.28, 0.35))]
+    heartbeats = ((0, 110), (0.16, 92), (0.55, 110), (0.71, 92))
     return {
         "step": _mix(0.7, (0, 1, _strike(330, 0.024, _WOOD)), (0, 0.3, _noise(1900, 0.004))),
         "fall": _mix(
@@ -83,6 +84,16 @@ def sounds() -> dict[str, Samples]:
             (0.04, 0.7, _noise(380, 0.08, 0.14)),
         ),
         "ejection": _mix(0.9, *bounces, (0.14, 0.9, _strike(125, 0.07, _WOOD))),
+        "slot": _mix(
+            0.6,
+            *(
+                (0.09 * n, 0.3 + 0.08 * min(n, 5 - n), _noise(420 + 25 * n, 0.04, 0.05))
+                for n in range(6)
+            ),
+            (0.68, 1, _strike(1320, 0.012, _GLASS)),
+            (0.7, 0.5, _strike(784, 0.07, _CHIME)),
+        ),
+        "tremble": _mix(0.6, *((t, 1 - t / 2, _strike(f, 0.04, _WOOD)) for t, f in heartbeats)),
         "refusal": _mix(
             0.5, (0, 1, _strike(196, 0.03, _CHIME)), (0.1, 1, _strike(165, 0.04, _CHIME))
         ),

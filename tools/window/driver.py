@@ -12,7 +12,7 @@ from PIL import Image
 from pyglet.event import EventDispatcher
 from pyglet.math import Vec2
 
-from game.rules import Cell, Move
+from game.rules import Cell, Move, Position
 from game.rules.cell import cells_in
 from game.ui import theme
 from game.ui.views.screen import Screen
@@ -21,6 +21,15 @@ from game.ui.window import Window
 
 FRAME = 1 / 30
 LEFT = arcade.MOUSE_BUTTON_LEFT
+
+
+def clicks(position: Position, move: Move) -> tuple[Cell, ...]:
+    """Return the cells that a move names, but for a line of marbles the cell ahead of it."""
+    cells = cells_in(move)
+    own = [slide for slide in position.effects(move).slides if slide.side == position.side]
+    if len(cells) == 2 and len(own) > 1:
+        return cells[0], cells[0].shifted(cells[0].way_to(cells[1]), len(own))
+    return cells
 
 
 class Driver:
@@ -141,19 +150,13 @@ class Driver:
         return self.screen is view
 
     def play(self, move: Move) -> None:
-        """Make a move by clicks. A broadside selects its marbles by their rims, then is dragged."""
+        """Make a move by clicks. A broadside's two ends are clicked, and then it is dragged."""
         self.wait_for_turn()
-        points = [self.cell(cell) for cell in cells_in(move)]
-        if len(points) < 3:
-            for point in points:
-                self.click(point)
-            return
-        first, last, landing = points
-        pitch = first.distance(landing)
-        steps = round(first.distance(last) / pitch)
-        for step in range(steps + 1):
-            self.click(first.lerp(last, step / steps) + Vec2(0, 0.38 * pitch))
-        self.drag(first, landing)
+        cells = clicks(self.board_screen.board.node.position, move)
+        for cell in cells[:2]:
+            self.click(self.cell(cell))
+        if cells[2:]:
+            self.drag(self.cell(cells[0]), self.cell(cells[2]))
 
     def resize(self, width: int, height: int) -> None:
         """Resize the window."""

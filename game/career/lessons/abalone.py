@@ -48,8 +48,8 @@ def _pages() -> Sequence[Page]:
         Page(
             _("Move a line"),
             _(
-                "Up to three marbles in a line move by one cell. Click a marble at one end, then"
-                " the arrow on its neighbour."
+                "Up to three marbles in a line move by one cell. Click the marble at one end,"
+                " then the empty cell beyond the other end."
             ),
             _("Move all three: the marbles ahead of the one that you choose follow."),
             _("One, two or three marbles move, never four."),
@@ -57,16 +57,16 @@ def _pages() -> Sequence[Page]:
         Page(
             _("Move broadside"),
             _(
-                "A line can also move sideways. Click a marble, then the rim of its neighbour, then"
-                " an arrow beside them."
+                "A line can also move sideways. Click the marbles at its two ends, then an empty"
+                " cell beside them."
             ),
-            _("Select two marbles first: click the second on its rim, outside the arrow."),
+            _("Select two or three marbles first, by clicking both ends or dragging along them."),
             _("A broadside move needs empty cells: it never pushes."),
         ),
         Page(
             _("Sumito"),
             _("A line pushes a shorter enemy line. Push the white marble with your two."),
-            _("Click your rear marble, then the arrow that points at White."),
+            _("Click your rear marble, then the white marble ahead of your line."),
             _("That is a sumito: two push one, three push one or two."),
         ),
         Page(

@@ -9,7 +9,7 @@ from game.ui.art.shapes import (
     Points,
     disc_mask,
     filled,
-    glow,
+    hexagon_mask,
     polygon_mask,
     regular,
     ring,
@@ -37,36 +37,35 @@ SHARDS = [
 ]
 """The pieces that a tile breaks into, as polygons in shares of its picture."""
 
-TRAY_RADIUS = 5.55
-"""From the tray's centre to a corner, in cells."""
-TRAY_ASPECT = 2 / math.sqrt(3) * 0.985
+_RIM, _WALL = 4.24, 4.86
+"""From the centre to the edge of the tray and of its gutter, in cells."""
+GUTTER_APOTHEM = (_RIM + _WALL) / 2 + 0.02
+_THICKNESS = 0.14
+TRAY_SIZE = 2 * _WALL / math.cos(math.tau / 12), 2 * (_WALL + _THICKNESS)
 
 
-def _lit(
-    width: int, height: int, colour: Colour, light: tuple[float, float], gleam: float
-) -> Image.Image:
+def _lit(width: int, height: int, colour: Colour, light: tuple[float, float]) -> Image.Image:
     """Return a surface that is brightest at a point and darkens away from it."""
     left, top = (128 - 132 * share for share in light)
     falloff = Image.radial_gradient("L").resize(
         (width, height), Image.Resampling.BILINEAR, (left, top, left + 132, top + 132)
     )
-    bright, dark = (
-        mix(colour, WHITE, gleam),
-        mix(colour, (30, 14, 10) if colour[0] > colour[2] else (8, 14, 34), 0.5),
-    )
-    return ImageOps.colorize(falloff, bright, dark, colour, 2, 170, 58).convert("RGBA")
+    bright = mix(colour, WHITE, 0.8)
+    shade = mix(colour, (30, 14, 10) if colour[0] > colour[2] else (8, 14, 34), 0.5)
+    if _is_dark(colour):
+        bright, shade = mix(colour, theme.MUTED, 0.82), BLACK
+    return ImageOps.colorize(falloff, bright, shade, colour, 2, 170, 66).convert("RGBA")
+
+
+def _is_dark(colour: Colour) -> bool:
+    """Say whether a colour is near black."""
+    return sum(colour) < 200
 
 
 def ball(width: int, height: int, colour: Colour, rimmed: bool = False) -> Image.Image:
     """Draw a glossy sphere. A rim sets a dark one off from a dark panel."""
-    dark = sum(colour) < 200
-    image = _lit(
-        width, height, mix(colour, theme.TRAY, 0.12 * dark), (0.35, 0.28), 0.3 if dark else 0.8
-    )
-    glint = glow(max(1, width // 3), max(1, height // 4)).rotate(35, Image.Resampling.BILINEAR)
-    glint = filled(glint.getchannel("A").point([v * 2 // 3 for v in range(256)]))
-    image.alpha_composite(glint, (round(0.18 * width), round(0.14 * height)))
-    if rimmed and dark:
+    image = _lit(width, height, colour, (0.34, 0.28))
+    if rimmed and _is_dark(colour):
         image.alpha_composite(filled(ring(width, height, 0.035).getchannel("A"), theme.TILE_LIT))
     image.putalpha(disc_mask(width, height))
     return image
@@ -79,7 +78,7 @@ def _diamond_mask(width: int, height: int, radius: float) -> Image.Image:
 
 def gem(width: int, height: int, colour: Colour) -> Image.Image:
     """Draw a cut stone: the second pawn differs by shape, not by colour alone."""
-    image = _lit(width, height, colour, (0.45, 0.2), 0.8)
+    image = _lit(width, height, colour, (0.45, 0.2))
     facets = (
         ([(0.5, 0.5), (1, 0.5), (0.5, 1)], BLACK, 44),
         ([(0.5, 0.5), (0, 0.5), (0.5, 0)], WHITE, 40),
@@ -124,19 +123,20 @@ def shard(width: int, height: int, index: int) -> Image.Image:
     return image
 
 
-def tray(width: int, height: int) -> Image.Image:
-    """Draw the Abalone board in its gutter, without the hollows."""
-    image = filled(Image.new("L", (width, height)), theme.GUTTER)
-    layers = ((0.497, 0.5, theme.GUTTER), (0.43, 0.508, theme.BACKGROUND), (0.428, 0.5, theme.TRAY))
-    for radius, middle, colour in layers:
-        corners = [(x, y + middle - 0.5) for x, y in regular(6, radius - 0.022, width / height)]
-        image.alpha_composite(filled(polygon_mask(width, height, corners, 0.022), colour))
-    return image
+def tray(width: int, height: int, hollows: Points) -> Image.Image:
+    """Draw the Abalone board in its gutter. The hollows are in cells from its centre."""
+    pitch = width / TRAY_SIZE[0]
+    image = Image.new("RGBA", (width, height), (*theme.HOLE, 0))
 
+    def put(colour: Colour, mask: Image.Image, across: float, down: float) -> None:
+        left, top = (width - mask.width) / 2, (height - mask.height) / 2
+        image.paste(colour, (round(left + across * pitch), round(top + down * pitch)), mask)
 
-def hollow(width: int, height: int) -> Image.Image:
-    """Draw the dip that a marble rests in."""
-    slope = Image.linear_gradient("L").resize((width, height))
-    image = ImageOps.colorize(slope, mix(theme.TILE, BLACK, 0.22), mix(theme.TILE, theme.TRAY, 0.3))
-    image.putalpha(disc_mask(width, height))
+    for apothem, depth, colour in ((_WALL, _THICKNESS, theme.GUTTER), (_RIM, 0.07, theme.TRAY)):
+        mask = hexagon_mask(apothem * pitch, 0.25 * pitch)
+        put(mix(theme.HOLE, theme.BACKGROUND, colour == theme.TRAY), mask, 0, depth)
+        put(colour, mask, 0, 0)
+    hollow = disc_mask(*[max(1, round(0.54 * pitch))] * 2)
+    for across, down in hollows:
+        put(theme.HOLLOW, hollow, across, down)
     return image

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 
-from PIL import Image, ImageChops, ImageDraw, ImageFilter
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 
 from game.ui.theme import WHITE, Colour
 
@@ -46,6 +46,27 @@ def polygon_mask(width: int, height: int, points: Points, rounding: float = 0) -
             pen.line([*corners, *corners[:2]], 255, round(2 * rounding * w), joint="curve")
 
     return smooth(width, height, draw)
+
+
+def hexagon_mask(apothem: float, rounding: float) -> Image.Image:
+    """Return a hexagon with round corners, sized in pixels. One quarter is drawn, and mirrored."""
+    slant = math.cos(math.tau / 12)
+    width, height = math.ceil(apothem / slant), math.ceil(apothem)
+
+    def draw(pen: ImageDraw.ImageDraw, w: int, _h: int) -> None:
+        factor = w / width
+        reach, radius = factor * (apothem - rounding) / slant, factor * rounding
+        corners = [(reach, 0), (reach / 2, reach * slant), (0, reach * slant)]
+        pen.polygon([(0, 0), *corners], 255)
+        pen.line(corners, 255, round(2 * radius))
+        for corner in corners[:2]:
+            pen.circle(corner, radius - 1, 255)
+
+    quarter, mask = smooth(width, height, draw), Image.new("L", (2 * width, 2 * height))
+    mask.paste(quarter, (width, height))
+    mask.paste(ImageOps.mirror(quarter), (0, height))
+    mask.paste(ImageOps.flip(mask.crop((0, height, 2 * width, 2 * height))))
+    return mask
 
 
 def disc_mask(width: int, height: int) -> Image.Image:
@@ -178,6 +199,13 @@ def bars(width: int, height: int) -> Image.Image:
 def cross(width: int, height: int) -> Image.Image:
     """Draw a saltire."""
     return strokes(width, height, (((0.15, 0.15), (0.85, 0.85)), ((0.85, 0.15), (0.15, 0.85))), 0.2)
+
+
+def droplet(width: int, height: int) -> Image.Image:
+    """Draw a drop of water."""
+    angles = (math.tau * step / 24 for step in range(-2, 15))
+    belly = [(0.5 + 0.3 * math.cos(angle), 0.66 + 0.3 * math.sin(angle)) for angle in angles]
+    return filled(polygon_mask(width, height, [(0.5, 0.04), *belly]))
 
 
 def glow(width: int, height: int) -> Image.Image:

@@ -159,6 +159,9 @@ class Board(ABC):
     def grab(self, start: Vec2, point: Vec2) -> bool:
         """Say whether a pointer that has moved from where it was pressed is dragging a piece."""
 
+    def carry(self, point: Vec2) -> None:  # noqa: B027 - most pieces only follow the pointer
+        """Take a move of the pointer in the middle of a drag."""
+
     @abstractmethod
     def drop(self, point: Vec2) -> Move | None:
         """End a drag, and return the move that it completes."""

@@ -1,9 +1,9 @@
 """The window's table of games: one board for each."""
 
 from game.records import Node
-from game.ui.boards.abalone import AbaloneBoard
+from game.ui.boards.abalone.board import AbaloneBoard
 from game.ui.boards.base import Board
-from game.ui.boards.blocus import BlocusBoard
+from game.ui.boards.blocus.board import BlocusBoard
 
 BOARDS: dict[str, type[Board]] = {"blocus": BlocusBoard, "abalone": AbaloneBoard}
 

@@ -19,10 +19,12 @@ class Hand:
         self._start, self._double = point, double
 
     def drag(self, board: Board, point: Vec2) -> None:
-        """Pick a piece up, once the pointer has moved far enough."""
+        """Pick a piece up once the pointer has moved far enough, and carry it."""
         start = self._start
         if start and not board.dragging and point.distance(start) > theme.DRAG_THRESHOLD:
             board.dragging = board.grab(start, point)
+        if board.dragging:
+            board.carry(point)
 
     def release(self, board: Board, point: Vec2) -> Move | None:
         """End the press, and return the move that it completes."""

@@ -1,4 +1,4 @@
-"""The Blocus board: tiles that crack and fall, and pawns that hop."""
+"""Paints the tiles and the pawns, and gives the pointer to the gesture."""
 
 import math
 import random
@@ -16,10 +16,11 @@ from game.rules.cell import cells_of
 from game.ui import theme
 from game.ui.art import pieces, shapes
 from game.ui.boards.base import Board
-from game.ui.boards.gestures.blocus import BlocusGesture
+from game.ui.boards.blocus.collapse import paint_collapse
+from game.ui.boards.blocus.gesture import BlocusGesture
 from game.ui.box import Box
 from game.ui.canvas import Canvas
-from game.ui.motion import arch, burst, progress
+from game.ui.motion import arch, dust, progress
 from game.ui.speaker import Sound
 
 _PAWNS = (pieces.ball, pieces.gem)
@@ -27,9 +28,6 @@ _PAWN_SIZES = (0.62, 0.74)
 _TILE = 0.91
 _COORDINATES = 26
 _LARGEST_CELL = 150
-_SHARD_CENTRES = [
-    sum((Vec2(x - 0.5, y - 0.5) for x, y in shard), Vec2()) / len(shard) for shard in pieces.SHARDS
-]
 
 
 class _Hop(NamedTuple):
@@ -55,6 +53,7 @@ class BlocusBoard(Board):
         self._gesture = BlocusGesture(node.position)
         self._hops: dict[Side, _Hop] = {}
         self._falls: dict[Cell, float] = {}
+        self._frightened_at = -math.inf
 
     def advance(self, node: Node) -> None:
         stepped, hops, falls = self.half_made, self._hops, self._falls
@@ -68,9 +67,13 @@ class BlocusBoard(Board):
         if self.last.condemned:
             self._falls[self.last.condemned] = self.clock + wait
             self.cue(Sound.FALL, wait)
-            self.animate_for(wait + theme.CRACK + theme.FALL / 4, afterglow=theme.FALL)
+            self.animate_for(wait + theme.CRACK + theme.FALL / 4, afterglow=theme.DUST)
         else:
             self.animate_for(theme.HOP)
+        if self._at_last_exit(self._position.side):
+            self._frightened_at = self.clock + wait + theme.CRACK
+            self.cue(Sound.TREMBLE, wait + theme.CRACK)
+            self.animate_for(0, afterglow=wait + theme.CRACK + theme.TREMBLE)
 
     @staticmethod
     def showcase(start: Node) -> Node:
@@ -160,7 +163,7 @@ class BlocusBoard(Board):
             self._paint_last_turn(canvas)
             self._paint_targets(canvas, targets, hovered)
         for cell, start in self._falls.items():
-            self._paint_fall(canvas, cell, self.clock - start)
+            paint_collapse(canvas, self._tile_box(cell), self.clock - start, cell.number)
         for mover in (self._position.side.other, self._position.side):
             self._paint_pawn(canvas, mover)
 
@@ -180,7 +183,15 @@ class BlocusBoard(Board):
         """Start a pawn towards its cell."""
         self._hops[side] = _Hop(origin, self.clock)
         self.cue(Sound.STEP, theme.HOP)
-        self.animate_for(0, afterglow=1.5 * theme.HOP)
+        self.animate_for(0, afterglow=2 * theme.HOP)
+
+    def _at_last_exit(self, side: Side) -> bool:
+        """Say whether a pawn that has yet to step has one way left."""
+        return (
+            side == self._position.side
+            and not (self._position.placing or self.half_made or self.outcome)
+            and self._position.exits(side).bit_count() == 1
+        )
 
     def _in_cells(self, point: Vec2) -> Vec2:
         """Convert a point to a place on the board, whose whole numbers are the cells' centres."""
@@ -263,35 +274,6 @@ class BlocusBoard(Board):
             else:
                 canvas.spot(shapes.disc, centre, 0.19 * pitch, tint=colour)
 
-    def _paint_fall(self, canvas: Canvas, cell: Cell, age: float) -> None:
-        """Paint a tile that shudders, splits and sinks into the dark."""
-        if not 0 <= age < theme.CRACK + theme.FALL:
-            return
-        box, cracked = self._tile_box(cell), progress(age, theme.CRACK)
-        shudder = Vec2(0.018 * math.sin(90 * age) * arch(cracked), 0)
-        for index, centre in enumerate(_SHARD_CENTRES):
-            fallen = ease_in(progress(age - theme.CRACK - 0.025 * index, theme.FALL - 0.1))
-            zoom = 1 - 0.06 * cracked - 0.7 * fallen
-            offset = shudder + centre * (0.1 * cracked + 0.45 * fallen) + Vec2(0, 0.14 * fallen)
-            canvas.picture(
-                pieces.shard,
-                Box.around(box.centre + offset * box.width, box.width, box.height),
-                index,
-                tint=theme.mix(theme.WHITE, theme.HOLE, 0.15 * cracked + 0.7 * fallen),
-                alpha=3 * (1 - fallen),
-                zoom=zoom,
-                angle=(-1) ** index * (25 + 9 * index) * fallen,
-            )
-        flown = progress(age - theme.CRACK / 2, theme.FALL)
-        burst(
-            canvas,
-            box.centre,
-            0.85 * self._pitch,
-            flown,
-            (theme.TILE_LIT, theme.MUTED),
-            cell.number,
-        )
-
     def _paint_pawn(self, canvas: Canvas, side: Side) -> None:
         """Paint a pawn: standing, carried, hopping, trapped or triumphant."""
         moving = side == self._position.side
@@ -305,6 +287,8 @@ class BlocusBoard(Board):
         elif hop := self._hops.get(side):
             share = progress(self.clock - hop.start, theme.HOP)
             squash = 0.16 * arch(progress(self.clock - hop.start - theme.HOP, theme.HOP / 2))
+            landed = progress(self.clock - hop.start - theme.HOP, theme.HOP)
+            dust(canvas, ground + Vec2(0, 0.12 * pitch), 0.55 * pitch, landed, theme.MUTED)
             if hop.origin is None:
                 height, alpha = 0.9 * (1 - ease_in(share)), 2 * share
             else:
@@ -322,6 +306,9 @@ class BlocusBoard(Board):
                 ground += Vec2(0.07 * pitch * math.sin(42 * age) * max(0, 1 - 1.6 * share), 0)
                 tint = theme.mix(theme.WHITE, theme.TILE_LIT, 0.8 * share)
                 self._paint_trap(canvas, cell, share)
+        if frightened := self._at_last_exit(side) and not self.dragging:
+            fright = progress(self.clock - self._frightened_at, theme.TREMBLE)
+            ground += Vec2(0.045 * pitch * math.sin(60 * fright) * arch(fright) ** 0.5, 0)
         size = _PAWN_SIZES[side] * pitch
         shadow = ground + Vec2(0.03, 0.09) * pitch
         canvas.spot(
@@ -337,6 +324,9 @@ class BlocusBoard(Board):
             alpha=alpha,
             zoom=(grown + squash, grown - squash),
         )
+        if frightened:  # The bead of sweat stays, and is all there is with animations off.
+            bead = ground + Vec2(0.3, 0.1 * smoothstep(fright) - 0.34) * pitch
+            canvas.spot(shapes.droplet, bead, 0.22 * pitch, tint=theme.TEXT, alpha=5 * fright)
 
     def _paint_trap(self, canvas: Canvas, cell: Cell, share: float) -> None:
         """Close a red frame on a pawn that cannot step."""

@@ -8,6 +8,8 @@ from pyglet.math import Vec2
 from game.rules import Cell
 from game.rules.abalone.geometry import RADIUS, WAYS
 
+MARBLE = 0.86
+"""A marble's width, in cells."""
 _ROW_HEIGHT = math.sqrt(3) / 2
 
 

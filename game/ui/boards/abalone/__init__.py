@@ -1,0 +1,1 @@
+"""The Abalone board: marbles that roll, push, and drop into the gutter."""

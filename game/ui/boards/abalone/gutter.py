@@ -1,0 +1,75 @@
+"""The gutter: a slot for each marble to be won, and the ejected marble's way to it."""
+
+import math
+
+from arcade.easing import ease_out, ease_out_bounce, smoothstep
+from pyglet.math import Vec2
+
+from game.rules import Side, Slide
+from game.rules.abalone import AbalonePosition
+from game.ui import theme
+from game.ui.art import pieces, shapes
+from game.ui.boards.abalone.hexagon import MARBLE, Hexagon
+from game.ui.boards.abalone.marbles import paint_veins
+from game.ui.canvas import Canvas
+from game.ui.motion import arch, burst, dust, progress
+
+_SUNK = 0.58
+"""The size of an ejected marble, beside one on the board."""
+_SPACING = 0.64
+"""Between two slots, in cells."""
+_SECTOR = math.tau / 6
+
+
+def slots(hexagon: Hexagon, winner: Side, goal: int) -> list[Vec2]:
+    """Return where a side keeps the marbles that it wins: along its own edge of the board."""
+    down = pieces.GUTTER_APOTHEM * (1 if (winner == Side.FIRST) != hexagon.turned else -1)
+    offsets = (Vec2(_SPACING * (index - (goal - 1) / 2), down) for index in range(goal))
+    return [hexagon.centre + offset * hexagon.pitch for offset in offsets]
+
+
+def paint_slots(
+    canvas: Canvas, hexagon: Hexagon, position: AbalonePosition, awaited: Side | None
+) -> None:
+    """Paint both sides' slots. The `awaited` side's last marble is still on its way."""
+    size = _SUNK * MARBLE * hexagon.pitch
+    for side in Side:
+        won = position.won(side) - (side == awaited)
+        for index, centre in enumerate(slots(hexagon, side, position.goal)):
+            if index < won:
+                canvas.spot(pieces.ball, centre, size, theme.MARBLES[side.other], True)
+            else:
+                canvas.spot(shapes.ring, centre, 0.8 * size, 0.08, tint=theme.TRAY)
+
+
+def paint_ejection(
+    canvas: Canvas, hexagon: Hexagon, position: AbalonePosition, slide: Slide, age: float
+) -> None:
+    """Paint a marble that drops over the edge, rolls round the gutter and settles in its slot."""
+    winner, pitch = slide.side.other, hexagon.pitch
+    edge = hexagon.centre_of(slide.target)
+    slot = slots(hexagon, winner, position.goal)[position.won(winner) - 1]
+    start = (edge - hexagon.centre).heading()
+    sweep = math.remainder((slot - hexagon.centre).heading() - start, math.tau)
+    dropped, rolled = progress(age, theme.DROP), progress(age - theme.DROP, theme.TO_SLOT)
+    heading, landing = start + sweep * smoothstep(rolled), _in_gutter(hexagon, start)
+    centre = edge.lerp(_in_gutter(hexagon, heading), ease_out(dropped))
+
+    dust(canvas, landing, 1.1 * pitch, progress(age - theme.THUD, 0.7), theme.MUTED)
+    chips = theme.ACCENT, theme.TEXT, theme.TILE_LIT
+    burst(canvas, landing, 1.2 * pitch, progress(age - theme.THUD, 0.6), chips, slide.target.number)
+    if rolled < 1:
+        zoom = 1 - (1 - _SUNK) * ease_out_bounce(dropped)
+        canvas.spot(pieces.ball, centre, MARBLE * pitch, theme.MARBLES[slide.side], True, zoom=zoom)
+        way = (_in_gutter(hexagon, heading + math.copysign(0.01, sweep)) - centre).normalize()
+        turned = abs(heading - start) * pieces.GUTTER_APOTHEM % 1
+        paint_veins(canvas, centre, way * pitch * _SUNK, turned, strength=arch(rolled))
+    elif (rung := progress(age - theme.DROP - theme.TO_SLOT, theme.SETTLE)) < 1:
+        zoom = 0.4 + 0.6 * ease_out(rung)
+        canvas.spot(shapes.ring, slot, pitch, 0.07, tint=theme.ACCENT, alpha=1 - rung, zoom=zoom)
+
+
+def _in_gutter(hexagon: Hexagon, heading: float) -> Vec2:
+    """Return the middle of the gutter, in a direction from the centre of the board."""
+    reach = pieces.GUTTER_APOTHEM / math.cos(heading % _SECTOR - _SECTOR / 2)
+    return hexagon.centre + Vec2.from_heading(heading, reach * hexagon.pitch)

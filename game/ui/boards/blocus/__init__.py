@@ -1,0 +1,1 @@
+"""The Blocus board: tiles that crack and fall, and pawns that hop."""

@@ -1,1 +1,0 @@
-"""How clicks and drags on cells add up to a move, in each game."""
