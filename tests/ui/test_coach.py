@@ -36,7 +36,7 @@ def test_a_hint_is_full_strength_leaves_the_opponent_alone_and_is_recorded(ui, b
     ui.press("Hint")
     idle(ui)
     hint = ui.screen.advice
-    assert f"Hint: {hint}. It traps Blue." in ui.text
+    assert f"Hint: {hint}. It leaves your opponent nowhere to step" in ui.text
     assert ui.window.opponent.process is None
     ui.play(hint)
     assert live.outcome

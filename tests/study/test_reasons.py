@@ -1,0 +1,28 @@
+import pytest
+
+from game.rules import parse_position
+from game.study.games import hint_text
+
+
+@pytest.mark.parametrize(
+    ("position", "move", "why"),
+    [
+        ("s4/6/7/8/sSS6/8/7/6/s4 5 0 b", "e3e2", "last marble that you need to win"),
+        ("s4/6/7/8/sSS6/8/7/6/s4 0 0 b", "e3e2", "pushes a marble off the board"),
+        ("5/6/7/8/Sss6/8/2SSS2/6/1ss2 0 0 b", "e1d1", "saves your marble on e1"),
+        ("s4/6/7/8/1sSS5/8/7/6/5 0 0 b", "e4e3", "threatens to push e1 off"),
+        ("s4/6/7/8/3sSS3/8/7/6/5 0 0 b", "e6e5", "towards the edge"),
+        ("s4/6/7/8/S8/8/7/6/5 0 0 b", "e1e2", "nearer the centre"),
+        ("s4/6/7/8/9/8/7/6/S1S2 0 0 b", "a1a2", "brings your marbles together"),
+        ("s4/6/7/8/9/8/7/6/S4 0 0 b", "a1a2", "gains nothing at once"),
+        ("5/5/5/5/5 x", "c3", "has 8 ways to go"),
+        ("1*o/1*1/x2 x", "b1/c2", "nowhere to step: you win"),
+        ("3*o/3*1/3*1/3*1/x4 x", "b2/e2", "smaller space"),
+        ("4o/5/5/*4/x*3 x", "b2/a5", "back into the open"),
+        ("4o/5/5/1x3/5 x", "c2/d4", "only 2 ways out"),
+        ("5/3o1/5/5/x4 x", "b2/e5", "more room"),
+        ("5/3o1/5/1x3/5 x", "b3/e5", "one of your opponent's ways out"),
+    ],
+)
+def test_a_hint_says_why(position, move, why):
+    assert why in hint_text(parse_position(position), move)
