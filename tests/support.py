@@ -70,6 +70,11 @@ def main_moves(record):
     return [node.move for node in record.root.main_line()][1:]
 
 
+def levels(ui):
+    """Return our engine's level on each side of the game that is showing."""
+    return tuple(seat.level for seat in ui.screen.sitting.pairing.seats)
+
+
 def blocus(*arguments, stdin="", **environment):
     """Run the command as a user would."""
     return subprocess.run(

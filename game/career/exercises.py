@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from game import words
 from game.career.puzzles import Puzzle, Solution
+from game.engine.ugi.query import Query, spare_cores
 from game.i18n import _, ngettext
 from game.records import Node
 from game.rules import Move
-from game.session.link import Query, spare_cores
 from game.study import commentary
 from game.study.adviser import Job
 from game.study.games import merit

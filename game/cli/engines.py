@@ -1,10 +1,7 @@
-"""The commands that run an engine."""
+"""`blocus solve` and `blocus bench`."""
 
 import contextlib
 import json
-import os
-import shlex
-import shutil
 import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -12,32 +9,21 @@ from typing import Annotated
 
 import typer
 
-from game.cli.output import INTERRUPTED, fail, progress_bar
+from game.cli import INTERRUPTED
+from game.cli.options import parse_runnable
+from game.cli.output import fail, progress_bar
 from game.engine import bench as benchmark
 from game.engine.backends import backend_class
 from game.engine.perfect.solve import UnsolvedError
 from game.engine.perfect.solve import solve as solve_position
 from game.engine.search import Backend, StopSignal
 from game.engine.twin import TwinBackend
-from game.engine.ugi.client import EngineError, EngineProcess
-from game.engine.ugi.server import Server
+from game.engine.ugi.client import Client
+from game.engine.ugi.errors import EngineError
 from game.i18n import _
 from game.rules import PositionError, parse_position
 from game.rules.blocus import BlocusPosition
 from game.words import printable
-
-
-def engine() -> None:
-    """Speak UGI on standard input and output."""
-
-    def write(text: str) -> None:
-        try:
-            sys.stdout.write(text)
-            sys.stdout.flush()
-        except BrokenPipeError:
-            os._exit(0)  # Nobody is listening any more.
-
-    Server(backend_class()(), write).run(sys.stdin)
 
 
 def solve(
@@ -69,7 +55,10 @@ def solve(
 def bench(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not a table.")] = False,
     against: Annotated[
-        str | None, typer.Option(metavar="COMMAND", help="Another UGI engine to measure.")
+        str | None,
+        typer.Option(
+            parser=parse_runnable, metavar="COMMAND", help="Another UGI engine to measure."
+        ),
     ] = None,
 ) -> None:
     """Measure both back ends."""
@@ -78,27 +67,15 @@ def bench(
     try:
         with contextlib.ExitStack() as stack:
             if against is not None:
-                process = EngineProcess(split_command(against, "--against"))
-                stack.callback(process.close)
-                subjects.append(benchmark.OtherEngine(process))
+                client = stack.enter_context(contextlib.closing(Client(against)))
+                subjects.append(benchmark.OtherEngine(client))
             rows = benchmark.measure(subjects, lambda case: print(f"{case}...", file=sys.stderr))
     except EngineError as error:
-        fail(f"{against}: {error}")
+        fail(error)
     if as_json:
         print(json.dumps([row._asdict() for row in rows], indent=2))
     else:
         _print_table(rows)
-
-
-def split_command(text: str, hint: str) -> list[str]:
-    """Split an engine's command as a shell would, and check that its program exists."""
-    try:
-        command = shlex.split(text)
-    except ValueError as error:
-        raise typer.BadParameter(str(error), param_hint=hint) from error
-    if not command or not shutil.which(command[0]):
-        raise typer.BadParameter(f"no program to run in {text!r}", param_hint=hint)
-    return command
 
 
 def _print_table(rows: list[benchmark.Row]) -> None:

@@ -9,10 +9,10 @@ from typing import Annotated
 
 import typer
 
-from game.cli.options import LayoutOption, NotationOption, SizeOption, parse_notation
+from game.cli.options import AnalystOption, LayoutOption, NotationOption, SizeOption, parse_notation
 from game.cli.output import fail, progress_bar, warn
 from game.engine.backends import backend_class
-from game.engine.ugi.client import EngineError
+from game.engine.ugi.errors import EngineError
 from game.i18n import _
 from game.records import Hints, Record, read_file, write_record
 from game.session import narration
@@ -56,10 +56,11 @@ def review(
     size: SizeOption = None,
     layout: LayoutOption = None,
     notation: NotationOption = None,
+    analyst: AnalystOption = None,
 ) -> None:
     """Judge each move, and print the annotated games."""
     backend_class()  # A missing back end is reported here, not by the child process.
-    with closing(Adviser()) as adviser:
+    with closing(Adviser(analyst)) as adviser:
         for index, record in enumerate(_good_games([file], Hints(size, layout, notation))):
             judged = _judged(record, adviser)
             if as_json:

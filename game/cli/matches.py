@@ -1,23 +1,37 @@
 """`blocus match`."""
 
 import contextlib
+import datetime
+import itertools
+import json
 import re
+import threading
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from game.cli.engines import split_command
-from game.cli.options import GameOption, LayoutOption, SizeOption, game_and_variant
-from game.cli.output import INTERRUPTED, fail, progress_bar
-from game.match.referee import Entrant, Pace
+from game.cli import INTERRUPTED
+from game.cli.options import Chosen, GameOption, chosen_game, parse_runnable, with_game_options
+from game.cli.output import USAGE, fail, progress_bar, warn
+from game.engine.ugi.client import PATIENCE
+from game.engine.ugi.errors import EngineError, Failure
+from game.i18n import _
+from game.match import openings as book
+from game.match.court import Entrant, Transcript
 from game.match.runner import Match
 from game.match.statistics import Sprt
 from game.match.tally import Tally
-from game.records import Hints, write_record
+from game.records import Hints, Node, RecordError, write_record
 from game.rules import GAMES
+from game.session.clock import TimeControl
+from game.session.players.engine import Pace
+from game.storage.atomic import append_whole
+from game.words import os_error, printable
 
 STANDARD_MOVETIME = 50
+MOST_GAMES = 1_000_000
 
 _BOTH = "For both engines, or A's and B's with a comma between."
 _Options = Annotated[
@@ -25,13 +39,16 @@ _Options = Annotated[
 ]
 
 
+@with_game_options
 def match(
     command_a: str,
     command_b: str,
     game: GameOption = None,
-    size: SizeOption = None,
-    layout: LayoutOption = None,
-    games: Annotated[int, typer.Option(min=1, help="Rounded up to whole pairs.")] = 100,
+    *,
+    chosen: Chosen,
+    games: Annotated[
+        int, typer.Option(min=1, max=MOST_GAMES, help="Rounded up to whole pairs.")
+    ] = 100,
     movetime: Annotated[str | None, typer.Option(metavar="MS", help=_BOTH)] = None,
     nodes: Annotated[str | None, typer.Option(metavar="N", help=_BOTH)] = None,
     clock: Annotated[str | None, typer.Option(metavar="MS+MS", help=_BOTH)] = None,
@@ -39,72 +56,131 @@ def match(
     option_b: _Options = None,
     jobs: Annotated[int, typer.Option(min=1, help="Games played at once.")] = 1,
     seed: Annotated[int, typer.Option(help="Chooses the openings.")] = 0,
+    openings: Annotated[
+        Path | None, typer.Option(help="Openings to play: positions, one a line, or records.")
+    ] = None,
     sprt: Annotated[
         tuple[float, float] | None,
         typer.Option(metavar="ELO0 ELO1", help="Stop once one of two differences is shown."),
     ] = None,
     timeout: Annotated[
         float, typer.Option(min=0, metavar="SECONDS", help="The overrun that counts as a hang.")
-    ] = 5.0,
+    ] = PATIENCE,
     output: Annotated[Path | None, typer.Option(help="A file to add the games to.")] = None,
+    log: Annotated[Path | None, typer.Option(help="A file to add every protocol line to.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not a table.")] = False,
 ) -> None:
     """Referee two UGI engines, A and B, which play each opening once with each side."""
-    game, variant = game_and_variant(game, Hints(size, layout))
     if sprt and not -1000 <= sprt[0] < sprt[1] <= 1000:
         raise typer.BadParameter("ELO0 must be below ELO1, within ±1000", param_hint="--sprt")
-    paces = _paces(movetime, nodes, clock)
     a, b = (
-        Entrant(
-            f"{name} ({text})", split_command(text, f"COMMAND_{name}"), pace, _pairs(given), timeout
-        )
-        for name, text, pace, given in zip(
-            "AB", (command_a, command_b), paces, (option_a, option_b), strict=True
+        Entrant(parse_runnable(command), pace, control, _pairs(given), timeout)
+        for command, (pace, control), given in zip(
+            (command_a, command_b),
+            _limits(movetime, nodes, clock),
+            (option_a, option_b),
+            strict=True,
         )
     )
-    contest = Match((a, b), game, variant or GAMES[game].tournament_variant, seed)
+    count = (games + 1) // 2
+    starts = _openings(openings, game, chosen, seed, count)
     tally, status = Tally(Sprt(*sprt) if sprt else None), 0
-    try:
-        _run(contest, (games + 1) // 2, jobs, tally, output)
-    except KeyboardInterrupt:
-        status = INTERRUPTED
-    except OSError as error:
-        fail(f"{output}: {error.strerror}")
-    finally:
-        if tally.pairs:
-            print(*tally.summary(), sep="\n")
+    with _transcript(log) as transcript:
+        contest = Match((a, b), starts, transcript)
+        try:
+            _run(contest, count, jobs, tally, output)
+        except KeyboardInterrupt:
+            status = INTERRUPTED
+        except EngineError as error:
+            fail(error, USAGE if error.failure is Failure.OPTION else 1)
+        finally:
+            if tally.games and as_json:
+                print(json.dumps({**tally.as_data(), "engines": contest.names}))
+            elif tally.games:
+                print(*tally.summary(), sep="\n")
     raise typer.Exit(status)
 
 
-def _run(contest: Match, pairs: int, jobs: int, tally: Tally, output: Path | None) -> None:
+def _run(contest: Match, count: int, jobs: int, tally: Tally, output: Path | None) -> None:
     """Play the match, counting and writing each pair of games as it ends."""
-    with contextlib.ExitStack() as stack:
-        file = output and stack.enter_context(output.open("a", encoding="utf-8", newline="\n"))
-        show = stack.enter_context(progress_bar())
-        for pair in stack.enter_context(contextlib.closing(contest.pairs(pairs, jobs))):
+    _add(output, "")
+    with progress_bar() as show, contextlib.closing(contest.pairs(count, jobs)) as pairs:
+        for pair in pairs:
             tally.add(pair)
-            if file:
-                file.writelines(write_record(game.record) + "\n" for game in pair)
-                file.flush()
-            show(tally.score(), len(tally.pairs) / pairs)
+            _add(output, "".join(write_record(game.record) + "\n" for game in pair.games))
+            show(tally.score(), tally.games / (2 * count))
             if tally.concluded:
                 break
 
 
-def _paces(movetime: str | None, nodes: str | None, clock: str | None) -> list[Pace]:
-    """Return A's and B's limits."""
+def _add(path: Path | None, text: str) -> None:
+    """Add to the file of games, if there is one."""
+    try:
+        if path:
+            append_whole(path, text)
+    except OSError as error:
+        fail(f"{path}: {os_error(error)}")
+
+
+@contextlib.contextmanager
+def _transcript(path: Path | None) -> Iterator[Transcript | None]:
+    """Give what writes the protocol's lines to a file, if there is one."""
+    if not path:
+        yield None
+        return
+    lock = threading.Lock()
+
+    def note(engine: str, direction: str, line: str) -> None:
+        now = datetime.datetime.now().isoformat(timespec="milliseconds")
+        with lock:
+            file.write(f"{now} {engine} {direction} {printable(line)}\n")
+
+    try:
+        with path.open("a", buffering=1, encoding="utf-8", newline="\n") as file:
+            yield note
+    except OSError as error:
+        fail(f"{path}: {os_error(error)}")
+
+
+def _openings(
+    path: Path | None, game: str | None, chosen: Chosen, seed: int, count: int
+) -> list[Node]:
+    """Return an opening for each pair of games, or else all that there are, saying so."""
+    rules = GAMES[chosen_game(game, chosen)]
+    if path:
+        try:
+            hints = Hints(**{name: chosen[name] for name in Hints._fields if name in chosen})
+            found = book.distinct(book.listed(path, hints))
+        except RecordError as error:
+            fail(error)
+        if (game or chosen) and any(node.position.game != rules.name for node in found):
+            fail(_("{file} has an opening of another game").format(file=path))
+    else:
+        start = rules.start(**{rules.option: rules.tournament_variant, **chosen})
+        found = list(itertools.islice(book.drawn(start, seed), count))
+    if len(found) < count:
+        text = _(
+            "too few different openings: {found} for {pairs} pairs of games."
+            " They repeat, and each counts once in the interval and the test"
+        )
+        warn(text.format(found=len(found), pairs=count))
+    return found
+
+
+def _limits(
+    movetime: str | None, nodes: str | None, clock: str | None
+) -> Iterator[tuple[Pace, TimeControl | None]]:
+    """Yield A's limits, then B's."""
     if not (movetime or nodes or clock):
         movetime = str(STANDARD_MOVETIME)
-    limits = (
+    for ms, count, time in zip(
         _for_each(movetime, "--movetime", r"([1-9][0-9]{0,8})"),
         _for_each(nodes, "--nodes", r"([1-9][0-9]{0,15})"),
         _for_each(clock, "--clock", r"([1-9][0-9]{0,8})(?:\+([0-9]{1,9}))?"),
-    )
-    return [
-        Pace(
-            ms[0] if ms else None, count[0] if count else None, (time[0], time[1]) if time else None
-        )
-        for ms, count, time in zip(*limits, strict=True)
-    ]
+        strict=True,
+    ):
+        pace = Pace(ms[0] / 1000 if ms else None, count[0] if count else None, own_clock=True)
+        yield pace, TimeControl(time[0] / 1000, time[1] / 1000) if time else None
 
 
 def _for_each(text: str | None, option: str, pattern: str) -> list[list[int]]:

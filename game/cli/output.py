@@ -7,7 +7,7 @@ from typing import NoReturn
 
 from game.words import printable
 
-INTERRUPTED = 130
+USAGE = 2
 
 
 def warn(message: object) -> None:

@@ -1,125 +1,168 @@
 """A game as text: the board on standard output, one move a line on standard input."""
 
 import re
-import sys
 import textwrap
-import time
 from collections.abc import Callable
+from contextlib import closing, suppress
 from functools import partial
 
 from game import words
-from game.cli.output import INTERRUPTED, fail, warn
-from game.engine.ugi.client import EngineError
+from game.career.pairing import Pairing
+from game.career.sitting import Sitting
+from game.cli.keyboard import Keyboard
+from game.cli.output import fail, warn
+from game.engine.backends import backend_class
+from game.engine.ugi.client import Client
+from game.engine.ugi.errors import EngineError
+from game.engine.ugi.query import Query, spare_cores
 from game.i18n import _
 from game.rules import GAMES, IllegalMoveError, Refusal, Side
 from game.rules.cell import cells_in
 from game.session import clock, narration
-from game.session.link import Link, Query, spare_cores
-from game.session.live import LiveGame
-from game.session.opponent import Opponent
-from game.storage.settings import SettingsFile
+from game.session.actions import Declined, Event, Moved, Offer, Play, Reply, Resign, TookBack
+from game.session.turns import PlayerError
+from game.storage.profile import Profile
 from game.study.games import hint_text
 
 _MOVE = re.compile(r"[a-z][0-9]{1,2}(?:[\s/,x×>-]*[a-z][0-9]{1,2})*")
+_GLANCE = 0.1
+"""How often, in seconds, the game is looked at while someone thinks."""
 
 
-def play_in_terminal(live: LiveGame) -> None:
+def play_in_terminal(profile: Profile, pairing: Pairing) -> None:
     """Play a game until it ends, the player quits or the input does."""
-    opponent, adviser = Opponent(), Link()
-    if notice := SettingsFile().notice:
-        warn(notice)
+    keyboard = Keyboard()
+    if backend_class().name != "native" and any(seat.level for seat in pairing.seats):
+        warn(_("No native engine: the Python engine plays, and its upper levels are weaker"))
+    sitting = Sitting(profile, _with_every_engine(pairing, keyboard))
     try:
-        _Terminal(live, opponent, adviser).run()
-    except KeyboardInterrupt:
-        sys.exit(INTERRUPTED)
-    except EngineError as error:
-        fail(_("The computer cannot play: {why}").format(why=error))
-    finally:
-        live.suspend()
-        opponent.close()
-        adviser.close()
+        with closing(sitting), closing(Client()) as adviser, suppress(EOFError):
+            _Terminal(sitting, profile, keyboard, adviser).run()
+    except (PlayerError, EngineError) as error:
+        text = _("The computer cannot play: {why}").format(why=error)
+        saved = sitting.referee.node.ply and sitting.autosave.saved
+        fail(". ".join([text, _("`blocus play --continue` resumes the game")]) if saved else text)
+
+
+def _with_every_engine(pairing: Pairing, keyboard: Keyboard) -> Pairing:
+    """Ask how to start each engine that a resumed game names. A pipe holds moves, not commands."""
+    while (side := pairing.vacant) is not None:
+        seat, command = pairing.seats[side], None
+        name = words.printable(seat.engine or "")
+        if keyboard.attended:
+            keyboard.prompt(_("The command that starts {name}: ").format(name=name))
+            with suppress(EOFError):
+                command = keyboard.line()
+        if not command:
+            fail(_("This game needs {name}: give its command with --engine").format(name=name))
+        pairing = pairing.with_seat(side, seat._replace(command=command))
+    return pairing
 
 
 class _Terminal:
     """The dialogue of one game."""
 
-    def __init__(self, live: LiveGame, opponent: Opponent, adviser: Link) -> None:
-        self._live = live
-        self._opponent = opponent
+    def __init__(
+        self, sitting: Sitting, profile: Profile, keyboard: Keyboard, adviser: Client
+    ) -> None:
+        self._sitting = sitting
+        self._referee = sitting.referee
+        self._profile = profile
+        self._keyboard = keyboard
         self._adviser = adviser
-        self._rules = GAMES[live.record.game]
+        self._rules = GAMES[self._referee.record.game]
         self._turned = False
-        self._since = time.monotonic()
-        self._commands: dict[tuple[str, str], Callable[[], None] | None] = {
+        offer = {("draw", _("draw")): partial(sitting.do, Offer.DRAW)}
+        self._commands: dict[tuple[str, str], Callable[[], None]] = {
             ("help", _("help")): self._help,
             ("moves", _("moves")): self._list_moves,
             ("rules", _("rules")): self._list_rules,
             ("hint", _("hint")): self._hint,
             ("undo", _("undo")): self._undo,
             ("turn", _("turn")): self._turn,
-            ("resign", _("resign")): live.resign,
-            **({("draw", _("draw")): self._offer_draw} if self._rules.has_draws else {}),
-            ("quit", _("quit")): None,
+            ("resign", _("resign")): partial(sitting.do, Resign()),
+            **(offer if self._rules.has_draws else {}),
+            ("quit", _("quit")): self._quit,
         }
         """By their English names, which always work, and their translated ones."""
 
     def run(self) -> None:
-        """Take turns."""
-        live = self._live
-        print(narration.title(live.record))
-        self._help()
+        """Take turns. `EOFError` says that the person has left."""
+        sitting, referee, record = self._sitting, self._referee, self._referee.record
+        while not (sitting.turns.ready or referee.outcome):
+            sitting.step(_GLANCE)  # Engines give their names.
+        referee.listeners.append(self._hear)
+        print(narration.title(record))
+        if sitting.people:
+            self._help()
         self._show_board()
-        while not live.outcome:
-            if level := live.level_to_move:
-                self._let_computer_play(level)
-            elif not self._let_person_act():
-                return
-            if live.notice:
-                warn(live.notice)
-                live.notice = None
-        headline = narration.headline(live.record, live.outcome)
-        print(f"{headline} ({live.record.result}). {narration.reason(live.record, live.outcome)}.")
+        self._pass_on_notices()
+        while not referee.outcome:
+            if referee.offered and referee.offered.side.other in sitting.people:
+                self._ask_draw(referee.offered.side.other)
+            elif not referee.offered and referee.mover in sitting.people:
+                self._let_person_act()
+            sitting.step(_GLANCE)
+            self._pass_on_notices()
+        headline = narration.headline(record, referee.outcome)
+        print(f"{headline} ({record.result}). {narration.reason(record, referee.outcome)}.")
 
-    def _let_person_act(self) -> bool:
-        """Obey one line, and say whether to go on. A flag is seen to fall when the line comes."""
-        line = self._ask(f"{self._name(self._live.position.side)}> ")
-        self._charge()
-        if line is None:
-            return False
-        known = (action for names, action in self._commands.items() if line in names)
-        action = next(known, partial(self._enter, line))
-        if action and line and not self._live.outcome:
-            action()
-        return action is not None
+    def _pass_on_notices(self) -> None:
+        """Say what is wrong with the player's files."""
+        while notice := self._profile.take_notice():
+            warn(notice)
 
-    def _charge(self) -> None:
-        """Take the time that has passed from the side to move."""
-        before, self._since = self._since, time.monotonic()
-        self._live.spend(self._since - before)
+    def _hear(self, event: Event) -> None:
+        """Print what has happened."""
+        if (
+            isinstance(event, Moved)
+            and (side := self._referee.mover.other) in self._sitting.engines
+        ):
+            text = _("{name} plays {move}").format(name=self._name(side), move=event.node.move)
+            answer = self._sitting.opinion(side)
+            print(f"{text} ({narration.score(answer)})" if answer else text)
+        if isinstance(event, Moved | TookBack):
+            self._show_board()
+        elif isinstance(event, Declined):
+            print(_("The draw is declined"))
 
-    def _ask(self, prompt: str) -> str | None:
-        """Return the next line, or None at the end of the input."""
-        print(prompt, end="" if sys.stdin.isatty() else "\n", flush=True)
-        line = sys.stdin.readline()
-        return line.strip("\ufeff \t\r\n").lower() if line else None
+    def _let_person_act(self) -> None:
+        """Obey one line."""
+        if line := self._ask(f"{self._name(self._referee.mover)}> "):
+            known = (action for names, action in self._commands.items() if line in names)
+            next(known, partial(self._enter, line))()
+
+    def _ask(self, prompt: str) -> str:
+        """Return the next line, or nothing if the game ends first."""
+        self._keyboard.prompt(prompt)
+        line = None
+        while line is None and not self._referee.outcome:
+            self._sitting.step()
+            line = self._keyboard.line(_GLANCE)
+        if line is None and self._keyboard.attended:
+            print()
+        return "" if self._referee.outcome else (line or "").lower()
+
+    def _ask_draw(self, side: Side) -> None:
+        """Put the other side's offer to a person."""
+        question = _("{name}, do you accept a draw? [y/n] ").format(name=self._name(side))
+        self._sitting.do(Reply(self._ask(question) in ("y", "yes", _("yes"), _("yes")[0])), side)
 
     def _name(self, side: Side) -> str:
         """Name a side, with its letter on the board."""
-        return (
-            f"{narration.player_name(self._live.record, side)} ({self._rules.side_letters[side]})"
-        )
+        name = narration.player_name(self._referee.record, side)
+        return f"{name} ({self._rules.side_letters[side]})"
 
     def _show_board(self) -> None:
         """Print the board and how each side stands."""
-        position = self._live.position
-        print(f"\n{position.diagram(turned=self._turned)}\n")
-        print(" | ".join(map(self._standing, Side)))
+        print(f"\n{self._referee.node.position.diagram(turned=self._turned)}\n")
+        print(" | ".join(map(self._standing, Side)), flush=True)
 
     def _standing(self, side: Side) -> str:
         """Say how a side is doing, and what time it has."""
-        live = self._live
-        left = f", {clock.shown(live.clock.left[side])}" if live.clock else ""
-        text = words.standing(live.position, side) + left
+        timer = self._referee.clock
+        left = f", {clock.shown(timer.left(side))}" if timer else ""
+        text = words.standing(self._referee.node.position, side) + left
         return _("{name}: {prompt}").format(name=self._name(side), prompt=text)
 
     def _help(self) -> None:
@@ -129,7 +172,7 @@ class _Terminal:
 
     def _list_moves(self) -> None:
         """Print the legal moves."""
-        print(textwrap.fill(" ".join(sorted(self._live.position.legal_moves())), 79))
+        print(textwrap.fill(" ".join(sorted(self._referee.node.position.legal_moves())), 79))
 
     def _list_rules(self) -> None:
         """Print the rules."""
@@ -138,11 +181,12 @@ class _Terminal:
 
     def _hint(self) -> None:
         """Print the move that full strength would play."""
-        self._adviser.ask(Query(self._live.node, threads=spare_cores()))
-        while not (answer := self._adviser.answer(timeout=0.1)):
-            pass
-        self._live.note_hint(answer.move)
-        print(hint_text(self._live.position, answer.move))
+        node = self._referee.node
+        self._adviser.ask(Query(node, threads=spare_cores()))
+        answer = self._adviser.wait()
+        assert answer
+        self._sitting.note_hint(answer.move)
+        print(hint_text(node.position, answer.move))
 
     def _turn(self) -> None:
         """Turn the board round."""
@@ -151,44 +195,21 @@ class _Terminal:
 
     def _undo(self) -> None:
         """Take the player's last move back."""
-        if not self._live.can_undo:
+        if self._sitting.can_undo:
+            self._sitting.undo()
+        else:
             warn(_("There is no move to take back"))
-            return
-        self._live.undo()
-        self._show_board()
 
-    def _offer_draw(self) -> None:
-        """Ask the other side for a draw."""
-        other = self._live.person.other
-        if self._live.levels[other]:
-            accepted = self._opponent.accepts_draw(self._live.node)
-        else:
-            question = _("{name}, do you accept a draw? [y/n] ").format(name=self._name(other))
-            accepted = self._ask(question) in ("y", "yes", _("yes"), _("yes")[0])
-        if accepted:
-            self._live.agree_draw()
-        else:
-            print(_("The draw is declined"))
+    def _quit(self) -> None:
+        """Leave, as at the end of the input."""
+        raise EOFError
 
     def _enter(self, text: str) -> None:
         """Play a typed move, or say why not."""
         try:
             if not _MOVE.fullmatch(text):
                 raise IllegalMoveError(Refusal.MALFORMED)
-            self._live.play(self._live.position.read_move(cells_in(text)))
+            self._sitting.do(Play(self._referee.node.position.read_move(cells_in(text))))
+            self._sitting.step()
         except IllegalMoveError as error:
             warn(f"{text[:40]}: {words.refusal(error.refusal)}")
-        else:
-            self._show_board()
-
-    def _let_computer_play(self, level: int) -> None:
-        """Wait for the computer's move, and show it."""
-        self._opponent.request(self._live.node, level, self._live.thinking_time)
-        while not (move := self._opponent.poll(timeout=0.1)):
-            pass
-        self._charge()
-        if self._live.outcome:
-            return
-        print(_("{name} plays {move}").format(name=self._name(self._live.position.side), move=move))
-        self._live.play(move)
-        self._show_board()

@@ -5,7 +5,9 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
 from game.engine.search import Backend, Limits, StopSignal
-from game.engine.ugi.client import EngineError, EngineProcess, info_field, position_command
+from game.engine.ugi.client import Client
+from game.engine.ugi.errors import EngineError
+from game.engine.ugi.query import info_field, position_command
 from game.rules import GAMES, Position
 
 ROUNDS = 3
@@ -85,10 +87,11 @@ class OwnBackend:
 class OtherEngine:
     """Any UGI engine. Its speed is what its last `info` line says."""
 
-    def __init__(self, process: EngineProcess) -> None:
-        self._process = process
-        names = [line for line in process.ask("ugi", "ugiok") if line.startswith("id name ")]
-        self.name = names[0].removeprefix("id name ") if names else "other"
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        client.greet()
+        client.wait()
+        self.name = client.name or "other"
         self._counts_moves = True
 
     def perft(self, case: Case) -> int | None:
@@ -97,7 +100,7 @@ class OtherEngine:
                 return int(self._go(case, f"perft {case.perft_depths[0]}", "perft")[-1].split()[1])
         except (EngineError, ValueError, IndexError):
             self._counts_moves = False  # `go perft` is not part of UGI.
-            self._process.send("stop")
+            self._client.close()
         return None
 
     def think(self, case: Case) -> tuple[int | None, int | None]:
@@ -112,9 +115,11 @@ class OtherEngine:
 
     def _go(self, case: Case, limit: str, keyword: str) -> list[str]:
         """Run one command from a fresh start."""
-        self._process.send("uginewgame", position_command(case.position, ()))
-        self._process.ask("isready", "readyok")
-        return self._process.ask(f"go {limit}", keyword, timeout=30)
+        self._client.new_game(case.position)
+        self._client.wait()
+        assert self._client.process
+        self._client.process.send(position_command(case.position))
+        return self._client.process.ask(f"go {limit}", keyword, timeout=30)
 
 
 def measure(subjects: Sequence[Subject], progress: Callable[[str], None]) -> list[Row]:

@@ -1,28 +1,30 @@
 """The running totals of a match."""
 
-from collections import Counter
+import math
+from collections import Counter, defaultdict
 from statistics import fmean
+from typing import Any
 
-from game.match.referee import FORFEIT
-from game.match.runner import Played
+from game.match.court import FORFEIT, LETTERS
+from game.match.runner import Pair
 from game.match.statistics import Sprt, elo, interval
 from game.words import printable
 
 
 class Tally:
-    """Scores and times, from the first entrant's point of view."""
+    """Scores and times, from A's point of view."""
 
     def __init__(self, sprt: Sprt | None = None) -> None:
-        self.pairs: list[float] = []
         self._sprt = sprt
+        self._by_opening: defaultdict[int, list[float]] = defaultdict(list)
         self._points: Counter[float] = Counter()
         self._times: tuple[list[float], list[float]] = ([], [])
         self._forfeits: Counter[str] = Counter()
 
-    def add(self, pair: list[Played]) -> None:
+    def add(self, pair: Pair) -> None:
         """Count the two games of an opening."""
-        self.pairs.append(fmean(game.points for game in pair))
-        for game in pair:
+        for game in pair.games:
+            self._by_opening[pair.opening].append(game.points)
             self._points[game.points] += 1
             for total, times in zip(self._times, game.times, strict=True):
                 total.extend(times)
@@ -30,35 +32,82 @@ class Tally:
                 self._forfeits[game.record.tags[FORFEIT]] += 1
 
     @property
+    def games(self) -> int:
+        """How many have been counted."""
+        return self._points.total()
+
+    @property
     def concluded(self) -> bool:
         """Whether the sequential test has its answer."""
-        return bool(self._sprt and self._sprt.conclusion(self.pairs))
+        return bool(self._sprt and self._sprt.conclusion(self._samples))
+
+    @property
+    def _samples(self) -> list[float]:
+        """The score in each opening. One that is played again is no new evidence."""
+        return [fmean(points) for points in self._by_opening.values()]
+
+    @property
+    def _share(self) -> float:
+        """A's share of the points."""
+        return (self._points[1] + self._points[0.5] / 2) / self.games
 
     def score(self) -> str:
         """Return the wins, losses, draws and share of the points."""
         points = self._points
-        return f"+{points[1]} -{points[0]} ={points[0.5]}, {fmean(self.pairs):.1%}"
+        return f"+{points[1]} -{points[0]} ={points[0.5]}, {self._share:.1%}"
 
     def summary(self) -> list[str]:
         """Return the lines of the final report."""
-        low, high = interval(self.pairs)
+        low, high = interval(self._samples)
         lines = [
             f"Score of A: {self.score()} (95% interval {low:.1%} to {high:.1%})",
-            f"Elo: {elo(fmean(self.pairs)):+.0f}"
-            f" (95% interval {elo(low):+.0f} to {elo(high):+.0f})",
+            f"Elo: {elo(self._share):+.0f} (95% interval {elo(low):+.0f} to {elo(high):+.0f})",
         ]
-        for name, times in zip("AB", map(sorted, self._times), strict=True):
-            if times:
-                lines.append(
-                    f"Time a move of {name}: mean {1000 * fmean(times):.1f} ms,"
-                    f" 99th percentile {1000 * times[len(times) * 99 // 100]:.1f} ms,"
-                    f" longest {1000 * times[-1]:.1f} ms"
-                )
+        for letter, ms in self._milliseconds().items():
+            lines.append(
+                f"Time a move of {letter}: mean {ms['mean']:.1f} ms,"
+                f" 99th percentile {ms['p99']:.1f} ms, longest {ms['longest']:.1f} ms"
+            )
         if sprt := self._sprt:
-            verdict = sprt.conclusion(self.pairs)
-            ratio = sprt.log_likelihood_ratio(self.pairs)
+            verdict = sprt.conclusion(self._samples)
+            ratio = sprt.log_likelihood_ratio(self._samples)
             lines.append(
                 f"SPRT [{sprt.elo0:g}, {sprt.elo1:g}]: LLR {ratio:.2f} (bounds ±{sprt.bound:.2f}), "
                 + (f"{verdict} accepted" if verdict else "inconclusive")
             )
         return lines + [f"Forfeits: {n} by {printable(why)}" for why, n in self._forfeits.items()]
+
+    def as_data(self) -> dict[str, Any]:
+        """Return the report for a program. JSON has no infinity, so a clean sweep has no Elo."""
+        samples, sprt, difference = self._samples, self._sprt, elo(self._share)
+        test = sprt and {
+            **sprt._asdict(),
+            "llr": sprt.log_likelihood_ratio(samples),
+            "bound": sprt.bound,
+            "accepted": sprt.conclusion(samples),
+        }
+        return {
+            "games": self.games,
+            "wins": self._points[1],
+            "losses": self._points[0],
+            "draws": self._points[0.5],
+            "score": self._share,
+            "interval": interval(samples),
+            "elo": difference if math.isfinite(difference) else None,
+            "openings": len(samples),
+            "milliseconds": self._milliseconds(),
+            "forfeits": dict(self._forfeits),
+            "sprt": test,
+        }
+
+    def _milliseconds(self) -> dict[str, dict[str, float]]:
+        """Return how long the moves of each entrant took, if it made any."""
+        return {
+            letter: {
+                "mean": 1000 * fmean(times),
+                "p99": 1000 * times[len(times) * 99 // 100],
+                "longest": 1000 * times[-1],
+            }
+            for letter, times in zip(LETTERS, map(sorted, self._times), strict=True)
+            if times
+        }

@@ -10,7 +10,9 @@ from game.rules.outcome import Ending, Outcome, Side
 from game.rules.position import Effects, Game, Move, Position, Slide, judge
 
 __all__ = [
+    "DEFAULT_GAME",
     "GAMES",
+    "GAME_OPTIONS",
     "Cell",
     "Effects",
     "Ending",
@@ -29,6 +31,8 @@ __all__ = [
 ]
 
 GAMES: dict[str, Game] = {game.name: game for game in (BLOCUS, ABALONE)}
+DEFAULT_GAME = BLOCUS.name
+GAME_OPTIONS = {option.name: option for game in GAMES.values() for option in game.options}
 
 
 def parse_position(text: str) -> Position:

@@ -29,6 +29,11 @@ class Refusal(Enum):
     OUTNUMBERED = auto()
     WRONG_LANDING = auto()
     AMBIGUOUS_WAY = auto()
+    # A game between two players
+    OUT_OF_TURN = auto()
+    NO_DRAWS = auto()
+    NO_OFFER = auto()
+    NOTHING_TO_TAKE_BACK = auto()
 
 
 class IllegalMoveError(ValueError):

@@ -160,6 +160,10 @@ class Game:
             raise ValueError(f"{self.name} has no option {', '.join(choices)}")
         return self.adjust(self.starts[chosen[self.option]], chosen)
 
+    def among(self, chosen: Mapping[str, str]) -> dict[str, str]:
+        """Return this game's options, out of those of any game, with defaults for the missing."""
+        return {option.name: chosen.get(option.name, option.default) for option in self.options}
+
     def choices_of(self, position: Position) -> Mapping[str, str] | None:
         """Return the options that give exactly this start position, if any do."""
         return self._choices.get(position.fen())

@@ -2,13 +2,17 @@
 
 import math
 import re
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, Self
 
-from game.engine.levels import SECONDS_PER_MOVE
-from game.engine.ugi.parsing import allowance
 from game.records import Node, Record
 from game.records.commands import add_command, command
+from game.records.tree import UNFINISHED
 from game.rules import Side
+from game.session.origin import borrowed_plies
+
+Now = Callable[[], float]
+"""Gives the time in seconds, from any origin."""
 
 CONTROL_TAG = "TimeControl"
 CLOCKS_TAG = "Clocks"
@@ -20,8 +24,8 @@ LOW = 10
 class TimeControl(NamedTuple):
     """The seconds for the game, and those added after each move."""
 
-    seconds: int
-    increment: int = 0
+    seconds: float
+    increment: float = 0
 
     @classmethod
     def read(cls, text: str) -> Self | None:
@@ -30,12 +34,12 @@ class TimeControl(NamedTuple):
         return cls(int(found[1]), int(found[2] or 0)) if found else None
 
     def __str__(self) -> str:
-        return f"{self.seconds}+{self.increment}"
+        return f"{self.seconds:g}+{self.increment:g}"
 
     @property
     def label(self) -> str:
         """What players call it: minutes, then seconds."""
-        return f"{self.seconds / 60:g}+{self.increment}"
+        return f"{self.seconds / 60:g}+{self.increment:g}"
 
 
 USUAL_CONTROLS = (
@@ -53,9 +57,21 @@ def shown(seconds: float) -> str:
     return "{}:{:02}".format(*divmod(math.ceil(seconds), 60))
 
 
+def spell_time(seconds: float, decimals: int = 0) -> str:
+    """Spell a time as PGN's commands do: `0:04:12`."""
+    minutes, seconds = divmod(round(seconds, decimals), 60)
+    width = 3 + decimals if decimals else 2
+    return f"{minutes // 60:.0f}:{minutes % 60:02.0f}:{seconds:0{width}.{decimals}f}"
+
+
+def control_of(record: Record) -> TimeControl | None:
+    """Return the time control that a record's tags give."""
+    return TimeControl.read(record.tags.get(CONTROL_TAG, ""))
+
+
 def times_at(record: Record, node: Node) -> list[float] | None:
     """Return what each side had left at a node, if the game has clocks."""
-    if not (control := TimeControl.read(record.tags.get(CONTROL_TAG, ""))):
+    if not (control := control_of(record)):
         return None
     left = [float(control.seconds)] * 2
     for step in node.path()[1:]:
@@ -67,45 +83,71 @@ def times_at(record: Record, node: Node) -> list[float] | None:
 
 
 class Clock:
-    """Both sides' time. It has no thread: whoever shows the game says when time is spent."""
+    """Both sides' time. It has no thread: it reads the time when it is asked."""
 
-    def __init__(self, record: Record, control: TimeControl) -> None:
-        self.control = control
-        self.left: list[float] = []
-        self._record = record
-        self.rewind(record.end)
-        kept = re.fullmatch(r"(\d{1,9}\.\d) (\d{1,9}\.\d)", record.tags.get(CLOCKS_TAG, ""))
-        if kept:
-            self.left = [float(kept[1]), float(kept[2])]
+    def __init__(self, controls: Sequence[TimeControl], now: Now, free_until: int = 0) -> None:
+        self.controls = controls
+        self.free_until = free_until
+        """The ply before which nobody is charged."""
+        self._now = now
+        self._banked = [float(control.seconds) for control in controls]
+        self._spent = 0.0
+        """By the side to move in this turn, up to when the clock last stopped."""
+        self._mover = Side.FIRST
+        self._since: float | None = None
 
     @classmethod
-    def of(cls, record: Record) -> Self | None:
-        """Return a record's clock as it was saved, if it has one."""
-        control = TimeControl.read(record.tags.get(CONTROL_TAG, ""))
-        return cls(record, control) if control else None
+    def of(cls, record: Record, now: Now) -> Self | None:
+        """Return a record's clock as it was saved. It starts once each side has moved."""
+        if not (control := control_of(record)):
+            return None
+        clock = cls((control, control), now, borrowed_plies(record) + len(Side))
+        clock.rewind(record, record.end)
+        kept = re.fullmatch(r"(\d{1,9}\.\d) (\d{1,9}\.\d)", record.tags.get(CLOCKS_TAG, ""))
+        if kept:
+            clock._banked = [float(kept[1]), float(kept[2])]
+        return clock
 
-    def spend(self, side: Side, seconds: float) -> bool:
-        """Take time from a side, and say whether it has run out."""
-        self.left[side] = max(0, self.left[side] - seconds)
-        return not self.left[side]
+    @property
+    def running(self) -> Side | None:
+        """The side whose time is passing."""
+        return None if self._since is None else self._mover
+
+    def left(self, side: Side) -> float:
+        """Return a side's seconds."""
+        if side != self._mover:
+            return self._banked[side]
+        running = 0 if self._since is None else self._now() - self._since
+        return max(0, self._banked[side] - self._spent - running)
+
+    def run(self, node: Node) -> None:
+        """Charge the side to move at a node from now on."""
+        if self._since is None and node.ply >= self.free_until:
+            self._mover, self._since = node.position.side, self._now()
+
+    def stop(self) -> None:
+        """Charge nobody."""
+        if self._since is not None:
+            self._spent, self._since = self._spent + self._now() - self._since, None
+
+    def refund(self) -> None:
+        """Stop, and give the side to move back what this turn has cost it."""
+        self._spent, self._since = 0, None
 
     def punch(self, node: Node) -> None:
-        """Give the increment for a move, and write its mover's time on it."""
+        """End the turn that led to a node: give the increment, and write the mover's time on it."""
         mover = node.position.side.other
-        self.left[mover] += self.control.increment
-        minutes, seconds = divmod(math.ceil(self.left[mover]), 60)
-        add_command(node, "clk", f"{minutes // 60}:{minutes % 60:02}:{seconds:02}")
+        self._banked[mover] = self.left(mover) + self.controls[mover].increment
+        self.refund()
+        add_command(node, "clk", spell_time(math.ceil(self._banked[mover])))
 
-    def rewind(self, node: Node) -> None:
-        """Set both clocks back to a node."""
-        self.left = times_at(self._record, node) or self.left
+    def rewind(self, record: Record, node: Node) -> None:
+        """Stop, with both sides' time as it was at a node."""
+        self._banked = times_at(record, node) or self._banked
+        self.refund()
 
-    def thinking_time(self, side: Side) -> float:
-        """Return how long the computer may take over its move."""
-        return min(SECONDS_PER_MOVE, allowance(self.left[side], self.control.increment))
-
-    def note(self, *, finished: bool) -> None:
+    def note(self, record: Record) -> None:
         """Put the times in the record, for as long as the game can be continued."""
-        self._record.tags[CLOCKS_TAG] = " ".join(f"{seconds:.1f}" for seconds in self.left)
-        if finished:
-            del self._record.tags[CLOCKS_TAG]
+        record.tags[CLOCKS_TAG] = " ".join(f"{self.left(side):.1f}" for side in Side)
+        if record.declared != UNFINISHED:
+            del record.tags[CLOCKS_TAG]

@@ -1,22 +1,18 @@
 """What to call the players and how a game ended, for the window and the terminal alike."""
 
 from game import words
-from game.i18n import _
+from game.engine.ugi.query import Answer
+from game.i18n import _, ngettext
 from game.records import Record
 from game.records.tree import UNKNOWN_PLAYER
-from game.rules import Ending, Outcome, Side
-from game.session.live import levels_of
-
-
-def lone_player(record: Record) -> Side | None:
-    """Return the side of the person who faces the computer, in a game that has one."""
-    people = [side for side in Side if not levels_of(record)[side]]
-    return people[0] if len(people) == 1 else None
+from game.rules import Ending, Outcome, Position, Side
+from game.rules.abalone.position import EJECTIONS_TO_WIN, AbalonePosition
+from game.session.seats import UNNAMED_ENGINE, lone_player, seats_of
 
 
 def is_you(record: Record, side: Side) -> bool:
     """Say whether a side is the nameless person who faces the computer."""
-    return side == lone_player(record) and record.players[side] == "Player"
+    return side == lone_player(seats_of(record)) and record.players[side] == "Player"
 
 
 def player_name(record: Record, side: Side) -> str:
@@ -24,8 +20,11 @@ def player_name(record: Record, side: Side) -> str:
     if is_you(record, side):
         return _("You")
     name = record.players[side].strip()
+    if name == "Computer" == record.players[side.other]:
+        name = ""  # Their colours tell them apart.
     return {
         "Computer": _("Computer"),
+        UNNAMED_ENGINE: _("Engine"),
         "Player 1": _("Player 1"),
         "Player 2": _("Player 2"),
         **dict.fromkeys(("", UNKNOWN_PLAYER), words.side_name(record.game, side)),
@@ -60,8 +59,25 @@ def reason(record: Record, outcome: Outcome) -> str:
     loser = outcome.winner.other
     you, other = {
         Ending.NO_MOVE: (_("You have no move left"), _("{name} has no move left")),
-        Ending.SIX_EJECTED: (_("You lost six marbles"), _("{name} lost six marbles")),
+        Ending.SIX_EJECTED: _lost_marbles(record.end.position),
         Ending.RESIGNATION: (_("You resigned"), _("{name} resigned")),
         Ending.TIME: (_("You ran out of time"), _("{name} ran out of time")),
     }[outcome.ending]
     return you if is_you(record, loser) else other.format(name=player_name(record, loser))
+
+
+def score(answer: Answer) -> str:
+    """Spell an engine's score, from its own side: `+0.35`, or `#3` for a win in three."""
+    value = answer.score.value
+    return f"#{value}" if answer.score.proved else f"{value / 100:+.2f}"
+
+
+def _lost_marbles(end: Position) -> tuple[str, str]:
+    """Say that you, or `{name}`, lost as many marbles as the game is played to."""
+    goal = end.goal if isinstance(end, AbalonePosition) else EJECTIONS_TO_WIN
+    if goal == EJECTIONS_TO_WIN:
+        return _("You lost six marbles"), _("{name} lost six marbles")
+    return (
+        ngettext("You lost a marble", "You lost {count} marbles", goal),
+        ngettext("{name} lost a marble", "{name} lost {count} marbles", goal, name="{name}"),
+    )

@@ -1,20 +1,18 @@
 """What is chosen before a game starts."""
 
 import random
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import Enum
-from typing import Self
+from typing import Literal, Self
 
-from game.rules import GAMES, Position
+from game.engine.levels import LEVELS
+from game.rules import DEFAULT_GAME, GAME_OPTIONS, GAMES, Position
 from game.session.clock import TimeControl
-
-Levels = tuple[int | None, int | None]
-"""For each side, the computer's level, or None for a person."""
-Names = tuple[str, str]
-"""What the person at the controls is called, then a second player. Either may be empty."""
+from game.session.seats import Seat, Seats
 
 
-class Seat(Enum):
+class SideChoice(Enum):
     """The side that a lone player asks for."""
 
     FIRST = "first"
@@ -26,31 +24,51 @@ class Seat(Enum):
 class Setup:
     """The choices of the menu, or of `blocus play`."""
 
-    game: str = "blocus"
-    variants: tuple[tuple[str, str], ...] = ()
-    """The variant chosen for each game, where it is not the default."""
-    players: int = 1
+    game: str = DEFAULT_GAME
+    options: Mapping[str, str] = field(default_factory=dict)
+    """The options that have been chosen, of any game."""
+    players: Literal[0, 1, 2] = 1
+    """How many people play."""
     level: int = 3
-    seat: Seat = Seat.FIRST
-    clock: TimeControl | None = None
+    engines: tuple[str, str] = ("", "")
+    """The names of the engines that take the computers' seats; ours has none."""
+    side: SideChoice = SideChoice.FIRST
+    clock: str | None = None
+    """Spelled as in a record."""
 
-    def variant(self, game: str | None = None) -> str:
-        """Return the size or layout chosen for a game, by default the chosen one."""
-        game = game or self.game
-        return dict(self.variants).get(game, GAMES[game].default_variant)
+    def __post_init__(self) -> None:
+        known = all(
+            n in GAME_OPTIONS and GAME_OPTIONS[n].read(v) == v for n, v in self.options.items()
+        )
+        if not (known and self.game in GAMES and self.level in LEVELS):
+            raise ValueError(self)
 
-    def with_variant(self, variant: str) -> Self:
-        """Return these choices with another size or layout."""
-        return replace(self, variants=tuple((dict(self.variants) | {self.game: variant}).items()))
+    @property
+    def chosen(self) -> dict[str, str]:
+        """Every option of the chosen game."""
+        return GAMES[self.game].among(self.options)
+
+    def with_option(self, name: str, value: str) -> Self:
+        """Return these choices with another value for an option."""
+        return replace(self, options={**self.options, name: value})
 
     @property
     def start(self) -> Position:
         """The position that the game starts from."""
-        return GAMES[self.game].starts[self.variant()]
+        return GAMES[self.game].start(**self.chosen)
 
-    def levels(self) -> Levels:
-        """Seat the players, drawing lots if that was asked."""
-        if self.players == 2:
-            return None, None
-        seat = random.choice((Seat.FIRST, Seat.SECOND)) if self.seat is Seat.RANDOM else self.seat
-        return (None, self.level) if seat is Seat.FIRST else (self.level, None)
+    @property
+    def control(self) -> TimeControl | None:
+        """The time control, if there is one."""
+        return TimeControl.read(self.clock or "")
+
+    def seats(self, names: Sequence[str], engines: Sequence[Seat | None] = ()) -> Seats:
+        """Seat the people and the engines, drawing lots if that was asked. Ours fills in."""
+        computers = [engine or Seat(level=self.level) for engine in (*engines, None, None)]
+        first, second = (*map(Seat, names[: self.players]), *computers)[:2]
+        side = self.side
+        if side is SideChoice.RANDOM:
+            side = random.choice((SideChoice.FIRST, SideChoice.SECOND))
+        return (
+            (second, first) if self.players == 1 and side is SideChoice.SECOND else (first, second)
+        )

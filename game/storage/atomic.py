@@ -1,15 +1,64 @@
-"""Writing a file whole or not at all."""
+"""Writing a file whole or not at all, and one running copy at a time."""
 
 import contextlib
+import errno
 import os
+from collections.abc import Iterator
 from pathlib import Path
+
+LOCK_SECONDS = 5
+
+
+@contextlib.contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Keep every other running copy from writing in a folder. Raises `OSError`.
+
+    The lock is an SQLite transaction, which the system releases if its holder is killed.
+    """
+    import sqlite3  # noqa: PLC0415 - a start that writes nothing is faster without it
+
+    folder.mkdir(parents=True, exist_ok=True)
+    (path := folder / ".lock").touch()
+    with contextlib.ExitStack() as stack:
+        try:
+            lock = stack.enter_context(contextlib.closing(sqlite3.connect(path, LOCK_SECONDS)))
+            lock.execute("PRAGMA journal_mode = OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:
+            raise OSError(errno.EBUSY, f"{path}: {error}") from error
+        yield
+
+
+def sweep(folder: Path) -> None:
+    """Remove what a killed copy left half written. The caller holds the lock."""
+    with contextlib.suppress(OSError):
+        for name in os.listdir(folder):  # noqa: PTH208 - there may be 50,000 of them
+            if name.startswith(".") and name.endswith(".tmp"):
+                (folder / name).unlink()
+
+
+def append_whole(path: Path, text: str) -> None:
+    """Add a paragraph to a file, all of it or none, apart from whatever the file ends with."""
+    with path.open("a+b", buffering=0) as file:
+        size = path.stat().st_size
+        if size and text:
+            file.seek(max(0, size - 2))
+            text = {b"\n\n": ""}.get(end := file.read(2), "\n" * (2 - end.endswith(b"\n"))) + text
+        data = text.encode(errors="backslashreplace")
+        try:
+            while data:
+                data = data[file.write(data) :]
+        except BaseException:
+            with contextlib.suppress(OSError):  # A device cannot be cut short.
+                file.truncate(size)
+            raise
 
 
 def replace_file(path: Path, text: str) -> None:
     """Replace a file so that, even after a power cut, it is whole: the old text or the new."""
     temporary = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
-        with temporary.open("w", encoding="utf-8", newline="\n") as file:
+        with temporary.open("w", encoding="utf-8", errors="backslashreplace", newline="\n") as file:
             file.write(text)
             file.flush()
             os.fsync(file.fileno())

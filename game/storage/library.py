@@ -24,7 +24,7 @@ class Library:
     @classmethod
     def saved(cls, store: SavedGames) -> Self:
         """List the saved games, the last played first."""
-        paths = store.paths()
+        paths = list(store.paths())
         return cls(len(paths), lambda index: store.load(paths[index]), paths)
 
     @classmethod

@@ -1,13 +1,15 @@
 """What the player has achieved: results against each level, and puzzles solved."""
 
-import re
 from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated
+
+from msgspec import Meta
 
 from game.engine.levels import FULL_STRENGTH
 from game.rules import Position
-from game.storage.document import Document, Fields
+from game.storage.document import Document
 
 FORMAT = 1
 WIN, DRAW, LOSS = "WDL"
@@ -15,35 +17,21 @@ RECENT_GAMES = 5
 WINS_TO_MOVE_UP = 3
 
 
-class Achievements(NamedTuple):
+@dataclass(frozen=True)
+class Achievements:
     """The content of `progress.json`."""
 
-    results: Mapping[str, str]
+    results: Mapping[str, Annotated[str, Meta(pattern=r"^[WDL]*\Z")]] = field(default_factory=dict)
     """For a game and a level, as in `blocus 3`, a letter for each result, oldest first."""
-    solved: frozenset[str]
+    solved: frozenset[str] = frozenset()
     """Puzzles by their positions, which outlast any renumbering."""
-
-
-def _parse(fields: Fields) -> Achievements:
-    """Read the file's fields."""
-    results, solved = fields.get("results", {}), fields.get("solved", [])
-    if not all(re.fullmatch("[WDL]*", letters) for letters in results.values()):
-        raise ValueError(results)
-    if not isinstance(solved, list) or not all(isinstance(fen, str) for fen in solved):
-        raise ValueError(solved)
-    return Achievements(results, frozenset(solved))
-
-
-def _spell(value: Achievements) -> Fields:
-    """Return the file's fields."""
-    return {"results": value.results, "solved": sorted(value.solved)}
 
 
 class Progress(Document[Achievements]):
     """The achievements kept in a data folder."""
 
     def __init__(self, folder: Path) -> None:
-        super().__init__(folder / "progress.json", FORMAT, _parse, _spell)
+        super().__init__(folder / "progress.json", FORMAT, Achievements)
 
     def results(self, game: str, level: int) -> str:
         """Return the results against a level, oldest first."""
@@ -53,7 +41,7 @@ class Progress(Document[Achievements]):
         """Count a game against a level."""
         key = f"{game} {level}"
         self.update(
-            lambda v: v._replace(results={**v.results, key: v.results.get(key, "") + result})
+            lambda v: replace(v, results={**v.results, key: v.results.get(key, "") + result})
         )
 
     def next_level(self, game: str, level: int) -> int | None:
@@ -68,4 +56,4 @@ class Progress(Document[Achievements]):
 
     def add_solved(self, puzzle: Position) -> None:
         """Remember that a puzzle has been solved."""
-        self.update(lambda value: value._replace(solved=value.solved | {puzzle.fen()}))
+        self.update(lambda value: replace(value, solved=value.solved | {puzzle.fen()}))

@@ -4,20 +4,31 @@ import contextlib
 import os
 import secrets
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 from game.i18n import _
-from game.records.errors import RecordError
-from game.records.reader import Entry, read_file
+from game.records import Entry, Record, RecordError, read_file, write_record
 from game.records.tags import FORMAT
-from game.records.tree import UNFINISHED, Record
-from game.records.writer import write_record
+from game.records.tree import UNFINISHED
 from game.resources import data_folder
-from game.storage.atomic import replace_file
+from game.storage.atomic import locked, replace_file, sweep
+from game.storage.document import Document
+from game.words import os_error
 
-_UNFINISHED_TAG = f'[Result "{UNFINISHED}"]'.encode()
+_FINISHED_TAGS = tuple(f'[Result "{result}"]'.encode() for result in ("1-0", "0-1", "1/2-1/2"))
 _HEADER_BYTES = 4096
+_RECENT_FORMAT = 1
+_MOST_RECENT = 200
+
+
+@dataclass(frozen=True)
+class _Recent:
+    """The content of `recent.json`. File times cannot give the order, since clocks get set."""
+
+    games: tuple[str, ...] = ()
+    """The files' names, the last played first."""
 
 
 class SavedGames:
@@ -27,29 +38,41 @@ class SavedGames:
         self.folder = folder = folder or data_folder()
         self.games = folder / "games"
         self.sequence = folder / "sequence.txt"
+        self.notice: str | None = None
+        """Why `sequence.txt` was not written, for the interface to show and clear."""
+        self._recent = Document(folder / "recent.json", _RECENT_FORMAT, _Recent)
+        self._finished: set[str] = set()
 
     def new_path(self) -> Path:
         """Return a name that no other game, in any running copy, has or will have."""
         return self.games / f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(4)}.pgn"
 
     def save(self, path: Path, record: Record) -> None:
-        """Write a game, and `sequence.txt` once it is finished. Raises `OSError`."""
+        """Write a game, and `sequence.txt` once it is finished. Raises `OSError` for the game."""
         record.tags["Format"] = str(FORMAT)
         text = write_record(record)
-        self.games.mkdir(parents=True, exist_ok=True)
-        replace_file(path, text)
-        if record.result != UNFINISHED:
-            replace_file(self.sequence, text)
+        with locked(self.folder):
+            self.games.mkdir(exist_ok=True)
+            replace_file(path, text)
+            try:
+                if record.result != UNFINISHED:
+                    replace_file(self.sequence, text)
+            except OSError as error:
+                problem = _("{file} cannot be saved: {why}")
+                self.notice = problem.format(file=self.sequence.name, why=os_error(error))
+        self._put_first(path.name)
 
-    def paths(self) -> list[Path]:
-        """Return the saved games, the last played first, without reading any."""
-        dated = []
-        with contextlib.suppress(OSError), os.scandir(self.games) as entries:
-            for entry in entries:
-                with contextlib.suppress(OSError):  # Another copy may have just renamed it.
-                    if entry.is_file() and not entry.name.startswith("."):
-                        dated.append((entry.stat().st_mtime_ns, entry.name))
-        return [self.games / name for _time, name in sorted(dated, reverse=True)]
+    def tidy(self) -> None:
+        """Remove the temporary files of any copy that was killed while it wrote."""
+        with contextlib.suppress(OSError):
+            if self.games.is_dir():
+                with locked(self.folder):
+                    sweep(self.games)
+                    sweep(self.folder)
+
+    def paths(self) -> Iterator[Path]:
+        """Yield the saved games, the last played first, without reading any."""
+        return self._in_order(lambda _name: True)
 
     def load(self, path: Path) -> Entry:
         """Return a saved game, or what is wrong with its file."""
@@ -58,14 +81,20 @@ class SavedGames:
             return RecordError(_("a saved file holds one game"), source=str(path))
         return entry
 
-    def unfinished(self, paths: Iterable[Path]) -> Iterator[tuple[Path, Record]]:
-        """Yield those of some saved games that can be continued."""
-        for path in paths:
-            with contextlib.suppress(OSError), path.open("rb", buffering=0) as file:
-                # The tag is checked first, so that thousands of finished games cost little.
-                record = self.load(path) if _UNFINISHED_TAG in file.read(_HEADER_BYTES) else None
-                if isinstance(record, Record) and record.result == UNFINISHED:
-                    yield path, record
+    def unfinished(self) -> Iterator[tuple[Path, Entry]]:
+        """Yield the games that can be continued, the last played first, and the damaged ones."""
+        for path in self._in_order(self._may_be_unfinished):
+            entry = self.load(path)
+            if isinstance(entry, RecordError) or entry.result == UNFINISHED:
+                yield path, entry
+
+    def last_unfinished(self) -> tuple[Path, Record] | None:
+        """Return the game that Continue brings back."""
+        return next(((path, e) for path, e in self.unfinished() if isinstance(e, Record)), None)
+
+    def last_unfinished_path(self) -> Path | None:
+        """Return that game's file, as it is named now: another copy may have taken it over."""
+        return found[0] if (found := self.last_unfinished()) else None
 
     def claim(self, path: Path) -> tuple[Path, Record]:
         """Take a game over to continue it, or raise `RecordError`.
@@ -79,6 +108,50 @@ class SavedGames:
             with contextlib.suppress(OSError):  # In a read-only folder, play goes on unsaved.
                 path.rename(claimed)
                 entry = self.load(claimed)
+                self._put_first(claimed.name, path.name)
         if isinstance(entry, RecordError):
             raise entry
         return claimed, entry
+
+    def _put_first(self, name: str, former: str = "") -> None:
+        """Note that a file is the last played."""
+
+        def first(recent: _Recent) -> _Recent:
+            others = (other for other in recent.games if other not in (name, former))
+            return _Recent((name, *others)[:_MOST_RECENT])
+
+        self._recent.reload()
+        if self._recent.value.games[:1] != (name,):
+            self._recent.update(first)
+
+    def _in_order(self, wanted: Callable[[str], bool]) -> Iterator[Path]:
+        """Yield some files: the recent ones, and only then look for the others, by their times."""
+        self._recent.reload()
+        recent = dict.fromkeys(Path(name).name for name in self._recent.value.games)
+        yield from (
+            path for name in recent if (path := self.games / name).is_file() and wanted(name)
+        )
+        dated = []
+        with contextlib.suppress(OSError), os.scandir(self.games) as entries:
+            for entry in entries:
+                name = entry.name
+                with contextlib.suppress(OSError):  # Another copy may have just renamed it.
+                    if name[0] != "." and name not in recent and entry.is_file() and wanted(name):
+                        dated.append((entry.stat().st_mtime_ns, name))
+        yield from (self.games / name for _time, name in sorted(dated, reverse=True))
+
+    def _may_be_unfinished(self, name: str) -> bool:
+        """Glance at a file's tags, so that thousands of finished games cost little."""
+        if name in self._finished:
+            return False
+        try:
+            file = os.open(f"{self.games}{os.sep}{name}", os.O_RDONLY)
+            try:
+                header = os.read(file, _HEADER_BYTES)
+            finally:
+                os.close(file)
+        except OSError:
+            return True  # Loading it says what is wrong.
+        if finished := any(tag in header for tag in _FINISHED_TAGS):
+            self._finished.add(name)
+        return not finished

@@ -8,18 +8,19 @@ import math
 from collections.abc import Generator
 from typing import TypeAlias, TypeVar
 
-from game.engine.ugi.client import EngineError
-from game.session.link import Answer, Link, Query
+from game.engine.ugi.client import Client
+from game.engine.ugi.errors import EngineError
+from game.engine.ugi.query import Answer, Query
 
 T = TypeVar("T")
 Job: TypeAlias = Generator[Query, Answer, T]
 
 
 class Adviser:
-    """Runs jobs side by side, the one with the shortest query first."""
+    """Runs jobs side by side on one engine, by default ours, the shortest query first."""
 
-    def __init__(self, link: Link | None = None) -> None:
-        self.link = link or Link()
+    def __init__(self, command: str | None = None) -> None:
+        self.client = Client(command, background=True)
         self._waiting: dict[Job[None], Query] = {}
         self._running: Job[None] | None = None
 
@@ -38,7 +39,7 @@ class Adviser:
         """Abandon a job, if it is unfinished."""
         if job and self._waiting.pop(job, None) and job is self._running:
             self._running = None
-            self.link.cancel()
+            self.client.cancel()
 
     def drop_all(self) -> None:
         """Abandon every job."""
@@ -60,14 +61,18 @@ class Adviser:
     def close(self) -> None:
         """Abandon every job, and end the engine."""
         self.drop_all()
-        self.link.close()
+        self.client.close()
 
     def _next_answer(self, timeout: float) -> Answer | None:
         """Keep the engine busy, and return what it has finished."""
         if self._waiting and not self._running:
             self._running = min(self._waiting, key=lambda job: self._waiting[job].nodes or math.inf)
-            self.link.ask(self._waiting[self._running])
-        return self.link.answer(timeout)
+            self.client.ask(self._plain(self._waiting[self._running]))
+        return self.client.poll(timeout)
+
+    def _plain(self, query: Query) -> Query:
+        """Return a query as this engine takes it. Another's nodes and depths are not like ours."""
+        return query if self.client.own else Query(query.node, query.seconds)
 
     def _deliver(self, answer: Answer) -> None:
         """Let the running job go on."""

@@ -1,8 +1,8 @@
 """Live analysis: the best lines of one position, ever deeper."""
 
+from game.engine.ugi.query import Answer, Query, spare_cores
 from game.records import Node
 from game.rules import Move, Slide
-from game.session.link import Answer, Query, spare_cores
 from game.study.adviser import Job
 from game.study.review import final_chances, first_side_chances
 
@@ -14,8 +14,9 @@ BUDGETS = ((60_000, 0.2), (600_000, 0.6), (5_000_000, 2.0), (40_000_000, 6.0))
 class Analysis:
     """The lines found so far. No two start by moving the same pieces to the same cells."""
 
-    def __init__(self, node: Node) -> None:
+    def __init__(self, node: Node, most: int = LINES) -> None:
         self.node = node
+        self._most = most
         self.lines: list[Answer] = []
         self.chances = final_chances(node)
         """The first side's, once there is an opinion."""
@@ -34,7 +35,7 @@ class Analysis:
                 move: position.effects(move).slides for move in position.legal_moves()
             }
             left = tuple(steps)
-            while len(found) < LINES:
+            while len(found) < self._most:
                 left = tuple(move for move in left if steps[move] != steps[found[-1].move])
                 if not left:
                     break

@@ -6,10 +6,10 @@ from enum import Enum
 from functools import cached_property
 
 from game.engine.score import Score
+from game.engine.ugi.query import Answer, Query
 from game.records import Node, Record
 from game.records.commands import HINT, command
-from game.rules import Move, Side, judge
-from game.session.link import Answer, Query
+from game.rules import Side, judge
 from game.study.adviser import Job
 
 NODES = 200_000
@@ -85,6 +85,12 @@ def final_chances(node: Node) -> float | None:
     return outcome and {Side.FIRST: 1.0, Side.SECOND: 0.0, None: 0.5}[outcome.winner]
 
 
+def _turned_round(node: Node, reply: Answer) -> Answer:
+    """Return the search of a node as an answer for the side that moved there."""
+    value = -reply.score.value + (reply.score.proved and reply.score.value < 0)
+    return reply._replace(line=(node.move, *reply.line), score=reply.score._replace(value=value))
+
+
 def weigh(node: Node, best: Answer) -> Job[Judgement]:
     """Judge the move that led to a node, given the search of the position before it."""
     assert node.parent
@@ -93,6 +99,8 @@ def weigh(node: Node, best: Answer) -> Job[Judgement]:
     if (won := node.position.outcome()) and won.winner != node.position.side:
         return Judgement(node, best, Answer((node.move,), Score(1, proved=True), depth=1))
     played = yield Query(node.parent, SECONDS, NODES, max(1, best.depth), only=(node.move,))
+    if played.move != node.move:  # Another engine cannot be held to a move, so it looks after it.
+        played = _turned_round(node, (yield Query(node, SECONDS)))
     return Judgement(node, best, played)
 
 
@@ -154,10 +162,8 @@ class Review:
         """Let a position's search name the reply to the move before, which is one ply deeper."""
         if (earlier := self.judgement(node)) is None:
             return
-        line: tuple[Move, ...] = (node.move, *best.line)
-        played = earlier.played._replace(line=line)
+        played = _turned_round(node, best)
         # Against a mere estimate of the best move, a proved loss might only be the horizon.
-        if best.score.proved and (best.score.value < 0 or earlier.best.score.proved):
-            turns = -best.score.value + (best.score.value < 0)
-            played = played._replace(score=best.score._replace(value=turns), depth=best.depth)
+        if not (best.score.proved and (best.score.value < 0 or earlier.best.score.proved)):
+            played = earlier.played._replace(line=played.line)
         self.judgements[node.ply - 1] = replace(earlier, played=played)

@@ -4,7 +4,6 @@ from typing import Any
 
 from game.i18n import _
 from game.storage import errors_log
-from game.ui.views.menu import MenuView
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.overlays import Dialog
 from game.ui.window import Window
@@ -21,9 +20,9 @@ class GuardedWindow(Window):
         except Exception as error:
             # If the apology itself cannot be shown, the command line reports the error instead.
             if (
-                not self.shown
+                not self.router.shown
                 or self.closed
-                or (self._apology and self.shown.dialog is self._apology)
+                or (self._apology and self.router.shown.dialog is self._apology)
             ):
                 raise
             self._recover(error)
@@ -33,7 +32,7 @@ class GuardedWindow(Window):
         """Leave the screen that failed."""
         where = errors_log.report(error)
         self.shut_down()
-        menu = MenuView(self)
+        menu = self.router.menu()
         text = _("A game in progress is saved: Continue brings it back. {where}").format(
             where=where
         )

@@ -1,17 +1,16 @@
 """What each key does, and the page that lists them."""
 
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from arcade import key
 from pyglet.math import Vec2
 from pyglet.window.key import user_key
 
 from game.i18n import _
-from game.ui.widgets.focus import default
-from game.ui.widgets.overlays import Sheet
-
-if TYPE_CHECKING:
-    from game.ui.views.screen import Screen
+from game.ui.services import Services
+from game.ui.widgets.controls import Controls
+from game.ui.widgets.focus import Focus, default
+from game.ui.widgets.overlays import Modal, Sheet
 
 _ARROWS = {key.LEFT: Vec2(-1, 0), key.RIGHT: Vec2(1, 0), key.UP: Vec2(0, -1), key.DOWN: Vec2(0, 1)}
 _PAGES = {key.PAGEUP: -5, key.PAGEDOWN: 5}
@@ -20,11 +19,26 @@ ENTER = (key.ENTER, key.NUM_ENTER)
 COMMAND = key.MOD_CTRL | key.MOD_ALT | key.MOD_COMMAND
 
 
-def take_key(screen: "Screen", symbol: int, modifiers: int) -> None:
+class Keyed(Protocol):
+    """What keys act on: a screen."""
+
+    services: Services
+    controls: Controls
+    dialog: Modal | None
+
+    @property
+    def focus(self) -> Focus: ...
+    def key_pressed(self, symbol: int, modifiers: int) -> bool: ...
+    def scrolled(self, rows: float) -> None: ...
+    def escape(self) -> None: ...
+    def paste(self) -> None: ...
+
+
+def take_key(screen: Keyed, symbol: int, modifiers: int) -> None:
     """Give a key to the first that wants it: the window, a shortcut, the screen, the focus."""
     wanted = (c.click for c in screen.controls.all if c.shortcut and ord(c.shortcut) == symbol)
     if symbol == key.F11:
-        screen.window.change_settings(fullscreen=not screen.window.settings.fullscreen)
+        screen.services.change_settings(fullscreen=not screen.services.settings.fullscreen)
     elif _type(screen, symbol, modifiers):
         pass
     elif not modifiers & COMMAND and (click := next(wanted, None)):
@@ -47,7 +61,7 @@ def take_key(screen: "Screen", symbol: int, modifiers: int) -> None:
         _steer(screen, symbol, modifiers)
 
 
-def _type(screen: "Screen", symbol: int, modifiers: int) -> bool:
+def _type(screen: Keyed, symbol: int, modifiers: int) -> bool:
     """Offer a key to the field that has the keyboard, and say whether that is the end of it."""
     controls = screen.controls
     if not controls.typing or symbol == key.F1:
@@ -62,7 +76,7 @@ def _type(screen: "Screen", symbol: int, modifiers: int) -> bool:
     return False
 
 
-def _steer(screen: "Screen", symbol: int, modifiers: int) -> None:
+def _steer(screen: Keyed, symbol: int, modifiers: int) -> None:
     """Move the focus, or work the control that has it."""
     focus, controls = screen.focus, screen.controls.all
     if symbol in TABS:

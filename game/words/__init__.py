@@ -54,6 +54,10 @@ def refusal(code: Refusal) -> str:
         Refusal.OUTNUMBERED: _("Pushing takes more marbles than the opponent has in the line"),
         Refusal.WRONG_LANDING: _("That is not where the line ends up"),
         Refusal.AMBIGUOUS_WAY: _("Two moves lead there: choose an arrow"),
+        Refusal.OUT_OF_TURN: _("It is not your turn"),
+        Refusal.NO_DRAWS: _("This game has no draws"),
+        Refusal.NO_OFFER: _("There is no offer to answer"),
+        Refusal.NOTHING_TO_TAKE_BACK: _("There is no move to take back"),
     }[code]
 
 

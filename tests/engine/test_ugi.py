@@ -4,8 +4,10 @@ import re
 
 import pytest
 
-from game.engine.ugi.client import EngineProcess, info_field
-from game.engine.ugi.parsing import Options, read_go
+from game.engine.ugi.options import Options
+from game.engine.ugi.parsing import read_go
+from game.engine.ugi.process import EngineProcess
+from game.engine.ugi.query import info_field
 from game.rules import parse_position
 from tests.support import STARTS, blocus, played
 
@@ -22,6 +24,10 @@ def engine(request, monkeypatch):
     process.close()
 
 
+def set_options(engine, options):
+    engine.send(*(f"setoption name {name} value {value}" for name, value in options.items()))
+
+
 def best(engine, command):
     return engine.ask(command, "bestmove")[-1].split()[1]
 
@@ -34,6 +40,7 @@ def test_handshake(engine):
         "game",
         "size",
         "layout",
+        "goal",
         "level",
         "threads",
         "hash",
@@ -44,9 +51,9 @@ def test_handshake(engine):
 
 
 def test_options_come_in_any_order(engine):
-    engine.set_options({"layout": "belgian", "size": 4, "game": "abalone"})
+    set_options(engine, {"layout": "belgian", "size": 4, "game": "abalone"})
     assert engine.ask("position startpos\ngo perft 2", "perft")[-1] == "perft 2692"
-    engine.set_options({"game": "blocus"})
+    set_options(engine, {"game": "blocus"})
     assert engine.ask("position startpos\ngo perft 2", "perft")[-1] == "perft 240"
 
 
@@ -75,7 +82,7 @@ def test_infinite_answers_isready_and_waits_for_stop(engine):
 
 def test_a_level_ends_an_infinite_search_and_a_seed_repeats_it(engine):
     def moves(seed):
-        engine.set_options({"level": 1, "seed": seed})
+        set_options(engine, {"level": 1, "seed": seed})
         return [
             best(engine, f"uginewgame\nposition startpos moves d4 {cell}\ngo infinite")
             for cell in ("a1", "d5", "g7")
@@ -85,7 +92,7 @@ def test_a_level_ends_an_infinite_search_and_a_seed_repeats_it(engine):
 
 
 def test_multipv_and_searchmoves(engine):
-    engine.set_options({"multipv": 3})
+    set_options(engine, {"multipv": 3})
     *infos, _ = engine.ask(f"position fen {BELGIAN}\ngo depth 1", "bestmove")
     assert [info_field(info, "multipv") for info in infos] == [1, 2, 3]
     assert best(engine, "position startpos moves d4 d5\ngo depth 2 searchmoves c3/g7") == "c3/g7"

@@ -1,8 +1,8 @@
 import pytest
+from game.session.live import LiveGame
 
 from game.rules import Ending, Side
 from game.session.clock import TimeControl, shown
-from game.session.live import LiveGame
 from tests.support import STARTS, blocus, played
 
 

@@ -1,8 +1,8 @@
 import pytest
+from game.session.live import LiveGame
 
 from game.rules import Ending, IllegalMoveError, Side
 from game.session import narration
-from game.session.live import LiveGame
 from game.session.setup import Seat, Setup
 from game.storage.saved_games import SavedGames
 from tests.support import STARTS, main_moves, played

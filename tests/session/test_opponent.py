@@ -2,9 +2,9 @@ import os
 import signal
 
 import pytest
-
-from game.engine.ugi.client import EngineError
 from game.session.opponent import Opponent
+
+from game.engine.ugi.errors import EngineError
 from tests.support import STARTS, played, script
 
 OPENING = played(STARTS["blocus-9"], "e5 e6")

@@ -1,8 +1,8 @@
 import pytest
+from game.session.live import LiveGame
 
 from game.rules import parse_position
 from game.session.clock import TimeControl
-from game.session.live import LiveGame
 from game.session.setup import Seat, Setup
 from game.storage.progress import Progress
 from game.storage.settings import Settings, SettingsFile

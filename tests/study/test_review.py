@@ -4,10 +4,10 @@ from itertools import pairwise
 import pytest
 
 from game.engine.score import Score
+from game.engine.ugi.query import Answer, Query
 from game.records import Record, write_record
 from game.records.commands import add_command
 from game.rules import Side, parse_position
-from game.session.link import Answer, Query
 from game.study import commentary
 from game.study.analysis import Analysis
 from game.study.games import fault, marks

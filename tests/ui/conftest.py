@@ -3,8 +3,7 @@ import sys
 
 import pytest
 
-from game.session.live import LiveGame
-from tests.support import played
+from game.rules import parse_position
 
 
 @pytest.fixture(autouse=True)
@@ -19,7 +18,7 @@ def ui(display):
     from tools.window.driver import Driver  # noqa: PLC0415
 
     window = Window()
-    window.open_menu()
+    window.router.open_menu()
     driver = Driver(window)
     driver.settle()
     yield driver
@@ -29,12 +28,10 @@ def ui(display):
 
 @pytest.fixture
 def begin(ui):
-    """Open a game after some moves, and return it."""
+    """Open a game after some moves, and return its referee."""
 
-    def open_game(start, moves="", levels=(None, None), clock=None):
-        live = LiveGame.start(played(start, moves), levels, ui.window.store, clock=clock)
-        ui.window.open_game(live)
-        ui.settle()
-        return live
+    def open_game(start, *others, **named):
+        position = parse_position(start) if isinstance(start, str) else start
+        return ui.begin(position, *others, **named).referee
 
     return open_game

@@ -5,13 +5,13 @@ import pytest
 from game.career.puzzles import puzzles_of
 from game.records.commands import command
 from game.rules import GAMES
-from tests.support import STARTS, main_moves
+from tests.support import STARTS, levels, main_moves
 
 BACKENDS = pytest.mark.parametrize("name", ["native", "python"])
 
 
 def idle(ui):
-    ui.until(lambda: not ui.window.adviser.busy)
+    ui.until(lambda: not ui.services.adviser.busy)
 
 
 @pytest.fixture
@@ -32,23 +32,23 @@ def review(ui, begin):
 
 
 def test_a_hint_is_full_strength_leaves_the_opponent_alone_and_is_recorded(ui, begin, store):
-    live = begin("o*2/1*2/x3/4 x", levels=(None, 1))
+    referee = begin("o*2/1*2/x3/4 x", levels=(None, 1))
     ui.press("Hint")
     idle(ui)
     hint = ui.screen.advice
     assert f"Hint: {hint}. It leaves your opponent nowhere to step" in ui.text
-    assert ui.window.opponent.process is None
+    assert not ui.screen.sitting.engines[1].answers
     ui.play(hint)
-    assert live.outcome
+    assert referee.outcome
     assert command(store.load(store.sequence).end, "hint") == ""
 
 
 def test_a_hint_that_comes_after_a_move_is_dropped(ui, begin):
-    live = begin(STARTS["blocus-9"], "e5 e6")
+    referee = begin(STARTS["blocus-9"], "e5 e6")
     ui.press("Hint")
     ui.play("d4/a1")
     idle(ui)
-    assert (ui.screen.advice, live.node.comments) == (None, ())
+    assert (ui.screen.advice, referee.node.comments) == (None, ())
 
 
 @pytest.mark.parametrize(
@@ -69,18 +69,19 @@ def test_overlays_and_the_rules_during_a_game(ui, begin, start, switch, cell):
 
 def test_the_result_gives_the_record_and_suggests_the_next_level(ui, begin):
     for result in "WLW":
-        ui.window.progress.add_result("blocus", 2, result)
-    live = begin(STARTS["blocus-3"], levels=(None, 2))
-    for move in ("b2", "a1", "a2/b1", "b2/c3", "a3/c2", "a1/c1"):
-        live.play(move)
-    ui.window.open_game(live)
+        ui.services.profile.progress.add_result("blocus", 2, result)
+    begin(
+        STARTS["blocus-3"],
+        " ".join(("b2", "a1", "a2/b1", "b2/c3", "a3/c2", "a1/c1")),
+        levels=(None, 2),
+    )
     ui.settle()
     ui.play("a2/b2")
     ui.wait_for_turn()
     ui.settle()
     assert "3 wins · 1 loss" in ui.text
     ui.press("Try level 3")
-    assert ui.screen.live.levels == (3, None)
+    assert levels(ui) == (3, None)
 
 
 @BACKENDS
@@ -138,7 +139,7 @@ def test_the_editor_sets_up_a_position_to_analyse_or_play(ui):
     ui.until(lambda: "wins in 1" in ui.text)
     for name in ("Back", "Play from here", "Two players"):
         ui.press(name)
-    assert ui.screen.live.position.fen() == "o*2/1*2/x3/4 x"
+    assert ui.screen.referee.node.position.fen() == "o*2/1*2/x3/4 x"
 
 
 def test_the_abalone_editor(ui):
@@ -172,8 +173,8 @@ def test_a_puzzle_is_failed_solved_remembered_and_analysed(ui, monkeypatch, nati
     for label in ("Back", "Back"):
         ui.press(label)
     assert "\n1 of " in ui.text
-    ui.window.progress.reload()
-    assert ui.window.progress.has_solved(puzzle.position)
+    ui.services.profile.progress.reload()
+    assert ui.services.profile.progress.has_solved(puzzle.position)
 
 
 def test_a_puzzle_whose_move_was_shown_does_not_count(ui):
@@ -181,7 +182,7 @@ def test_a_puzzle_whose_move_was_shown_does_not_count(ui):
         ui.press(label)
     ui.play(ui.screen.advice)
     assert ui.screen.solved
-    assert not ui.window.progress.value.solved
+    assert not ui.services.profile.progress.value.solved
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -35,7 +35,7 @@ def tab_to(ui, name):
 @pytest.fixture
 def heard(ui, monkeypatch):
     sounds = []
-    monkeypatch.setattr(ui.window.speaker, "play", lambda sound, _: sounds.append(sound.value))
+    monkeypatch.setattr(ui.services.speaker, "play", lambda sound, _: sounds.append(sound.value))
     return sounds
 
 
@@ -54,7 +54,7 @@ def test_settings_apply_at_once_and_are_remembered(ui):
     assert not ui.screen.board.coordinates
     stored = SettingsFile().value
     assert (stored.language, stored.names) == ("fr", ("Zoé", ""))
-    assert (stored.menu.game, stored.menu.level, stored.menu.clock) == ("abalone", 6, (180, 2))
+    assert (stored.menu.game, stored.menu.level, stored.menu.clock) == ("abalone", 6, "180+2")
 
 
 def test_full_screen_and_back(ui):
@@ -78,19 +78,19 @@ def test_damaged_settings_are_noticed(damaged, ui):
 
 
 def test_a_result_that_cannot_be_counted_is_noticed(ui, begin):
-    (ui.window.store.folder / "progress.json").mkdir(parents=True)
-    live = begin("4/4/4/4 x", levels=(None, 1))
+    (ui.services.profile.games.folder / "progress.json").mkdir(parents=True)
+    begin("4/4/4/4 x", levels=(None, 1))
     ui.press("Resign")
     ui.press("Resign")
     ui.wait_for_turn()
     ui.settle()
-    assert live.saved
+    assert ui.screen.sitting.autosave.saved
     assert "Computer wins" in ui.text
     assert "progress.json cannot be saved" in ui.text
 
 
 def test_with_animations_off_a_move_is_there_at_once(ui, begin, heard):
-    ui.window.change_settings(animations="off")
+    ui.services.change_settings(animations="off")
     begin("4/4/4/4 x", "a1 d4")
     ui.screen.moved("b2/c3")
     ui.run(0)
@@ -111,23 +111,23 @@ def test_every_sound_is_shipped_and_plays_without_a_device(ui):
     for sound in Sound:
         with wave.open(str(sound.path)) as file:
             assert 1 <= file.getnframes() / file.getframerate() < 2
-        ui.window.sound(sound)
+        ui.services.sound(sound)
 
 
 def test_clocks_pause_survive_continue_and_fall(ui, begin):
     begin(STARTS["blocus-5"], "a1 e5", clock=TimeControl(8))
     ui.run(2)
     ui.press("Pause")
-    left = ui.screen.live.clock.left[0]
+    left = ui.screen.referee.clock.left(0)
     ui.run(10)
-    assert ui.screen.live.clock.left[0] == left < 6.1
+    assert ui.screen.referee.clock.left(0) == left < 6.1
     keys(ui, ord("p"))
     for name in ("Menu", "Leave", "Continue"):
         ui.press(name)
-    live = ui.screen.live
-    assert live.clock.left == [pytest.approx(left, abs=0.6), 8]
+    referee = ui.screen.referee
+    assert [referee.clock.left(side) for side in Side] == [pytest.approx(left, abs=0.6), 8]
     ui.run(8)
-    assert live.outcome == (Side.SECOND, Ending.TIME)
+    assert referee.outcome == (Side.SECOND, Ending.TIME)
     assert "Player 1 ran out of time" in ui.text
 
 
@@ -138,23 +138,23 @@ def test_a_game_of_blocus_from_the_keyboard_alone(ui):
     keys(ui, SPACE)
     tab_to(ui, "Play")
     keys(ui, ENTER)
-    live = ui.screen.live
+    referee = ui.screen.referee
     assert focused(ui) == "cell b2"
     keys(ui, LEFT, LEFT, DOWN, ENTER, UP, UP, ENTER, RIGHT, DOWN, ENTER, ESCAPE, ENTER, DOWN, ENTER)
-    assert main_moves(live.record) == ["a1", "a3", "b2/b1"]
+    assert main_moves(referee.record) == ["a1", "a3", "b2/b1"]
     keys(ui, ord("u"), F1)
-    assert live.node.ply == 2
+    assert referee.node.ply == 2
     assert "Keyboard shortcuts" in ui.text
     keys(ui, ENTER, ESCAPE, LEFT)
     assert focused(ui) == "Leave"
 
 
 def test_an_abalone_broadside_from_the_keyboard(ui, begin):
-    live = begin("s4/6/7/8/4SS3/8/7/6/5 0 0 b")
+    referee = begin("s4/6/7/8/4SS3/8/7/6/5 0 0 b")
     keys(ui, TAB)
     assert focused(ui) == "cell e5"
     keys(ui, ENTER, RIGHT, SPACE, UP, ENTER)
-    assert main_moves(live.record) == ["e5e6f6"]
+    assert main_moves(referee.record) == ["e5e6f6"]
 
 
 def test_the_keyboard_scrolls_a_list_and_opens_a_game(ui, tmp_path):
@@ -171,11 +171,10 @@ def test_the_keyboard_scrolls_a_list_and_opens_a_game(ui, tmp_path):
 def test_an_unexpected_error_saves_the_game_and_names_the_log(home, store, monkeypatch):
     from game.ui.guard import GuardedWindow  # noqa: PLC0415 - importing these needs a display
     from tools.window.driver import Driver  # noqa: PLC0415
-    from tools.window.tour import open_game  # noqa: PLC0415
 
     ui = Driver(GuardedWindow())
     try:
-        live = open_game(ui, STARTS["blocus-5"], "a1 e5")
+        referee = ui.begin(STARTS["blocus-5"], "a1 e5", (None, 5)).referee
         monkeypatch.setattr(ui.screen, "paint", lambda _canvas: 1 / 0)
         monkeypatch.setattr(ui.window, "_enable_event_queue", False)  # As in pyglet's own loop.
         ui.window.stale = True
@@ -185,7 +184,7 @@ def test_an_unexpected_error_saves_the_game_and_names_the_log(home, store, monke
         assert "ZeroDivisionError" in (home / "errors.log").read_text()
         ui.press("Close")
         ui.press("Continue")
-        assert ui.screen.live.position == live.position
+        assert ui.screen.referee.node.position == referee.node.position
     finally:
         ui.window.close()
 

@@ -26,7 +26,7 @@ def contrast(picture, writing, scale):
 def test_every_screen_at_the_smallest_size(ui, language):
     from tools.window.tour import tour  # noqa: PLC0415 - importing it needs a display
 
-    ui.window.change_settings(language=language)
+    ui.services.change_settings(language=language)
     ui.resize(800, 600)
     canvas, faults = ui.window.easel, set()
     for scene in tour(ui):

@@ -6,7 +6,7 @@ import pytest
 from pyglet.math import Vec2
 
 from game.rules import Ending, Side
-from tests.support import RECORDS, STARTS, main_moves, one_record
+from tests.support import RECORDS, STARTS, levels, main_moves, one_record
 
 SMALL = "4/4/4/4 x"
 
@@ -15,15 +15,15 @@ def test_a_whole_game_against_the_computer_then_a_rematch(ui, store):
     ui.press("4")
     ui.press("1")
     ui.press("Play")
-    live = ui.screen.live
+    referee = ui.screen.referee
     assert "Your turn: place your pawn" in ui.text
     while ui.wait_for_turn():
-        ui.play(min(live.position.legal_moves()))
+        ui.play(min(referee.node.position.legal_moves()))
     ui.settle()
     assert "no move left" in ui.text
-    assert main_moves(store.load(store.sequence)) == main_moves(live.record)
+    assert main_moves(store.load(store.sequence)) == main_moves(referee.record)
     ui.press("Rematch")
-    assert (ui.screen.live.levels, ui.screen.live.position.size) == ((1, None), 4)
+    assert (levels(ui), ui.screen.referee.node.position.size) == ((1, None), 4)
 
 
 def test_the_menu_sets_up_abalone_and_every_kind_of_move_can_be_made(ui):
@@ -43,13 +43,13 @@ def test_the_menu_sets_up_abalone_and_every_kind_of_move_can_be_made(ui):
 def test_the_menu_says_when_the_python_engine_plays(ui, native, monkeypatch):
     assert "Python engine" not in ui.text
     monkeypatch.setenv("BLOCUS_BACKEND", "python")
-    ui.window.open_menu()
+    ui.router.open_menu()
     ui.settle()
     assert "Python engine" in ui.text
 
 
 def test_dragging_and_taking_a_step_back(ui, begin):
-    live = begin(SMALL, "a1 d4")
+    referee = begin(SMALL, "a1 d4")
     ui.drag(ui.cell("a1"), ui.cell("c3"))
     assert "adjacent" in ui.text
     ui.drag(ui.cell("a1"), ui.cell("b2"))
@@ -57,69 +57,75 @@ def test_dragging_and_taking_a_step_back(ui, begin):
     ui.press("Take back")
     assert "Player 1: move your pawn" in ui.text
     ui.play("a2/a1")
-    assert main_moves(live.record) == ["a1", "d4", "a2/a1"]
+    assert main_moves(referee.record) == ["a1", "d4", "a2/a1"]
 
 
 def test_a_double_click_counts_once(ui, begin):
-    live = begin(SMALL, "a1 d4")
+    referee = begin(SMALL, "a1 d4")
     for name in ("b2", "c3"):
         ui.click(ui.cell(name), pause=False)
         ui.click(ui.cell(name))
-    assert main_moves(live.record) == ["a1", "d4", "b2/c3"]
+    assert main_moves(referee.record) == ["a1", "d4", "b2/c3"]
     assert ui.screen.toast is None
 
 
 def test_a_double_click_on_a_dialog_does_not_reach_the_board(ui, begin):
-    live = begin(STARTS["blocus-7"])
+    referee = begin(STARTS["blocus-7"])
     ui.press("Resign")
     (point,) = ui.controls("Keep playing")
     ui.click(point, pause=False)
     ui.click(point)
-    assert live.node.ply == 0
+    assert referee.node.ply == 0
     ui.click(point)
-    assert live.node.ply == 1
+    assert referee.node.ply == 1
 
 
 def test_a_refused_push_says_why(ui, begin):
-    live = begin("s4/6/7/8/9/8/SSSsss1/6/5 0 0 b")
+    referee = begin("s4/6/7/8/9/8/SSSsss1/6/5 0 0 b")
     ui.drag(ui.cell("c1"), ui.cell("c4"))
     assert "Three against three cannot push" in ui.text
-    assert live.node.ply == 0
+    assert referee.node.ply == 0
 
 
 def test_clicks_while_the_computer_thinks_and_move_now(ui, begin):
-    live = begin(STARTS["blocus-9"], "e5", levels=(None, 8))
+    referee = begin(STARTS["blocus-9"], "e5", levels=(None, 8))
     ui.click(ui.cell("a1"), pause=False)
     assert "Wait for the computer" in ui.text
+    ui.until(lambda: ui.controls("Move now"))
     ui.press("Move now")
-    ui.until(lambda: live.node.ply == 2)
+    ui.until(lambda: referee.node.ply == 2)
     assert not ui.screen.may_move, "its move is still being shown"
+    ui.click(ui.cell("a1"), pause=False)
+    ui.screen.toast.duration = 60
     assert ui.wait_for_turn()
+    assert "Wait for the computer" not in ui.text
 
 
 def test_a_reply_that_comes_after_an_undo_is_dropped(ui, begin):
-    live = begin(STARTS["blocus-9"], "e5 e6", levels=(None, 8))
+    referee = begin(STARTS["blocus-9"], "e5 e6", levels=(None, 8))
     ui.play("d4/a1")
+    ui.until(lambda: ui.clients[0].latest.depth)
     ui.press("Undo")
+    ui.clients[0].wait()  # The engine has answered the withdrawn question.
     ui.run(3)
-    assert main_moves(live.record) == ["e5", "e6"]
+    assert main_moves(referee.record) == ["e5", "e6"]
     ui.play("f4/f6")
     ui.press("Move now")
     ui.wait_for_turn()
-    assert live.node.ply == 4
+    assert referee.node.ply == 4
 
 
 def test_the_game_survives_its_engine(ui, begin):
-    live = begin(STARTS["blocus-7"], "d4", levels=(None, 2))
+    referee = begin(STARTS["blocus-7"], "d4", levels=(None, 2))
     ui.wait_for_turn()
-    os.kill(ui.window.opponent.process.pid, signal.SIGKILL)
-    ui.play(min(live.position.legal_moves()))
+    os.kill(ui.clients[0].process.pid, signal.SIGKILL)
+    ui.play(min(referee.node.position.legal_moves()))
     ui.wait_for_turn()
-    assert live.node.ply == 4
+    assert referee.node.ply == 4
 
 
 def test_leaving_asks_first_and_continue_comes_back(ui, begin):
-    live = begin(SMALL, "a1 d4", levels=(None, 5))
+    referee = begin(SMALL, "a1 d4", levels=(None, 5))
     ui.key(0xFF1B)
     ui.send("on_close")
     ui.press("Keep playing")
@@ -128,36 +134,36 @@ def test_leaving_asks_first_and_continue_comes_back(ui, begin):
     assert not ui.controls("Undo"), "the dialog is modal"
     ui.press("Leave")
     ui.press("Continue")
-    assert (ui.screen.live.position, ui.screen.live.levels) == (live.position, (None, 5))
+    assert (ui.screen.referee.node.position, levels(ui)) == (referee.node.position, (None, 5))
 
 
 def test_resigning_then_quitting(ui, begin):
-    live = begin(SMALL, "a1 d4")
+    referee = begin(SMALL, "a1 d4")
     ui.press("Resign")
     ui.press("Resign")
     ui.wait_for_turn()
     ui.settle()
-    assert live.outcome == (Side.SECOND, Ending.RESIGNATION)
+    assert referee.outcome == (Side.SECOND, Ending.RESIGNATION)
     assert "Player 2 wins\nPlayer 1 resigned" in ui.text
     ui.press("Quit")
     assert ui.window.closed
 
 
 def test_a_draw_by_agreement(ui, begin):
-    live = begin(STARTS["abalone-standard"])
+    referee = begin(STARTS["abalone-standard"])
     for answer in ("Decline", "Accept"):
-        assert live.outcome is None
+        assert referee.outcome is None
         ui.press("Offer draw")
         ui.press(answer)
-    assert live.outcome == (None, Ending.AGREEMENT)
+    assert referee.outcome == (None, Ending.AGREEMENT)
 
 
 @pytest.mark.parametrize("size", [(800, 600), (1920, 700), (3840, 2160)])
 def test_any_size_keeps_the_controls_on_screen_and_the_clicks_true(ui, begin, size):
     ui.resize(*size)
-    live = begin(SMALL, "a1 d4")
+    referee = begin(SMALL, "a1 d4")
     ui.play("b2/c3")
-    assert live.node.move == "b2/c3"
+    assert referee.node.move == "b2/c3"
     page = ui.window.easel.bounds
     assert all(page.holds(Vec2(c.box.right, c.box.bottom)) for c in ui.screen.controls.all)
     assert "…" not in ui.text
@@ -175,13 +181,19 @@ def test_a_full_atlas_is_emptied_rather_than_grown(ui, begin):
     assert ui.window.easel._atlas_side == 2048
 
 
-def test_an_idle_window_does_not_draw(ui, begin):
+def test_an_idle_window_does_not_draw(ui, begin, monkeypatch):
     begin(SMALL, "a1 d4")
     ui.play("b2/c3")
     ui.run(2)
     ui.window.draw(0)
+    drawn = []
+    monkeypatch.setattr(ui.window, "flip", lambda: drawn.append(True))
     ui.run(1)
-    assert not ui.window.stale
+    ui.window.draw(0)
+    assert not drawn
+    ui.hover(ui.cell("c4"))
+    ui.window.draw(0)
+    assert drawn
 
 
 @pytest.mark.parametrize(("name", "move"), [("blocus-5", "b2/c3"), ("abalone-belgian", "a1b2")])
@@ -208,7 +220,7 @@ def test_a_monkey_breaks_nothing(ui, begin, start):
     monkey = Monkey(ui, seed=len(start or ""))
     for _ in range(300):
         monkey.act()
-    assert ui.window.store.paths() or not start
+    assert list(ui.services.profile.games.paths()) or not start
     assert unreadable_games(ui) == []
     ui.window.close()
     assert set(psutil.Process().children()) <= others

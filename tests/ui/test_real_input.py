@@ -33,15 +33,18 @@ def test_a_whole_game_by_real_clicks_through_all_three_screens(ui, store):
         ui.until(done)
         ui.run(0.4)
 
-    click(ui.controls("3")[0], lambda: ui.window.setup.variant() == "3")
+    click(ui.controls("3")[0], lambda: ui.services.setup.variant() == "3")
     menu = ui.screen
     click(ui.controls("Play")[0], lambda: ui.screen is not menu)
-    live, board = ui.screen.live, ui.screen.board
+    referee, board = ui.screen.referee, ui.screen.board
     while ui.wait_for_turn():
-        ply, (step, *condemned) = live.node.ply, min(live.position.legal_moves()).split("/")
+        ply, (step, *condemned) = (
+            referee.node.ply,
+            min(referee.node.position.legal_moves()).split("/"),
+        )
         if condemned:
             click(ui.cell(step), lambda: board.half_made)
-        click(ui.cell(condemned[0] if condemned else step), lambda ply=ply: live.node.ply > ply)
+        click(ui.cell(condemned[0] if condemned else step), lambda ply=ply: referee.node.ply > ply)
     ui.settle()
     assert store.load(store.sequence).end.position.outcome()
     click(ui.controls("New game")[0], lambda: ui.controls("Play"))

@@ -1,7 +1,7 @@
 import pytest
 
 from game.records import Record, write_record
-from tests.support import RECORDS, main_moves, one_record, played
+from tests.support import RECORDS, levels, main_moves, one_record, played
 
 RIGHT, LEFT, SPACE, V, CTRL = 0xFF53, 0xFF51, 0x20, 0x76, 2
 
@@ -43,7 +43,7 @@ def test_play_from_here(ui, replay, store):
     ui.press("a4/b5")
     ui.press("Play from here")
     ui.press("One player")
-    assert ui.screen.live.levels == (3, None)
+    assert levels(ui) == (3, None)
     assert [main_moves(store.load(path)) for path in store.paths()] == [["a5", "d5", "a4/b5"]]
 
 
@@ -94,13 +94,13 @@ def test_the_result_and_the_menu_lead_to_the_replay(ui, begin):
 
 
 def test_the_menu_reports_a_damaged_game_and_continues_the_one_before(ui, begin, store):
-    live = begin("3/3/3 x", "a1")
+    referee = begin("3/3/3 x", "a1")
     (store.games / "damaged.pgn").write_text("[Size")
-    ui.window.open_menu()
+    ui.router.open_menu()
     ui.settle()
     assert "damaged" in ui.text
     ui.press("Continue")
-    assert ui.screen.live.position == live.position
+    assert ui.screen.referee.node.position == referee.node.position
 
 
 def test_a_long_list_reads_only_what_it_shows(ui, store, monkeypatch):
@@ -109,8 +109,10 @@ def test_a_long_list_reads_only_what_it_shows(ui, store, monkeypatch):
     for number in range(5000):
         (store.games / f"{number}.pgn").write_text(text)
     (store.games / "damaged.pgn").write_text("[Size")
-    loaded, load = [], ui.window.store.load
-    monkeypatch.setattr(ui.window.store, "load", lambda path: loaded.append(path) or load(path))
+    loaded, load = [], ui.services.profile.games.load
+    monkeypatch.setattr(
+        ui.services.profile.games, "load", lambda path: loaded.append(path) or load(path)
+    )
     ui.press("Past games")
     assert "5001 games" in ui.text
     assert "damaged.pgn, line 1" in ui.text

@@ -9,7 +9,7 @@ from game.rules import GAMES, parse_position
 from game.rules.cell import cells_in
 from tools.measure.players import greedily
 from tools.window.driver import Driver, scratch_window
-from tools.window.tour import BLOCUS, open_game, tour
+from tools.window.tour import BLOCUS, tour
 
 DOCS = Path(__file__).parents[2] / "docs"
 WANTED = {
@@ -65,10 +65,10 @@ def _film(driver: Driver) -> None:
     """Record a few moves of each game against the computer."""
     driver.resize(960, 600)
     film = _Film(driver)
-    live = open_game(driver, GAMES["blocus"].starts["7"], BLOCUS)
+    sitting = driver.begin(GAMES["blocus"].starts["7"], BLOCUS, (None, 5))
     film.play("f6/e6")
-    film.play(greedily(live.node.history(), random.Random(0)))
-    open_game(driver, parse_position(SKIRMISH), "")
+    film.play(greedily(sitting.referee.node.history(), random.Random(0)))
+    driver.begin(parse_position(SKIRMISH), "", (None, 5))
     film.play("e5e6")
     film.save(DOCS / "images" / "play.gif")
 
@@ -80,7 +80,7 @@ def main() -> None:
         driver.resize(1280, 800)
         for language, (folder, scenes) in WANTED.items():
             folder.mkdir(parents=True, exist_ok=True)
-            driver.window.change_settings(language=language)
+            driver.services.change_settings(language=language)
             for scene in filter(scenes.__contains__, tour(driver)):
                 driver.picture().save(folder / f"{scene}.png", optimize=True)
 

@@ -10,7 +10,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 import game
-from game.cli import app, documented
+from game.cli.app import app, documented
 from game.i18n import LANGUAGES
 from game.resources import ASSETS
 

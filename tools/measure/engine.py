@@ -6,7 +6,8 @@ from collections.abc import Iterator
 
 import psutil
 
-from game.engine.ugi.client import EngineProcess, info_field, position_command
+from game.engine.ugi.process import EngineProcess
+from game.engine.ugi.query import info_field, position_command
 from game.rules import GAMES, Position
 
 MOVETIME = 50
@@ -44,7 +45,7 @@ def _report(name: str, samples: list[float]) -> None:
 
 def _nodes_per_second(engine: EngineProcess, threads: int) -> float:
     """Return the speed of a short Abalone search."""
-    engine.set_options({"threads": threads})
+    engine.send(f"setoption name threads value {threads}")
     engine.send("uginewgame", position_command(GAMES["abalone"].starts["belgian"], ()))
     engine.ask("isready", "readyok")
     info = engine.ask("go movetime 500", "bestmove")[-2]

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from game.engine.ugi.client import Client
     from game.ui.window import Window
 
 IDLE_SECONDS = 2
@@ -33,25 +34,32 @@ def _idle(where: str) -> Script:
     )
 
 
-def _animate(window: "Window", game: str, variant: str, frames: list[float]) -> Script:
+def _animate(
+    window: "Window", engine: "Client", game: str, variant: str, frames: list[float]
+) -> Script:
     """Click through random moves, while a level 8 engine thinks without a break."""
+    from game.career.pairing import Pairing
+    from game.engine.ugi.query import Query
     from game.records import Node
     from game.rules import GAMES
     from game.rules.cell import cells_in
-    from game.session.live import LiveGame
+    from game.session.seats import Seat
     from tools.window.driver import Driver
 
     start, chance, driver = GAMES[game].starts[variant], random.Random(0), Driver(window)
-    live = LiveGame.start(Node(start), (None, None), window.store)
-    window.open_game(live)
+    pairing = Pairing.new(Node(start), (Seat(), Seat()))
+    window.router.open_game(pairing)
     frames.clear()
     yield 0.6
     _report("fading between screens", frames)
     deadline = time.perf_counter() + PLAY_SECONDS
-    while time.perf_counter() < deadline and not live.outcome:
-        move = chance.choice(sorted(m for m in live.position.legal_moves() if len(m) < 6))
+    while time.perf_counter() < deadline and not pairing.record.outcome():
+        move = chance.choice(
+            sorted(m for m in pairing.record.end.position.legal_moves() if len(m) < 6)
+        )
         for cell in cells_in(move):
-            window.opponent.request(live.record.root, 8)
+            engine.ask(Query(pairing.record.root))
+            engine.poll()
             driver.click(driver.cell(cell), pause=False)
             yield CLICK_INTERVAL
     _report(f"{game} {variant}", frames)
@@ -69,8 +77,11 @@ def _review(window: "Window", frames: list[float]) -> Script:
     player, chance = computer(ENGINE_GAMES["abalone"].level(4), 0), random.Random(0)
     while node.ply < REVIEW_PLIES and not node.position.outcome():
         node = node.add(player(node.history(), chance))
-    started, view = time.perf_counter(), ReviewView(window, Record(root), window.open_menu, None)
-    window.go(view)
+    started, view = (
+        time.perf_counter(),
+        ReviewView(window.services, window.router, Record(root), window.router.open_menu, None),
+    )
+    window.router.go(view)
     yield 0.6
     frames.clear()
     while not view.review.done:
@@ -95,6 +106,8 @@ def _script(window: "Window", launched: float, frames: list[float]) -> Script:
     import psutil
 
     from game.engine.backends import backend_class
+    from game.engine.ugi.client import Client
+    from game.engine.ugi.query import Query
     from game.records import Node
     from game.rules import parse_position
 
@@ -102,13 +115,15 @@ def _script(window: "Window", launched: float, frames: list[float]) -> Script:
         yield 0.001
     print(f"Menu up after {time.time() - launched:.2f} s, on {window.ctx.info.RENDERER}")
     yield from _idle("in the menu")
-    yield from _animate(window, "blocus", "9", frames)
-    yield from _animate(window, "abalone", "belgian", frames)
-    window.opponent.cancel()
+    engine = Client(background=True)
+    engine.greet()
+    engine.wait()
+    yield from _animate(window, engine, "blocus", "9", frames)
+    yield from _animate(window, engine, "abalone", "belgian", frames)
+    engine.cancel()
     yield from _idle("in a game")
-    window.opponent.request(Node(parse_position(SOLVABLE)), 8)
-    while not window.opponent.poll():
-        time.sleep(0.01)
+    engine.ask(Query(Node(parse_position(SOLVABLE))))
+    engine.wait()
     family = [psutil.Process(), *psutil.Process().children()]
     sizes = [process.memory_info().rss / 1e6 for process in family]
     print(f"Memory: {sum(sizes):.0f} MB (window {sizes[0]:.0f}, engine {sum(sizes[1:]):.0f})")
@@ -120,7 +135,7 @@ def _measure(launched: float) -> None:
     """Open the window as `blocus` does, and run the script in its event loop."""
     import pyglet
 
-    import game.cli  # noqa: F401 - part of the start-up
+    import game.cli.app  # noqa: F401 - part of the start-up
     from game.session.setup import Setup
     from game.ui.window import Window
 
@@ -135,7 +150,7 @@ def _measure(launched: float) -> None:
                 frames.append(time.perf_counter() - started)
 
     window = TimedWindow(Setup())
-    window.open_menu()
+    window.router.open_menu()
     script = _script(window, launched, frames)
 
     def advance(_elapsed: float) -> None:

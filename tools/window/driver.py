@@ -12,12 +12,22 @@ from PIL import Image
 from pyglet.event import EventDispatcher
 from pyglet.math import Vec2
 
+from game.career.pairing import Pairing
+from game.career.sitting import Sitting
+from game.engine.ugi.client import Client
+from game.records import Node
 from game.rules import Cell, Move, Position
 from game.rules.cell import cells_in
+from game.session.clock import TimeControl
+from game.session.seats import Seat
 from game.ui import theme
+from game.ui.views.game import GameView
 from game.ui.views.screen import Screen
 from game.ui.views.stage import BoardScreen
 from game.ui.window import Window
+
+Levels = tuple[int | None, int | None]
+"""Our engine's level on each side, or None for a person."""
 
 FRAME = 1 / 30
 LEFT = arcade.MOUSE_BUTTON_LEFT
@@ -37,18 +47,27 @@ class Driver:
 
     def __init__(self, window: Window) -> None:
         self.window = window
+        self.services = window.services
+        self.router = window.router
 
     @property
     def screen(self) -> Screen:
         """The screen that is showing."""
-        assert self.window.shown
-        return self.window.shown
+        assert self.router.shown
+        return self.router.shown
 
     @property
     def board_screen(self) -> BoardScreen:
         """The screen that is showing, which must have a board."""
         assert isinstance(self.screen, BoardScreen)
         return self.screen
+
+    @property
+    def clients(self) -> list[Client]:
+        """Every engine that the window may be running."""
+        screen = self.router.shown
+        players = screen.sitting.engines.values() if isinstance(screen, GameView) else ()
+        return [user.client for user in (*players, *self.services.advisers)]
 
     @property
     def text(self) -> str:
@@ -76,7 +95,7 @@ class Driver:
             if time.monotonic() > deadline:
                 raise TimeoutError(f"still waiting, on a screen that says:\n{self.text}")
             self.run(FRAME)
-            time.sleep(0.002 * (self.window.opponent.thinking or self.window.adviser.busy))
+            time.sleep(0.002 * any(client.thinking for client in self.clients))
 
     def settle(self) -> None:
         """Wait for any change of screen, and draw a frame."""
@@ -158,6 +177,27 @@ class Driver:
         if cells[2:]:
             self.drag(self.cell(cells[0]), self.cell(cells[2]))
 
+    def begin(
+        self,
+        start: Position,
+        moves: str = "",
+        levels: Levels = (None, None),
+        clock: TimeControl | None = None,
+    ) -> Sitting:
+        """Show a game after some moves, as if they had been played in it."""
+        names = self.services.settings.names
+        first, second = (
+            Seat(level=level) if level else Seat(names[0] if any(levels) else name)
+            for level, name in zip(levels, names, strict=True)
+        )
+        pairing = Pairing.new(Node(start), (first, second), clock)
+        for move in moves.split():
+            pairing.record.end.add(move)
+        self.router.open_game(pairing)
+        self.settle()
+        assert isinstance(self.screen, GameView)
+        return self.screen.sitting
+
     def resize(self, width: int, height: int) -> None:
         """Resize the window."""
         self.window.set_size(width, height)
@@ -183,7 +223,7 @@ def scratch_window() -> Iterator[Driver]:
         os.environ["BLOCUS_HOME"] = home
         window = Window()
         try:
-            window.open_menu()
+            window.router.open_menu()
             yield Driver(window)
         finally:
             window.close()

@@ -21,7 +21,6 @@ from game.rules import GAMES
 from game.rules.cell import cells_in
 from game.ui import clipboard
 from game.ui.views.stage import BoardScreen
-from game.ui.views.table import TableScreen
 from tools.window.driver import FRAME, Driver, scratch_window
 
 _SIZES = ((800, 600), (1280, 800), (1000, 1000), (1600, 640), (801, 977))
@@ -129,29 +128,28 @@ class Monkey:
         """Paste rubbish, a position, or the game on the screen, whole or cut short."""
         screen, chance = self._driver.screen, self._chance
         texts = [*_TEXTS, GAMES["abalone"].starts["alien"].fen()]
-        if isinstance(screen, TableScreen):
-            game = write_record(screen.record)
+        if record := getattr(screen, "record", None):
+            game = write_record(record)
             texts += [game, game * 3, game[: chance.randrange(len(game))]]
         clipboard.copy(self._driver.window, chance.choice(texts))
         self._driver.key(key.V, key.MOD_ACCEL)
 
     def _resize(self) -> None:
         """Leave full screen, and change the window's size."""
-        self._driver.window.change_settings(fullscreen=False)
+        self._driver.services.change_settings(fullscreen=False)
         self._driver.resize(*self._chance.choice(_SIZES))
 
     def _kill_an_engine(self) -> None:
         """Kill the opponent or the adviser."""
-        window = self._driver.window
-        if process := self._chance.choice((window.opponent, window.adviser.link)).process:
+        if process := self._chance.choice(self._driver.clients).process:
             with contextlib.suppress(ProcessLookupError):
                 os.kill(process.pid, signal.SIGKILL)
 
 
 def unreadable_games(driver: Driver) -> list[str]:
     """Return what is wrong with the saved games. Reading one replays it against the rules."""
-    store = driver.window.store
-    return [str(e) for e in map(store.load, store.paths()) if not isinstance(e, Record)]
+    games = driver.services.profile.games
+    return [str(e) for e in map(games.load, games.paths()) if not isinstance(e, Record)]
 
 
 def main() -> None:
@@ -168,7 +166,7 @@ def main() -> None:
             if count % max(1, arguments.events // 10) == 0:
                 print(f"{count} events: {min(sizes):.0f} to {max(sizes):.0f} MB", flush=True)
                 sizes.clear()
-        faults, games = unreadable_games(driver), len(driver.window.store.paths())
+        faults, games = unreadable_games(driver), len([*driver.services.profile.games.paths()])
     print(f"Screens: {dict(monkey.visits)}")
     print(f"{games} saved games, {len(faults)} unreadable; {len(me.children())} processes left")
     if faults or me.children():

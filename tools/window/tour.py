@@ -8,11 +8,8 @@ from pathlib import Path
 import arcade
 
 from game.i18n import _
-from game.records import Node
-from game.rules import GAMES, Position
+from game.rules import GAMES
 from game.session.clock import TimeControl
-from game.session.live import LiveGame
-from game.session.setup import Levels
 from game.ui.views.exercise import ExerciseView
 from game.ui.views.review import ReviewView
 from tools.window.driver import Driver, scratch_window
@@ -28,27 +25,11 @@ WON_GAME = (
 ABALONE = "i9h8 i5h5 i8h7 a5b5 a1b2 a4b4 g8g7 g3g4f3 h7g6 c6c5 c1c2d2 f3e3 d2d3 b5c5"
 
 
-def open_game(
-    driver: Driver,
-    start: Position,
-    moves: str,
-    levels: Levels = (None, 5),
-    clock: TimeControl | None = None,
-) -> LiveGame:
-    """Show a game after some moves, as if they had been played in it."""
-    live = LiveGame.start(Node(start), levels, driver.window.store, clock=clock)
-    for move in moves.split():
-        live.play(move)
-    driver.window.open_game(live)
-    driver.settle()
-    return live
-
-
 def _menus(driver: Driver) -> Scenes:
     """Show the menu for each game, and the settings."""
     for game in GAMES:
-        driver.window.setup = replace(driver.window.setup, game=game)
-        driver.window.open_menu()
+        driver.services.setup = replace(driver.services.setup, game=game)
+        driver.router.open_menu()
         driver.settle()
         driver.leave()
         yield f"menu-{game}"
@@ -59,16 +40,16 @@ def _menus(driver: Driver) -> Scenes:
 
 def _playing(driver: Driver) -> Scenes:
     """Play both games, with the aids and the questions."""
-    open_game(driver, GAMES["blocus"].starts["7"], BLOCUS)
+    driver.begin(GAMES["blocus"].starts["7"], BLOCUS, (None, 5))
     driver.hover(driver.cell("f6"))
     yield "blocus"
     driver.press(_("Territory"))
     driver.press(_("Hint"))
-    driver.until(lambda: not driver.window.adviser.busy)
+    driver.until(lambda: not driver.services.adviser.busy)
     yield "hint"
     driver.press(_("Territory"))
     yield from _dialogs(driver, "blocus", ("Rules", "Resign", "Menu"))
-    open_game(driver, GAMES["abalone"].starts["belgian"], ABALONE, (None, 7), TimeControl(600, 5))
+    driver.begin(GAMES["abalone"].starts["belgian"], ABALONE, (None, 7), TimeControl(600, 5))
     driver.click(driver.cell("g6"))
     driver.leave()
     yield "abalone"
@@ -90,12 +71,12 @@ def _dialogs(driver: Driver, prefix: str, buttons: tuple[str, ...]) -> Scenes:
 
 def _looking_back(driver: Driver) -> Scenes:
     """Finish a game, then replay, review and retry it."""
-    live = open_game(driver, GAMES["blocus"].starts["7"], WON_GAME)
+    sitting = driver.begin(GAMES["blocus"].starts["7"], WON_GAME, (None, 5))
     driver.wait_for_turn()
     driver.run(0.6)
     yield "result"
     driver.press(_("Replay"))
-    driver.press(live.node.path()[5].move)
+    driver.press(sitting.referee.node.path()[5].move)
     driver.run(2)
     yield "replay"
     yield from _dialogs(driver, "replay", ("Play from here",))
@@ -104,11 +85,11 @@ def _looking_back(driver: Driver) -> Scenes:
     yield from _dialogs(driver, "review", ("More",))
     driver.press(_("Retry my mistakes"))
     yield "retry"
-    record = open_game(driver, GAMES["abalone"].starts["belgian"], ABALONE, (None, None)).record
-    driver.window.open_review(record, driver.window.open_menu)
+    record = driver.begin(GAMES["abalone"].starts["belgian"], ABALONE, (None, None)).referee.record
+    driver.router.open_review(record, driver.router.open_menu)
     driver.settle()
     yield from _worst_move(driver, "review-abalone")
-    driver.window.open_past_games()
+    driver.router.open_past_games()
     driver.settle()
     yield "past-games"
 
@@ -119,7 +100,7 @@ def _worst_move(driver: Driver, name: str) -> Scenes:
     assert isinstance(view, ReviewView)
     driver.until(lambda: view.review.done)
     view.go_to(max(view.review.judgements, key=lambda judgement: judgement.loss).node)
-    driver.until(lambda: len(view.analysis.lines) > 1 or not driver.window.adviser.busy)
+    driver.until(lambda: len(view.analysis.lines) > 1 or not driver.services.adviser.busy)
     driver.leave()
     driver.run(2)
     yield name
@@ -128,8 +109,8 @@ def _worst_move(driver: Driver, name: str) -> Scenes:
 def _studying(driver: Driver, game: str) -> Scenes:
     """Take a game's lessons, fail a puzzle, and open the editor."""
     window = driver.window
-    window.setup = replace(window.setup, game=game)
-    window.open_menu()
+    window.services.setup = replace(window.services.setup, game=game)
+    window.router.open_menu()
     driver.settle()
     driver.press(_("How to play"))
     while isinstance(view := driver.screen, ExerciseView):
@@ -149,7 +130,7 @@ def _studying(driver: Driver, game: str) -> Scenes:
     driver.until(lambda: view.ruling)
     driver.run(3)
     yield f"puzzle-{game}-tried"
-    window.open_editor(window.setup.start, window.open_menu)
+    window.router.open_editor(window.services.setup.start, window.router.open_menu)
     driver.settle()
     driver.click(driver.cell("e5"))
     yield f"editor-{game}"
@@ -169,7 +150,7 @@ def main() -> None:
     folder = Path(sys.argv[1])
     folder.mkdir(parents=True, exist_ok=True)
     with scratch_window() as driver:
-        driver.window.change_settings(language=sys.argv[4])
+        driver.services.change_settings(language=sys.argv[4])
         driver.resize(*map(int, sys.argv[2:4]))
         for name in tour(driver):
             driver.screenshot(folder / f"{name}.png")

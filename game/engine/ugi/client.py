@@ -1,125 +1,292 @@
-"""The other end of UGI: an engine in a child process."""
+"""The user's end of UGI. The window, the terminal, matches and the Python API all use this one."""
 
-import contextlib
-import os
-import queue
-import signal
-import subprocess
-import sys
-import threading
 import time
-from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
+from collections.abc import Generator, Mapping
+from typing import TypeAlias
 
-import game
-from game.rules import Move, Position
+from game import words
+from game.engine.ugi.declarations import Declaration
+from game.engine.ugi.errors import EngineError, Failure
+from game.engine.ugi.process import EngineProcess, Log
+from game.engine.ugi.query import Answer, Query, legal_part, played
+from game.i18n import _
+from game.rules import GAMES, IllegalMoveError, Position
 
-OWN_ENGINE = (sys.executable, "-P", "-m", "game", "engine")
-STARTUP_SECONDS = 20.0
+PATIENCE = 5.0
+"""The seconds past its time after which another engine is deemed to hang."""
+OWN_PATIENCE = 1.5
+"""The same for ours, which is simply restarted. It doubles each time, in case of a busy machine."""
+STARTUP_SECONDS = 5.0
+"""What an engine gets, beyond its patience, to start or to get ready."""
+MAX_RESTARTS = 3
+
+_LINES_AT_ONCE = 500
+_Exchange: TypeAlias = Generator[None, str, Answer | None]
+"""Sends commands, and is sent each line of the reply."""
 
 
-class EngineError(Exception):
-    """An engine that cannot start, has died or does not answer."""
+class Client:
+    """Talks to one engine, by default ours, and never waits longer than it is told to.
 
+    It has one query in flight at most, and drops the answer to one that is no longer wanted.
+    After an `EngineError` the next request starts the engine afresh.
+    """
 
-def position_command(start: Position, moves: Sequence[Move]) -> str:
-    """Return the line that sets up a game."""
-    return " ".join(["position fen", start.fen(), *(["moves", *moves] if moves else [])])
-
-
-class EngineProcess:
-    """A running engine. It ends with this process, since its input then closes."""
-
-    def __init__(self, command: Sequence[str] = OWN_ENGINE) -> None:
-        environment = dict(os.environ)
-        if command is OWN_ENGINE:  # The child must find this very package, wherever it starts.
-            paths = [str(Path(game.__file__).parent.parent), os.environ.get("PYTHONPATH", "")]
-            environment["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
-        try:
-            self._process = subprocess.Popen(
-                command,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                encoding="utf-8",
-                errors="replace",
-                env=environment,
-                start_new_session=True,  # Ctrl-C is for the parent to handle.
-            )
-        except OSError as error:
-            raise EngineError(f"cannot start {command[0]}: {error.strerror}") from error
-        self._lines: queue.SimpleQueue[str | None] = queue.SimpleQueue()
-        threading.Thread(target=self._listen, daemon=True).start()
+    def __init__(
+        self,
+        command: str | None = None,
+        options: Mapping[str, object] | None = None,
+        *,
+        patience: float = PATIENCE,
+        log: Log | None = None,
+        background: bool = False,
+    ) -> None:
+        self.command = command
+        self.name = ""
+        """Its `id name`, once it has started."""
+        self.declared: dict[str, Declaration] = {}
+        """Its options, by their names in lower case."""
+        self.latest = Answer()
+        """Its opinion so far in the current search."""
+        self.process: EngineProcess | None = None
+        self._options = {name: _spelled(value) for name, value in (options or {}).items()}
+        self._patience = patience
+        self._log = log
+        self._background = background
+        self._sent: dict[str, str] = {}
+        self._greeting = False
+        self._game = ""
+        self._new_game: Position | None = None
+        self._exchange: _Exchange | None = None
+        self._awaited = ""
+        self._since = self._due = 0.0
+        self._wanted: Query | None = None
+        self._hurried = False
+        self._restarts = 0
 
     @property
-    def pid(self) -> int:
-        """The child's process id."""
-        return self._process.pid
+    def own(self) -> bool:
+        """Whether the engine is ours."""
+        return self.command is None
 
-    def give_way(self) -> None:
-        """Lower the engine's priority, so that it never takes a frame from the window."""
-        with contextlib.suppress(OSError, AttributeError):  # Windows has no such call.
-            os.setpriority(os.PRIO_PROCESS, self.pid, os.getpriority(os.PRIO_PROCESS, 0) + 10)
+    @property
+    def ready(self) -> bool:
+        """Whether it is running, and not busy getting ready."""
+        return bool(self.process and not self._new_game and self._awaited in ("", "bestmove"))
 
-    def send(self, *lines: str) -> None:
-        """Write commands. If the engine has died, the next read says so."""
-        assert self._process.stdin
-        with contextlib.suppress(OSError):
-            self._process.stdin.write("".join(f"{line}\n" for line in lines))
-            self._process.stdin.flush()
+    @property
+    def thinking(self) -> bool:
+        """Whether an answer has been asked for and not yet given."""
+        return self._wanted is not None
 
-    def set_options(self, options: Mapping[str, object]) -> None:
-        """Send a `setoption` for each option."""
-        self.send(*(f"setoption name {name} value {value}" for name, value in options.items()))
+    def greet(self, game: str = "") -> None:
+        """Start the engine, if it is not running. Its options are checked for a game."""
+        self._greeting, self._game = not self.process, game or self._game
 
-    def read(self, timeout: float = 0) -> str | None:
-        """Return the next line, or None if none comes in time."""
+    def new_game(self, start: Position) -> None:
+        """Have the engine get ready for a game, starting it if need be."""
+        self.cancel()
+        self._game, self._new_game, self.latest = start.game, start, Answer()
+
+    def ask(self, query: Query) -> None:
+        """Put a query, in place of any earlier one."""
+        self.cancel()
+        # A copy, so that the same question asked again is told from the one withdrawn.
+        self._wanted, self._hurried, self._restarts = query._replace(), False, 0
+
+    def cancel(self) -> None:
+        """Withdraw the query."""
+        self._wanted = None
+        self._stop()
+
+    def hurry(self) -> None:
+        """Ask for the best move so far."""
+        self._hurried = True
+        self._stop()
+
+    def poll(self, timeout: float = 0) -> Answer | None:
+        """Go on for a while, and return the wanted answer if it comes. Raises `EngineError`."""
         try:
-            line = self._lines.get(timeout=max(0, timeout))
-        except queue.Empty:
-            return None
-        if line is None:
-            self._lines.put(None)
-            raise EngineError("the engine has exited")
-        return line
+            return self._converse(time.monotonic() + timeout)
+        except EngineError as error:
+            self.close()
+            self._restarts += 1
+            if self.own and error.failure is not Failure.OPTION and self._restarts <= MAX_RESTARTS:
+                self.greet()
+                return None
+            self._wanted, self._new_game, self._greeting, self._restarts = None, None, False, 0
+            raise
 
-    def read_through(self, keyword: str, timeout: float) -> Iterator[str]:
-        """Yield lines, the last being the first that starts with a keyword."""
-        deadline = time.monotonic() + timeout
-        while time.monotonic() < deadline and (line := self.read(deadline - time.monotonic())):
-            yield line
-            if line.split()[0] == keyword:
-                return
-        raise EngineError(f"no {keyword} within {timeout:.3g} s")
-
-    def ask(self, command: str, keyword: str, timeout: float = STARTUP_SECONDS) -> list[str]:
-        """Send a command, and return the reply up to the line that starts with a keyword."""
-        self.send(command)
-        return list(self.read_through(keyword, timeout))
+    def wait(self) -> Answer | None:
+        """Finish all that has been asked, and return the answer if there was a query."""
+        answer = None
+        while not answer and (self._exchange or self._has_work):
+            answer = self.poll(0.1)
+        return answer
 
     def close(self) -> None:
-        """End the engine at once. It has nothing to save."""
-        assert self._process.stdin
-        with contextlib.suppress(OSError, AttributeError):  # Windows has no process groups.
-            if self._process.returncode is None:
-                os.killpg(self.pid, signal.SIGKILL)  # The command may be a wrapper script.
-        self._process.kill()
-        with contextlib.suppress(OSError):
-            self._process.stdin.close()
-        self._process.wait()
+        """End the child. The next request starts another."""
+        if self.process:
+            self.process.close()
+        self.process, self._exchange, self._awaited, self._sent = None, None, "", {}
 
-    def _listen(self) -> None:
-        """Queue the engine's lines, then None when it exits."""
-        assert self._process.stdout
-        with self._process.stdout as output:
-            for line in output:
-                if line.strip():
-                    self._lines.put(line.strip())
-        self._lines.put(None)
+    @property
+    def _has_work(self) -> bool:
+        """Whether anything that has been asked for is still to do."""
+        return bool(self._greeting or self._new_game or self._wanted)
+
+    def _converse(self, until: float) -> Answer | None:
+        """Pass the engine's lines to the exchange in progress, and begin each next one."""
+        for _line in range(_LINES_AT_ONCE):
+            if not self._exchange:
+                self._exchange = self._next_exchange()
+                if not self._exchange:
+                    return None
+                next(self._exchange)
+            if (line := self._read(min(until, self._due))) is None:
+                break
+            try:
+                self._exchange.send(line)
+            except StopIteration as end:
+                self._exchange, self._awaited = None, ""
+                if isinstance(end.value, Answer):
+                    return end.value
+        if self.process and self._awaited and time.monotonic() > self._due:
+            raise self.process.silence(self._awaited, self._due - self._since)
+        return None
+
+    def _read(self, until: float) -> str | None:
+        """Return the next line. An engine that dies before it has said hello never started."""
+        assert self.process
+        try:
+            return self.process.read(until - time.monotonic())
+        except EngineError as error:
+            if self._awaited == "ugiok":
+                raise self._error(Failure.START, error.detail) from error
+            raise
+
+    def _next_exchange(self) -> _Exchange | None:
+        """Return what there is to say next."""
+        if not self.process and self._has_work:
+            return self._start()
+        if self._new_game:
+            return self._get_ready(self._new_game)
+        return self._search(self._wanted) if self._wanted else None
+
+    def _start(self) -> _Exchange:
+        """Start the engine, learn what it is, and set the user's options."""
+        self.process = EngineProcess(self.command, self._log)
+        if self._background:
+            self.process.give_way()
+        yield from self._introduce()
+        game = self._options.get("game", self._game)
+        if self._options and game and not self._objection("game", game):
+            self._set({"game": game})
+            yield from self._introduce()  # The range of an option may depend on the game.
+        for name, value in self._options.items():
+            if why := self._objection(name, value):
+                raise self._error(Failure.OPTION, why)
+        self._set(self._options)
+        self._expect("readyok", STARTUP_SECONDS, "isready")
+        while (line := (yield)) != "readyok":
+            if self._options and line.startswith("info string error"):
+                raise self._error(Failure.OPTION, line.removeprefix("info string "))
+        self._greeting = False
+        return None
+
+    def _introduce(self) -> Generator[None, str, None]:
+        """Learn the engine's name and its options."""
+        self._expect("ugiok", STARTUP_SECONDS, "ugi")
+        while (line := (yield)).split()[0] != "ugiok":
+            if line.startswith("id name "):
+                self.name = words.printable(line.removeprefix("id name ").strip()[:80])
+            elif option := Declaration.read(line):
+                self.declared[option.name.lower()] = option
+
+    def _get_ready(self, start: Position) -> _Exchange:
+        """Begin a game. Its options are a courtesy, as each position says all that they do."""
+        self._offer({"game": start.game, **(GAMES[start.game].choices_of(start) or {})})
+        self._expect("readyok", STARTUP_SECONDS, "uginewgame", "isready")
+        while (yield) != "readyok":
+            pass
+        if self._new_game is start:
+            self._new_game = None
+        return None
+
+    def _search(self, query: Query) -> _Exchange:
+        """Put a query, and check its answer."""
+        if self.own:
+            self._offer({"threads": query.threads, "selective": query.selective})
+        self._expect("bestmove", query.allowed, *query.commands())
+        if self._hurried:
+            self._stop()
+        opinion = Answer()
+        while (line := (yield)).split()[0] != "bestmove":
+            if query is self._wanted and (news := Answer.read(line)):
+                self.latest = opinion = news
+        if query is not self._wanted:
+            return None
+        seconds, position = time.monotonic() - self._since, query.node.position
+        text = "".join(line.split()[1:2])
+        try:
+            move = played(position, text)[0]
+        except IllegalMoveError as error:
+            why = _("{place}: {reason}").format(
+                place=repr(text[:40]), reason=words.refusal(error.refusal)
+            )
+            raise self._error(Failure.ILLEGAL_MOVE, why) from error
+        sequel = opinion.line if self.own else legal_part(position, opinion.line)
+        self._wanted = None
+        return opinion._replace(line=sequel if sequel[:1] == (move,) else (move,), seconds=seconds)
+
+    def _objection(self, name: str, value: str) -> str | None:
+        """Say why an option should not be sent."""
+        if option := self.declared.get(name.lower()):
+            return option.objection(value) if value.isprintable() else f"{name}={value!r}"
+        names = ", ".join(option.name for option in self.declared.values()) or "none"
+        return f"it has none named {name!r} (it declares {names})"
+
+    def _offer(self, options: Mapping[str, object]) -> None:
+        """Set those of some options that the engine admits, and that the user has not set."""
+        taken = set(map(str.lower, self._options))
+        spelled = ((name, _spelled(value)) for name, value in options.items() if name not in taken)
+        self._set({name: value for name, value in spelled if not self._objection(name, value)})
+
+    def _set(self, options: Mapping[str, str]) -> None:
+        """Send the options that have changed, under the engine's own spelling of their names."""
+        assert self.process
+        for name, value in options.items():
+            if self._sent.get(name) != value:
+                self._sent[name] = value
+                self.process.send(
+                    f"setoption name {self.declared[name.lower()].name} value {value}"
+                )
+
+    def _expect(self, keyword: str, seconds: float, *commands: str) -> None:
+        """Send commands, and note by when their reply is due."""
+        assert self.process
+        self.process.send(*commands)
+        self._awaited, self._since = keyword, time.monotonic()
+        self._due = self._since + seconds + self._grace
+
+    @property
+    def _grace(self) -> float:
+        """How long past its time the engine is waited for."""
+        return OWN_PATIENCE * (1 << self._restarts) if self.own else self._patience
+
+    def _stop(self) -> None:
+        """End the search in flight. Ours obeys at once; another may not know how."""
+        if self.process and self._awaited == "bestmove":
+            self.process.send("stop")
+            if self.own:
+                self._due = min(self._due, time.monotonic() + self._grace)
+
+    def _error(self, failure: Failure, detail: str) -> EngineError:
+        """Return an error that names the engine."""
+        assert self.process
+        return EngineError(failure, self.process.command, detail)
 
 
-def info_field(line: str, name: str) -> int | None:
-    """Return the number that follows a name in an `info` line."""
-    fields = line.split()
-    with contextlib.suppress(ValueError, IndexError):
-        return int(fields[fields.index(name) + 1]) if fields[0] == "info" else None
-    return None
+def _spelled(value: object) -> str:
+    """Spell an option's value as the protocol does."""
+    return str(value).lower() if isinstance(value, bool) else str(value)

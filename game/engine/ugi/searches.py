@@ -3,17 +3,19 @@
 import math
 import random
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from game.engine.games import ENGINE_GAMES
 from game.engine.levels import FULL_STRENGTH
 from game.engine.perfect import Oracle
 from game.engine.score import Report
-from game.engine.search import MAX_DEPTH, MAX_NODES, Backend, Limits, StopSignal
+from game.engine.search import DEFAULT_HASH, MAX_DEPTH, MAX_NODES, Backend, Limits, StopSignal
 from game.engine.thinking import Thinking
-from game.engine.ugi.parsing import Go, Options
+from game.engine.ugi.options import Options
+from game.engine.ugi.parsing import Go
 from game.rules import Move, Position
 
 _UNCOUNTED = MAX_DEPTH, MAX_NODES
@@ -30,39 +32,40 @@ class _Job(NamedTuple):
 class Searches:
     """The engine's only user of the back end. Its methods return at once."""
 
-    def __init__(self, backend: Backend, send: Callable[[str], None]) -> None:
-        self._backend = backend
+    def __init__(self, backend: type[Backend], send: Callable[[str], None]) -> None:
+        self._backend_class = backend
+        self._built: Backend | None = None
+        self._asked_megabytes = self._megabytes = DEFAULT_HASH
         self._send = send
         self._oracle = Oracle() if backend.name == "native" else None
         self._worker = ThreadPoolExecutor(1)
         self._jobs: list[_Job] = []
 
-    def configure(self, options: Options) -> None:
-        """Apply the options that take memory."""
-        self._submit(
-            lambda: self._backend.configure(megabytes=options.hash, threads=options.threads)
-        )
-
     def clear(self) -> None:
         """Forget the last game."""
-        self._submit(self._backend.clear)
+        self._submit(lambda: self._built.clear() if self._built else None)
 
     def start(self, history: Sequence[Position], go: Go, options: Options) -> None:
         """Answer a `go`, after any that came before it."""
         stop, asked = StopSignal(), time.monotonic()
         self._jobs = [job for job in self._jobs if not job.future.done()]
-        queued = bool(self._jobs)
+        late = bool(self._jobs) or not self._built
 
         def run() -> None:
-            if go.perft is not None:
-                self._perft(history[-1], go.perft, stop)
-                return
-            move = self._choose(
-                history, go.limits, options, stop, time.monotonic() if queued else asked
-            )
-            if go.infinite and move and options.level == FULL_STRENGTH:
-                stop.wait()
-            self._send(f"bestmove {move or 'none'}")
+            position, move = history[-1], None
+            with self._reporting_faults():
+                self._prepare(options)
+                if go.perft is not None:
+                    self._perft(position, go.perft, stop)
+                else:
+                    started = time.monotonic() if late else asked
+                    move = self._choose(history, go.limits, options, stop, started)
+            if go.perft is None:
+                if go.infinite and move and options.level == FULL_STRENGTH:
+                    stop.wait()
+                # Even a search that failed owes a move, or its game would hang.
+                move = move or min(go.limits.only or position.legal_moves(), default="none")
+                self._send(f"bestmove {move}")
 
         self._jobs.append(_Job(self._submit(run), stop, go.infinite))
 
@@ -71,10 +74,10 @@ class Searches:
         for job in self._jobs:
             job.stop.set()
 
-    def settle(self) -> None:
+    def settle(self, options: Options) -> None:
         """Wait until the engine is ready, unless it is searching."""
         if all(job.future.done() for job in self._jobs):
-            self._submit(lambda: None).result()
+            self._submit(lambda: self._prepare(options)).result()
 
     def close(self, grace: float) -> None:
         """Give bounded searches a moment, since a script may have piped them in, then stop."""
@@ -86,20 +89,41 @@ class Searches:
         self._worker.shutdown()
 
     def _submit(self, task: Callable[[], None]) -> Future[None]:
-        """Queue a task. A fault in it is reported rather than lost with its future."""
+        """Queue a task."""
+        return self._worker.submit(self._reporting_faults()(task))
 
-        def guarded() -> None:
-            try:
-                task()
-            except Exception as error:
-                self._send(f"info string error: {str(error) or type(error).__name__}")
+    @contextmanager
+    def _reporting_faults(self) -> Iterator[None]:
+        """Report a fault, which would otherwise be lost with its future."""
+        try:
+            yield
+        except Exception as error:
+            self._send(f"info string error: {str(error) or type(error).__name__}")
 
-        return self._worker.submit(guarded)
+    @property
+    def _backend(self) -> Backend:
+        """The back end. As UGI advises, it takes no memory before `isready` or a search."""
+        self._built = self._built or self._backend_class()
+        return self._built
+
+    def _prepare(self, options: Options) -> None:
+        """Apply the options that take memory. A table that is refused is not asked for again."""
+        if options.hash != self._asked_megabytes:
+            self._asked_megabytes = options.hash
+            with self._reporting_faults():
+                self._backend.configure(megabytes=options.hash, threads=options.threads)
+                self._megabytes = options.hash
+        self._backend.configure(megabytes=self._megabytes, threads=options.threads)
 
     def _perft(self, position: Position, depth: int, stop: StopSignal) -> None:
-        """Count move sequences."""
-        started = time.monotonic()
-        count = self._backend.perft(position, depth, stop)
+        """Count move sequences, by their first move."""
+        started, count = time.monotonic(), int(not depth)
+        for move in sorted(self._backend.legal_moves(position)) if depth else ():
+            share = self._backend.perft(position.play(move), depth - 1, stop)
+            if stop:
+                break
+            self._send(f"{move} {share}")
+            count += share
         if stop:
             self._send("info string error: perft was interrupted")
         else:

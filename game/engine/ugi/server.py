@@ -6,7 +6,9 @@ from collections.abc import Callable, Iterable, Sequence
 
 from game import __version__
 from game.engine.search import Backend
-from game.engine.ugi.parsing import Options, ProtocolError, read_go, read_move
+from game.engine.ugi.errors import ProtocolError
+from game.engine.ugi.options import Options
+from game.engine.ugi.parsing import read_go, read_move
 from game.engine.ugi.searches import Searches
 from game.rules import Position, PositionError, Side, judge, parse_position
 
@@ -17,7 +19,7 @@ _RESULTS = {Side.FIRST: "p1win", Side.SECOND: "p2win", None: "draw"}
 class Server:
     """Reads commands and keeps the position. It never waits for a search."""
 
-    def __init__(self, backend: Backend, write: Callable[[str], None]) -> None:
+    def __init__(self, backend: type[Backend], write: Callable[[str], None]) -> None:
         self._name = f"Blocus {__version__} ({backend.name})"
         self._write = write
         self._lock = threading.Lock()
@@ -55,11 +57,10 @@ class Server:
                 about = [f"id name {self._name}", "id author The Blocus developers"]
                 self._send("\n".join([*about, *Options().described(), "ugiok"]))
             case "isready":
-                self._searches.settle()
+                self._searches.settle(self._options)
                 self._send("readyok")
             case "setoption":
                 self._options = self._options.updated(arguments)
-                self._searches.configure(self._options)
             case "uginewgame":
                 self._played, self._positions = (), []
                 self._searches.clear()
@@ -71,7 +72,7 @@ class Server:
             case "stop":
                 self._searches.stop()
             case "query":
-                self._send(f"response {self._answer(' '.join(arguments))}")
+                self._send(f"response {self._answer(' '.join(arguments))}".rstrip())
             case _:
                 raise ProtocolError(f"unknown command {command[:40]!r}")
 
@@ -106,7 +107,11 @@ class Server:
                 return str(outcome is not None).lower()
             case "result":
                 return _RESULTS[outcome.winner] if outcome else "none"
-        raise ProtocolError("expected: query p1turn|gameover|result")
+            case "moves":
+                return " ".join(sorted(self._history[-1].legal_moves()))
+            case "position":
+                return self._history[-1].fen()
+        raise ProtocolError("expected: query p1turn|gameover|result|moves|position")
 
     def _send(self, text: str) -> None:
         """Write whole lines, from either thread."""

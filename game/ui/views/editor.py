@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pyglet.math import Vec2
 
@@ -12,17 +11,16 @@ from game.records import Node, Record
 from game.rules import GAMES, Cell, Position, Side
 from game.study.editor.draft import Brush
 from game.study.games import draft_of
-from game.ui import clipboard, theme
+from game.ui import theme
 from game.ui.art import shapes
 from game.ui.boards.games import board_for
 from game.ui.box import Box
 from game.ui.canvas import Canvas
+from game.ui.navigator import Navigator
+from game.ui.services import Services
 from game.ui.views.stage import BoardScreen
 from game.ui.widgets.buttons import CHOICE_HEIGHT, Button, choices
 from game.ui.widgets.variants import variant_choices
-
-if TYPE_CHECKING:
-    from game.ui.window import Window
 
 
 class EditorView(BoardScreen):
@@ -30,9 +28,11 @@ class EditorView(BoardScreen):
 
     has_cursor = True
 
-    def __init__(self, window: "Window", position: Position, back: Callable[[], None]) -> None:
+    def __init__(
+        self, services: Services, navigator: Navigator, position: Position, back: Callable[[], None]
+    ) -> None:
         self.draft = draft_of(position)
-        super().__init__(window, board_for(Node(self.draft.position)))
+        super().__init__(services, navigator, board_for(Node(self.draft.position)))
         self._back = back
         self._game = GAMES[position.game]
         self._variant = self.draft.variant()
@@ -87,8 +87,10 @@ class EditorView(BoardScreen):
 
     def _buttons(self, *, ready: bool) -> list[list[Button]]:
         """Return the rows of buttons."""
-        window, node = self.window, Node(self.draft.position)
-        analyse = partial(window.open_review, Record(node), partial(window.go, self))
+        node = Node(self.draft.position)
+        analyse = partial(
+            self.navigator.open_review, Record(node), partial(self.navigator.go, self)
+        )
         return [
             [
                 Button(_("Analyse"), analyse if ready else None, primary=True),
@@ -108,5 +110,5 @@ class EditorView(BoardScreen):
 
     def _copy(self) -> None:
         """Put the position on the clipboard."""
-        clipboard.copy(self.window, self.draft.position.fen())
+        self.services.copy(self.draft.position.fen())
         self.say(_("Position copied"), theme.GOOD)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game import words
 from game.career.exercises import Exercise, PuzzleExercise, Ruling
@@ -15,12 +14,11 @@ from game.ui.art import shapes
 from game.ui.boards.games import board_for
 from game.ui.box import Box
 from game.ui.canvas import Canvas
+from game.ui.navigator import Navigator
+from game.ui.services import Services
 from game.ui.speaker import Sound
 from game.ui.views.stage import BoardScreen
 from game.ui.widgets.buttons import Button
-
-if TYPE_CHECKING:
-    from game.ui.window import Window
 
 
 class ExerciseView(BoardScreen):
@@ -29,9 +27,14 @@ class ExerciseView(BoardScreen):
     has_cursor = True
 
     def __init__(
-        self, window: "Window", exercises: Sequence[Exercise], index: int, back: Callable[[], None]
+        self,
+        services: Services,
+        navigator: Navigator,
+        exercises: Sequence[Exercise],
+        index: int,
+        back: Callable[[], None],
     ) -> None:
-        super().__init__(window, board_for(exercises[index].start))
+        super().__init__(services, navigator, board_for(exercises[index].start))
         self._exercises = exercises
         self._back = back
         self.ruling: Ruling | None = None
@@ -70,7 +73,7 @@ class ExerciseView(BoardScreen):
 
     def moved(self, move: Move) -> None:
         self.ruling = None
-        self.window.adviser.start(self._judge(self._show(move)))
+        self.services.adviser.start(self._judge(self._show(move)))
 
     def escape(self) -> None:
         (self.board.take_back if self.board.begun else self._back)()
@@ -104,7 +107,7 @@ class ExerciseView(BoardScreen):
     def _paint_ruling(self, canvas: Canvas, box: Box) -> None:
         """Paint what came of the last try."""
         if not self.ruling:
-            if self.window.adviser.busy:
+            if self.services.adviser.busy:
                 canvas.text(_("Looking at your move"), box, theme.BODY, theme.MUTED, "centre")
             return
         right = self.ruling.right
@@ -147,7 +150,7 @@ class ExerciseView(BoardScreen):
 
     def _try_again(self) -> None:
         """Go back to the position that waits for a right move."""
-        self.window.adviser.drop_all()
+        self.services.adviser.drop_all()
         self.ruling = None
         self._replies = []
         self.hand.let_go(self.board)
@@ -169,7 +172,7 @@ class ExerciseView(BoardScreen):
         if self.solved or not self.ruling.right:
             self.board.cue(Sound.WIN if self.solved else Sound.REFUSAL)
         if self.solved and not self._helped and isinstance(self.exercise, PuzzleExercise):
-            self.window.progress.add_solved(self.exercise.start.position)
+            self.services.profile.progress.add_solved(self.exercise.start.position)
 
     def _reveal(self) -> None:
         """Draw a right move on the board, unless this is the end of a double click on Continue."""
@@ -180,4 +183,4 @@ class ExerciseView(BoardScreen):
     def _analyse(self) -> None:
         """Open the exercise's position in analysis."""
         record = Record(Node(self.exercise.start.position))
-        self.window.open_review(record, partial(self.window.go, self))
+        self.navigator.open_review(record, partial(self.navigator.go, self))

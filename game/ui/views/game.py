@@ -1,71 +1,83 @@
-"""The screen where a game is played."""
+"""The screen where a game is played or watched."""
 
+from collections import deque
 from collections.abc import Callable
-from functools import lru_cache
-from typing import TYPE_CHECKING
+from functools import lru_cache, partial
 
 from pyglet.math import Vec2
 
-from game.engine.ugi.client import EngineError
+from game.career.pairing import Pairing
+from game.career.sitting import Sitting
+from game.engine.ugi.query import Query, spare_cores
 from game.i18n import _
-from game.rules import GAMES, Move, Side
+from game.records import Node
+from game.rules import GAMES, Move, Outcome, Side
 from game.session import clock, narration
-from game.session.link import Query, spare_cores
-from game.session.live import LiveGame
+from game.session.actions import (
+    Action,
+    Declined,
+    Event,
+    Moved,
+    Offer,
+    Offered,
+    Play,
+    Reply,
+    Resign,
+    TookBack,
+)
+from game.session.seats import lone_player
+from game.session.turns import PlayerError
 from game.study.adviser import Job
 from game.study.games import hint_text
 from game.ui import theme
 from game.ui.art import shapes
 from game.ui.boards.games import board_for
 from game.ui.canvas import Canvas
+from game.ui.navigator import Navigator
+from game.ui.services import Services
 from game.ui.speaker import Sound
-from game.ui.views.table import TableScreen
+from game.ui.views.stage import BoardScreen
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.overlays import Dialog
-
-if TYPE_CHECKING:
-    from game.ui.window import Window
+from game.ui.widgets.scoresheet import Figure, Scoresheet
 
 _THINKING_BEATS = 4  # A second. Painting every frame would take a core from the engine.
 
 
-class GameView(TableScreen):
-    """Passes gestures to the game, the game's moves to the board, and asks for the replies."""
+class GameView(BoardScreen):
+    """Hands gestures to the sitting, and shows what its referee says has happened."""
 
     has_cursor = True
 
-    def __init__(self, window: "Window", live: LiveGame) -> None:
-        super().__init__(window, live.record, board_for(live.node))
-        self.live = live
-        self.board.turned = narration.lone_player(live.record) == Side.SECOND
-        self._opponent = window.opponent
-        self._reply: Move | None = None
+    def __init__(self, services: Services, navigator: Navigator, pairing: Pairing) -> None:
+        self.record = pairing.record
+        super().__init__(services, navigator, board_for(self.record.end))
+        self.sitting = Sitting(services.profile, pairing, lambda: services.time)
+        self.referee = self.sitting.referee
+        self.referee.listeners.append(self._hear)
+        self.board.turned = lone_player(pairing.seats) == Side.SECOND
+        self.sheet = Scoresheet(self.record, self.board, self._figure)
+        self.paused = False
+        """Whether a watched game is held, with the board still in view."""
+        self._unseen: deque[Node] = deque()
+        self._failure: PlayerError | None = None
+        self._concluded = False
         self._hint: Move | None = None
         self._hint_text = lru_cache(1)(hint_text)
         self._beat = 0
-
-    def on_show_view(self) -> None:
-        self._game_changed()
+        self._painted: object = None
 
     def on_hide_view(self) -> None:
-        self._opponent.cancel()
+        self.sitting.close()
 
     def suspend(self) -> None:
-        self.live.suspend()
+        self.sitting.suspend()
 
     @property
     def may_move(self) -> bool:
-        """Whether a person may move now. Against the computer, its move must have been seen."""
-        live = self.live
-        waiting = live.level_to_move or (self.board.busy and any(live.levels))
-        return not (waiting or live.outcome or self.dialog)
-
-    def figure(self, side: Side) -> tuple[str, str] | None:
-        timer, level = self.live.clock, self.live.levels[side]
-        if not timer:
-            return None
-        caption = _("Level {number}").format(number=level) if level else timer.control.label
-        return clock.shown(timer.left[side]), caption
+        return self.referee.mover in self.sitting.people and not (
+            self._held or self.referee.outcome
+        )
 
     @property
     def advice(self) -> Move | None:
@@ -73,34 +85,38 @@ class GameView(TableScreen):
 
     @property
     def overlaid(self) -> bool:
-        return self.window.settings.overlay and not self.live.outcome
+        return self.services.settings.overlay and not self.referee.outcome
+
+    @property
+    def _held(self) -> bool:
+        """Whether play waits. A person's time starts once the computer's move has been seen."""
+        sitting = self.sitting
+        watching = self.board.busy and sitting.engines and self.referee.mover in sitting.people
+        return bool(self.dialog or self.paused or self._unseen or watching)
 
     @property
     def _thinking(self) -> bool:
-        """Whether either engine is at work."""
-        return self._opponent.thinking or self.window.adviser.busy
+        """Whether any engine is at work."""
+        return self.sitting.thinking or self.services.adviser.busy
 
     def tick(self, seconds: float) -> bool:
-        before = self.may_move, self._beat
-        changed = super().tick(seconds) | self._run_clock(seconds)
-        if self.live.outcome and not self.board.busy and not self.dialog:
-            self.window.open_result(self.live, self.board)
-            return True
-        try:
-            self._reply = self._opponent.poll() or self._reply
-        except EngineError as error:
-            self._report_failure(error)
-        if self._reply and self.board.rest >= theme.COMPUTER_PAUSE and not self.dialog:
-            self.moved(self._reply)
+        changed = super().tick(seconds)
+        self._step()
+        if self._unseen and self.board.rest >= theme.COMPUTER_PAUSE and not self.dialog:
+            self.board.advance(self._unseen.popleft())
             changed = True
+        if self.referee.outcome and not self._unseen:
+            changed |= self._finish(self.referee.outcome)
+        if self.may_move and self.toast and self.toast.text == _("Wait for the computer's move"):
+            self.toast = None
         self._beat = int(self.age * _THINKING_BEATS) if self._thinking else 0
-        return changed or before != (self.may_move, self._beat)
+        before, self._painted = self._painted, (self.may_move, self._beat, *map(self._figure, Side))
+        return changed or before != self._painted
 
     def paint(self, canvas: Canvas) -> None:
-        live = self.live
         caption = self.board.how_to() if self.may_move and not self._thinking else ""
         if self._hint:
-            caption = self._hint_text(live.position, self._hint)
+            caption = self._hint_text(self.referee.node.position, self._hint)
         self.paint_stage(canvas, self._heading(), caption)
         if self._thinking and not self.toast:
             for dot in range(3):
@@ -108,174 +124,199 @@ class GameView(TableScreen):
                 lit = dot == self._beat % 3
                 canvas.spot(shapes.disc, centre, 7, tint=theme.TEXT if lit else theme.TILE_LIT)
         column = self.paint_buttons(self.areas[1], self._buttons())
-        self.paint_players(column, None if live.outcome else self._acting_side())
+        active = None if self._concluded else self._acting_side()
+        self.sheet.paint(self.controls, column, self.board.node, active)
+
+    def scrolled(self, rows: float) -> None:
+        self.sheet.scroll(rows)
 
     def pressed(self, point: Vec2) -> None:
         super().pressed(point)
-        waiting = not (self.may_move or self.repeats_last_click(point) or self.live.outcome)
-        if waiting and self.areas[0].holds(point):
+        waiting = not (self.may_move or self.repeats_last_click(point) or self.referee.outcome)
+        if waiting and self.sitting.people and self.areas[0].holds(point):
             self.say(_("Wait for the computer's move"), theme.MUTED)
 
     def moved(self, move: Move) -> None:
-        self.live.play(move)
-        self.board.advance(self.live.node)
-        self._game_changed()
+        self._do(Play(move))
 
     def escape(self) -> None:
         if self.board.begun:
             self.board.take_back()
         else:
-            self.confirm_leaving(self.window.open_menu)
+            self.confirm_leaving(self.navigator.open_menu)
 
     def confirm_leaving(self, leave: Callable[[], None]) -> None:
-        if self.live.outcome or not self.live.node.ply:
+        if self.referee.outcome or not self.referee.node.ply:
             leave()
             return
-        text = (
-            _("It is saved: Continue, in the menu, brings it back.")
-            if self.live.saved
-            else _("It could not be saved, so it will be lost.")
-        )
+        self.suspend()
         answers = [Button(_("Leave"), leave), Button(_("Keep playing"), None, primary=True)]
-        self.dialog = Dialog(_("Leave this game?"), text, answers)
+        self.dialog = Dialog(_("Leave this game?"), self._whether_saved(), answers)
 
-    def _run_clock(self, seconds: float) -> bool:
-        """Charge a side while it can act, so not under a dialog. Say whether that shows."""
-        live, side = self.live, self.live.position.side
-        if self.dialog or not (self.may_move or self._opponent.thinking):
+    def _whether_saved(self) -> str:
+        """Say what leaving would do to the game."""
+        if self.sitting.autosave.saved:
+            return _("It is saved: Continue, in the menu, brings it back.")
+        return _("It could not be saved, so it will be lost.")
+
+    def _do(self, action: Action, side: Side | None = None) -> None:
+        """Have a person act at once."""
+        self.sitting.do(action, side)
+        self._step()
+
+    def _step(self) -> None:
+        """Let the game go on."""
+        self.sitting.turns.held = self._held
+        try:
+            self.sitting.step()
+        except PlayerError as error:
+            self._failure = error
+            answers = [
+                Button(_("Menu"), self.navigator.open_menu),
+                Button(_("Try again"), self._try_again, primary=True),
+            ]
+            text = f"{error}. {self._whether_saved() if self.referee.node.ply else ''}"
+            self.dialog = Dialog(_("The computer cannot play"), text, answers)
+
+    def _try_again(self) -> None:
+        """Start the engine that failed once more."""
+        if self._failure:
+            self.sitting.turns.rejoin(self._failure.side)
+        self._failure = None
+
+    def _hear(self, event: Event) -> None:
+        """Show what has happened. A computer's move waits until the one before it has been seen."""
+        match event:
+            case Offered(side) if side.other in self.sitting.people:
+                self._ask_draw(side)
+            case Declined(side) if side in self.sitting.engines:
+                self.say(_("The draw is declined"), theme.MUTED)
+            case Moved(node) if node.position.side.other in self.sitting.engines:
+                self._unseen.append(node)
+            case Moved(node):
+                self.board.advance(node)
+            case TookBack(node):
+                self._unseen.clear()
+                self.board.show(node)
+        self._hint = None
+        self.hand.let_go(self.board)
+        self.services.adviser.drop_all()
+        self.services.repaint()
+
+    def _finish(self, outcome: Outcome) -> bool:
+        """Play the finale, then show the result. Say whether either has just begun."""
+        if not self._concluded:
+            self._concluded = True
+            lost = self.sitting.people and outcome.winner in self.sitting.engines
+            fanfare = Sound.DRAW if outcome.winner is None else Sound.LOSS if lost else Sound.WIN
+            self.board.take_back()
+            self.board.conclude(outcome, fanfare)
+        elif self.board.busy or self.dialog:
             return False
-        before = self.figure(side)
-        live.spend(seconds)
-        if live.outcome:
-            self._game_changed()
-        return before != self.figure(side)
+        else:
+            self.navigator.open_result(self.sitting, self.board)
+        return True
 
-    def _pause(self) -> None:
-        """Stop the clocks."""
-        self.live.suspend()
-        answers = [Button(_("Resume"), None, primary=True, shortcut="p")]
-        self.dialog = Dialog(_("Paused"), _("The clocks are stopped."), answers)
+    def _figure(self, side: Side) -> Figure | None:
+        """Return a side's clock, and its engine's score where that gives nothing away."""
+        timer, seat = self.referee.clock, self.sitting.pairing.seats[side]
+        answer = self.sitting.opinion(side)
+        score = narration.score(answer) if answer else ""
+        if timer:
+            level = _("Level {number}").format(number=seat.level) if seat.level else ""
+            return Figure(
+                clock.shown(timer.left(side)), score or level or timer.controls[side].label
+            )
+        return Figure(score, _("depth {depth}").format(depth=answer.depth)) if answer else None
 
     def _acting_side(self) -> Side:
         """Return whose turn it looks like: the computer's lasts until its move has been seen."""
-        side = self.live.position.side
-        return side.other if self.board.busy and self.live.levels[side.other] else side
+        side = self.board.node.position.side
+        return side.other if self.board.busy and side.other in self.sitting.engines else side
 
     def _heading(self) -> str:
         """Say whose turn it is, and which part of it."""
-        live, side = self.live, self._acting_side()
-        if live.outcome and self.board.finale_age >= 0:
-            return narration.reason(live.record, live.outcome)
-        name = narration.player_name(live.record, side)
-        if live.outcome or (live.levels[side] and side != live.position.side):
-            mover = narration.player_name(live.record, live.position.side.other)
-            return _("{name}: {move}").format(name=mover, move=live.node.move)
-        if live.levels[side]:
+        record, node, side = self.record, self.board.node, self._acting_side()
+        name = narration.player_name(record, side)
+        if self.referee.outcome and self.board.finale_age >= 0:
+            return narration.reason(record, self.referee.outcome)
+        if self._failure or self.paused:
+            return _("The computer cannot play") if self._failure else _("Paused")
+        if self._concluded or side != node.position.side:
+            mover = narration.player_name(record, node.position.side.other)
+            return _("{name}: {move}").format(name=mover, move=node.move)
+        if side in self.sitting.engines:
             return _("{name} is thinking").format(name=name)
-        if any(live.levels):
+        if self.sitting.engines:
             return _("Your turn: {prompt}").format(prompt=self.board.prompt())
         return _("{name}: {prompt}").format(name=name, prompt=self.board.prompt())
 
     def _buttons(self) -> list[list[Button]]:
         """Return the rows of buttons, each enabled only when it can act."""
-        live, playing = self.live, not self.live.outcome
-        undo = Button(_("Undo"), self._undo if live.can_undo else None, shortcut="u")
+        sitting, playing = self.sitting, not self.referee.outcome
+        hurry = Button(_("Move now"), sitting.hurry if sitting.thinking else None, shortcut="m")
+        if self._failure:
+            hurry = Button(_("Try again"), self._try_again, primary=True)
+        label = _("Resume") if self.paused else _("Pause")
+        pause = Button(label, self._pause if playing else None, shortcut="p")
+        aids = [self.overlay_button(), self.rules_button()]
+        menu = Button(_("Menu"), partial(self.confirm_leaving, self.navigator.open_menu))
+        if not sitting.people:
+            return [[pause, hurry], aids, [*self.turn_buttons(), menu]]
+        undo = Button(_("Undo"), sitting.undo if sitting.can_undo else None, shortcut="u")
         if self.board.half_made:
             undo = Button(_("Take back"), self.board.take_back, shortcut="u")
         may_ask = self.may_move and not self._hint and not self._thinking
-        first = [undo, Button(_("Hint"), self._ask_hint if may_ask else None, shortcut="h")]
-        if any(live.levels):
-            hurry = self._opponent.hurry if self._opponent.thinking else None
-            first.append(Button(_("Move now"), hurry, shortcut="m"))
-        pause = Button(_("Pause"), self._pause if playing else None, shortcut="p")
-        last = [
-            *([pause] if live.clock else []),
-            Button(_("Resign"), self._ask_resign if playing else None),
-            Button(_("Menu"), lambda: self.confirm_leaving(self.window.open_menu)),
-        ]
-        aids = [self.overlay_button(), self.rules_button()]
-        draw = Button(_("Offer draw"), self._offer_draw if self.may_move else None)
-        others = [*self.turn_buttons(), *([draw] if GAMES[live.record.game].has_draws else [])]
-        return [row for row in (first, aids, others, last) if row]
+        hint = Button(_("Hint"), self._ask_hint if may_ask else None, shortcut="h")
+        draw = Button(_("Offer draw"), partial(self._do, Offer.DRAW) if self.may_move else None)
+        resign = Button(_("Resign"), self._ask_resign if playing else None)
+        rows = (
+            [undo, hint, *([hurry] if sitting.engines else [])],
+            aids,
+            [*self.turn_buttons(), *([draw] if GAMES[self.record.game].has_draws else [])],
+            [*([pause] if self.referee.clock else []), resign, menu],
+        )
+        return [row for row in rows if row]
+
+    def _pause(self) -> None:
+        """Stop the game. A person's pause covers the board, so that it gives no time to think."""
+        self.suspend()
+        if self.sitting.people:
+            answers = [Button(_("Resume"), None, primary=True, shortcut="p")]
+            self.dialog = Dialog(_("Paused"), _("The clocks are stopped."), answers)
+        else:
+            self.paused = not self.paused
 
     def _ask_hint(self) -> None:
         """Ask the second engine, at full strength, for the move to play."""
 
         def hint() -> Job[None]:
-            self._hint = (yield Query(self.live.node, threads=spare_cores())).move
-            self.live.note_hint(self._hint)
+            self._hint = (yield Query(self.referee.node, threads=spare_cores())).move
+            self.sitting.note_hint(self._hint)
 
-        self.window.adviser.start(hint())
-
-    def _undo(self) -> None:
-        """Go back to the person's last turn."""
-        self.live.undo()
-        self.board.show(self.live.node)
-        self._game_changed()
-
-    def _game_changed(self) -> None:
-        """Drop any reply that is on its way, and ask for the one that is now due."""
-        live, self._reply, self._hint = self.live, None, None
-        self.hand.let_go(self.board)
-        self.window.adviser.drop_all()
-        self._opponent.cancel()
-        if level := live.level_to_move:
-            self._opponent.request(live.node, level, live.thinking_time)
-        if live.outcome:
-            self.board.take_back()
-            self.board.conclude(live.outcome, self._fanfare(live.outcome.winner))
-        elif live.notice:
-            self.say(live.notice, seconds=theme.NOTICE)
-            live.notice = None
-
-    def _fanfare(self, winner: Side | None) -> Sound:
-        """Return the sound of a result, for the people who are playing."""
-        if winner is None:
-            return Sound.DRAW
-        return Sound.LOSS if self.live.levels[winner] else Sound.WIN
-
-    def _end_by(self, action: Callable[[], None]) -> Callable[[], None]:
-        """Return an answer that ends the game."""
-
-        def end() -> None:
-            action()
-            self._game_changed()
-
-        return end
+        self.services.adviser.start(hint())
 
     def _ask_resign(self) -> None:
         """Ask before resigning."""
-        winner = narration.player_name(self.record, self.live.person.other)
+        side = self.sitting.at_controls
+        assert side is not None
         self.dialog = Dialog(
             _("Resign this game?"),
-            _("{name} will win.").format(name=winner),
+            _("{name} will win.").format(name=narration.player_name(self.record, side.other)),
             [
-                Button(_("Resign"), self._end_by(self.live.resign)),
+                Button(_("Resign"), partial(self._do, Resign(), side)),
                 Button(_("Keep playing"), None, primary=True),
             ],
         )
 
-    def _offer_draw(self) -> None:
-        """Put a draw to the other side."""
-        live, agree = self.live, self._end_by(self.live.agree_draw)
-        if not any(live.levels):
-            offering, asked = (
-                narration.player_name(self.record, s) for s in (live.person, live.person.other)
-            )
-            self.dialog = Dialog(
-                _("{name} offers a draw").format(name=offering),
-                _("{name}, do you accept?").format(name=asked),
-                [Button(_("Accept"), agree), Button(_("Decline"), None, primary=True)],
-            )
-        elif self._opponent.accepts_draw(live.node):
-            agree()
-        else:
-            self.say(_("The draw is declined"), theme.MUTED)
-
-    def _report_failure(self, error: EngineError) -> None:
-        """Say that restarting the engine has not helped."""
-        answers = [
-            Button(_("Menu"), self.window.open_menu),
-            Button(_("Try again"), self._game_changed, primary=True),
-        ]
-        self.dialog = Dialog(_("The computer cannot play"), str(error).capitalize(), answers)
+    def _ask_draw(self, side: Side) -> None:
+        """Put a side's offer of a draw to the other person."""
+        offering, asked = (narration.player_name(self.record, s) for s in (side, side.other))
+        self.dialog = Dialog(
+            _("{name} offers a draw").format(name=offering),
+            _("{name}, do you accept?").format(name=asked),
+            [
+                Button(_("Accept"), partial(self._do, Reply(accepts=True), side.other)),
+                Button(_("Decline"), partial(self._do, Reply(accepts=False), side.other), True),
+            ],
+        )

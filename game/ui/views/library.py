@@ -1,7 +1,7 @@
 """The screen that lists games: the saved ones, or those of a file."""
 
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import arcade
 
@@ -10,21 +10,20 @@ from game.i18n import _, ngettext
 from game.records import Record, RecordError
 from game.rules import Side
 from game.session import narration
-from game.session.live import levels_of
+from game.session.seats import seats_of
 from game.storage.library import Library
 from game.ui import theme
 from game.ui.boards.base import Board
 from game.ui.boards.games import board_for
 from game.ui.box import Box
 from game.ui.canvas import Canvas
+from game.ui.navigator import Navigator
+from game.ui.services import Services
 from game.ui.views.screen import Screen
 from game.ui.widgets.buttons import Button, button, button_row
 from game.ui.widgets.controls import Control
 from game.ui.widgets.focus import LIST
 from game.ui.widgets.scroller import Scroller
-
-if TYPE_CHECKING:
-    from game.ui.window import Window
 
 
 class _Summary(NamedTuple):
@@ -42,7 +41,7 @@ def _summarise(record: Record) -> _Summary:
     """Work a row out, once."""
     end, outcome = record.end, record.outcome()
     names = [narration.player_name(record, side) for side in Side]
-    level = next(filter(None, levels_of(record)), None)
+    level = next((seat.level for seat in seats_of(record) if seat.level), None)
     details = (
         words.printable(record.tags.get("Date", "")).replace(".", "-"),
         narration.title(record),
@@ -62,8 +61,10 @@ def _summarise(record: Record) -> _Summary:
 class LibraryView(Screen):
     """Reads only the games that are in view."""
 
-    def __init__(self, window: "Window", library: Library, title: str, first: int = 0) -> None:
-        super().__init__(window)
+    def __init__(
+        self, services: Services, navigator: Navigator, library: Library, title: str, first: int = 0
+    ) -> None:
+        super().__init__(services, navigator)
         self._library = library
         self._title = title
         self._summary = lru_cache(64)(self._read)
@@ -79,7 +80,7 @@ class LibraryView(Screen):
         return symbol in steps
 
     def paint(self, canvas: Canvas) -> None:
-        window, size = self.window, self._library.size
+        size = self._library.size
         page = Box.around(canvas.bounds.centre, 940, canvas.bounds.height - 2 * theme.MARGIN)
         header, page = page.cut_top(theme.BUTTON_HEIGHT, gap=4)
         caption, page = page.cut_top(22, gap=12)
@@ -91,7 +92,10 @@ class LibraryView(Screen):
         button_row(
             self.controls,
             buttons,
-            [Button(_("Paste a game"), window.paste), Button(_("Menu"), window.open_menu)],
+            [
+                Button(_("Paste a game"), self.navigator.paste),
+                Button(_("Menu"), self.navigator.open_menu),
+            ],
         )
         if not size:
             canvas.text(
@@ -126,7 +130,7 @@ class LibraryView(Screen):
         canvas.text(summary.details, below, theme.SMALL, theme.MUTED)
         if summary.unfinished and self._library.paths:
             place, result = result.inset(0, 4).cut_right(110, gap=14)
-            resume = partial(self.window.resume, self._library.paths[index])
+            resume = partial(self.navigator.resume, self._library.paths[index])
             button(self.controls, place, Button(_("Continue"), resume))
         above, below = result.cut_top(24, gap=0) if summary.reason else (result, result)
         canvas.text(
@@ -149,7 +153,10 @@ class LibraryView(Screen):
 
     def _open(self, index: int) -> None:
         """Replay a game, with a way back to this place in the list."""
-        window, library, title, first = self.window, self._library, self._title, self.scroller.first
-        window.open_replay(
-            library.entry(index), lambda: window.go(LibraryView(window, library, title, first))
+        library, title, first = self._library, self._title, self.scroller.first
+        self.navigator.open_replay(
+            library.entry(index),
+            lambda: self.navigator.go(
+                LibraryView(self.services, self.navigator, library, title, first)
+            ),
         )

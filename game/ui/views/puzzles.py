@@ -2,7 +2,6 @@
 
 from functools import lru_cache, partial
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 from game import words
 from game.career.exercises import PuzzleExercise
@@ -13,12 +12,11 @@ from game.ui.art import shapes
 from game.ui.boards.games import board_for
 from game.ui.box import Box
 from game.ui.canvas import Canvas
+from game.ui.navigator import Navigator
+from game.ui.services import Services
 from game.ui.views.screen import Screen
 from game.ui.widgets.buttons import Button, button
 from game.ui.widgets.controls import Control
-
-if TYPE_CHECKING:
-    from game.ui.window import Window
 
 _COLUMNS = 16
 _ROW_HEIGHT = 32
@@ -27,15 +25,17 @@ _ROW_HEIGHT = 32
 class PuzzlesView(Screen):
     """Every puzzle by its length, and a picture of the one under the pointer."""
 
-    def __init__(self, window: "Window", game: str) -> None:
-        super().__init__(window)
+    def __init__(self, services: Services, navigator: Navigator, game: str) -> None:
+        super().__init__(services, navigator)
         self._game = game
         self._puzzles = [PuzzleExercise(p, n) for n, p in enumerate(puzzles_of(game), start=1)]
         self._board = lru_cache(8)(lambda index: board_for(self._puzzles[index].start))
         self._solved: list[bool] = []
 
     def on_show_view(self) -> None:
-        self._solved = [self.window.progress.has_solved(p.start.position) for p in self._puzzles]
+        self._solved = [
+            self.services.profile.progress.has_solved(p.start.position) for p in self._puzzles
+        ]
 
     def paint(self, canvas: Canvas) -> None:
         column, page = Box.around(canvas.bounds.centre, 948, 700).cut_right(270, gap=24)
@@ -56,7 +56,7 @@ class PuzzlesView(Screen):
         back, column = column.cut_bottom(theme.BUTTON_HEIGHT, gap=8)
         start = Button(_("Next unsolved"), partial(self._open, due), primary=True)
         button(self.controls, column.cut_bottom(56)[0], start)
-        button(self.controls, back, Button(_("Menu"), self.window.open_menu))
+        button(self.controls, back, Button(_("Menu"), self.navigator.open_menu))
 
     def _paint_grid(self, canvas: Canvas, page: Box) -> int | None:
         """Paint a tile for each puzzle, and return the one under the pointer."""
@@ -96,4 +96,4 @@ class PuzzlesView(Screen):
 
     def _open(self, index: int) -> None:
         """Start on a puzzle."""
-        self.window.open_exercises(self._puzzles, index, partial(self.window.go, self))
+        self.navigator.open_exercises(self._puzzles, index, partial(self.navigator.go, self))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from arcade import key
 from pyglet.math import Vec2
@@ -12,29 +11,33 @@ from game.records import Node, Record, write_record
 from game.records.commands import prose
 from game.rules import Side, judge
 from game.session import clock, narration
-from game.session.live import levels_of
-from game.ui import clipboard, theme
+from game.session.seats import lone_player, seats_of
+from game.ui import theme
 from game.ui.art import shapes
 from game.ui.boards.games import board_for
 from game.ui.box import Box
 from game.ui.canvas import Canvas
 from game.ui.keys import COMMAND, TABS
+from game.ui.navigator import Navigator
+from game.ui.services import Services
 from game.ui.views.screen import Screen
-from game.ui.views.table import TableScreen
+from game.ui.views.stage import BoardScreen
 from game.ui.widgets.buttons import Button
-
-if TYPE_CHECKING:
-    from game.ui.window import Window
+from game.ui.widgets.scoresheet import Figure, Scoresheet
 
 _OTHER_USES = {key.ESCAPE, key.PAGEUP, key.PAGEDOWN, *TABS, *range(key.LSHIFT, key.RCOMMAND + 1)}
 
 
-class ReplayView(TableScreen):
+class ReplayView(BoardScreen):
     """A cursor on a record's main line. It starts before the first move."""
 
-    def __init__(self, window: "Window", record: Record, back: Callable[[], None]) -> None:
-        super().__init__(window, record, board_for(record.root))
-        self.board.turned = narration.lone_player(record) == Side.SECOND
+    def __init__(
+        self, services: Services, navigator: Navigator, record: Record, back: Callable[[], None]
+    ) -> None:
+        super().__init__(services, navigator, board_for(record.root))
+        self.record = record
+        self.sheet = Scoresheet(record, self.board, self.figure)
+        self.board.turned = lone_player(seats_of(record)) == Side.SECOND
         self.autoplay = False
         self.back = back
         self.playable = judge([record.root.position]) is None
@@ -59,7 +62,12 @@ class ReplayView(TableScreen):
             card, column = column.cut_bottom(84)
             canvas.panel(card, theme.PANEL)
             canvas.paragraph(comments, card.inset(16, 12), theme.SMALL, theme.TEXT)
-        self.paint_players(column, node.position.side if node.next else None, self.go_to)
+        self.sheet.paint(
+            self.controls, column, node, node.position.side if node.next else None, self.go_to
+        )
+
+    def scrolled(self, rows: float) -> None:
+        self.sheet.scroll(rows)
 
     def released(self, point: Vec2) -> None:
         if self.areas[0].holds(point):
@@ -89,9 +97,10 @@ class ReplayView(TableScreen):
         super().enter(after)
         self.focus.shown = False
 
-    def figure(self, side: Side) -> tuple[str, str] | None:
+    def figure(self, side: Side) -> Figure | None:
+        """Return what a player's card shows: the time left."""
         times = clock.times_at(self.record, self.node)
-        return (clock.shown(times[side]), "") if times else None
+        return Figure(clock.shown(times[side])) if times else None
 
     def heading(self) -> str:
         """Name the move on the board."""
@@ -118,7 +127,7 @@ class ReplayView(TableScreen):
 
     def _buttons(self) -> list[list[Button]]:
         """Return the rows of buttons."""
-        review = partial(self.window.open_review, self.record, self.back, self.board)
+        review = partial(self.navigator.open_review, self.record, self.back, self.board)
         return [
             self.transport(),
             [Button(_("Review"), review), self.play_button()],
@@ -128,7 +137,7 @@ class ReplayView(TableScreen):
 
     def play_button(self) -> Button:
         """Return the button that starts a new game from the board."""
-        level = next(filter(None, levels_of(self.record)), None)
+        level = next((seat.level for seat in seats_of(self.record) if seat.level), None)
         ask = partial(self.ask_players, self.node, level)
         return Button(_("Play from here"), ask if self.playable else None)
 
@@ -217,10 +226,10 @@ class ReplayView(TableScreen):
 
     def _copy_game(self) -> None:
         """Put the record on the clipboard."""
-        clipboard.copy(self.window, write_record(self.record_to_copy()))
+        self.services.copy(write_record(self.record_to_copy()))
         self.say(_("Game copied"), theme.GOOD)
 
     def _copy_position(self) -> None:
         """Put the position on the clipboard."""
-        clipboard.copy(self.window, self.node.position.fen())
+        self.services.copy(self.node.position.fen())
         self.say(_("Position copied"), theme.GOOD)

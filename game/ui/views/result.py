@@ -2,73 +2,78 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from arcade.easing import ease_out, ease_out_back
 from pyglet.math import Vec2
 
 from game import words
+from game.career.sitting import Sitting
 from game.i18n import _, ngettext
 from game.rules import Side
 from game.session import narration
-from game.session.live import LiveGame
 from game.storage.progress import DRAW, LOSS, WIN
 from game.ui import theme
 from game.ui.boards.base import Board
 from game.ui.box import Box
 from game.ui.canvas import Canvas
 from game.ui.motion import confetti, progress
-from game.ui.views.table import TableScreen
+from game.ui.navigator import Navigator
+from game.ui.services import Services
+from game.ui.views.stage import BoardScreen
 from game.ui.widgets.buttons import Button
-
-if TYPE_CHECKING:
-    from game.ui.window import Window
+from game.ui.widgets.move_list import MoveList
 
 _ENTRANCE = 0.5
 
 
-class ResultView(TableScreen):
+class ResultView(BoardScreen):
     """Says who won and why, and offers what comes next."""
 
     fades_in = False  # The board stays where it was.
 
-    def __init__(self, window: "Window", live: LiveGame, board: Board) -> None:
-        super().__init__(window, live.record, board)
-        assert live.outcome
-        self.live = live
-        self._outcome = live.outcome
-        winner = live.outcome.winner
-        self._festive = winner is not None and not live.levels[winner]
-        self._confetti = self._festive and bool(window.speed)
-        rated, achieved = live.rated_level, window.progress
-        self._results = achieved.results(live.record.game, rated) if rated else ""
-        self._next_level = achieved.next_level(live.record.game, rated) if rated else None
-        if notice := live.notice if live.saved else _("This game could not be saved"):
-            self.say(notice, seconds=theme.NOTICE)
+    def __init__(
+        self, services: Services, navigator: Navigator, sitting: Sitting, board: Board
+    ) -> None:
+        super().__init__(services, navigator, board)
+        assert sitting.referee.outcome
+        self.sitting = sitting
+        self.record = sitting.referee.record
+        self.moves = MoveList(self.record)
+        self._outcome = sitting.referee.outcome
+        self._festive = self._outcome.winner in sitting.people
+        self._confetti = self._festive and bool(self.services.speed)
+        rated, achieved = sitting.rated_level, self.services.profile.progress
+        self._results = achieved.results(self.record.game, rated) if rated else ""
+        self._next_level = achieved.next_level(self.record.game, rated) if rated else None
+        if not sitting.autosave.saved:
+            self.say(_("This game could not be saved"), seconds=theme.NOTICE)
 
     def tick(self, seconds: float) -> bool:
         lively = theme.CONFETTI_FALL if self._confetti else _ENTRANCE
         return super().tick(seconds) or self.age - seconds < lively
 
+    def scrolled(self, rows: float) -> None:
+        self.moves.scroller.scroll(2 * rows)
+
     def paint(self, canvas: Canvas) -> None:
         record = self.record
-        moves = ngettext("{count} move", "{count} moves", (self.live.node.ply + 1) // 2)
-        level = next(filter(None, self.live.levels), None)
+        moves = ngettext("{count} move", "{count} moves", (self.board.node.ply + 1) // 2)
+        level = next((seat.level for seat in self.sitting.pairing.seats if seat.level), None)
         details = [narration.title(record), *([words.level_name(level)] if level else []), moves]
         self.paint_stage(canvas, narration.reason(record, self._outcome), " · ".join(details))
         column = self.paint_buttons(self.areas[1], self._buttons())
         card, column = column.cut_top(206)
-        if rated := self.live.rated_level:
+        if rated := self.sitting.rated_level:
             place, column = column.cut_top(66)
             self._paint_record(canvas, place, rated)
         self._paint_verdict(canvas, card)
-        self.moves.paint(self.controls, column, self.live.node, None)
+        self.moves.paint(self.controls, column, self.board.node, None)
         if self._confetti:
             confetti(canvas, canvas.bounds, self.age)
 
     def _buttons(self) -> list[list[Button]]:
         """Return the rows of buttons. The next level stands out when it is due."""
-        window, record, level = self.window, self.record, self._next_level
+        record, level = self.record, self._next_level
         first = [Button(_("Rematch"), partial(self._rematch, None), primary=not level)]
         if level:
             label = _("Try level {number}").format(number=level)
@@ -76,17 +81,23 @@ class ResultView(TableScreen):
         return [
             first,
             [
-                Button(_("Review"), partial(window.open_review, record, window.open_menu)),
-                Button(_("Replay"), partial(window.open_replay, record)),
+                Button(
+                    _("Review"),
+                    partial(self.navigator.open_review, record, self.navigator.open_menu),
+                ),
+                Button(_("Replay"), partial(self.navigator.open_replay, record)),
             ],
-            [Button(_("New game"), window.open_menu), Button(_("Quit"), window.close)],
+            [
+                Button(_("New game"), self.navigator.open_menu),
+                Button(_("Quit"), self.navigator.quit),
+            ],
         ]
 
     def _rematch(self, level: int | None) -> None:
         """Play again, perhaps at another level, which the menu then offers too."""
         if level:
-            self.window.setup = replace(self.window.setup, level=level)
-        self.window.open_game(self.live.rematch(level))
+            self.services.setup = replace(self.services.setup, level=level)
+        self.navigator.open_game(self.sitting.pairing.rematch(level))
 
     def _paint_record(self, canvas: Canvas, box: Box, level: int) -> None:
         """Paint how the person has done against this level."""
@@ -105,7 +116,7 @@ class ResultView(TableScreen):
     def _paint_verdict(self, canvas: Canvas, box: Box) -> None:
         """Paint the winner's piece, or both after a draw, over the words."""
         shown, winner = (
-            progress(self.age, _ENTRANCE) if self.window.speed else 1,
+            progress(self.age, _ENTRANCE) if self.services.speed else 1,
             self._outcome.winner,
         )
         canvas.panel(box, theme.PANEL)

@@ -2,18 +2,17 @@
 
 from collections.abc import Callable
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING
 
 from pyglet.math import Vec2
 
 from game import words
 from game.career.exercises import MistakeExercise
+from game.engine.ugi.query import Answer
 from game.i18n import _
 from game.records import Node, Record
 from game.records.commands import prose
 from game.rules import Move, Side
-from game.session import narration
-from game.session.link import Answer
+from game.session.seats import lone_player, seats_of
 from game.study import commentary
 from game.study.adviser import Job
 from game.study.analysis import LINES, Analysis
@@ -22,15 +21,15 @@ from game.ui import theme
 from game.ui.boards.base import Board
 from game.ui.box import Box
 from game.ui.canvas import Canvas
+from game.ui.navigator import Navigator
+from game.ui.services import Services
 from game.ui.views.replay import ReplayView
 from game.ui.views.stage import BoardScreen
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.chances import GRADE_COLOURS, paint_bar, paint_graph
 from game.ui.widgets.controls import Control
 from game.ui.widgets.overlays import Choice
-
-if TYPE_CHECKING:
-    from game.ui.window import Window
+from game.ui.widgets.scoresheet import Figure
 
 _GRAPH_HEIGHT = 84
 _BAR_WIDTH = 12
@@ -44,22 +43,27 @@ class ReviewView(ReplayView):
     has_cursor = True
 
     def __init__(
-        self, window: "Window", record: Record, back: Callable[[], None], board: Board | None
+        self,
+        services: Services,
+        navigator: Navigator,
+        record: Record,
+        back: Callable[[], None],
+        board: Board | None,
     ) -> None:
-        super().__init__(window, record, back)
+        super().__init__(services, navigator, record, back)
         self.review = Review(record)
         if board:
             self.board.turned = board.turned
             self.board.show(board.node)
         self.analysis = Analysis(self.node)
-        self.moves.mark = self._mark
+        self.sheet.moves.mark = self._mark
         self._main_line = set(self.review.nodes)
         self._analysing: Job[None] | None = None
         self._explanation = lru_cache(4)(commentary.explanation)
         self._bar = 0.5
 
     def on_show_view(self) -> None:
-        self.window.adviser.start(self.review.run())
+        self.services.analyst.start(self.review.run())
         self.arrived()
 
     @property
@@ -72,10 +76,11 @@ class ReviewView(ReplayView):
 
     @property
     def overlaid(self) -> bool:
-        return self.window.settings.overlay
+        return self.services.settings.overlay
 
     @property
     def listed_node(self) -> Node:
+        """The node that the list of moves points at."""
         return next(node for node in reversed(self.node.path()) if node in self._main_line)
 
     @property
@@ -84,9 +89,9 @@ class ReviewView(ReplayView):
         area = area.cut_bottom(_GRAPH_HEIGHT)[1] if self.record.root.next else area
         return area.cut_left(_BAR_WIDTH, gap=22)[1]
 
-    def figure(self, side: Side) -> tuple[str, str] | None:
+    def figure(self, side: Side) -> Figure | None:
         accuracy = self.review.accuracy(side)
-        return None if accuracy is None else (commentary.percent(accuracy), _("accuracy"))
+        return None if accuracy is None else Figure(commentary.percent(accuracy), _("accuracy"))
 
     def record_to_copy(self) -> Record:
         return commentary.annotated(self.review)
@@ -99,7 +104,7 @@ class ReviewView(ReplayView):
 
     def arrived(self) -> None:
         super().arrived()
-        adviser = self.window.adviser
+        adviser = self.services.analyst
         self.hand.let_go(self.board)
         adviser.drop(self._analysing)
         self.analysis = Analysis(self.node)
@@ -108,7 +113,9 @@ class ReviewView(ReplayView):
     def tick(self, seconds: float) -> bool:
         gap = 0 if self.analysis.chances is None else self.analysis.chances - self._bar
         self._bar += (
-            gap if abs(gap) < 0.002 or not self.window.speed else gap * min(1, _BAR_SPEED * seconds)
+            gap
+            if abs(gap) < 0.002 or not self.services.speed
+            else gap * min(1, _BAR_SPEED * seconds)
         )
         return super().tick(seconds) or abs(gap) > 1e-9
 
@@ -129,7 +136,8 @@ class ReviewView(ReplayView):
         verdict, column = column.cut_bottom(98, gap=8)
         self._paint_lines(canvas, lines)
         self._paint_verdict(canvas, verdict)
-        self.paint_players(column, node.position.side if self.playable else None, self.go_to)
+        active = node.position.side if self.playable else None
+        self.sheet.paint(self.controls, column, self.listed_node, active, self.go_to)
 
     def caption(self) -> str:
         review = self.review
@@ -142,7 +150,7 @@ class ReviewView(ReplayView):
 
     def _rows(self) -> list[list[Button]]:
         """Return the rows of buttons."""
-        lone = narration.lone_player(self.record)
+        lone = lone_player(seats_of(self.record))
         mistakes = self.review.mistakes(tuple(Side) if lone is None else (lone,))
         retry = partial(self._retry, mistakes) if mistakes and self.review.done else None
         first = Button(_("Retry my mistakes"), retry)
@@ -153,14 +161,16 @@ class ReviewView(ReplayView):
 
     def _show_more(self) -> None:
         """Offer what is wanted less often."""
-        edit = partial(self.window.open_editor, self.node.position, partial(self.window.go, self))
+        edit = partial(
+            self.navigator.open_editor, self.node.position, partial(self.navigator.go, self)
+        )
         extras = [Button(_("Edit this position"), edit), *self.turn_buttons(), self.rules_button()]
         self.dialog = Choice([*self.copy_buttons(), *extras])
 
     def _retry(self, mistakes: list[Judgement]) -> None:
         """Replay mistakes as exercises."""
         exercises = [MistakeExercise(m, self.record.move_number(m.node)) for m in mistakes]
-        self.window.open_exercises(exercises, 0, partial(self.window.go, self))
+        self.navigator.open_exercises(exercises, 0, partial(self.navigator.go, self))
 
     def _follow(self, line: tuple[Move, ...]) -> None:
         """Play a line's first move. Outside the record, the rest can be stepped through."""

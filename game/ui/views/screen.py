@@ -3,24 +3,22 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 import arcade
 from arcade import key
 from pyglet.math import Vec2
 
-from game.engine.ugi.client import EngineError
+from game.engine.ugi.errors import EngineError
 from game.i18n import _
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.keys import take_key
 from game.ui.motion import progress
+from game.ui.navigator import Navigator
+from game.ui.services import Services
 from game.ui.widgets.controls import Controls
 from game.ui.widgets.focus import Focus, paint_focus
 from game.ui.widgets.overlays import Modal, Toast
-
-if TYPE_CHECKING:
-    from game.ui.window import Window
 
 _LONGEST_STEP = 0.1  # After a stall, animations resume rather than jump.
 
@@ -28,12 +26,13 @@ _LONGEST_STEP = 0.1  # After a stall, animations resume rather than jump.
 class Screen(arcade.View, ABC):
     """A view that paints itself from its state."""
 
-    window: "Window"
     fades_in = True
 
-    def __init__(self, window: "Window") -> None:
-        super().__init__(window)
-        self.controls = Controls(window.easel)
+    def __init__(self, services: Services, navigator: Navigator) -> None:
+        super().__init__()
+        self.services = services
+        self.navigator = navigator
+        self.controls = Controls(services.canvas)
         self._dialog: Modal | None = None
         self._focuses = [Focus(), Focus()]
         self.toast: Toast | None = None
@@ -53,7 +52,8 @@ class Screen(arcade.View, ABC):
     def dialog(self, dialog: Modal | None) -> None:
         shown = self.focus.shown
         self._dialog, self._focuses[1] = dialog, Focus()
-        self.focus.shown, self.window.stale = shown, True
+        self.focus.shown = shown
+        self.services.repaint()
 
     @property
     def focus(self) -> Focus:
@@ -86,11 +86,11 @@ class Screen(arcade.View, ABC):
 
     def escape(self) -> None:
         """Go back, by default to the menu."""
-        self.window.open_menu()
+        self.navigator.open_menu()
 
     def paste(self) -> None:
         """Take the clipboard, by default as a game or a position."""
-        self.window.paste()
+        self.navigator.paste()
 
     def suspend(self) -> None:
         """Save what is not yet saved, as the screen or the window is about to go."""
@@ -150,7 +150,7 @@ class Screen(arcade.View, ABC):
         if not field and (focused := self.focus.among(controls.all)):
             paint_focus(canvas, focused)
             # The focus previews as the pointer does, one frame later.
-            self.window.stale |= controls.pointer != focused.box.centre
+            self.services.repaint(controls.pointer != focused.box.centre)
             controls.pointer = focused.box.centre
 
     def on_draw(self) -> None:
@@ -158,12 +158,13 @@ class Screen(arcade.View, ABC):
         if self._leaving:
             opacity *= 1 - progress(self.age - self._leaving[0], theme.FADE_OUT)
         self.compose()
-        self.window.stale |= self.controls.canvas.show(opacity if self.window.speed else 1)
+        self.services.repaint(self.controls.canvas.show(opacity if self.services.speed else 1))
 
     def on_update(self, delta_time: float) -> None:
         seconds, changed = min(delta_time, _LONGEST_STEP), not self.settled
         self.age += seconds
-        if self.settled and not self.toast and (notice := self.window.take_notice()):
+        self.services.time += delta_time
+        if self.settled and not self.toast and (notice := self.services.profile.take_notice()):
             self.say(notice, seconds=theme.NOTICE)
         if self.toast:
             changed |= self.toast.moving
@@ -175,7 +176,7 @@ class Screen(arcade.View, ABC):
                 self._leaving[1]()
         else:
             changed |= self._take_advice() | self.tick(seconds)
-        self.window.stale |= changed
+        self.services.repaint(changed)
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         self.controls.move(self._touch(x, y))
@@ -213,7 +214,7 @@ class Screen(arcade.View, ABC):
             self.scrolled(-scroll_y)
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
-        self.window.stale = True
+        self.services.repaint()
         if self._ready():
             typing = self.controls.typing
             take_key(self, symbol, modifiers)
@@ -225,13 +226,13 @@ class Screen(arcade.View, ABC):
         """Give characters to the field that has the keyboard."""
         spent, self._key_spent = self._key_spent, False
         if self.controls.typing and not spent:
-            self.window.stale = True
+            self.services.repaint()
             self.controls.typing.typed(text)
 
     def on_text_motion(self, motion: int, *, select: bool = False) -> None:
         """Give it the keys that move and erase."""
         if self.controls.typing:
-            self.window.stale = True
+            self.services.repaint()
             self.controls.typing.moved(motion, select=select)
 
     def on_text_motion_select(self, motion: int) -> None:
@@ -241,20 +242,21 @@ class Screen(arcade.View, ABC):
     def _take_advice(self) -> bool:
         """Let the adviser's jobs go on, and say whether any has."""
         try:
-            return self.window.adviser.poll()
+            return any([adviser.poll() for adviser in self.services.advisers])  # noqa: C419 - poll each
         except EngineError as error:
             self.say(_("The engine cannot analyse: {why}").format(why=error), seconds=theme.NOTICE)
             return True
 
     def _ready(self) -> bool:
         """Say whether a click counts, bringing the controls up to date if it does."""
-        if self.settled and self.window.stale:
+        if self.settled and self.services.stale:
             self.compose()
         return self.settled
 
     def _touch(self, x: float, y: float) -> Vec2:
         """Note that the pointer did something, and return where."""
-        self.window.stale, self.focus.shown = True, False
+        self.focus.shown = False
+        self.services.repaint()
         return self.controls.canvas.point(x, y)
 
     def _close_dialog(self) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from game.i18n import LANGUAGES, SYSTEM, _
 from game.storage.settings import LONGEST_NAME
@@ -11,23 +11,22 @@ from game.ui import theme
 from game.ui.box import Box
 from game.ui.canvas import Canvas
 from game.ui.keys import shortcuts
+from game.ui.navigator import Navigator
+from game.ui.services import Services
 from game.ui.speaker import Sound
 from game.ui.views.screen import Screen
 from game.ui.widgets.buttons import CHOICE_HEIGHT, Button, button_row, choices
 from game.ui.widgets.text_field import TextField
 
-if TYPE_CHECKING:
-    from game.ui.window import Window
-
 
 class SettingsView(Screen):
     """Rows of choices, and a field for each player's name."""
 
-    def __init__(self, window: "Window") -> None:
-        super().__init__(window)
+    def __init__(self, services: Services, navigator: Navigator) -> None:
+        super().__init__(services, navigator)
         self._names = [
             TextField(name, partial(self._rename, index), limit=LONGEST_NAME)
-            for index, name in enumerate(window.settings.names)
+            for index, name in enumerate(services.settings.names)
         ]
 
     def paint(self, canvas: Canvas) -> None:
@@ -50,25 +49,25 @@ class SettingsView(Screen):
             field.paint_titled(self.controls, box, name, _("Click to type one"))
         buttons = [
             Button(_("Keyboard shortcuts"), self._show_shortcuts),
-            Button(_("Done"), self.window.open_menu, primary=True),
+            Button(_("Done"), self.navigator.open_menu, primary=True),
         ]
         button_row(self.controls, page.cut_bottom(48)[0], buttons)
 
     def _rename(self, index: int, name: str) -> None:
         """Remember a player's name."""
-        names = [*self.window.settings.names]
+        names = [*self.services.settings.names]
         names[index] = name.strip()
-        self.window.change_settings(names=tuple(names))
+        self.services.change_settings(names=tuple(names))
 
     def _paint_setting(self, box: Box, name: str, title: str, options: Mapping[Any, str]) -> None:
         """Paint the choices for one setting."""
 
         def choose(value: object) -> None:
-            self.window.change_settings(**{name: value})
+            self.services.change_settings(**{name: value})
             if name == "volume":
-                self.window.sound(Sound.STEP)
+                self.services.sound(Sound.STEP)
 
-        choices(self.controls, box, title, options, getattr(self.window.settings, name), choose)
+        choices(self.controls, box, title, options, getattr(self.services.settings, name), choose)
 
     def _show_shortcuts(self) -> None:
         """List the keys."""

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from pyglet.math import Vec2
 
 from game import words
+from game.career.pairing import Pairing
 from game.i18n import _
 from game.records import Node
 from game.rules import Cell, IllegalMoveError, Move
-from game.session.live import LiveGame
+from game.session.seats import Seat
 from game.study.games import marks
 from game.ui import theme
 from game.ui.boards.advice import paint_advice
@@ -18,15 +19,14 @@ from game.ui.boards.base import Board
 from game.ui.boards.hand import Hand
 from game.ui.box import Box
 from game.ui.canvas import Canvas
+from game.ui.navigator import Navigator
+from game.ui.services import Services
 from game.ui.speaker import Sound
 from game.ui.views.screen import Screen
 from game.ui.widgets.buttons import Button, button_row
 from game.ui.widgets.controls import Control
 from game.ui.widgets.focus import BOARD
 from game.ui.widgets.overlays import Dialog, Sheet
-
-if TYPE_CHECKING:
-    from game.ui.window import Window
 
 _WIDEST = 1240
 _HEADER = 66
@@ -38,8 +38,8 @@ class BoardScreen(Screen):
     has_cursor: ClassVar[bool] = False
     """Whether the keyboard's focus can go onto the board."""
 
-    def __init__(self, window: "Window", board: Board) -> None:
-        super().__init__(window)
+    def __init__(self, services: Services, navigator: Navigator, board: Board) -> None:
+        super().__init__(services, navigator)
         self.board = board
         self.hand = Hand()
 
@@ -81,9 +81,9 @@ class BoardScreen(Screen):
         """Take a legal move that a person has made on the board."""
 
     def tick(self, seconds: float) -> bool:
-        moving = self.board.tick(seconds, self.window.speed)
+        moving = self.board.tick(seconds, self.services.speed)
         for sound in self.board.due_sounds():
-            self.window.sound(sound)
+            self.services.sound(sound)
         return moving
 
     def toast_centre(self) -> Vec2:
@@ -111,7 +111,7 @@ class BoardScreen(Screen):
             canvas.text(caption, rest.cut_top(24)[0], theme.SMALL, theme.MUTED, "centre")
         board.interactive, board.pointer = self.may_move, self.controls.pointer
         board.marks = marks(board.node.position) if self.overlaid else {}
-        board.coordinates = self.window.settings.coordinates
+        board.coordinates = self.services.settings.coordinates
         board.paint(canvas, self.board_area)
         if self.has_cursor and self.focus.shown:
             self._add_cells()
@@ -136,9 +136,10 @@ class BoardScreen(Screen):
 
     def overlay_button(self) -> Button:
         """Return the switch for the board's overlay."""
-        window = self.window
-        toggle = partial(window.change_settings, overlay=not window.settings.overlay)
-        return Button(self.board.overlay_name(), toggle, lit=window.settings.overlay, shortcut="o")
+        toggle = partial(self.services.change_settings, overlay=not self.services.settings.overlay)
+        return Button(
+            self.board.overlay_name(), toggle, lit=self.services.settings.overlay, shortcut="o"
+        )
 
     def rules_button(self) -> Button:
         """Return the button that shows the rules."""
@@ -152,12 +153,14 @@ class BoardScreen(Screen):
 
     def ask_players(self, node: Node, level: int | None = None) -> None:
         """Ask who plays on from a node, in a new game."""
-        window, side = self.window, node.position.side
-        level = level or window.setup.level
+        side = node.position.side
+        level = level or self.services.setup.level
 
         def start(opponent: int | None) -> None:
-            levels = (opponent, None) if side else (None, opponent)
-            window.open_game(LiveGame.start(node, levels, window.store, window.settings.names))
+            you, second = map(Seat, self.services.settings.names)
+            other = Seat(level=opponent) if opponent else second
+            seats = (other, you) if side and opponent else (you, other)
+            self.navigator.open_game(Pairing.new(node, seats))
 
         text = _(
             "This starts a new game, with {side} to move."
@@ -194,7 +197,7 @@ class BoardScreen(Screen):
             move = gesture()
         except IllegalMoveError as error:
             self.say(words.refusal(error.refusal))
-            self.window.sound(Sound.REFUSAL)
+            self.services.sound(Sound.REFUSAL)
             return
         if move:
             if self.toast and self.toast.duration == theme.TOAST:

@@ -1,0 +1,80 @@
+"""A game and who plays it, just before it starts or resumes."""
+
+import datetime
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from game.records import Node, Record
+from game.rules import Side
+from game.session.clock import CONTROL_TAG, TimeControl, control_of
+from game.session.origin import borrowed_plies, record_from
+from game.session.seats import Seat, Seats, seats_of, write_seats
+from game.session.setup import Setup
+from game.storage.profile import Profile
+from game.storage.settings import Settings
+
+
+class Pairing(NamedTuple):
+    """A record, its seats, and its file if it has one yet."""
+
+    record: Record
+    seats: Seats
+    path: Path | None = None
+
+    @classmethod
+    def new(cls, node: Node, seats: Seats, control: TimeControl | None = None) -> Self:
+        """Begin a game after the moves that lead to a node."""
+        record = record_from(node)
+        record.tags["Date"] = datetime.date.today().strftime("%Y.%m.%d")
+        write_seats(record, seats)
+        if control:
+            record.tags[CONTROL_TAG] = str(control)
+        return cls(record, seats)
+
+    @classmethod
+    def of(cls, setup: Setup, settings: Settings, engines: Sequence[Seat] = ()) -> Self:
+        """Begin the game that the menu or the command line describes."""
+        seats = setup.seats(settings.names, engines or [*map(settings.engine_seat, setup.engines)])
+        return cls.new(Node(setup.start), seats, setup.control)
+
+    @classmethod
+    def resumed(cls, profile: Profile, path: Path) -> Self:
+        """Take a saved game over, with the listed engines that it names. Raises `RecordError`."""
+        path, record = profile.games.claim(path)
+        listed = profile.settings.value.engine_seat
+        first, second = (listed(seat.engine or "") or seat for seat in seats_of(record))
+        return cls(record, (first, second), path)
+
+    @property
+    def vacant(self) -> Side | None:
+        """A side whose engine the record names, but nobody has said how to start."""
+        return next((s for s in Side if self.seats[s].engine and not self.seats[s].command), None)
+
+    def with_seat(self, side: Side, seat: Seat) -> Self:
+        """Return the game with someone else on one side."""
+        return self._replace(seats=(self.seats[0], seat) if side else (seat, self.seats[1]))
+
+    def with_engines(self, engines: Sequence[Seat]) -> Self:
+        """Return the game with engines in its computers' seats, those of other engines first."""
+        sides = [side for side in Side if self.seats[side].computer]
+        sides.sort(key=lambda side: not self.seats[side].engine)
+        pairing = self
+        for side, engine in zip(sorted(sides[: len(engines)]), engines, strict=True):
+            pairing = pairing.with_seat(side, engine)
+        return pairing
+
+    def at_movetime(self, milliseconds: int) -> Self:
+        """Return the game with another time for each move of an engine that is not ours."""
+        first, second = (seat._replace(movetime=milliseconds) for seat in self.seats)
+        return self._replace(seats=(first, second))
+
+    def rematch(self, level: int | None = None) -> Self:
+        """Begin again where this game began, with the sides swapped, perhaps at another level."""
+        record = self.record
+        first, second = (
+            seat._replace(name=name, level=seat.level and (level or seat.level))
+            for seat, name in zip(self.seats[::-1], record.players[::-1], strict=True)
+        )
+        start = list(record.root.main_line())[: borrowed_plies(record) + 1][-1]
+        return self.new(start, (first, second), control_of(record))

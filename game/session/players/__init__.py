@@ -1,0 +1,1 @@
+"""Whatever answers a position: a person, or an engine."""

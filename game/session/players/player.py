@@ -1,0 +1,34 @@
+"""What the game asks of a player."""
+
+from typing import Protocol
+
+from game.records import Node
+from game.rules import Position
+from game.session.actions import Action, Offer
+from game.session.clock import Clock
+
+
+class Player(Protocol):
+    """Is told what is wanted, and polled for what it does. Only `poll` may wait."""
+
+    @property
+    def ready(self) -> bool:
+        """Whether it can play. No clock runs while either player cannot."""
+
+    def join(self, start: Position) -> None:
+        """Get ready for a game."""
+
+    def ask(self, node: Node, clock: Clock | None) -> None:
+        """Begin to choose a move."""
+
+    def consider(self, offer: Offer, node: Node) -> None:
+        """Begin to choose a reply to the other side's offer."""
+
+    def withdraw(self) -> None:
+        """Forget what was asked: the game has moved on."""
+
+    def poll(self, timeout: float = 0) -> Action | None:
+        """Return what it does, if that comes in time. An engine may raise `EngineError`."""
+
+    def close(self) -> None:
+        """Give back what it holds."""

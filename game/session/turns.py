@@ -1,0 +1,92 @@
+"""The one turn loop, under the window, the terminal and the match runner."""
+
+from collections.abc import Sequence
+
+from game.engine.ugi.errors import EngineError
+from game.rules import Side
+from game.session.actions import Action, Declined, Event, Offered, Play
+from game.session.players.player import Player
+from game.session.referee import Referee
+
+
+class PlayerError(Exception):
+    """A side's engine has failed. The game stands as it was, and `Turns.rejoin` tries again."""
+
+    def __init__(self, side: Side, cause: EngineError) -> None:
+        super().__init__(side, cause)
+        self.side = side
+        self.cause = cause
+
+    def __str__(self) -> str:
+        return str(self.cause)
+
+
+class Turns:
+    """Asks the side to move, and passes what either player does to the referee."""
+
+    def __init__(self, referee: Referee, players: Sequence[Player]) -> None:
+        self.referee = referee
+        self.players = players
+        self.held = False
+        """While true the clock stops, nobody is asked, and a move that comes has to wait."""
+        self._asked = False
+        self._waiting: Play | None = None
+        referee.listeners.append(self._hear)
+        for side in Side:
+            self.rejoin(side)
+
+    @property
+    def ready(self) -> bool:
+        """Whether both players can play."""
+        return all(player.ready for player in self.players)
+
+    def rejoin(self, side: Side) -> None:
+        """Have a side's player get ready."""
+        self.players[side].join(self.referee.record.root.position)
+        self._asked &= side != self.referee.mover
+
+    def step(self, timeout: float = 0) -> None:
+        """Take the game as far as it goes within a time. Raises `PlayerError`."""
+        referee, mover = self.referee, self.referee.mover
+        late = [side for side in Side if not self.players[side].ready]
+        if referee.clock and mover in late:
+            referee.clock.refund()  # An engine that had to be restarted was not thinking.
+        referee.pause(self.held or bool(late))
+        referee.check_flag()
+        if not (referee.outcome or self.held or late or self._asked):
+            self._asked = True
+            self.players[mover].ask(referee.node, referee.clock)
+        if self._waiting and not self.held:
+            self._pass_on(mover, self._waiting)
+            return
+        awaited = late[0] if late else referee.offered.side.other if referee.offered else mover
+        if referee.clock and referee.clock.running is not None:
+            timeout = min(timeout, referee.clock.left(mover))
+        for side in (awaited.other, awaited):
+            if action := self._poll(side, timeout if side == awaited else 0):
+                self._pass_on(side, action)
+                return
+
+    def _poll(self, side: Side, timeout: float) -> Action | None:
+        """Return what a side does, while the game lasts."""
+        try:
+            return None if self.referee.outcome else self.players[side].poll(timeout)
+        except EngineError as error:
+            raise PlayerError(side, error) from error
+
+    def _pass_on(self, side: Side, action: Action) -> None:
+        """Give an action to the referee, unless it has come too soon or too late."""
+        self.referee.check_flag()
+        if self.held and isinstance(action, Play):
+            self._waiting = action
+        elif not self.referee.outcome:
+            self.referee.act(side, action)
+
+    def _hear(self, event: Event) -> None:
+        """Keep the players up with the game."""
+        if isinstance(event, Offered):
+            self.players[event.side.other].consider(event.offer, self.referee.node)
+        elif not isinstance(event, Declined):
+            self._asked, self._waiting = False, None
+            for player in self.players:
+                player.withdraw()

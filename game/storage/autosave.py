@@ -1,0 +1,50 @@
+"""The referee's listener that saves the game after every change."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from game.i18n import _
+from game.session.actions import Ended, Event, Moved, TookBack
+from game.session.referee import Referee
+from game.storage.saved_games import SavedGames
+from game.words import os_error
+
+
+class Autosave:
+    """A game's file. A failure is noticed once, and each later chance tries again."""
+
+    def __init__(self, games: SavedGames, referee: Referee, path: Path | None = None) -> None:
+        self.path = path or games.new_path()
+        self.saved = True
+        self.notice: str | None = None
+        """Why the game is not saved, for the interface to show and clear."""
+        self.when_filed: list[Callable[[], None]] = []
+        """Called once, when the finished game is on disk and so can never be continued."""
+        self._games = games
+        self._referee = referee
+        self._warned = False
+        referee.listeners.append(self._hear)
+
+    def save(self) -> None:
+        """Write the game as it stands."""
+        referee = self._referee
+        if referee.clock:
+            referee.clock.note(referee.record)
+        try:
+            self._games.save(self.path, referee.record)
+        except OSError as error:
+            self.saved = False
+            if not self._warned:
+                self._warned = True
+                self.notice = _("This game cannot be saved: {why}").format(why=os_error(error))
+            return
+        self.saved = True
+        while referee.outcome and self.when_filed:
+            self.when_filed.pop(0)()
+
+    def _hear(self, event: Event) -> None:
+        """Save after a change. A last move is saved with the result that follows it."""
+        if isinstance(event, Ended | TookBack) or (
+            isinstance(event, Moved) and not self._referee.outcome
+        ):
+            self.save()

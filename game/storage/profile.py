@@ -1,0 +1,48 @@
+"""All that is kept for the person at this machine."""
+
+from functools import cached_property
+from typing import Protocol
+
+from game.storage.autosave import Autosave
+from game.storage.progress import Progress
+from game.storage.saved_games import SavedGames
+from game.storage.settings import SettingsFile
+
+
+class _Noticing(Protocol):
+    """Whatever keeps a file."""
+
+    notice: str | None
+
+
+class Profile:
+    """The player's files, each read when it is first needed."""
+
+    def __init__(self) -> None:
+        self.settings = SettingsFile()
+        self.games = SavedGames()
+        self._autosaves: list[Autosave] = []
+
+    @cached_property
+    def progress(self) -> Progress:
+        """What the player has achieved."""
+        return Progress(self.games.folder)
+
+    def watch(self, autosave: Autosave) -> None:
+        """Answer for a new game's saving, and still for that of any that could not be saved."""
+        self._autosaves = [*(old for old in self._autosaves if not old.saved), autosave]
+
+    def retry(self) -> None:
+        """Try again to save the games that could not be."""
+        for autosave in self._autosaves:
+            if not autosave.saved:
+                autosave.save()
+
+    def take_notice(self) -> str | None:
+        """Return, once, what is wrong with one of the files."""
+        owners: list[_Noticing] = [*self._autosaves, self.games, self.settings, self.progress]
+        for owner in owners:
+            notice, owner.notice = owner.notice, None
+            if notice:
+                return notice
+        return None

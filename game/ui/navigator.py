@@ -1,0 +1,63 @@
+"""The ways from one screen to another, as a screen sees them. `Router` provides them."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Protocol
+
+import arcade
+
+from game.career.exercises import Exercise
+from game.career.pairing import Pairing
+from game.career.sitting import Sitting
+from game.records import Entry, Record
+from game.rules import Position
+from game.ui.boards.base import Board
+
+Back = Callable[[], None]
+"""Returns to where a screen was opened from."""
+
+
+class Navigator(Protocol):
+    """Opens screens, so that no view has to know another."""
+
+    def go(self, screen: arcade.View) -> None:
+        """Show a screen that exists already, as when coming back to it."""
+
+    def quit(self) -> None:
+        """End the program."""
+
+    def open_menu(self) -> None:
+        """Show the first screen."""
+
+    def open_settings(self) -> None:
+        """Show the settings."""
+
+    def open_game(self, pairing: Pairing) -> None:
+        """Play a game, first asking for any engine that it lacks."""
+
+    def resume(self, path: Path | None = None) -> None:
+        """Continue a saved game, by default the last that is unfinished."""
+
+    def open_result(self, sitting: Sitting, board: Board) -> None:
+        """Show how a game ended, on the board that it was played on."""
+
+    def open_replay(self, entry: Entry, back: Back | None = None) -> None:
+        """Replay a game, or say what is wrong with it."""
+
+    def open_review(self, record: Record, back: Back, board: Board | None = None) -> None:
+        """Judge a game and analyse its positions, from its start or from where a board is."""
+
+    def open_editor(self, position: Position, back: Back) -> None:
+        """Set a position up."""
+
+    def open_past_games(self) -> None:
+        """List the saved games."""
+
+    def paste(self) -> None:
+        """Open the record or the position on the clipboard."""
+
+    def open_puzzles(self, game: str) -> None:
+        """Show a game's puzzles."""
+
+    def open_exercises(self, exercises: Sequence[Exercise], index: int, back: Back) -> None:
+        """Start on one of some exercises."""

@@ -1,0 +1,161 @@
+"""Makes the screens and changes between them. It is the only module that knows them all."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+import arcade
+
+from game.career.exercises import Exercise
+from game.career.pairing import Pairing
+from game.career.sitting import Sitting
+from game.i18n import _
+from game.records import Entry, Record, RecordError
+from game.records.reader import load_text
+from game.rules import Position
+from game.storage.library import Library
+from game.ui import theme
+from game.ui.boards.base import Board
+from game.ui.frame import Frame
+from game.ui.navigator import Back
+from game.ui.services import Services
+from game.ui.views.editor import EditorView
+from game.ui.views.exercise import ExerciseView
+from game.ui.views.game import GameView
+from game.ui.views.library import LibraryView
+from game.ui.views.menu import MenuView
+from game.ui.views.puzzles import PuzzlesView
+from game.ui.views.replay import ReplayView
+from game.ui.views.result import ResultView
+from game.ui.views.review import ReviewView
+from game.ui.views.screen import Screen
+from game.ui.views.settings import SettingsView
+from game.ui.widgets.buttons import Button
+from game.ui.widgets.overlays import Dialog
+from game.words import printable
+
+
+class Router:
+    """The window's `Navigator`."""
+
+    def __init__(self, frame: Frame, services: Services) -> None:
+        self._frame = frame
+        self._services = services
+
+    @property
+    def shown(self) -> Screen | None:
+        """The screen that is showing."""
+        view = self._frame.current_view
+        return view if isinstance(view, Screen) else None
+
+    def go(self, screen: arcade.View) -> None:
+        """Change screens, through a fade unless the new one carries on from the old."""
+        assert isinstance(screen, Screen)
+
+        def show() -> None:
+            for adviser in self._services.advisers:
+                adviser.drop_all()
+            screen.enter(self.shown)
+            self._services.repaint()
+            self._frame.show_view(screen)
+
+        self.suspend()
+        if self.shown and screen.fades_in:
+            self.shown.fade_out(show)
+        else:
+            show()
+
+    def suspend(self) -> None:
+        """Save whatever is not yet saved."""
+        if self.shown:
+            self.shown.suspend()
+        self._services.profile.retry()
+
+    def confirm_leaving(self, leave: Back) -> None:
+        """Leave for a reason that came from outside the screen, which may ask first."""
+        self._services.repaint()
+        if self.shown:
+            self.shown.confirm_leaving(leave)
+        else:
+            leave()
+
+    def quit(self) -> None:
+        self._frame.close()
+
+    def menu(self) -> Screen:
+        """Make the first screen."""
+        return MenuView(self._services, self)
+
+    def open_menu(self) -> None:
+        self._services.rest()
+        self.go(self.menu())
+
+    def open_settings(self) -> None:
+        self.go(SettingsView(self._services, self))
+
+    def open_game(self, pairing: Pairing) -> None:
+        self.go(GameView(self._services, self, pairing))
+
+    def resume(self, path: Path | None = None) -> None:
+        profile = self._services.profile
+        try:
+            if path := path or profile.games.last_unfinished_path():
+                self.open_game(Pairing.resumed(profile, path))
+            elif self.shown:
+                self.shown.say(_("There is no game to continue"), seconds=theme.NOTICE)
+        except RecordError as error:
+            self._report(error)
+
+    def open_result(self, sitting: Sitting, board: Board) -> None:
+        self._services.profile.progress.reload()
+        self.go(ResultView(self._services, self, sitting, board))
+
+    def open_replay(self, entry: Entry, back: Back | None = None) -> None:
+        if isinstance(entry, RecordError):
+            self._report(entry)
+        else:
+            self._leave_for(ReplayView(self._services, self, entry, back or self.open_menu))
+
+    def open_review(self, record: Record, back: Back, board: Board | None = None) -> None:
+        self.go(ReviewView(self._services, self, record, back, board))
+
+    def open_editor(self, position: Position, back: Back) -> None:
+        self.go(EditorView(self._services, self, position, back))
+
+    def open_past_games(self) -> None:
+        saved = Library.saved(self._services.profile.games)
+        self.go(LibraryView(self._services, self, saved, _("Past games")))
+
+    def open_library(self, library: Library, title: str) -> None:
+        """List the games that were brought in, or replay the only one."""
+        if library.size == 1:
+            self.open_replay(library.entry(0))
+        else:
+            self._leave_for(LibraryView(self._services, self, library, printable(title)))
+
+    def open_file(self, path: Path) -> None:
+        """Open a record file."""
+        try:
+            self.open_library(Library.of_text(load_text(path), path.name), path.name)
+        except RecordError as error:
+            self._report(error)
+
+    def paste(self) -> None:
+        pasted = Library.of_text(self._services.pasted(), _("Clipboard"))
+        self.open_library(pasted, _("Pasted games"))
+
+    def open_puzzles(self, game: str) -> None:
+        self.go(PuzzlesView(self._services, self, game))
+
+    def open_exercises(self, exercises: Sequence[Exercise], index: int, back: Back) -> None:
+        self.go(ExerciseView(self._services, self, exercises, index, back))
+
+    def _leave_for(self, screen: Screen) -> None:
+        """Change screens, asking first in the middle of a game."""
+        self.confirm_leaving(partial(self.go, screen))
+
+    def _report(self, error: RecordError) -> None:
+        """Say why a game cannot be opened."""
+        if self.shown:
+            answers = [Button(_("Close"), None, primary=True)]
+            self.shown.dialog = Dialog(_("This game cannot be read"), error.briefly(), answers)

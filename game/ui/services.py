@@ -1,0 +1,103 @@
+"""What outlives a screen, and what a screen is given to work with."""
+
+from game.i18n import set_language
+from game.session.setup import Setup
+from game.storage.profile import Profile
+from game.storage.settings import SPEEDS, Settings
+from game.study.adviser import Adviser
+from game.ui import clipboard
+from game.ui.frame import Frame
+from game.ui.speaker import Sound, Speaker
+
+
+class Services:
+    """The player's files, the advising engines, the speaker, the clipboard and the time."""
+
+    def __init__(
+        self, frame: Frame, setup: Setup | None = None, analyst: str | None = None
+    ) -> None:
+        self.canvas = frame.easel
+        self.profile = Profile()
+        self.speaker = Speaker()
+        self.adviser = Adviser()
+        """Our engine, for hints and exercises."""
+        self.time = 0.0
+        """The seconds that have passed, however few frames were drawn in them."""
+        self._frame = frame
+        self._setup = setup or self.settings.menu
+        self._given_analyst = analyst
+        self._analyst = self.adviser
+        self._apply_settings()
+
+    @property
+    def settings(self) -> Settings:
+        """The player's settings."""
+        return self.profile.settings.value
+
+    @property
+    def setup(self) -> Setup:
+        """The menu's choices, which are remembered."""
+        return self._setup
+
+    @setup.setter
+    def setup(self, setup: Setup) -> None:
+        self._setup = setup
+        self.profile.settings.change(menu=setup)
+
+    @property
+    def speed(self) -> float:
+        """How fast animations run; zero when they are off."""
+        return SPEEDS[self.settings.animations]
+
+    @property
+    def analyst(self) -> Adviser:
+        """The engine that reviews and analyses: the adviser, unless another has been chosen."""
+        return self._analyst
+
+    @property
+    def advisers(self) -> set[Adviser]:
+        """The adviser and the analyst."""
+        return {self.adviser, self._analyst}
+
+    @property
+    def stale(self) -> bool:
+        """Whether the next frame would differ from the one on screen."""
+        return self._frame.stale
+
+    def repaint(self, needed: bool = True) -> None:
+        """Have the next frame drawn."""
+        self._frame.stale |= needed
+
+    def change_settings(self, **changes: object) -> None:
+        """Change some settings, and remember them."""
+        self.profile.settings.change(**changes)
+        self._apply_settings()
+
+    def sound(self, sound: Sound) -> None:
+        """Play a sound."""
+        self.speaker.play(sound, self.settings.volume)
+
+    def copy(self, text: str) -> None:
+        """Put text on the clipboard."""
+        clipboard.copy(self._frame, text)
+
+    def pasted(self) -> str:
+        """Return the clipboard's text."""
+        return clipboard.paste(self._frame)
+
+    def rest(self) -> None:
+        """End the advising engines, giving their memory back. The next job starts one again."""
+        for adviser in self.advisers:
+            adviser.close()
+
+    def _apply_settings(self) -> None:
+        """Act on the settings that are not simply read where they are needed."""
+        settings = self.settings
+        set_language(settings.language)
+        self._frame.fill_screen(settings.fullscreen)
+        listed = settings.engine_seat(settings.analyst)
+        command = self._given_analyst or (listed.command if listed else None)
+        if command != self._analyst.client.command:
+            self.rest()
+            self._analyst = Adviser(command) if command else self.adviser
+        self.repaint()
