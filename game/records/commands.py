@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from game.records.tree import COMMAND, Node
+from game.records.tree import COMMAND, MARKS, Node
 from game.rules import Cell
 from game.rules.cell import cells_in
 
@@ -51,7 +51,19 @@ def remove_command(node: Node, name: str) -> None:
 
 def prose(node: Node) -> str:
     """Return what a node's comments say to a reader."""
-    return " ".join(COMMAND.sub("", " ".join(node.preface + node.comments)).split())
+    return " ".join(paragraphs(node))
+
+
+def paragraphs(node: Node) -> list[str]:
+    """Return the same, comment by comment."""
+    said = (" ".join(COMMAND.sub("", text).split()) for text in node.preface + node.comments)
+    return list(filter(None, said))
+
+
+def mark_of(node: Node) -> str:
+    """Return a move's annotations as they are shown, with `$1` to `$6` as the marks they mean."""
+    numbered = {f"${number}": mark for number, mark in enumerate(MARKS, start=1)}
+    return " ".join(numbered.get(text, text) for text in node.annotations)
 
 
 def drawings(node: Node) -> list[Drawing]:

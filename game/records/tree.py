@@ -1,8 +1,8 @@
 """A game as a tree of moves. Undo, replay and side lines are all a cursor in it."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
 
 from game.rules import Ending, Move, Outcome, Position, Side, judge
 
@@ -91,9 +91,10 @@ class Node:
         self.parent.children.remove(self)
 
     def comment(self, text: str) -> None:
-        """Replace what the comments say to a reader. Commands such as `[%clk]` stay."""
+        """Replace what the comments say, one for each line. Commands such as `[%clk]` stay."""
+        lines = (line.strip().replace("[%", "[ %") for line in text.splitlines())
         commands = (found[0] for found in COMMAND.finditer(" ".join(self.preface + self.comments)))
-        self.preface, self.comments = (), tuple(filter(None, (text.strip(), *commands)))
+        self.preface, self.comments = (), tuple(filter(None, (*lines, *commands)))
 
     def mark(self, mark: str) -> None:
         """Judge the move with one of `MARKS` in place of any other, or with none if it is empty."""
@@ -123,6 +124,30 @@ class Node:
                 first._adopt(child)
                 child.delete()
                 first.merge_repeats()
+
+    def snapshot(self) -> Callable[[], None]:
+        """Return what gives this node its present comments, marks and continuations back."""
+        notes, children = (self.preface, self.comments, self.annotations), tuple(self.children)
+
+        def restore() -> None:
+            self.preface, self.comments, self.annotations = notes
+            self.children = list(children)
+            for child in children:
+                child.parent = self
+
+        return restore
+
+    def copy(self) -> "Node":
+        """Return a new tree, of this position and all that follows it."""
+        twins: dict[Node | None, Node] = {}
+        for node in self.walk():
+            parent = twins.get(node.parent)
+            twin = twins[node] = Node(node.position, parent, node.move if parent else "")
+            twin.preface, twin.comments = node.preface, node.comments
+            twin.annotations = node.annotations
+            if parent:
+                parent.children.append(twin)
+        return twins[self]
 
     def _adopt(self, other: "Node") -> None:
         """Take over the continuations of another node of the same position."""
@@ -184,6 +209,10 @@ class Record:
         """`1-0`, `0-1`, `1/2-1/2` or `*`."""
         won = self.end.position.outcome()
         return RESULTS[won.winner] if won else self.declared
+
+    def copy(self) -> "Record":
+        """Return a record that can be edited without changing this one."""
+        return replace(self, root=self.root.copy(), tags=dict(self.tags))
 
     def outcome(self) -> Outcome | None:
         """Say how the game ended, if it did."""
