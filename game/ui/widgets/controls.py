@@ -44,6 +44,8 @@ class Control(NamedTuple):
     shortcut: str = ""
     """A letter, since digits and signs move between QWERTY and AZERTY."""
     field: Typist | None = None
+    wheel: Callable[[float], None] | None = None
+    """What scrolls an area, which takes no clicks."""
 
 
 class Controls:
@@ -71,7 +73,14 @@ class Controls:
     def at(self, point: Vec2 | None) -> Control | None:
         """Return the topmost control under a point."""
         under = (control for control in reversed(self.all) if control.box.holds(point))
-        return next((control for control in under if not control.keyed), None)
+        return next((control for control in under if not (control.keyed or control.wheel)), None)
+
+    def scroll(self, rows: float) -> bool:
+        """Scroll the list under the pointer, or else the first, and say whether there is one."""
+        wheels = [(c.box.holds(self.pointer), c.wheel) for c in self.all if c.wheel]
+        if wheels:
+            max(wheels, key=lambda wheel: wheel[0])[1](rows)
+        return bool(wheels)
 
     def press(self, point: Vec2) -> bool:
         """Take a press, and say whether a control was there."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from arcade.easing import ease_out
 from pyglet.math import Vec2
@@ -32,7 +32,7 @@ class Dialog(NamedTuple):
         canvas, width = controls.canvas, _WIDTH - 2 * _PADDING
         lines = len(canvas.wrap(self.text, width, theme.BODY, most=12))
         height = lines * theme.BODY.size * theme.LEADING
-        title, rest = _paint_card(canvas, _WIDTH, height + 102).cut_top(28)
+        title, rest = paint_card(canvas, _WIDTH, height + 102).cut_top(28)
         canvas.text(self.title, title, theme.HEADING)
         canvas.paragraph(self.text, rest.cut_top(height)[0])
 
@@ -48,7 +48,7 @@ class Choice(NamedTuple):
     def paint(self, controls: Controls, close: Callable[[], None]) -> None:
         """Paint the list. Any option closes it first."""
         options = [*filter(lambda spec: spec.action, self.options), Button(_("Close"), None, True)]
-        rest = _paint_card(controls.canvas, 340, len(options) * (theme.BUTTON_HEIGHT + 8) - 8)
+        rest = paint_card(controls.canvas, 340, len(options) * (theme.BUTTON_HEIGHT + 8) - 8)
         for spec in options:
             row, rest = rest.cut_top(theme.BUTTON_HEIGHT, gap=8)
             button(controls, row, _closing(spec, close))
@@ -66,7 +66,7 @@ class Sheet(NamedTuple):
         canvas, leading = controls.canvas, theme.BODY.size * theme.LEADING
         width = _SHEET_WIDTH - 2 * _PADDING - self.name_width - theme.GAP
         heights = [leading * len(canvas.wrap(text, width, theme.BODY, 6)) for _n, text in self.rows]
-        rest = _paint_card(canvas, _SHEET_WIDTH, sum(heights) + theme.GAP * len(heights) + 100)
+        rest = paint_card(canvas, _SHEET_WIDTH, sum(heights) + theme.GAP * len(heights) + 100)
         title, rest = rest.cut_top(28, gap=18)
         canvas.text(self.title, title, theme.HEADING)
         for (name, text), height in zip(self.rows, heights, strict=True):
@@ -78,10 +78,14 @@ class Sheet(NamedTuple):
         button(controls, place, Button(_("Close"), close, primary=True))
 
 
-Modal = Dialog | Choice | Sheet
+class Modal(Protocol):
+    """Whatever covers a screen and takes all its input."""
+
+    def paint(self, controls: Controls, close: Callable[[], None]) -> None:
+        """Paint it, with a way to close it."""
 
 
-def _paint_card(canvas: Canvas, width: float, inner_height: float) -> Box:
+def paint_card(canvas: Canvas, width: float, inner_height: float) -> Box:
     """Darken the screen, paint a card in its middle, and return the card's inside."""
     box = Box.around(canvas.bounds.centre, width, inner_height + 2 * _PADDING)
     canvas.veil(0.72)

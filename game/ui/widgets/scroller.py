@@ -10,6 +10,7 @@ from game.ui.widgets.controls import Control, Controls
 
 BAR_WIDTH = 16
 _SHORTEST_THUMB = 36
+_NOTCH = 60  # How far one notch of the wheel scrolls.
 
 
 class Scroller:
@@ -39,6 +40,9 @@ class Scroller:
             self._wanted = None
         hidden = max(0, count - self.shown)
         self.first = min(max(self.first, 0), hidden)
+        if hidden:
+            notch = max(1, _NOTCH / self._row_height)
+            controls.add(Control("list", box, wheel=lambda turns: self.scroll(notch * turns)))
         track, box = box.cut_right(BAR_WIDTH, gap=0)
         if hidden:
             self._bar(
