@@ -69,12 +69,16 @@ def _spread(position: Position, side: Side) -> int:
 
 
 def play_out(
-    history: list[Position], players: Sequence[Player], chance: random.Random
+    history: list[Position],
+    players: Sequence[Player],
+    chance: random.Random,
+    moves: list[Move] | None = None,
 ) -> Side | None:
-    """Extend a history to the end of its game, and return the winner."""
+    """Extend a history, and any list of moves, to the end of the game. Return the winner."""
+    moves = [] if moves is None else moves
     while not (outcome := judge(history)):
-        position = history[-1]
-        history.append(position.play(players[position.side](history, chance)))
+        moves.append(players[history[-1].side](history, chance))
+        history.append(history[-1].play(moves[-1]))
     return outcome.winner
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property
 
 from game.engine.search import MAX_DEPTH, Backend
-from game.engine.strength.mind import Notices, Skill, Trait
+from game.engine.strength.mind import FEW_NODES, FULL_NODES, Notices, Skill, Trait
 from game.engine.strength.scale import Scale
 from game.rules import Cell, Move
 from game.rules.abalone.geometry import (
@@ -159,22 +159,22 @@ _MEASURES: dict[str, Callable[[_Turn], float]] = {
 SCALE = Scale(
     AbalonePosition.game,
     skills=(
-        Skill(attention=0.04, depth=1, nodes=2000, whim=120),
-        Skill(attention=0.07, depth=1, nodes=2000, whim=100),
-        Skill(attention=0.12, depth=1.2, nodes=2000, whim=80),
-        Skill(attention=0.19, depth=1.5, nodes=2000, whim=65),
-        Skill(attention=0.3, depth=1.8, nodes=2000, whim=50),
-        Skill(attention=0.45, depth=2, nodes=2000, whim=40),
-        Skill(attention=0.65, depth=2.2, nodes=2000, whim=32),
-        Skill(attention=0.85, depth=2.6, nodes=2000, whim=26),
-        Skill(attention=1, depth=4, nodes=2000, whim=20),
-        Skill(attention=1, depth=12, nodes=8000, whim=16),
-        Skill(attention=1, depth=30, nodes=40_000, whim=12),
-        Skill(attention=1, depth=MAX_DEPTH, nodes=400_000, whim=10),
-        Skill(attention=1, depth=MAX_DEPTH, nodes=8_000_000, whim=8),
+        Skill(attention=0.04, depth=1, nodes=FEW_NODES, whim=70),
+        Skill(attention=0.1, depth=1.1, nodes=FEW_NODES, whim=50),
+        Skill(attention=0.18, depth=1.45, nodes=FEW_NODES, whim=36),
+        Skill(attention=0.3, depth=1.8, nodes=FEW_NODES, whim=32),
+        Skill(attention=0.47, depth=2, nodes=FEW_NODES, whim=30),
+        Skill(attention=0.72, depth=2.3, nodes=FEW_NODES, whim=30),
+        Skill(attention=0.93, depth=3, nodes=FEW_NODES, whim=30),
+        Skill(attention=1, depth=5, nodes=2500, whim=26),
+        Skill(attention=1, depth=9, nodes=8000, whim=20),
+        Skill(attention=1, depth=16, nodes=32_000, whim=16),
+        Skill(attention=1, depth=30, nodes=125_000, whim=12),
+        Skill(attention=1, depth=MAX_DEPTH, nodes=1_000_000, whim=10),
+        Skill(attention=1, depth=MAX_DEPTH, nodes=FULL_NODES, whim=8),
     ),
     sight=sight,
     traits={style: _trait(measure) for style, measure in _MEASURES.items()},
-    lower_levels=(200, 470, 750, 1020, 1300, 1580, 1880),
-    lower_rungs=range(100, 2200, 200),
+    lower_levels=(350, 500, 650, 800, 960, 1130, 1320),
+    lower_rungs=range(200, 2100, 180),
 )

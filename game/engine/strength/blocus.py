@@ -1,10 +1,11 @@
 """What a fallible player of Blocus notices, and what each style likes."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
 from game.engine.search import MAX_DEPTH, Backend
-from game.engine.strength.mind import Notices, Skill, Trait
+from game.engine.strength.mind import FEW_NODES, FULL_NODES, Notices, Skill, Trait
 from game.engine.strength.scale import Scale
 from game.rules import Cell, Move
 from game.rules.blocus import BlocusPosition, grow
@@ -16,6 +17,8 @@ STEP, STEP_BACK, DIAGONAL = 1.5, 0.6, 0.8
 """The salience of a step, and what is left of it going away from the opponent, or diagonally."""
 EXIT, LAST_EXIT, BEYOND = 1.5, 25, 0.25
 """The salience of condemning an exit of the opponent, its only one, and a cell one further out."""
+BEHIND, ELSEWHERE = 2, 0.06
+"""That of the cell that the pawn leaves, and of any other."""
 
 
 def sight(history: History, _backend: Backend, notices: Notices) -> Iterator[Move]:
@@ -28,9 +31,16 @@ def sight(history: History, _backend: Backend, notices: Notices) -> Iterator[Mov
         return
     open_cells = position.free | here.bit
     exits = grow(there.bit) & open_cells
-    beyond = grow(exits) & open_cells & ~exits
-    targets = [c for c in cells_of(exits) if notices(EXIT if exits & exits - 1 else LAST_EXIT)]
-    targets += [c for c in cells_of(beyond) if notices(BEYOND)]
+    saliences = (
+        (exits, EXIT if exits.bit_count() > 1 else LAST_EXIT),
+        (here.bit, BEHIND),
+        (grow(exits), BEYOND),
+        (open_cells, ELSEWHERE),
+    )
+    targets = []
+    for cells, salience in saliences:
+        targets += [cell for cell in cells_of(cells & open_cells) if notices(salience)]
+        open_cells &= ~cells
     for step in steps:
         back = STEP_BACK if _apart(step, there) > _apart(here, there) else 1
         if notices(STEP * back * (DIAGONAL if all(here.way_to(step)) else 1)):
@@ -58,9 +68,13 @@ class _Turn:
         """Count the exits that are left to a pawn."""
         return (grow(pawn.bit) & self.free).bit_count()
 
+    def retreat(self) -> int:
+        """Return how much further from the opponent the step leads."""
+        return _apart(self.step, self.there) - _apart(self.here, self.there)
+
     def from_centre(self) -> float:
-        """Return the ring that the step lands on."""
-        return max(abs(part - (self.position.size - 1) / 2) for part in self.step)
+        """Return how far from the centre the step lands."""
+        return math.dist(self.step, [(self.position.size - 1) / 2] * 2)
 
     def walled(self) -> int:
         """Count the condemned cells that share a side with the new one."""
@@ -90,10 +104,10 @@ def _trait(measure: Callable[[_Turn], float]) -> Trait:
 
 
 _MEASURES: dict[str, Callable[[_Turn], float]] = {
-    "chaser": lambda turn: -_apart(turn.step, turn.there),
+    "chaser": lambda turn: -turn.retreat(),
     "mimic": lambda turn: Cell(-turn.way.letter, -turn.way.digit) == turn.earlier_way(1),
     "brawler": lambda turn: -turn.exits(turn.there),
-    "loner": lambda turn: _apart(turn.step, turn.there),
+    "loner": _Turn.retreat,
     "dancer": lambda turn: all(turn.way),
     "flanker": _Turn.from_centre,
     "marcher": lambda turn: turn.way == turn.earlier_way(2),
@@ -106,19 +120,18 @@ _MEASURES: dict[str, Callable[[_Turn], float]] = {
 SCALE = Scale(
     BlocusPosition.game,
     skills=(
-        Skill(attention=0.2, depth=1, nodes=2000, whim=400),
-        Skill(attention=0.35, depth=1, nodes=2000, whim=300),
-        Skill(attention=0.5, depth=1, nodes=2000, whim=240),
-        Skill(attention=0.65, depth=1.3, nodes=2000, whim=180),
-        Skill(attention=0.78, depth=1.7, nodes=2000, whim=140),
-        Skill(attention=0.88, depth=2, nodes=2000, whim=110),
-        Skill(attention=0.96, depth=3, nodes=3000, whim=80),
-        Skill(attention=1, depth=5, nodes=5000, whim=60),
-        Skill(attention=1, depth=20, nodes=60_000, whim=40),
-        Skill(attention=1, depth=MAX_DEPTH, nodes=8_000_000, whim=30),
+        Skill(attention=0.03, depth=1, nodes=FEW_NODES, whim=500),
+        Skill(attention=0.25, depth=1, nodes=FEW_NODES, whim=350),
+        Skill(attention=0.5, depth=1, nodes=FEW_NODES, whim=240),
+        Skill(attention=0.75, depth=1.6, nodes=FEW_NODES, whim=170),
+        Skill(attention=0.93, depth=2.6, nodes=3000, whim=140),
+        Skill(attention=0.995, depth=5, nodes=8000, whim=110),
+        Skill(attention=1, depth=20, nodes=125_000, whim=70),
+        Skill(attention=1, depth=MAX_DEPTH, nodes=1_000_000, whim=50),
+        Skill(attention=1, depth=MAX_DEPTH, nodes=FULL_NODES, whim=30),
     ),
     sight=sight,
     traits={style: _trait(measure) for style, measure in _MEASURES.items()},
-    lower_levels=(200, 470, 750, 1020, 1300, 1550, 1880),
-    lower_rungs=range(100, 2000, 180),
+    lower_levels=(130, 300, 470, 640, 800, 980, 1250),
+    lower_rungs=range(100, 1400, 120),
 )

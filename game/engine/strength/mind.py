@@ -1,17 +1,24 @@
 """A fallible player: it notices some of the moves, looks a little way ahead, and has tastes."""
 
+import math
 import random
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from game.engine.levels import SECONDS_PER_MOVE
-from game.engine.search import DECISIVE, Backend, Iteration, Limits
+from game.engine.search import DECISIVE, Backend, Iteration, Limits, Line
 from game.rules import Move, Position
 
 SECONDS = SECONDS_PER_MOVE - 0.05
 """A slow back end stops here, short of its nodes, and so answers in time."""
-STYLE_ATTENTION = 0.5
+FULL_NODES = 8_000_000
+"""About what full strength searches in its usual time."""
+FEW_NODES = 2000
+"""What the weaker players search, at most."""
+SECOND_LOOK = 1.25
+"""A player who has noticed no move looks again, with so many times the attention."""
+STYLE_ATTENTION = 0.7
 """However careless, a player has at least this much attention for the moves of its style."""
 FAVOURED = 0.25
 """The moves of a style are those in this top share of its trait's range."""
@@ -34,7 +41,7 @@ class Skill(NamedTuple):
     """How many plies it looks ahead. The fraction is the chance of one more."""
     nodes: float
     whim: float
-    """How many points it gives up for a move in its style."""
+    """It swaps its choice for a move in its style that is within so many points."""
 
     def towards(self, other: "Skill", share: float) -> "Skill":
         """Return the skill that lies a share of the way to another, in equal ratios."""
@@ -66,28 +73,42 @@ class Mind(NamedTuple):
         limits, attention = self._limits(allowed, chance), self.skill.attention
         noticed: frozenset[Move] = frozenset()
         while not noticed and attention < 1:
-            noticed, attention = notice(attention), 1.25 * attention
-        own = limits
+            noticed, attention = notice(attention), SECOND_LOOK * attention
+        first = replace(limits, only=noticed or allowed.only)
         if self.trait:
-            own = replace(limits, nodes=limits.nodes // 2, seconds=limits.seconds / 2)
-        best = search(replace(own, only=noticed or allowed.only))
+            first = replace(first, nodes=first.nodes // 2 or 1, seconds=first.seconds / 2)
+        best = search(first)
         if noticed and best.lines[0].score < -DECISIVE:
             # Whoever sees the end coming looks for a way out among all the moves.
             again = search(limits)
             return again if again.depth else best
-        if not self.trait or abs(best.lines[0].score) > DECISIVE:
+        if not self.trait or not best.depth or abs(best.lines[0].score) > DECISIVE:
             return best
         liked = _favourites(self.trait, history, notice(max(self.skill.attention, STYLE_ATTENTION)))
-        if not liked or not best.depth or best.lines[0].moves[0] in liked:
+        if not liked or best.lines[0].moves[0] in liked:
             return best
-        styled = search(replace(limits, only=liked, depth=best.depth))
-        sound = styled.lines[0].score >= best.lines[0].score - self.skill.whim
-        return styled if sound and styled.depth == best.depth else best
+        # It may have missed better moves, and its style must not make it stronger.
+        lines = len(liked) if self.skill.attention < STYLE_ATTENTION else 1
+        return self._swap(best, search(replace(limits, only=liked, depth=best.depth, lines=lines)))
+
+    def _swap(self, best: Iteration, styled: Iteration) -> Iteration:
+        """Return the styled move that is most nearly as good as the best, if it is near enough."""
+
+        def gap(line: Line) -> int:
+            return abs(line.score - best.lines[0].score)
+
+        nearest = min(styled.lines, key=gap)
+        if styled.depth == best.depth and gap(nearest) <= self.skill.whim:
+            return styled._replace(lines=[nearest])
+        return best
 
     def _limits(self, allowed: Limits, chance: random.Random) -> Limits:
         """Draw how far it looks this time. The nodes vary, so that its games do."""
         depth = min(allowed.depth, int(self.skill.depth + chance.random()))
-        nodes = self.skill.nodes * chance.uniform(0.75, 1.25) * (2 if self.trait else 1)
+        # A limit that cuts full strength short cuts the ratings under it too, or they would merge.
+        share = min(allowed.nodes / FULL_NODES, allowed.seconds / SECONDS_PER_MOVE)
+        nodes = min(self.skill.nodes, share * math.sqrt(self.skill.nodes * FULL_NODES))
+        nodes = max(nodes, FEW_NODES) * chance.uniform(0.75, 1.25) * (2 if self.trait else 1)
         return replace(
             allowed,
             depth=depth,

@@ -84,12 +84,13 @@ class Scale:
         return *map(Rung, self.lower_rungs, STYLES), Rung(self.ratings[-1], PLAIN)
 
     def mind(self, rating: int, style: str = PLAIN) -> Mind:
-        """Return the mind of a rating. It gets the skill back that its style costs."""
-        return self.mind_at(self.place(rating + self.calibration.costs.get(style, 0)), style)
+        """Return the mind of a rating."""
+        return self.mind_at(self.place(rating, style), style)
 
-    def place(self, rating: float) -> float:
-        """Return where a rating lies among the skills, counted from 0 and kept within them."""
+    def place(self, rating: int, style: str = PLAIN) -> float:
+        """Return where a rating lies among the skills, from 0. A style's cost is made up for."""
         marks = self.calibration.ratings
+        rating += self.calibration.costs.get(style, 0)
         rating = min(max(rating, marks[0]), marks[-1])
         below = min(bisect_right(marks, rating), len(marks) - 1) - 1
         return below + (rating - marks[below]) / (marks[below + 1] - marks[below])

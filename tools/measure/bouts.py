@@ -1,0 +1,101 @@
+"""Short matches between two strengths, played in this process and counted in nodes."""
+
+import random
+from collections.abc import Sequence
+from statistics import fmean, median
+from typing import NamedTuple
+
+from game.engine.games import ENGINE_GAMES
+from game.engine.strength import PLAIN
+from game.match.runner import opening
+from game.match.statistics import elo, interval
+from game.rules import GAMES, Position, Side
+from tools.measure.players import computer, play_out
+
+
+class Contender(NamedTuple):
+    """A mind, by its place among its game's skills."""
+
+    place: float
+    style: str = PLAIN
+
+
+class Pair(NamedTuple):
+    """Two games from one opening, with the sides swapped."""
+
+    points: float
+    """The first contender's share."""
+    plies: list[int]
+    traits: tuple[list[float], list[float]]
+    """How much each move of each contender was in the first one's style."""
+
+
+class Bout(NamedTuple):
+    """Who plays, and from where."""
+
+    start: Position
+    contenders: tuple[Contender, Contender]
+    opened: bool
+    """Whether each pair of games begins with one of the match runner's openings."""
+    seed: str
+
+    def pair(self, number: int) -> Pair:
+        """Play one opening with each side."""
+        scale = ENGINE_GAMES[self.start.game].scale
+        minds = [scale.mind_at(*contender) for contender in self.contenders]
+        points, plies = [], []
+        traits: tuple[list[float], list[float]] = [], []
+        for side in Side:
+            players = [computer(mind, seat) for seat, mind in enumerate(minds)]
+            history = self._opening(number)
+            opened = len(history)
+            chance = random.Random(f"{self.seed} {self.contenders} {number} {side}")
+            winner = play_out(history, players[::-1] if side else players, chance, moves := [])
+            points.append(0.5 if winner is None else float(winner == side))
+            plies.append(len(history) - 1)
+            for known, move in enumerate(moves if (trait := minds[0].trait) else (), opened):
+                traits[history[known - 1].side != side].append(trait(history[:known], move))
+        return Pair(fmean(points), plies, traits)
+
+    def _opening(self, number: int) -> list[Position]:
+        """Return the positions that a game begins with."""
+        history, game = [self.start], GAMES[self.start.game]
+        if self.opened:
+            for node in opening(game.name, game.tournament_variant, 0, number).path()[1:]:
+                history.append(history[-1].play(node.move))
+        return history
+
+
+class Result(NamedTuple):
+    """What a bout showed, from the first contender's side."""
+
+    games: int
+    score: float
+    interval: tuple[float, float]
+    median_plies: float
+    traits: tuple[float, ...]
+
+    @classmethod
+    def of(cls, pairs: Sequence[Pair]) -> "Result":
+        """Sum up a bout."""
+        points = [pair.points for pair in pairs]
+        traits = ([value for pair in pairs for value in pair.traits[seat]] for seat in Side)
+        return cls(
+            2 * len(pairs),
+            fmean(points),
+            interval(points),
+            median(plies for pair in pairs for plies in pair.plies),
+            tuple(fmean(values) for values in traits if values),
+        )
+
+    @property
+    def gain(self) -> float:
+        """The difference in rating. One drawn game is added, so that a whitewash is finite."""
+        return elo((self.score * self.games + 0.5) / (self.games + 1))
+
+    def __str__(self) -> str:
+        low, high = self.interval
+        return (
+            f"{self.score:.0%} ({low:.0%} to {high:.0%}) of {self.games} games,"
+            f" median {self.median_plies:.0f} plies"
+        )

@@ -1,0 +1,148 @@
+"""Calibrates a game's scale of ratings, and checks it on other games.
+
+skills  plays each skill against the one below, and writes their ratings.
+styles  plays each rung with its style against without, and writes what the style costs.
+steps   plays ratings 200 apart.
+ladder  plays each rung against the one below, from the start itself.
+"""
+
+import argparse
+import math
+import shelve
+from collections.abc import Callable, MutableMapping
+from concurrent.futures import Executor, ProcessPoolExecutor
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+
+from game.engine.games import ENGINE_GAMES
+from game.engine.strength import PLAIN
+from game.engine.strength.scale import Calibration, Scale
+from game.rules import GAMES, Position
+from tools.measure.bouts import Bout, Contender, Result
+
+WEAKEST = 100
+"""The rating of the first skill, on which the scale stands."""
+STEP = 200
+LEAST_GAIN = 10
+CHEAP_NODES = 10_000
+"""A bout of longer searches than this gets fewer games."""
+DIMINISHING = 0.88
+"""Among skills too slow to play, a doubling of the nodes gains this share of the one before."""
+
+
+@dataclass
+class Survey:
+    """The measurements of one run."""
+
+    scale: Scale
+    start: Position
+    games: int
+    most_nodes: int
+    pool: Executor
+    journal: MutableMapping[str, Result]
+
+    def skills(self) -> None:
+        """Rate the skills."""
+        ratings, gain, span = [WEAKEST], 0.0, 1.0
+        for place, (below, skill) in enumerate(pairwise(self.scale.skills), start=1):
+            doublings = math.log2(skill.nodes / below.nodes)
+            if result := self._play(f"skill {place}", Contender(place), Contender(place - 1)):
+                gain = result.gain
+            else:
+                gain *= doublings / span * DIMINISHING ** ((span + doublings) / 2)
+            span = doublings or 1
+            ratings.append(ratings[-1] + max(LEAST_GAIN, int(round(gain, -1))))
+        print("ratings:", *ratings)
+        self._save(self.scale.calibration._replace(ratings=ratings))
+
+    def styles(self) -> None:
+        """Measure each style's mark on the play, and its cost."""
+        costs = {}
+        for rating, style in self.scale.ladder[:-1]:
+            plain = self._rated(rating)
+            if result := self._play(style, plain._replace(style=style), plain):
+                print("  trait {:.2f}, against {:.2f} without the style".format(*result.traits))
+                costs[style] = -round(result.gain)
+        print("costs:", *costs.values())
+        self._save(self.scale.calibration._replace(costs=costs))
+
+    def steps(self) -> None:
+        """Check the scale, by steps that do not overlap."""
+        for rating in self.scale.ratings[: -STEP : 2 * STEP]:
+            stronger, weaker = self._rated(rating + STEP), self._rated(rating)
+            self._play(f"{rating + STEP} against {rating}", stronger, weaker)
+
+    def ladder(self) -> None:
+        """Check the ladder, but for its last step."""
+        for number, (below, rung) in enumerate(pairwise(self.scale.ladder[:-1]), start=2):
+            self._play(f"rung {number}", self._rated(*rung), self._rated(*below), opened=False)
+
+    def _rated(self, rating: int, style: str = PLAIN) -> Contender:
+        """Return the contender that the engine is with these options."""
+        return Contender(self.scale.place(rating, style), style)
+
+    def _play(self, name: str, *contenders: Contender, opened: bool = True) -> Result | None:
+        """Play a bout and print its result, unless it is too slow to play."""
+        one, other = contenders
+        skills = [self.scale.mind_at(*contender).skill for contender in contenders]
+        if (nodes := round(skills[0].nodes)) > self.most_nodes:
+            print(f"{name}: not played, at {nodes:,} nodes a move")
+            return None
+        pairs = math.ceil(self.games / 2 * min(1, math.sqrt(CHEAP_NODES / nodes)))
+        bout = Bout(self.start, (one, other), opened, seed=name)
+        if (key := repr((bout, skills, pairs))) not in self.journal:
+            self.journal[key] = Result.of(list(self.pool.map(bout.pair, range(pairs))))
+        print(f"{name}: {self.journal[key]}", flush=True)
+        return self.journal[key]
+
+    def _save(self, calibration: Calibration) -> None:
+        """Write a calibration, and go on with it."""
+        calibration.write(self.scale.path)
+        vars(self.scale)["calibration"] = calibration
+
+
+STAGES: dict[str, Callable[[Survey], None]] = {
+    stage.__name__: stage for stage in (Survey.skills, Survey.styles, Survey.steps, Survey.ladder)
+}
+
+
+def main() -> None:
+    """Run the stages that are asked for."""
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("game", choices=GAMES)
+    parser.add_argument("--stages", nargs="+", choices=STAGES, default=list(STAGES))
+    parser.add_argument("--games", type=int, default=200, help="for each figure")
+    parser.add_argument("--most-nodes", type=int, default=200_000, help="slower is not played")
+    parser.add_argument(
+        "--option", action="append", default=[], metavar="NAME=VALUE", help="for the ladder stage"
+    )
+    parser.add_argument("--jobs", type=int)
+    parser.add_argument("--resume", action="store_true", help="keep the last run's bouts")
+    parser.add_argument("--journal", type=Path, default=Path("build/scale"), help="a folder")
+    arguments = parser.parse_args()
+    game = GAMES[arguments.game]
+    options = dict(option.partition("=")[::2] for option in arguments.option)
+    if options and arguments.stages != ["ladder"]:
+        parser.error("--option goes with --stages ladder")
+    if arguments.games < 1:
+        parser.error("--games must be at least 1")
+    try:
+        start = game.start(**{game.option: game.tournament_variant, **options})
+    except ValueError as error:
+        parser.error(str(error))
+    arguments.journal.mkdir(parents=True, exist_ok=True)
+    with (
+        ProcessPoolExecutor(arguments.jobs) as pool,
+        shelve.open(str(arguments.journal / game.name), "c" if arguments.resume else "n") as kept,
+    ):
+        scale = ENGINE_GAMES[game.name].scale
+        survey = Survey(scale, start, arguments.games, arguments.most_nodes, pool, kept)
+        for stage in arguments.stages:
+            STAGES[stage](survey)
+
+
+if __name__ == "__main__":
+    main()
