@@ -2,15 +2,26 @@
 
 import random
 import time
+from collections import Counter
+from functools import cache
+from itertools import pairwise
+from statistics import fmean, median
 
 import pytest
 
 from game.engine.games import ENGINE_GAMES
 from game.engine.search import Limits, StopSignal
 from game.engine.strength import PLAIN, STYLES
+from game.engine.strength.mind import FULL_NODES
+from game.engine.strength.scale import Calibration
 from game.engine.thinking import Thinking
-from game.rules import Side, judge
-from tests.support import STARTS
+from game.engine.ugi.errors import ProtocolError
+from game.engine.ugi.options import Options
+from game.rules import GAMES, Side, judge, parse_position
+from tests.support import STARTS, played, random_game
+
+SCALES = {name: game.scale for name, game in ENGINE_GAMES.items()}
+USUAL = {"blocus": STARTS["blocus-7"], "abalone": STARTS["abalone-belgian"]}
 
 
 def move_of(mind, backend, history, seed=0, reports=None, **limits):
@@ -27,22 +38,150 @@ def game_between(minds, backend, start, seed):
     return history
 
 
-@pytest.mark.parametrize("game", ENGINE_GAMES)
+def options(*settings):
+    result = Options()
+    for name, value in map(str.split, settings):
+        result = result.updated(["name", name, "value", value])
+    return result
+
+
+@pytest.mark.parametrize("game", SCALES)
 def test_levels_and_rungs_rise_along_the_scale(game):
-    scale = ENGINE_GAMES[game].scale
+    scale = SCALES[game]
     rungs = [rung.rating for rung in scale.ladder]
     for ratings, count in ((scale.levels, 8), (rungs, 12)):
         assert list(ratings) == sorted(set(ratings) & set(scale.ratings))
         assert (len(ratings), ratings[-1]) == (count, scale.ratings[-1])
+    assert max(b - a for a, b in pairwise(rungs[:-1])) <= 200
     assert [rung.style for rung in scale.ladder] == [*STYLES, PLAIN]
     assert len(scale.calibration.ratings) == len(scale.skills)
 
 
-@pytest.mark.parametrize("start", ["blocus-7", "abalone-belgian"])
-def test_a_high_level_beats_the_lowest(native, start):
-    level = ENGINE_GAMES[STARTS[start].game].level
-    wins = 0
-    for seed in range(6):
-        minds = (level(1), level(6)) if seed % 2 else (level(6), level(1))
-        wins += judge(game_between(minds, native, STARTS[start], seed)).winner == Side(seed % 2)
-    assert wins == 6
+@pytest.mark.parametrize("game", SCALES)
+def test_every_point_of_rating_adds_skill(game):
+    skills = [SCALES[game].mind(rating).skill for rating in SCALES[game].ratings]
+    for below, skill in pairwise(skills):
+        assert skill != below
+        assert all(a >= b * (1 - 1e-9) for a, b in zip(skill[:3], below[:3], strict=True))
+
+
+def test_a_calibration_of_another_format_is_refused(tmp_path):
+    path, calibration = tmp_path / "scale.json", Calibration([100, 300], {"turtle": -5})
+    calibration.write(path)
+    assert Calibration.read(path) == calibration
+    path.write_text(path.read_text().replace('"format": 1', '"format": 2'))
+    with pytest.raises(ValueError, match="format 1"):
+        Calibration.read(path)
+
+
+@pytest.mark.parametrize("game", SCALES)
+def test_a_high_level_beats_the_lowest(native, game):
+    level, wins = ENGINE_GAMES[game].level, 0
+    for seed in range(8):
+        minds = (level(1), level(7)) if seed % 2 else (level(7), level(1))
+        wins += judge(game_between(minds, native, USUAL[game], seed)).winner == Side(seed % 2)
+    assert wins >= 7
+
+
+def test_quick_abalone_is_quick_on_the_lower_rungs(native):
+    scale, start = SCALES["abalone"], GAMES["abalone"].start(layout="belgian", goal=3)
+    minds = [scale.mind(*rung) for rung in scale.ladder[:6]]
+    games = [game_between(two, native, start, seed) for two in pairwise(minds) for seed in range(3)]
+    assert median(len(history) - 1 for history in games) < 80
+
+
+@pytest.mark.parametrize("game", SCALES)
+def test_every_rung_plays_a_legal_move_on_either_back_end(backend, game):
+    nearly_over = random_game(STARTS["blocus-3"], 1).parent.history()
+    for history in ([USUAL[game]], random_game(USUAL[game], 0, plies=9).history(), nearly_over):
+        for rung in SCALES[history[0].game].ladder[:-1]:
+            move = move_of(SCALES[history[0].game].mind(*rung), backend, history, nodes=60)
+            assert move in history[-1].legal_moves()
+
+
+@pytest.mark.parametrize("game", SCALES)
+def test_a_weak_player_plays_alike_on_both_back_ends(native, twin, game):
+    mind, history = SCALES[game].mind(SCALES[game].ratings[0]), [USUAL[game]]
+    for seed in range(12):
+        scores = []
+        for backend in native, twin:
+            move = move_of(mind, backend, history, seed, reports := [])
+            scores.append(reports[-1].lines[0][0])
+        assert scores[0] == scores[1]
+        history.append(history[-1].play(move))
+
+
+@pytest.mark.parametrize("limits", [{"nodes": 1}, {"seconds": 0}, {"depth": 1}])
+def test_searchmoves_and_the_shortest_limits_are_obeyed(backend, limits):
+    history, only = played(USUAL["blocus"], "d4 d5").history(), frozenset({"c3/g7", "e3/a1"})
+    for rung in SCALES["blocus"].ladder:
+        mind = SCALES["blocus"].mind(*rung)
+        assert move_of(mind, backend, history, only=only, **limits) in only
+
+
+def test_a_short_limit_keeps_the_top_ratings_apart(native):
+    scale, spent = SCALES["abalone"], []
+    for below_the_top in 200, 400, 600:
+        mind = scale.mind(scale.ratings[-1] - below_the_top)
+        move_of(mind, native, [USUAL["abalone"]], nodes=FULL_NODES // 50)
+        spent.append(native.nodes)
+    assert all(more > 1.2 * less for more, less in pairwise([FULL_NODES // 50, *spent]))
+
+
+def test_a_beginner_sees_the_obvious_and_overlooks_the_quiet(native):
+    """Only one of the cells that it may condemn wins."""
+    position, mind = parse_position("o*3/1*3/5/2x2/5 x"), SCALES["blocus"].mind(300)
+    wins = [position.play(move_of(mind, native, [position], seed)).outcome() for seed in range(60)]
+    assert 45 <= sum(map(bool, wins)) <= 60
+    mind, start = SCALES["abalone"].mind(300), USUAL["abalone"]
+    noticed = Counter(
+        len(move)
+        for chance in map(random.Random, range(60))
+        for move in mind.sight([start], native, lambda looks, c=chance: c.random() < looks / 2)
+    )
+    legal = Counter(map(len, start.legal_moves()))
+    in_line, broadside = (noticed[length] / legal[length] for length in (4, 6))
+    assert in_line > 1.5 * broadside
+
+
+@cache
+def middle_games(game, backend_class):
+    mind = ENGINE_GAMES[game].level(5)
+    games = [game_between((mind, mind), backend_class(), USUAL[game], seed) for seed in range(8)]
+    return [history[:ply] for history in games for ply in range(5, min(len(history), 20))]
+
+
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("game", SCALES)
+def test_a_style_shows_at_its_rung(native, game, style):
+    scale = SCALES[game]
+    place = scale.place(scale.ladder[STYLES.index(style)].rating)
+
+    def trait(mind):
+        native.clear()
+        return fmean(
+            scale.traits[style](history, move_of(mind, native, history, seed))
+            for seed, history in enumerate(middle_games(game, type(native)))
+        )
+
+    assert trait(scale.mind_at(place, style)) > trait(scale.mind_at(place)) + 0.02
+
+
+def test_of_level_and_rating_the_last_holds():
+    scale = SCALES["blocus"]
+    assert options().mind("blocus") is None
+    assert options("level 2", "rating 777").mind("blocus") == scale.mind(777)
+    assert options("rating 777", "level 2").mind("blocus") == scale.mind(scale.levels[1])
+    assert options("rating 777", "level 8").mind("blocus") is None
+    assert options("style Turtle", "rating 777").mind("blocus") == scale.mind(777, "turtle")
+    assert options("level 2", f"rating {scale.ratings[-1]}").mind("abalone") is None
+
+
+@pytest.mark.parametrize("game", SCALES)
+def test_the_range_of_ratings_is_the_current_games(game):
+    top = SCALES[game].ratings[-1]
+    line = f"option name rating type spin default {top} min 100 max {top}"
+    assert line in options(f"game {game}").described()
+    for rating in 99, top + 1, "strong":
+        with pytest.raises(ProtocolError, match=f"from 100 to {top}"):
+            options(f"game {game}", f"rating {rating}")

@@ -42,6 +42,8 @@ def test_handshake(engine):
         "layout",
         "goal",
         "level",
+        "rating",
+        "style",
         "threads",
         "hash",
         "multipv",

@@ -2,14 +2,15 @@
 
 import random
 from collections.abc import Sequence
+from itertools import cycle, islice
 from statistics import fmean, median
 from typing import NamedTuple
 
 from game.engine.games import ENGINE_GAMES
 from game.engine.strength import PLAIN
-from game.match.runner import opening
+from game.match.openings import drawn
 from game.match.statistics import elo, interval
-from game.rules import GAMES, Position, Side
+from game.rules import Move, Position, Side
 from tools.measure.players import computer, play_out
 
 
@@ -39,7 +40,12 @@ class Bout(NamedTuple):
     """Whether each pair of games begins with one of the match runner's openings."""
     seed: str
 
-    def pair(self, number: int) -> Pair:
+    def openings(self, count: int) -> list[list[Position]]:
+        """Return the positions that each pair of games begins with."""
+        histories = (node.history() for node in drawn(self.start, seed=0))
+        return list(islice(cycle(histories if self.opened else [[self.start]]), count))
+
+    def pair(self, number: int, opening: Sequence[Position]) -> Pair:
         """Play one opening with each side."""
         scale = ENGINE_GAMES[self.start.game].scale
         minds = [scale.mind_at(*contender) for contender in self.contenders]
@@ -47,23 +53,15 @@ class Bout(NamedTuple):
         traits: tuple[list[float], list[float]] = [], []
         for side in Side:
             players = [computer(mind, seat) for seat, mind in enumerate(minds)]
-            history = self._opening(number)
-            opened = len(history)
+            history, moves = list(opening), list[Move]()
             chance = random.Random(f"{self.seed} {self.contenders} {number} {side}")
-            winner = play_out(history, players[::-1] if side else players, chance, moves := [])
+            winner = play_out(history, players[::-1] if side else players, chance, moves)
             points.append(0.5 if winner is None else float(winner == side))
             plies.append(len(history) - 1)
-            for known, move in enumerate(moves if (trait := minds[0].trait) else (), opened):
-                traits[history[known - 1].side != side].append(trait(history[:known], move))
+            if trait := minds[0].trait:
+                for known, move in enumerate(moves, start=len(opening)):
+                    traits[history[known - 1].side != side].append(trait(history[:known], move))
         return Pair(fmean(points), plies, traits)
-
-    def _opening(self, number: int) -> list[Position]:
-        """Return the positions that a game begins with."""
-        history, game = [self.start], GAMES[self.start.game]
-        if self.opened:
-            for node in opening(game.name, game.tournament_variant, 0, number).path()[1:]:
-                history.append(history[-1].play(node.move))
-        return history
 
 
 class Result(NamedTuple):

@@ -42,7 +42,8 @@ def _own_games(game: str, rating: int) -> Iterator[Played]:
     mind = ENGINE_GAMES[game].scale.mind(rating)
     for seed in count():
         history = [GAMES[game].starts[GAMES[game].tournament_variant]]
-        play_out(history, [computer(mind, seat) for seat in Side], random.Random(seed), moves := [])
+        moves: list[Move] = []
+        play_out(history, [computer(mind, seat) for seat in Side], random.Random(seed), moves)
         yield history, moves
 
 

@@ -92,7 +92,8 @@ class Survey:
         pairs = math.ceil(self.games / 2 * min(1, math.sqrt(CHEAP_NODES / nodes)))
         bout = Bout(self.start, (one, other), opened, seed=name)
         if (key := repr((bout, skills, pairs))) not in self.journal:
-            self.journal[key] = Result.of(list(self.pool.map(bout.pair, range(pairs))))
+            played = self.pool.map(bout.pair, range(pairs), bout.openings(pairs))
+            self.journal[key] = Result.of(list(played))
         print(f"{name}: {self.journal[key]}", flush=True)
         return self.journal[key]
 

@@ -8,8 +8,6 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from game.engine.games import ENGINE_GAMES
-from game.engine.levels import FULL_STRENGTH
 from game.engine.perfect import Oracle
 from game.engine.score import Report
 from game.engine.search import DEFAULT_HASH, MAX_DEPTH, MAX_NODES, Backend, Limits, StopSignal
@@ -61,7 +59,7 @@ class Searches:
                     started = time.monotonic() if late else asked
                     move = self._choose(history, go.limits, options, stop, started)
             if go.perft is None:
-                if go.infinite and move and options.level == FULL_STRENGTH:
+                if go.infinite and move and not options.mind(position.game):
                     stop.wait()
                 # Even a search that failed owes a move, or its game would hang.
                 move = move or min(go.limits.only or position.legal_moves(), default="none")
@@ -147,19 +145,17 @@ class Searches:
             self._send("\n".join(_info_lines(state, numbered=limits.lines > 1)))
 
         thinking = Thinking(self._backend, history, limits, stop, report, started)
+        if mind := options.mind(position.game):
+            seed = None if options.seed is None else f"{options.seed} {position.fen()}"
+            return thinking.by_mind(mind, random.Random(seed))
         # A search by depth or nodes alone must not depend on the clock, as the solver does.
         counted = limits.seconds == math.inf and (limits.depth, limits.nodes) != _UNCOUNTED
         plain = limits.selective and limits.lines == 1 and not counted
-        if self._oracle and plain and options.level == FULL_STRENGTH:
+        if self._oracle and plain:
             verdict = self._oracle.consult(position, started + limits.seconds, stop)
             if verdict:
                 return thinking.by_verdict(verdict)
-        if options.level == FULL_STRENGTH:
-            return thinking.by_search()
-        seed = None if options.seed is None else f"{options.seed} {position.fen()}"
-        return thinking.by_mind(
-            ENGINE_GAMES[position.game].level(options.level), random.Random(seed)
-        )
+        return thinking.by_search()
 
 
 def _info_lines(report: Report, *, numbered: bool) -> list[str]:

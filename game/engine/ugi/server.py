@@ -55,7 +55,7 @@ class Server:
                 pass
             case "ugi":
                 about = [f"id name {self._name}", "id author The Blocus developers"]
-                self._send("\n".join([*about, *Options().described(), "ugiok"]))
+                self._send("\n".join([*about, *self._options.described(), "ugiok"]))
             case "isready":
                 self._searches.settle(self._options)
                 self._send("readyok")
