@@ -11,7 +11,7 @@ import math
 import shelve
 from collections.abc import Callable, MutableMapping
 from concurrent.futures import Executor, ProcessPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
 
@@ -100,7 +100,7 @@ class Survey:
     def _save(self, calibration: Calibration) -> None:
         """Write a calibration, and go on with it."""
         calibration.write(self.scale.path)
-        vars(self.scale)["calibration"] = calibration
+        self.scale = replace(self.scale)  # A copy reads the file afresh.
 
 
 STAGES: dict[str, Callable[[Survey], None]] = {

@@ -1,0 +1,46 @@
+"""The tools that measure weaker play."""
+
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from importlib import import_module
+
+import pytest
+
+from game.engine.games import ENGINE_GAMES
+from game.engine.strength.mind import Skill
+from tests.support import STARTS, played
+
+
+@pytest.fixture
+def tool(native):
+    """Import a tool, which needs the extension."""
+    return lambda name: import_module(f"tools.measure.{name}")
+
+
+def test_skills_are_rated_by_play_then_extrapolated_and_a_run_resumes(tool, tmp_path, monkeypatch):
+    shipped = ENGINE_GAMES["blocus"].scale
+    skills = Skill(0.03, 1, 2000, 1), *(Skill(1, 3, nodes, 1) for nodes in (4000, 8000, 16000))
+    scale, calibration = replace(shipped, skills=skills), shipped.calibration
+    monkeypatch.setitem(ENGINE_GAMES, "blocus", ENGINE_GAMES["blocus"]._replace(scale=scale))
+    monkeypatch.setattr("game.engine.strength.scale.ASSETS", tmp_path)
+    scale.path.parent.mkdir()
+    calibration.write(scale.path)
+
+    with ThreadPoolExecutor(1) as pool:
+        survey = tool("scale").Survey(scale, STARTS["blocus-7"], 12, 4000, pool, {})
+        survey.skills()
+    weakest, measured, next_up, top = ratings = survey.scale.calibration.ratings
+    assert weakest == 100
+    assert measured - weakest > next_up - measured > top - next_up > 200
+
+    calibration.write(scale.path)
+    survey.skills()  # The pool has closed: only the journal can answer.
+    assert survey.scale.calibration.ratings == ratings
+
+
+def test_a_poor_move_loses_more_than_a_good_one(tool, monkeypatch):
+    mistakes = tool("mistakes")
+    monkeypatch.setattr(mistakes, "PLIES", slice(None))
+    history = played(STARTS["abalone-belgian"], "a1b2").history()
+    lost = {move: next(mistakes.losses(history, [move])) for move in ("a1b2", "c2d2")}
+    assert 0 <= lost["a1b2"] < lost["c2d2"] - 0.02
