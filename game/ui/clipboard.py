@@ -5,8 +5,8 @@ import sys
 import arcade
 
 
-class _MeasuredInBytes(str):
-    """On X11 pyglet hands out `len(text)` bytes of UTF-8, which would cut accented text short."""
+class _MeasuredInUtf8(str):
+    """On X11 pyglet hands out `len(text)` bytes, which would cut accented text short."""
 
     __slots__ = ()
 
@@ -14,9 +14,19 @@ class _MeasuredInBytes(str):
         return len(self.encode())
 
 
+class _MeasuredInUtf16(str):
+    """On Windows it copies `len(text)` units and a terminator, but an emoji takes two."""
+
+    __slots__ = ()
+
+    def __len__(self) -> int:
+        return len(self.encode("utf-16-le")) // 2
+
+
 def copy(window: arcade.Window, text: str) -> None:
     """Put text on the clipboard."""
-    window.set_clipboard_text(_MeasuredInBytes(text) if sys.platform == "linux" else text)
+    measured = {"linux": _MeasuredInUtf8, "win32": _MeasuredInUtf16}.get(sys.platform, str)
+    window.set_clipboard_text(measured(text))
 
 
 def paste(window: arcade.Window) -> str:

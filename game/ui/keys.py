@@ -78,7 +78,7 @@ def _type(screen: Keyed, symbol: int, modifiers: int) -> bool:
 
 def _steer(screen: Keyed, symbol: int, modifiers: int) -> None:
     """Move the focus, or work the control that has it."""
-    focus, controls = screen.focus, screen.controls.all
+    focus, controls, shown = screen.focus, screen.controls.all, screen.focus.shown
     if symbol in TABS:
         focus.tab(controls, -1 if modifiers & key.MOD_SHIFT else 1)
     elif symbol in _ARROWS:
@@ -92,7 +92,7 @@ def _steer(screen: Keyed, symbol: int, modifiers: int) -> None:
             control.click()
     if symbol in (*TABS, *_ARROWS):
         screen.controls.typing = None
-        if (control := focus.among(controls)) and control.field:
+        if shown and (control := focus.among(controls)) and control.field:
             control.field.focus(screen.controls)
 
 
@@ -101,8 +101,7 @@ def shortcuts() -> Sheet:
     rows = (
         (_("Tab, Shift+Tab"), _("The next or the previous control, the board included")),
         (_("Arrows"), _("Move between cells and buttons; in a replay, step through the moves")),
-        (_("Enter"), _("Press the button, or click the cell")),
-        (_("Space"), _("The same; in Abalone, add a marble to the selection")),
+        (_("Enter, Space"), _("Press the button, or click the cell")),
         (_("Escape"), _("Close, take a half-made move back, or go back")),
         ("H, U, M", _("Hint; undo; make the computer move now")),
         ("O, T, R", _("Show the overlay; turn the board; read the rules")),

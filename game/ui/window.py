@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from game.session.setup import Setup
+from game.ui.desktop import before_quitting
 from game.ui.frame import Frame
 from game.ui.router import Router
 from game.ui.services import Services
@@ -15,6 +16,7 @@ class Window(Frame):
         super().__init__()
         self.services = Services(self, setup, analyst)
         self.router = Router(self, self.services)
+        before_quitting(self.shut_down)
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         """Open the first of the files dropped on the window."""

@@ -12,6 +12,7 @@ from game.engine.ugi.errors import EngineError
 from game.i18n import _
 from game.ui import theme
 from game.ui.canvas import Canvas
+from game.ui.desktop import rows_down
 from game.ui.keys import take_key
 from game.ui.motion import progress
 from game.ui.navigator import Navigator
@@ -211,7 +212,7 @@ class Screen(arcade.View, ABC):
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
         self._touch(x, y)
         if not self.dialog:
-            self.scrolled(-scroll_y)
+            self.scrolled(rows_down(scroll_y))
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         self.services.repaint()

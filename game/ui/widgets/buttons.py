@@ -10,6 +10,7 @@ from game.ui import theme
 from game.ui.art import shapes
 from game.ui.box import Box
 from game.ui.canvas import Canvas
+from game.ui.desktop import key_name
 from game.ui.theme import mix
 from game.ui.widgets.controls import Action, Control, Controls
 
@@ -63,7 +64,7 @@ def tooltip(controls: Controls, box: Box, label: str, shortcut: str = "") -> Non
     """Name what is in a box while the pointer, which follows the keyboard's focus, is on it."""
     if not (controls.enabled and box.holds(controls.pointer)):
         return
-    canvas, key = controls.canvas, shortcut.upper()
+    canvas, label, key = controls.canvas, key_name(label), shortcut.upper()
     label_width = canvas.text_width(label, theme.LABEL) + 2
     width = label_width + (canvas.text_width(key, theme.LABEL) + 10 if key else 0) + 28
     left = max(6, min(box.centre.x - width / 2, canvas.bounds.right - width - 6))

@@ -11,6 +11,7 @@ from game.i18n import _
 from game.ui import theme
 from game.ui.box import Box
 from game.ui.canvas import Canvas
+from game.ui.desktop import key_name
 from game.ui.motion import progress
 from game.ui.widgets.buttons import Button, button, button_row
 from game.ui.widgets.controls import Controls
@@ -72,7 +73,7 @@ class Sheet(NamedTuple):
         for (name, text), height in zip(self.rows, heights, strict=True):
             row, rest = rest.cut_top(height)
             left, right = row.cut_left(self.name_width)
-            canvas.text(name, left.cut_top(leading)[0], theme.LABEL, theme.ACCENT)
+            canvas.text(key_name(name), left.cut_top(leading)[0], theme.LABEL, theme.ACCENT)
             canvas.paragraph(text, right, colour=theme.TEXT)
         place = rest.cut_bottom(theme.BUTTON_HEIGHT)[0].cut_right(140)[0]
         button(controls, place, Button(_("Close"), close, primary=True))

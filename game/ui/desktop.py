@@ -1,0 +1,80 @@
+"""What differs between X11, Windows and macOS, and what pyglet 2.1 gets wrong on each."""
+
+import re
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import arcade
+import pyglet
+
+_PLAIN_DPI = 96
+_LARGEST_SHARE = (0.95, 0.9)
+"""Of the screen, which leaves room for a title bar and a panel."""
+
+
+class DesktopWindow(arcade.Window):
+    """A resizable window that fits the screen, takes dropped files, and loses no key."""
+
+    # arcade does not pass `file_drops` on, and pyglet reads this while it creates the window.
+    _file_drops = property(lambda _self: True, lambda _self, _value: None)
+
+    def __init__(self, title: str, size: tuple[int, int]) -> None:
+        screen, density = arcade.get_screens()[0], 1.0
+        if sys.platform == "linux":
+            type(screen).get_dpi = _xft_dpi  # type: ignore[method-assign,assignment]
+        if sys.platform != "darwin":  # There sizes are in points, as they should be.
+            # Left to stretch the window, pyglet overflows the screen and forgets its size.
+            pyglet.options.dpi_scaling, density = "real", max(1, screen.get_scale())
+        rooms = zip(size, (screen.width, screen.height), _LARGEST_SHARE, strict=True)
+        width, height = (round(min(side * density, room * share)) for side, room, share in rooms)
+        super().__init__(width, height, title, resizable=True, antialiasing=False)
+
+    def on_activate(self) -> None:
+        self._forget_held_keys()
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self._forget_held_keys()
+
+    def _forget_held_keys(self) -> None:
+        """On X11 pyglet ignores a key for good once it has missed its release, as after F11."""
+        getattr(self, "pressed_keys", set()).clear()
+
+    def _event_drag_enter(self: Any, event: Any) -> None:
+        """Take a drag on X11. pyglet fails on a source whose few types are in the message."""
+        source, flags, *types = event.xclient.data.l
+        if flags & 1:
+            super()._event_drag_enter(event)  # type: ignore[misc]
+        else:
+            files = self._xdnd_atoms["text/uri-list"]
+            self._xdnd_source, self._xdnd_version = source, flags >> 24
+            self._xdnd_format = files if files in types else None
+
+
+def _xft_dpi(screen: Any) -> int:
+    """Read an X11 screen's density. pyglet fails on one with decimals."""
+    from pyglet.libs.x11 import xlib  # noqa: PLC0415 - only X11 has it
+
+    resources = xlib.XResourceManagerString(screen.display._display) or b""
+    found = re.search(rb"^Xft\.dpi:\s*([1-9][0-9]*)", resources, re.MULTILINE)
+    return int(found[1]) if found else _PLAIN_DPI
+
+
+def rows_down(scroll_y: float) -> float:
+    """Convert a turn of the wheel, which pyglet reverses on macOS."""
+    return scroll_y if sys.platform == "darwin" else -scroll_y
+
+
+def key_name(keys: str) -> str:
+    """Spell a shortcut as this keyboard has it."""
+    return keys.replace("Ctrl", "Cmd") if sys.platform == "darwin" else keys
+
+
+def before_quitting(save: Callable[[], None]) -> None:
+    """Call something on Cmd+Q, after which macOS ends the process without returning to Python.
+
+    The only sign that pyglet gives is to set `has_exit` on its Cocoa event loop.
+    """
+    if sys.platform == "darwin":
+        loop: Any = type(pyglet.app.platform_event_loop)
+        loop.has_exit = property(fset=lambda _loop, _value: save())
