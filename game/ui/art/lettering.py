@@ -1,35 +1,31 @@
-"""Text, set in Inter."""
+"""Lines of text: measuring, drawing, shortening and wrapping."""
 
 import re
 from bisect import bisect_left
 from collections.abc import Callable
 from functools import lru_cache
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
-from game.resources import ASSETS
 from game.ui.art.shapes import filled
+from game.ui.art.typefaces import runs
 
 _LONGEST = 400  # Characters; no box is wide enough for more.
-
-
-@lru_cache(maxsize=64)
-def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
-    """Load a font at a size in pixels."""
-    return ImageFont.truetype(ASSETS / "fonts" / f"Inter-{'Bold' if bold else 'Medium'}.otf", size)
 
 
 @lru_cache(maxsize=4096)
 def length(text: str, size: int, bold: bool) -> int:
     """Return the width of a text in pixels."""
-    return round(_font(size, bold).getlength(text))
+    return round(sum(font.getlength(piece) for font, piece in runs(text, size, bold)))
 
 
 def line(width: int, height: int, text: str, size: int, bold: bool) -> Image.Image:
     """Draw a line of text, its capitals centred on the picture's height."""
     mask = Image.new("L", (width, height))
-    baseline = round(height / 2 + 0.36 * size)
-    ImageDraw.Draw(mask).text((1, baseline), text, 255, _font(size, bold), anchor="ls")
+    pen, left, baseline = ImageDraw.Draw(mask), 1.0, round(height / 2 + 0.36 * size)
+    for font, piece in runs(text, size, bold):
+        pen.text((round(left), baseline), piece, 255, font, anchor="ls")
+        left += font.getlength(piece)
     return filled(mask)
 
 

@@ -1,0 +1,67 @@
+"""Which font writes each part of a text: Inter, or Noto for the scripts that Inter lacks."""
+
+import unicodedata
+from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
+
+from PIL import ImageFont
+
+from game.resources import ASSETS
+
+_INTER, _INTER_BOLD = "Inter-Medium.otf", "Inter-Bold.otf"
+_RIGHT_TO_LEFT = ("NotoSansArabic.ttf", "NotoSansHebrew.ttf")
+_FACES = (_INTER, *_RIGHT_TO_LEFT, "NotoSansThai.ttf", "NotoEmoji.ttf", "NotoSansCJK.otf")
+_UNORDERED = ("", "B", "LRI", "RLI", "FSI", "PDI")
+"""The bidirectional classes that `get_display` refuses."""
+_NO_CHARACTER = "\U0010ffff"
+
+
+def runs(text: str, size: int, bold: bool) -> list[tuple[ImageFont.FreeTypeFont, str]]:
+    """Split a line into its pieces from left to right, each with its font at a size in pixels."""
+    pieces = [(_INTER, text)] if text.isascii() else _pieces(text)
+    return [(_font(_INTER_BOLD if bold and f == _INTER else f, size), part) for f, part in pieces]
+
+
+def _pieces(text: str) -> list[tuple[str, str]]:
+    """Split a line by font file."""
+    if any(unicodedata.bidirectional(character) in ("R", "AL") for character in text):
+        text = _in_visual_order(text)
+    letters, face = [], _INTER
+    for character in text:
+        unseen = unicodedata.category(character) == "Cf" or "\ufe00" <= character <= "\ufe0f"
+        if not (unseen or unicodedata.combining(character)) or not _has(face, character):
+            if unseen:
+                continue
+            face = next((name for name in _FACES if _has(name, character)), _INTER)
+        letters.append((face, character))
+    return [(f, "".join(c for _f, c in group)) for f, group in groupby(letters, itemgetter(0))]
+
+
+def _in_visual_order(text: str) -> str:
+    """Join Arabic letters and lay a line out from the left.
+
+    Pillow could do this itself, but only with a library that Windows and macOS lack.
+    """
+    from arabic_reshaper import reshape  # noqa: PLC0415 - slow to import, and seldom needed
+    from bidi.algorithm import get_display  # noqa: PLC0415
+
+    known = (c for c in text if unicodedata.bidirectional(c) not in _UNORDERED)
+    return str(get_display(reshape("".join(known))))
+
+
+@lru_cache(maxsize=16384)
+def _has(face: str, character: str) -> bool:
+    """Say whether a font draws a character as anything but its sign for a missing one."""
+    font = _font(face, 16, basic=True)
+    drawn, missing = (
+        (font.getlength(c), bytes(font.getmask(c))) for c in (character, _NO_CHARACTER)
+    )
+    return drawn != missing
+
+
+@lru_cache(maxsize=96)
+def _font(face: str, size: int, *, basic: bool = False) -> ImageFont.FreeTypeFont:
+    """Load a font. The basic layout leaves letters in the order and the shapes given."""
+    layout = ImageFont.Layout.BASIC if basic or face in _RIGHT_TO_LEFT else None
+    return ImageFont.truetype(ASSETS / "fonts" / face, size, layout_engine=layout)
