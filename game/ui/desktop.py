@@ -22,7 +22,7 @@ class DesktopWindow(arcade.Window):
     def __init__(self, title: str, size: tuple[int, int]) -> None:
         screen, density = arcade.get_screens()[0], 1.0
         if sys.platform == "linux":
-            type(screen).get_dpi = _xft_dpi  # type: ignore[method-assign,assignment]
+            type(screen).get_dpi = _xft_dpi  # type: ignore[method-assign]
         if sys.platform != "darwin":  # There sizes are in points, as they should be.
             # Left to stretch the window, pyglet overflows the screen and forgets its size.
             pyglet.options.dpi_scaling, density = "real", max(1, screen.get_scale())
@@ -44,7 +44,7 @@ class DesktopWindow(arcade.Window):
         """Take a drag on X11. pyglet fails on a source whose few types are in the message."""
         source, flags, *types = event.xclient.data.l
         if flags & 1:
-            super()._event_drag_enter(event)  # type: ignore[misc]
+            super()._event_drag_enter(event)
         else:
             files = self._xdnd_atoms["text/uri-list"]
             self._xdnd_source, self._xdnd_version = source, flags >> 24

@@ -72,7 +72,7 @@ class Marbles:
         shove = ease_out(progress(age - theme.IMPACT - 0.05, theme.PUSH - theme.IMPACT - 0.05))
         if side == self._position.side:
             return shove
-        return _GAP * ease_in(wind_up) - 0.2 * arch(wind_up**2) + (1 - _GAP) * shove**1.5
+        return _GAP * ease_in(wind_up) - 0.2 * arch(wind_up**2) + (1 - _GAP) * math.pow(shove, 1.5)
 
     def _paint_impact(self, canvas: Canvas, hexagon: Hexagon, age: float) -> None:
         """Paint the shock, the sparks and the dust where the pushing marbles strike."""
