@@ -4,17 +4,12 @@ from abc import ABC, abstractmethod
 from typing import NamedTuple
 
 from game import words
-from game.career.puzzles import Puzzle, Solution
-from game.engine.ugi.query import Query, spare_cores
-from game.i18n import _, ngettext
+from game.i18n import _
 from game.records import Node
 from game.rules import Move
 from game.study import commentary
 from game.study.adviser import Job
-from game.study.games import merit
 from game.study.review import Judgement, weigh
-
-REFUTATION_SECONDS = 4.0
 
 
 class Ruling(NamedTuple):
@@ -32,6 +27,11 @@ class Exercise(ABC):
     def __init__(self, start: Node) -> None:
         self.start = start
 
+    @property
+    def steps(self) -> int:
+        """How many right moves solve it."""
+        return 1
+
     @abstractmethod
     def title(self) -> str:
         """Name the exercise."""
@@ -47,71 +47,6 @@ class Exercise(ABC):
     @abstractmethod
     def rule(self, attempt: Node) -> Ruling | Job[Ruling]:
         """Judge a try, with the engine's help if need be."""
-
-
-class PuzzleExercise(Exercise):
-    """A win in so many turns. The stored proof judges; the engine only shows refutations."""
-
-    def __init__(self, puzzle: Puzzle, number: int) -> None:
-        super().__init__(Node(puzzle.position))
-        self.puzzle = puzzle
-        self._number = number
-
-    def title(self) -> str:
-        return _("Puzzle {number}").format(number=self._number)
-
-    def task(self, node: Node) -> str:
-        return ngettext(
-            "{side} plays and wins at once.",
-            "{side} plays and wins in {count} turns.",
-            self._turns(node),
-            side=words.side_name(node.position.game, node.position.side),
-        )
-
-    def solution(self, node: Node) -> Move:
-        return next(iter(self._wins(node)))
-
-    def rule(self, attempt: Node) -> Ruling | Job[Ruling]:
-        assert attempt.parent
-        wins = self._wins(attempt.parent)
-        if attempt.move not in wins:
-            return self._refute(attempt, self._turns(attempt.parent))
-        praise = merit(attempt.parent.position, attempt.move)
-        if rest := wins[attempt.move]:
-            return Ruling(True, praise, (rest[0],))
-        return Ruling(True, praise)
-
-    def _turns(self, node: Node) -> int:
-        """Return the turns that are left at a node."""
-        return self.puzzle.turns - node.ply // 2
-
-    def _wins(self, node: Node) -> Solution:
-        """Return the part of the solution that starts at a node."""
-        wins = self.puzzle.solution
-        for own in node.path()[1::2]:
-            rest = wins[own.move]
-            assert rest
-            wins = rest[1]
-        return wins
-
-    def _refute(self, attempt: Node, turns: int) -> Job[Ruling]:
-        """Search every defence as far as the win should have come."""
-        depth = max(2, 2 * (turns - 1))
-        answer = yield Query(
-            attempt, REFUTATION_SECONDS, depth=depth, threads=spare_cores(), selective=False
-        )
-        foe = words.side_name(attempt.position.game, attempt.position.side)
-        if answer.score.proved and answer.score.value > 0:
-            text = _("{side} answers {move}, and wins.")
-            return Ruling(False, text.format(side=foe, move=answer.move), answer.line)
-        text = ngettext(
-            "That does not win at once: {side} answers {move}.",
-            "That does not win in {count}: {side} answers {move}.",
-            turns,
-            side=foe,
-            move=answer.move,
-        )
-        return Ruling(False, text, (answer.move,))
 
 
 class MistakeExercise(Exercise):

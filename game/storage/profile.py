@@ -5,6 +5,7 @@ from typing import Protocol
 
 from game.storage.autosave import Autosave
 from game.storage.progress import Progress
+from game.storage.puzzles import PuzzleBook
 from game.storage.saved_games import SavedGames
 from game.storage.settings import SettingsFile
 
@@ -28,6 +29,11 @@ class Profile:
         """What the player has achieved."""
         return Progress(self.games.folder)
 
+    @cached_property
+    def puzzles(self) -> PuzzleBook:
+        """Where the player stands with puzzles."""
+        return PuzzleBook(self.games.folder)
+
     def watch(self, autosave: Autosave) -> None:
         """Answer for a new game's saving, and still for that of any that could not be saved."""
         self._autosaves = [*(old for old in self._autosaves if not old.saved), autosave]
@@ -40,7 +46,13 @@ class Profile:
 
     def take_notice(self) -> str | None:
         """Return, once, what is wrong with one of the files."""
-        owners: list[_Noticing] = [*self._autosaves, self.games, self.settings, self.progress]
+        owners: list[_Noticing] = [
+            *self._autosaves,
+            self.games,
+            self.settings,
+            self.progress,
+            self.puzzles,
+        ]
         for owner in owners:
             notice, owner.notice = owner.notice, None
             if notice:

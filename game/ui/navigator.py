@@ -8,6 +8,8 @@ import arcade
 
 from game.career.exercises import Exercise
 from game.career.pairing import Pairing
+from game.career.puzzles.puzzle import Puzzle
+from game.career.puzzles.themes import Theme
 from game.career.sitting import Sitting
 from game.records import Entry, Record
 from game.rules import Position
@@ -59,5 +61,17 @@ class Navigator(Protocol):
     def open_puzzles(self, game: str) -> None:
         """Show a game's puzzles."""
 
-    def open_exercises(self, exercises: Sequence[Exercise], index: int, back: Back) -> None:
-        """Start on one of some exercises."""
+    def open_puzzle(self, puzzle: Puzzle, back: Back, topic: Theme | None = None) -> None:
+        """Solve a puzzle, then others at the player's level, perhaps of one theme."""
+
+    def open_daily(self, game: str, back: Back | None = None) -> None:
+        """Solve today's puzzle."""
+
+    def open_rush(self, game: str, back: Back) -> None:
+        """Solve puzzles against the clock."""
+
+    def open_lessons(self, game: str, then: Callable[[], None]) -> None:
+        """Take a game's lessons, and then start on the first opponent."""
+
+    def open_exercises(self, exercises: Sequence[Exercise], back: Back) -> None:
+        """Retry some mistakes."""

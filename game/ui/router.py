@@ -1,13 +1,19 @@
 """Makes the screens and changes between them. It is the only module that knows them all."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from datetime import date
 from functools import partial
 from pathlib import Path
 
 import arcade
 
 from game.career.exercises import Exercise
+from game.career.games import lessons_of
 from game.career.pairing import Pairing
+from game.career.puzzles.daily import daily_puzzle
+from game.career.puzzles.puzzle import Puzzle
+from game.career.puzzles.solving import Solving
+from game.career.puzzles.themes import Theme
 from game.career.sitting import Sitting
 from game.i18n import _
 from game.records import Entry, Record, RecordError
@@ -20,11 +26,13 @@ from game.ui.frame import Frame
 from game.ui.navigator import Back
 from game.ui.services import Services
 from game.ui.views.editor import EditorView
-from game.ui.views.exercise import ExerciseView
+from game.ui.views.exercise import ExerciseView, Series
 from game.ui.views.game import GameView
 from game.ui.views.library import LibraryView
 from game.ui.views.menu import MenuView
-from game.ui.views.puzzles import PuzzlesView
+from game.ui.views.puzzles.hub import PuzzlesView
+from game.ui.views.puzzles.rush import RushView
+from game.ui.views.puzzles.solving import SolvingView
 from game.ui.views.replay import ReplayView
 from game.ui.views.result import ResultView
 from game.ui.views.review import ReviewView
@@ -147,8 +155,27 @@ class Router:
     def open_puzzles(self, game: str) -> None:
         self.go(PuzzlesView(self._services, self, game))
 
-    def open_exercises(self, exercises: Sequence[Exercise], index: int, back: Back) -> None:
-        self.go(ExerciseView(self._services, self, exercises, index, back))
+    def open_puzzle(self, puzzle: Puzzle, back: Back, topic: Theme | None = None) -> None:
+        solving = Solving(self._services.profile, puzzle)
+        self.go(SolvingView(self._services, self, solving, back, topic))
+
+    def open_daily(self, game: str, back: Back | None = None) -> None:
+        today = date.today()
+        solving = Solving(self._services.profile, daily_puzzle(game, today), today)
+        self.go(SolvingView(self._services, self, solving, back or self.open_menu))
+
+    def open_rush(self, game: str, back: Back) -> None:
+        self.go(RushView(self._services, self, game, back))
+
+    def open_lessons(self, game: str, then: Callable[[], None]) -> None:
+        finish = Button(_("Play your first opponent"), then, icon="play")
+        series = Series(_("How to play"), "graduation-cap", lessons_of(game), finish)
+        self.go(ExerciseView(self._services, self, series, self.open_menu))
+
+    def open_exercises(self, exercises: Sequence[Exercise], back: Back) -> None:
+        finish = Button(_("Finish"), back, icon="check")
+        series = Series(_("Your mistakes"), "rotate-ccw", exercises, finish)
+        self.go(ExerciseView(self._services, self, series, back))
 
     def _leave_for(self, screen: Screen) -> None:
         """Change screens, asking first in the middle of a game."""

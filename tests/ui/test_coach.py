@@ -2,9 +2,7 @@
 
 import pytest
 
-from game.career.puzzles import puzzles_of
 from game.records.commands import command
-from game.rules import GAMES
 from tests.support import STARTS, levels, main_moves
 
 BACKENDS = pytest.mark.parametrize("name", ["native", "python"])
@@ -150,57 +148,3 @@ def test_the_abalone_editor(ui):
     for cell in ("e1", "a1", "a2", "a2"):
         ui.click(ui.cell(cell))
     assert ui.screen.draft.position.fen() == "5/6/7/8/sSS6/8/7/6/s4 5 0 b 0 1"
-
-
-@BACKENDS
-@pytest.mark.parametrize("game", GAMES)
-def test_a_puzzle_is_failed_solved_remembered_and_analysed(ui, monkeypatch, native, game, name):
-    monkeypatch.setenv("BLOCUS_BACKEND", name)
-    number, puzzle = next((n, p) for n, p in enumerate(puzzles_of(game), 1) if p.turns == 2)
-    for label in (game.title(), "Puzzles", f"puzzle {number}"):
-        ui.press(label)
-    view = ui.screen
-    ui.play(min(set(puzzle.position.legal_moves()) - set(puzzle.solution)))
-    ui.until(lambda: view.board.node.ply >= 2)
-    assert "Not quite" in ui.text
-    ui.press("Try again")
-    first, (_, rest) = max(puzzle.solution.items())
-    ui.play(first)
-    ui.play(max(rest))
-    assert "Solved" in ui.text
-    ui.press("Analyse")
-    assert ui.screen.node.position == puzzle.position
-    for label in ("Back", "Back"):
-        ui.press(label)
-    assert "\n1 of " in ui.text
-    ui.services.profile.progress.reload()
-    assert ui.services.profile.progress.has_solved(puzzle.position)
-
-
-def test_a_puzzle_whose_move_was_shown_does_not_count(ui):
-    for label in ("Abalone", "Puzzles", "Next unsolved", "Show me"):
-        ui.press(label)
-    ui.play(ui.screen.advice)
-    assert ui.screen.solved
-    assert not ui.services.profile.progress.value.solved
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_the_lessons_from_first_to_last(ui, game):
-    for label in (game.title(), "How to play"):
-        ui.press(label)
-    for label in ["Continue"] * 5 + ["Finish"]:
-        ui.run(0.4)
-        ui.press("Show me")
-        ui.play(ui.screen.advice)
-        ui.press(label)
-    assert ui.controls("Play")
-
-
-def test_a_double_click_on_continue_does_not_give_the_next_move_away(ui):
-    ui.press("How to play")
-    ui.play("c3")
-    (point,) = ui.controls("Continue")
-    ui.click(point, pause=False)
-    ui.click(point)
-    assert (ui.screen.index, ui.screen.advice) == (1, None)

@@ -1,110 +1,119 @@
-"""Mines a game's puzzles from seeded self-play, and writes them from easy to hard."""
+"""Adds puzzles from seeded self-play to a game's file, until it has enough of each kind."""
 
 import argparse
 import itertools
 import random
-from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
-from typing import NamedTuple
+import time
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
-from game.career.puzzles import Puzzle, puzzle_file, write_puzzles
-from game.engine.games import ENGINE_GAMES
-from game.engine.search import WIN, Limits
+from game.career.puzzles.puzzle import Puzzle, Stake, puzzle_file, puzzles_of, write_puzzles
+from game.engine.native import NativeBackend
+from game.engine.search import Backend
 from game.rules import GAMES, Position
+from tools.assets.mining.grading import graded
+from tools.assets.mining.likeness import Likeness, likeness
 from tools.assets.mining.proof import Prover, UnfitError
-from tools.measure.players import backend, self_play
-from tools.measure.searching import searched
+from tools.assets.mining.scouting import is_sound, prospect, quick_game
 
-PROOF_NODES = 20_000_000
+PROOF_NODES = 12_000_000
 """For one puzzle. It bounds how long refuting a wrong try takes, too."""
-SCOUTING_NODES = 20_000
-MOST_GAMES = 300
+MOVES_TO_A_RIGHT_ONE = 5
+APART = 16
+"""The plies between two puzzles of one game."""
 
+Kind = tuple[Stake, int]
+"""A stake, and the turns that it takes."""
 
-class Vein(NamedTuple):
-    """A kind of puzzle, and how many are wanted."""
-
-    game: str
-    variant: str
-    turns: int
-    quota: int
-
-
-# How many to win in 2 turns, in 3, and so on. Long wins on large boards cost too much to prove.
-_BLOCUS = {
-    4: (10, 12, 12, 14),
-    5: (10, 12, 14, 14),
-    6: (10, 14, 14),
-    7: (10, 14, 8),
-    8: (10, 16),
-    9: (10, 16),
+WANTED: Mapping[str, Mapping[Kind, int]] = {
+    "blocus": {(Stake.GAME, n): count for n, count in enumerate((60, 120, 120, 50), start=1)},
+    "abalone": {
+        **{(Stake.GAIN, n): count for n, count in enumerate((24, 90, 50), start=1)},
+        **{(Stake.SAVE, n): count for n, count in enumerate((50, 60, 20), start=1)},
+    },
 }
-VEINS = [
-    *(
-        Vein("blocus", str(size), turns, count)
-        for size, counts in _BLOCUS.items()
-        for turns, count in enumerate(counts, start=2)
-    ),
-    *(
-        Vein("abalone", layout, turns, count)
-        for layout in ("belgian", "standard", "german_daisy", "dutch_daisy")
-        for turns, count in enumerate((5, 13, 12), start=1)
-    ),
-]
+_VARIANTS = {
+    "blocus": ("5", "6", "6", "7", "7", "8"),
+    "abalone": ("belgian", "belgian", "belgian", "german_daisy", "dutch_daisy", "standard"),
+}
 
 
-def _candidates(vein: Vein, seed: int) -> Iterator[Position]:
-    """Yield the late positions of a game where a quick search sees a win of the right length."""
-    chance = random.Random(f"puzzle {vein[:3]} {seed}")
-    level = ENGINE_GAMES[vein.game].level(chance.choice((5, 6)))
-    history = self_play(GAMES[vein.game].starts[vein.variant], level, chance)
-    plies = 2 * vein.turns - 1
-    for position in history[max(2, len(history) - 24) : -1]:
-        limits = Limits(depth=plies + 2, nodes=SCOUTING_NODES * vein.turns)
-        if searched(backend(0), [position], limits).lines[0].score == WIN - plies:
-            # Without its counters, no draw rule can reach into the puzzle.
-            yield GAMES[vein.game].parse(" ".join(position.fen().split()[:4]))
+class Collection:
+    """A game's puzzles, no two of them alike."""
+
+    def __init__(self, game: str) -> None:
+        self.game = game
+        self.puzzles: list[Puzzle] = []
+        self._likenesses: list[Likeness] = []
+        for puzzle in puzzles_of(game):
+            if (twin := self.add(puzzle)) is not None:
+                kept = self.puzzles[twin]
+                retired = (*kept.retired, puzzle.fen, *puzzle.retired)
+                self.puzzles[twin] = replace(kept, retired=retired)
+
+    def add(self, puzzle: Puzzle) -> int | None:
+        """Add a puzzle, or else return the place of the one that it is too like."""
+        new = likeness(puzzle)
+        twin = next((n for n, old in enumerate(self._likenesses) if new.matches(old)), None)
+        if twin is None:
+            self.puzzles.append(graded(puzzle))
+            self._likenesses.append(new)
+        return twin
+
+    def missing(self) -> Counter[Kind]:
+        """Return how many of each kind are still wanted."""
+        return Counter(WANTED[self.game]) - Counter((p.stake, p.turns) for p in self.puzzles)
+
+    def save(self) -> None:
+        """Write the game's file."""
+        puzzle_file(self.game).write_text(write_puzzles(self.puzzles), "utf-8", newline="\n")
 
 
-def _mine_game(vein: Vein, seed: int) -> Puzzle | None:
-    """Return one puzzle at most, since those of one game would be alike."""
-    for position in itertools.islice(_candidates(vein, seed), 2):
-        try:
-            solution = Prover(backend(1), PROOF_NODES).solve(position, vein.turns)
-        except UnfitError:
-            continue
-        return Puzzle(position, vein.turns, solution)
-    return None
+def mine(backend: Backend, game: str, seed: int, kinds: Counter[Kind]) -> Iterator[Puzzle]:
+    """Yield the puzzles of some kinds that one game holds."""
+    chance = random.Random(f"puzzles {game} {seed}")
+    backend.clear()
+    start = GAMES[game].starts[chance.choice(_VARIANTS[game])]
+    plies = list(enumerate(quick_game(backend, start, chance)))[2:]
+    chance.shuffle(plies)
+    stakes = sorted({stake for stake, _turns in kinds})
+    used: list[int] = []
+    for (ply, position), stake in itertools.product(plies, stakes):
+        if all(abs(ply - other) >= APART for other in used):
+            turns = prospect(backend, position, ply, stake) or 0
+            if kinds[stake, turns] and (puzzle := _proved(backend, position, stake, turns)):
+                used.append(ply)
+                yield puzzle
 
 
-def mine(vein: Vein) -> list[Puzzle]:
-    """Return a vein's puzzles."""
-    found = filter(None, (_mine_game(vein, seed) for seed in range(MOST_GAMES)))
-    puzzles = list(itertools.islice(found, vein.quota))
-    print(f"{vein.variant}, win in {vein.turns}: {len(puzzles)} of {vein.quota}", flush=True)
-    return puzzles
-
-
-def difficulty(puzzle: Puzzle) -> tuple[int, int, int]:
-    """Rate a puzzle by its length, then by how many moves look better than any that wins."""
-    position, native = puzzle.position, backend(0)
-    looks = {move: native.evaluate(position.play(move)) for move in position.legal_moves()}
-    best = min(looks[move] for move in puzzle.solution)
-    return puzzle.turns, sum(look < best for look in looks.values()), len(looks)
+def _proved(backend: Backend, position: Position, stake: Stake, turns: int) -> Puzzle | None:
+    """Return a position as a puzzle, if it makes a good one."""
+    try:
+        solution = Prover(backend, stake, PROOF_NODES).solve(position, turns)
+    except UnfitError:
+        return None
+    puzzle = Puzzle(position.fen(), turns, solution, stake)
+    hidden = len(backend.legal_moves(position)) >= MOVES_TO_A_RIGHT_ONE * len(solution)
+    return puzzle if hidden and is_sound(backend, puzzle) else None
 
 
 def main() -> None:
-    """Rewrite a game's puzzle file."""
+    """Extend a game's puzzle file, saving after each game."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game", choices=GAMES)
-    parser.add_argument("--jobs", type=int)
+    parser.add_argument("--seed", type=int, default=0, help="that of the first game")
+    parser.add_argument("--seconds", type=float, default=600, help="of CPU")
     arguments = parser.parse_args()
-    with ProcessPoolExecutor(arguments.jobs) as pool:
-        veins = pool.map(mine, [vein for vein in VEINS if vein.game == arguments.game])
-        distinct = {p.position.key(colours=False): p for vein in veins for p in vein}
-    text = write_puzzles(sorted(distinct.values(), key=difficulty))
-    puzzle_file(arguments.game).write_text(text, encoding="utf-8", newline="\n")
-    print(f"{len(distinct)} puzzles")
+    collection, backend = Collection(arguments.game), NativeBackend()
+    for seed in itertools.count(arguments.seed):
+        collection.save()
+        if not (missing := collection.missing()) or time.process_time() > arguments.seconds:
+            break
+        for puzzle in mine(backend, arguments.game, seed, missing):
+            collection.add(puzzle)
+    short = "".join(f", {count} short of {s} in {turns}" for (s, turns), count in missing.items())
+    print(f"{len(collection.puzzles)} puzzles{short}; the next seed is {seed}")
 
 
 if __name__ == "__main__":

@@ -10,9 +10,9 @@ import arcade
 from game.i18n import _
 from game.rules import GAMES
 from game.session.clock import TimeControl
-from game.ui.views.exercise import ExerciseView
 from game.ui.views.review import ReviewView
 from tools.window.driver import Driver, scratch_window
+from tools.window.puzzle_tour import puzzle_scenes
 
 Scenes = Iterator[str]
 """Yields a name each time that the window shows something new."""
@@ -107,29 +107,9 @@ def _worst_move(driver: Driver, name: str) -> Scenes:
 
 
 def _studying(driver: Driver, game: str) -> Scenes:
-    """Take a game's lessons, fail a puzzle, and open the editor."""
+    """Open the editor."""
     window = driver.window
     window.services.setup = replace(window.services.setup, game=game)
-    window.router.open_menu()
-    driver.settle()
-    driver.press(_("How to play"))
-    while isinstance(view := driver.screen, ExerciseView):
-        driver.play(view.exercise.solution(view.board.node))
-        driver.run(1)
-        yield f"lesson-{game}-{view.index + 1}"
-        driver.press(_("Continue") if driver.controls(_("Continue")) else _("Finish"))
-    driver.press(_("Puzzles"))
-    yield f"puzzles-{game}"
-    driver.press("puzzle 40")
-    driver.press(_("Show me"))
-    yield f"puzzle-{game}"
-    view = driver.screen
-    assert isinstance(view, ExerciseView)
-    right = view.exercise.solution(view.board.node)
-    driver.play(min(move for move in view.board.node.position.legal_moves() if move != right))
-    driver.until(lambda: view.ruling)
-    driver.run(3)
-    yield f"puzzle-{game}-tried"
     window.router.open_editor(window.services.setup.start, window.router.open_menu)
     driver.settle()
     driver.click(driver.cell("e5"))
@@ -143,6 +123,7 @@ def tour(driver: Driver) -> Scenes:
     yield from _menus(driver)
     for game in GAMES:
         yield from _studying(driver, game)
+        yield from puzzle_scenes(driver, game)
 
 
 def main() -> None:

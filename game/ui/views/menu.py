@@ -7,7 +7,6 @@ from typing import Any
 from pyglet.math import Vec2
 
 from game import words
-from game.career.games import lessons_of
 from game.career.pairing import Pairing
 from game.engine.backends import backend_class
 from game.engine.levels import LEVELS
@@ -131,9 +130,7 @@ class MenuView(Screen):
         specs = [
             Button(
                 _("How to play"),
-                lambda: self.navigator.open_exercises(
-                    lessons_of(setup.game), 0, self.navigator.open_menu
-                ),
+                partial(self.navigator.open_lessons, setup.game, self._start),
             ),
             Button(_("Puzzles"), partial(self.navigator.open_puzzles, setup.game)),
             Button(

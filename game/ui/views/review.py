@@ -170,7 +170,7 @@ class ReviewView(ReplayView):
     def _retry(self, mistakes: list[Judgement]) -> None:
         """Replay mistakes as exercises."""
         exercises = [MistakeExercise(m, self.record.move_number(m.node)) for m in mistakes]
-        self.navigator.open_exercises(exercises, 0, partial(self.navigator.go, self))
+        self.navigator.open_exercises(exercises, partial(self.navigator.go, self))
 
     def _follow(self, line: tuple[Move, ...]) -> None:
         """Play a line's first move. Outside the record, the rest can be stepped through."""

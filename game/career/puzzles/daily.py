@@ -1,0 +1,13 @@
+"""The puzzle of the day, which needs only the date to be the same for everyone."""
+
+from datetime import date
+
+from game.career.puzzles.puzzle import Puzzle, puzzles_of
+
+DAILY_ROWS = 240
+"""Only a file's first rows take turns. They never change, so new puzzles move no day's."""
+
+
+def daily_puzzle(game: str, day: date) -> Puzzle:
+    """Return a game's puzzle for a day."""
+    return puzzles_of(game)[day.toordinal() % DAILY_ROWS]

@@ -1,0 +1,171 @@
+"""What the shipped puzzles claim, checked against the rules."""
+
+import itertools
+from collections import Counter
+from dataclasses import replace
+from functools import cache
+
+import pytest
+
+from game.career.puzzles.daily import DAILY_ROWS
+from game.career.puzzles.puzzle import Puzzle, Stake, puzzle_file, puzzles_of, write_puzzles
+from game.career.puzzles.training import of_theme, themes_of
+from game.rules import GAMES, Side
+from game.study.insight.abalone import targets
+from tools.assets.mining.grading import graded
+from tools.assets.mining.likeness import likeness
+from tools.assets.mining.marbles import ejections
+from tools.assets.mining.proof import Prover
+from tools.assets.puzzles import mine
+
+
+def of_kind(game, stake, turns):
+    return [p for p in puzzles_of(game) if (p.stake, p.turns) == (stake, turns)]
+
+
+class Minimax:
+    """Who wins, by the rules alone. Moves that worked are tried first, and none is left out."""
+
+    def __init__(self):
+        self.worked = Counter()
+
+    def wins(self, position, move, turns):
+        after = position.play(move)
+        if outcome := after.outcome():
+            return outcome.winner == position.side
+        return turns > 1 and not self.any(after, lambda m: self.holds(after, m, turns - 1))
+
+    def holds(self, position, move, turns):
+        after = position.play(move)
+        if outcome := after.outcome():
+            return outcome.winner == position.side
+        return not self.any(after, lambda m: self.wins(after, m, turns))
+
+    def any(self, position, works):
+        for move in sorted(position.legal_moves(), key=self.worked.__getitem__, reverse=True):
+            if works(move):
+                self.worked[move] += 1
+                return True
+        return False
+
+
+def check_by_the_rules(position, stake, solution, turns):
+    """Check that exactly the stored moves are right, at every step."""
+    minimax, duel = Minimax(), stake.as_game(position)
+    works = minimax.holds if stake is Stake.SAVE else minimax.wins
+    assert {move for move in duel.legal_moves() if works(duel, move, turns)} == set(solution)
+    for move, rest in solution.items():
+        if rest:
+            check_by_the_rules(position.play(move).play(rest[0]), stake, rest[1], turns - 1)
+
+
+@pytest.mark.parametrize(
+    ("game", "stake", "turns", "count"),
+    [
+        ("blocus", Stake.GAME, 1, 30),
+        ("blocus", Stake.GAME, 2, 3),
+        ("abalone", Stake.GAME, 1, 10),
+        ("abalone", Stake.GAIN, 1, 10),
+        ("abalone", Stake.GAIN, 2, 2),
+        ("abalone", Stake.SAVE, 1, 8),
+        ("abalone", Stake.SAVE, 2, 1),
+    ],
+)
+def test_a_sample_is_proved_by_the_rules_alone(game, stake, turns, count):
+    sample = of_kind(game, stake, turns)[:count]
+    assert sample
+    for puzzle in sample:
+        check_by_the_rules(puzzle.position, stake, puzzle.solution, turns)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_sample_is_proved_again_by_the_engine(native, game):
+    for puzzle in [p for p in puzzles_of(game) if p.turns == 3][::40]:
+        solution = Prover(native, puzzle.stake, 10**8).solve(puzzle.position, puzzle.turns)
+        assert set(solution) == set(puzzle.solution)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_stored_line_ends_as_its_stake_says(game):
+    def check(puzzle, position, solution, turns):
+        start, side = puzzle.position, position.side
+        for move, rest in solution.items():
+            after = position.play(move)
+            if rest:
+                check(puzzle, after.play(rest[0]), rest[1], turns - 1)
+            elif puzzle.stake is Stake.GAME:
+                assert (turns, after.outcome().winner) == (1, side)
+            else:
+                won = [after.standing(s) - start.standing(s) for s in (side, side.other)]
+                assert won == [puzzle.stake is Stake.GAIN, 0]
+                assert turns == 1 or puzzle.stake is Stake.SAVE
+                assert not any(ejections(after, side.other))
+
+    for puzzle in puzzles_of(game):
+        check(puzzle, puzzle.position, puzzle.solution, puzzle.turns)
+
+
+def test_the_prover_sees_the_same_ejections_as_the_rules():
+    for puzzle, side in itertools.product(puzzles_of("abalone")[::3], Side):
+        seen = {cell for _move, cell in ejections(puzzle.position, side)}
+        assert seen == targets(puzzle.position, side)
+
+
+def test_hundreds_of_puzzles_win_or_save_a_marble_in_the_middle_game():
+    middle = [p for p in puzzles_of("abalone") if p.stake is not Stake.GAME]
+    assert max(max(p.position.score) for p in middle) <= 3
+    stakes = Counter(p.stake for p in middle)
+    assert min(stakes[Stake.GAIN], stakes[Stake.SAVE]) >= 100
+
+
+@cache
+def likenesses(game):
+    return [likeness(puzzle) for puzzle in puzzles_of(game)]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_two_puzzles_are_alike(game):
+    assert len(puzzles_of(game)) >= 300
+    assert not any(a.matches(b) for a, b in itertools.combinations(likenesses(game), 2))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_turned_puzzle_with_one_cell_changed_is_alike(game):
+    puzzle = of_kind(game, Stake.GAME, 1)[0]
+    position, move = puzzle.position, next(iter(puzzle.solution))
+    slides = position.effects(move).slides
+    for symmetry in position.symmetries:
+        turned = position.image(symmetry)
+        if game == "blocus":
+            changed = replace(turned, tiles=turned.tiles ^ (turned.free & -turned.free))
+        else:
+            idle = turned.marbles[0] & ~sum(symmetry[s.origin].bit for s in slides)
+            changed = replace(
+                turned, marbles=(turned.marbles[0] ^ (idle & -idle), turned.marbles[1])
+            )
+        copy = Puzzle(changed.fen(), 2, {position.image_of_move(move, symmetry): None})
+        assert likeness(copy).matches(likeness(puzzle))
+
+
+def test_the_same_trap_on_another_board_is_alike():
+    small, large = "3*o/2x2/5/5/5 x", "7/7/7/7/7/*1x4/o*5 x"
+    moved = "7/7/7/7/7/2x4/o*5 x"
+    one, other, same = (likeness(Puzzle(fen, 2, {})) for fen in (small, large, moved))
+    assert (one.matches(other), one.matches(same)) == (False, True)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_files_are_as_the_tool_writes_them(game):
+    puzzles = puzzles_of(game)
+    assert write_puzzles(puzzles) == puzzle_file(game).read_text("utf-8")
+    assert all(graded(puzzle) == puzzle for puzzle in puzzles[::5])
+    assert all(puzzle.position.fen() == puzzle.fen for puzzle in puzzles)
+    assert all(puzzle.turns > 1 or puzzle.stake is Stake.SAVE for puzzle in puzzles[:DAILY_ROWS])
+    assert [len(of_theme(game, theme)) >= 10 for theme in themes_of(game)] == [True] * 8
+
+
+def test_mining_finds_puzzles_that_the_rules_confirm(native):
+    kinds = Counter({(Stake.GAIN, 1): 1})
+    found = (p for seed in range(20) for p in mine(native, "abalone", seed, kinds))
+    puzzle = next(found)
+    check_by_the_rules(puzzle.position, puzzle.stake, puzzle.solution, puzzle.turns)

@@ -1,0 +1,191 @@
+"""Judging tries, choosing puzzles, and what the player's files remember."""
+
+import json
+import random
+import shutil
+from datetime import date, timedelta
+
+import pytest
+
+from game.career.puzzles import training
+from game.career.puzzles.daily import DAILY_ROWS, daily_puzzle
+from game.career.puzzles.exercise import PuzzleExercise
+from game.career.puzzles.puzzle import Stake, puzzles_of
+from game.career.puzzles.rush import COUNTDOWN, SECONDS, Rush
+from game.career.puzzles.solving import Solving
+from game.career.puzzles.themes import Theme
+from game.records import Node
+from game.rules import GAMES
+from game.storage.profile import Profile
+from game.storage.puzzles import FIRST_RATING
+from tests.support import DATA, finished
+
+DAY = date(2027, 2, 27)
+
+
+@pytest.fixture
+def player():
+    return Profile()
+
+
+def tried(node, move):
+    return Node(node.position.play(move), node, move)
+
+
+def first(game, stake, turns):
+    return next(p for p in puzzles_of(game) if (p.stake, p.turns) == (stake, turns))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_right_move_is_accepted_at_every_step(game):
+    def check(exercise, node, solution):
+        for move, rest in solution.items():
+            ruling = exercise.rule(attempt := tried(node, move))
+            assert (ruling.right, ruling.replies) == (True, (rest[0],) if rest else ())
+            if rest:
+                check(exercise, tried(attempt, rest[0]), rest[1])
+
+    for puzzle in [p for p in puzzles_of(game) if len(p.solution) > 1][::12]:
+        check(exercise := PuzzleExercise(puzzle), exercise.start, puzzle.solution)
+
+
+@pytest.mark.parametrize(("game", "stake"), [("blocus", Stake.GAME), ("abalone", Stake.GAIN)])
+def test_a_wrong_attack_is_shown_a_real_defence(adviser, game, stake):
+    puzzle = first(game, stake, 2)
+    exercise = PuzzleExercise(puzzle)
+    for move in sorted(set(puzzle.position.legal_moves()) - set(puzzle.solution))[::12]:
+        ruling = finished(adviser, exercise.rule(attempt := tried(exercise.start, move)))
+        defended = stake.as_game(attempt.position).play(ruling.replies[0])
+        assert not ruling.right
+        assert not any(defended.play(last).outcome() for last in defended.legal_moves())
+
+
+def test_a_wrong_defence_is_shown_the_marble_falling(adviser):
+    puzzle = first("abalone", Stake.SAVE, 2)
+    exercise, foe = PuzzleExercise(puzzle), puzzle.position.side.other
+    for move in sorted(set(puzzle.position.legal_moves()) - set(puzzle.solution))[::12]:
+        ruling = finished(adviser, exercise.rule(node := tried(exercise.start, move)))
+        for reply in ruling.replies:
+            node = tried(node, reply)
+        assert not ruling.right
+        assert node.position.standing(foe) == puzzle.position.standing(foe) + 1
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("level", [800, 1300])
+def test_the_next_puzzle_finds_the_players_level(player, game, level):
+    met = []
+    for _ in range(30):
+        solving = Solving(player, puzzle := training.next_puzzle(player, game))
+        (solving.finish if puzzle.rating <= level else solving.slip)()
+        met.append(puzzle)
+    assert all(abs(puzzle.rating - level) < 150 for puzzle in met[-5:])
+    assert len({puzzle.fen for puzzle in met[:13]}) == 13
+
+
+def test_only_the_first_thing_that_happens_moves_the_rating(player):
+    puzzle = training.next_puzzle(player, "blocus")
+    solving = Solving(player, puzzle)
+    solving.slip()
+    lower = player.puzzles.rating("blocus")
+    solving.slip()
+    Solving(Profile(), puzzle).finish()
+    assert Profile().puzzles.rating("blocus") == lower == FIRST_RATING + solving.change
+    assert lower < FIRST_RATING == player.puzzles.rating("abalone")
+    assert puzzle.solves(Profile().progress.value.solved)
+
+
+def test_a_skip_is_free_and_a_theme_comes_round_again(player):
+    pool, seen = training.of_theme("abalone", Theme.COUNTER), []
+    for _ in range(2 * len(pool)):
+        seen.append(training.next_puzzle(player, "abalone", Theme.COUNTER))
+        Solving(player, seen[-1]).skip()
+    assert all(puzzle in pool for puzzle in seen)
+    assert len({puzzle.fen for puzzle in seen[:10]}) == 10
+    assert player.puzzles.rating("abalone") == FIRST_RATING
+
+
+def test_the_last_unsolved_puzzle_of_a_theme_is_offered_before_solved_ones(player):
+    *others, last = training.of_theme("abalone", Theme.COUNTER)
+    Solving(player, last).slip()
+    for puzzle in others:
+        Solving(player, puzzle).finish()
+    assert training.next_puzzle(player, "abalone", Theme.COUNTER) == last
+
+
+def test_puzzles_solved_in_format_1_stay_solved(player):
+    old = DATA / "saved" / "progress-all-solved-format-1.json"
+    player.games.folder.mkdir(parents=True, exist_ok=True)
+    shutil.copy(old, player.games.folder / "progress.json")
+    Solving(player, training.next_puzzle(player, "abalone")).finish()
+    solved = Profile().progress.value.solved
+    counts = [training.tally(puzzles_of(game), solved).solved for game in ("blocus", "abalone")]
+    assert counts == [214, 121]
+
+
+def test_a_retired_puzzle_answers_for_the_one_that_is_kept(player):
+    kept = next(p for p in puzzles_of("blocus") if p.retired)
+    player.progress.add_solved(GAMES["blocus"].parse(kept.retired[0]))
+    solving = Solving(player, kept)
+    solving.finish()
+    assert solving.change == 0
+
+
+def test_a_day_has_one_puzzle_everywhere_and_the_next_has_another():
+    assert daily_puzzle("blocus", DAY).fen == "3*2/1***2/2***1/1*x1o1/*1***1/**4 x"
+    assert (
+        daily_puzzle("abalone", DAY).fen
+        == "5/s2sS1/SsSs3/sSSS1sS1/2ssSsS2/SSsSsS2/1s2s2/6/5 1 1 w 0 1"
+    )
+    for game in GAMES:
+        cycle = {daily_puzzle(game, DAY + timedelta(n)).fen for n in range(DAILY_ROWS)}
+        assert len(cycle) == DAILY_ROWS
+
+
+def test_a_streak_runs_through_both_games_and_ends_with_a_missed_day(player):
+    for days, game in ((0, "blocus"), (1, "abalone"), (1, "blocus"), (2, "blocus"), (5, "blocus")):
+        day = DAY + timedelta(days)
+        Solving(player, daily_puzzle(game, day), day).finish()
+    book = Profile().puzzles
+    assert [book.streak(DAY + timedelta(n)) for n in range(2, 8)] == [3, 3, 0, 1, 1, 0]
+    assert (book.best_streak(), book.daily_done("abalone", DAY)) == (3, False)
+
+
+def test_a_bad_field_of_the_file_costs_only_itself(player):
+    player.games.folder.mkdir(parents=True, exist_ok=True)
+    standing = {"rating": "high", "rush": 9, "days": ["2027-02-27", "soon"]}
+    text = json.dumps({"format": 1, "games": {"blocus": standing}})
+    (player.games.folder / "puzzles.json").write_text(text)
+    book = player.puzzles
+    assert (book.rating("blocus"), book.best_rush("blocus"), book.days()) == (700, 9, {DAY})
+    assert "puzzles.json" in player.take_notice()
+
+
+class Watch:
+    now = 0.0
+
+    def __call__(self):
+        return self.now
+
+
+def test_a_rush_climbs_and_lasts_three_minutes(player):
+    rush = Rush(player, "abalone", watch := Watch(), random.Random(1))
+    assert (rush.countdown, rush.seconds_left) == (COUNTDOWN, SECONDS)
+    for _ in range(20):
+        rush.answer(right=True)
+    watch.now = COUNTDOWN + 179.9
+    rush.answer(right=True)
+    watch.now = COUNTDOWN + 180
+    rush.answer(right=True)
+    ratings = [puzzle.rating for puzzle, _right in rush.results]
+    assert (rush.over, rush.score, Profile().puzzles.best_rush("abalone")) == (True, 21, 21)
+    assert max(ratings[:3]) + 300 < min(ratings[-3:])
+    assert len({puzzle.fen for puzzle, _right in rush.results}) == 21
+
+
+def test_three_misses_end_a_rush_and_a_lower_score_leaves_the_best(player):
+    player.puzzles.add_rush("blocus", 2)
+    rush = Rush(player, "blocus", Watch())
+    for right in (False, True, False, False, True, True):
+        rush.answer(right=right)
+    assert (rush.over, rush.score, Profile().puzzles.best_rush("blocus")) == (True, 1, 2)

@@ -1,0 +1,80 @@
+"""The tour's scenes of the lessons and the puzzles."""
+
+from collections.abc import Iterator
+from datetime import date, timedelta
+
+from game.career.puzzles.exercise import PuzzleExercise
+from game.career.puzzles.themes import wording
+from game.career.puzzles.training import themes_of
+from game.i18n import _
+from game.ui.views.exercise import ExerciseView
+from game.ui.views.task import TaskScreen
+from tools.window.driver import Driver
+
+
+def solve(driver: Driver) -> None:
+    """Play right moves until the exercise on the board is solved."""
+    view = driver.screen
+    assert isinstance(view, TaskScreen)
+    driver.wait_for_turn()
+    for _step in range(view.exercise.steps):
+        driver.wait_for_turn()
+        driver.play(view.exercise.solution(view.asked))
+
+
+def miss(driver: Driver) -> None:
+    """Play a wrong first move in the puzzle on the board."""
+    view = driver.screen
+    assert isinstance(view, TaskScreen)
+    driver.wait_for_turn()
+    assert isinstance(view.exercise, PuzzleExercise)
+    puzzle = view.exercise.puzzle
+    driver.play(min(set(puzzle.position.legal_moves()).difference(puzzle.solution)))
+    driver.until(lambda: view.ruling)
+
+
+def puzzle_scenes(driver: Driver, game: str) -> Iterator[str]:
+    """Take a game's lessons, then meet its puzzles in each way."""
+    router = driver.router
+    router.open_lessons(game, lambda: router.open_puzzles(game))
+    driver.settle()
+    while isinstance(view := driver.screen, ExerciseView):
+        solve(driver)
+        driver.run(1)
+        yield f"lesson-{game}-{view.index + 1}"
+        driver.press(
+            _("Continue") if driver.controls(_("Continue")) else _("Play your first opponent")
+        )
+    yield from _rush(driver, game)
+    for ago in (1, 2, 4):
+        driver.services.profile.puzzles.add_daily(game, date.today() - timedelta(ago))
+    driver.press(_("Daily puzzle"))
+    solve(driver)
+    driver.run(3)
+    yield f"daily-{game}"
+    driver.press(_("Next puzzle"))
+    solve(driver)
+    driver.run(3)
+    yield f"puzzle-{game}-solved"
+    driver.press(_("Back"))
+    yield f"puzzles-{game}"
+    driver.press(wording(themes_of(game)[3]).name)
+    driver.press(_("Hint"))
+    yield f"puzzle-{game}"
+    miss(driver)
+    driver.run(3)
+    yield f"puzzle-{game}-tried"
+
+
+def _rush(driver: Driver, game: str) -> Iterator[str]:
+    """Run a short rush from the puzzles' screen, and come back."""
+    driver.press(_("Rush"))
+    yield f"rush-{game}-ready"
+    for answer in (solve, miss, solve):
+        answer(driver)
+    driver.wait_for_turn()
+    yield f"rush-{game}"
+    driver.press(_("Stop"))
+    driver.run(1)
+    yield f"rush-{game}-over"
+    driver.press(_("Back"))
