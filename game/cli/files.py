@@ -9,12 +9,20 @@ from typing import Annotated
 
 import typer
 
-from game.cli.options import AnalystOption, LayoutOption, NotationOption, SizeOption, parse_notation
+from game.cli.options import (
+    AnalystOption,
+    LayoutOption,
+    NotationOption,
+    NumberOption,
+    SizeOption,
+    parse_notation,
+)
 from game.cli.output import fail, progress_bar, warn
 from game.engine.backends import backend_class
 from game.engine.ugi.errors import EngineError
-from game.i18n import _
-from game.records import Hints, Record, read_file, write_record
+from game.i18n import _, ngettext
+from game.records import Hints, Record, RecordError, apgn, read_file, write_record
+from game.records.reader import read_numbered
 from game.session import narration
 from game.study import commentary
 from game.study.adviser import Adviser
@@ -36,16 +44,33 @@ def check(
 def convert(
     file: Annotated[Path, typer.Argument(readable=False)],
     to: Annotated[
-        str,
+        str | None,
         typer.Option(parser=parse_notation, metavar="NAME", help="aba-pro, nacre or playstrategy."),
-    ],
+    ] = None,
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Write strict APGN: no variations or marks.")
+    ] = False,
+    number: NumberOption = None,
     size: SizeOption = None,
     layout: LayoutOption = None,
     notation: NotationOption = None,
 ) -> None:
     """Print the games of a file in another notation. Blocus has only its own."""
-    for index, record in enumerate(_good_games([file], Hints(size, layout, notation))):
-        print("\n" if index else "", write_record(record, to), sep="", end="")
+    for index, record in enumerate(_good_games([file], Hints(size, layout, notation), number)):
+        try:
+            text = write_record(record, to, strict=strict)
+        except RecordError as error:
+            fail(error)
+        if strict and (count := apgn.left_out(record)):
+            warn(
+                ngettext(
+                    "game {number}: {count} move of its variations is left out",
+                    "game {number}: {count} moves of its variations are left out",
+                    count,
+                    number=number or index + 1,
+                )
+            )
+        print("\n" if index else "", text, sep="", end="")
 
 
 def review(
@@ -53,6 +78,7 @@ def review(
     as_json: Annotated[
         bool, typer.Option("--json", help="Print one JSON object a line for each game.")
     ] = False,
+    number: NumberOption = None,
     size: SizeOption = None,
     layout: LayoutOption = None,
     notation: NotationOption = None,
@@ -61,7 +87,7 @@ def review(
     """Judge each move, and print the annotated games."""
     backend_class()  # A missing back end is reported here, not by the child process.
     with closing(Adviser(analyst)) as adviser:
-        for index, record in enumerate(_good_games([file], Hints(size, layout, notation))):
+        for index, record in enumerate(_good_games([file], Hints(size, layout, notation), number)):
             judged = _judged(record, adviser)
             if as_json:
                 print(json.dumps(commentary.as_data(judged)), flush=True)
@@ -84,15 +110,17 @@ def _judged(record: Record, adviser: Adviser) -> Review:
     return judged
 
 
-def _good_games(files: Iterable[Path], hints: Hints) -> Iterator[Record]:
+def _good_games(files: Iterable[Path], hints: Hints, number: int | None = None) -> Iterator[Record]:
     """Yield the games that replay and report the others; then exit with 1 if there were any."""
     faults = 0
     # A game's tree is garbage only once it is printed, so frequent collections find nothing.
     gc.freeze()
     gc.set_threshold(20_000)
     for file in files:
-        for entry in read_file(file, hints):
+        for entry in [read_numbered(file, number, hints)] if number else read_file(file, hints):
             if isinstance(entry, Record):
+                for warning in entry.warnings:
+                    warn(warning)
                 yield entry
             else:
                 warn(entry)

@@ -87,6 +87,9 @@ NotationOption = Annotated[
         parser=parse_notation, metavar="NAME", help=f"An Abalone notation: {', '.join(_NOTATIONS)}."
     ),
 ]
+NumberOption = Annotated[
+    int | None, typer.Option(min=1, metavar="N", help="Only the file's Nth game.")
+]
 AnalystOption = Annotated[
     str | None,
     typer.Option(

@@ -9,6 +9,7 @@ from game.records.tree import UNKNOWN_DATE, Record
 from game.rules import Position, PositionError
 from game.rules.abalone import ABALONE, LAYOUT
 from game.rules.abalone.notation import PLAYSTRATEGY, PLAYSTRATEGY_SWAPPED
+from game.rules.abalone.position import doubt_about
 from game.rules.options import plain
 
 START_TAGS = ("Variant", "Layout", "Position", "Notation")
@@ -88,6 +89,8 @@ def spelled_start(tags: Tags, /) -> Position | None:
     """Return the start that `Position` spells out."""
     if plain(tags.get("variant", "layout")) == "grandabalone":
         raise tags.fault("variant", _("Grand Abalone is not supported"))
+    if doubt := doubt_about(tags.get("fen")):
+        tags.warnings.append(tags.fault("fen", doubt))
     return tags.position("position", read_position)
 
 

@@ -5,7 +5,10 @@ from pathlib import Path
 from game.i18n import _
 from game.words import printable
 
-MAX_BYTES = 64 << 20
+MAX_BYTES = 1 << 30
+MAX_GAMES = 1_000_000
+MAX_FAULTS = 20_000
+MAX_GAME_LENGTH = 4 << 20
 MAX_PLIES = 10_000
 MAX_NESTING = 64
 
@@ -37,7 +40,12 @@ def excerpt(text: str) -> str:
 
 def too_big() -> str:
     """Say that a file is beyond the limit."""
-    return _("a file may have {count} MB at most").format(count=MAX_BYTES >> 20)
+    return _("a file may have {count} GB at most").format(count=MAX_BYTES >> 30)
+
+
+def game_too_big() -> str:
+    """Say that the text of one game is beyond the limit."""
+    return _("a game may have {count} MB of text at most").format(count=MAX_GAME_LENGTH >> 20)
 
 
 def too_long() -> str:

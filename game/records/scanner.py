@@ -2,49 +2,40 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 
 from game.i18n import _
-from game.records import tokens
-from game.records.errors import MAX_NESTING, MAX_PLIES, RecordError, excerpt, too_long
-from game.records.tokens import Kind, Token
+from game.records import prose, tokens
+from game.records.errors import MAX_NESTING, MAX_PLIES, excerpt, too_long
+from game.records.prose import Place
+from game.records.raw import RawGame
+from game.records.tokens import Kind, Token, comment_text
 from game.records.tree import UNFINISHED
 
 MAX_TOKENS = 20 * MAX_PLIES
 MAX_TITLE_LINES = 1000
 
-
-@dataclass
-class RawGame:
-    """One game of a text, not yet checked against any rules."""
-
-    text: str
-    offset: int
-    line: int
-    tags: dict[str, str] = field(default_factory=dict)
-    tag_offsets: dict[str, int] = field(default_factory=dict)
-    """Where each tag is, by its name in lower case."""
-    tokens: list[Token] = field(default_factory=list)
-    result: str | None = None
-    result_offset: int = -1
-    error: RecordError | None = None
-
-    def fault(self, reason: str, offset: int | None = None) -> RecordError:
-        """Return an error at an offset of the text, by default where the game starts."""
-        return RecordError(reason, self.line + self.text.count("\n", self.offset, offset or 0))
+_BLANK_BELOW = re.compile(r"[ \t]*+\n[ \t]*+\n")
+_HEADING = re.compile(r"#.*|.*:[ }]*+")
+_DATE_OR_COUNT = re.compile(r"[0-9]++ [^\W\d]{2}")
+_OPENS_WITH_NUMBER = re.compile(r" *+[0-9]++[.)]")
 
 
 class Scanner:
     """Yields the games of a text one at a time. A fault spoils only the game that holds it."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, line: int = 1, *, separated: bool = False) -> None:
+        """Take a text that starts on some line. With `separated`, no semicolon opens a comment."""
         self._text = text
+        self._separated = separated
         self._at = 0
-        self._game = RawGame(text, 0, 1)
+        self._game = RawGame(text, 0, line)
         self._ready: list[RawGame] = []
         self._titles: list[Token] = []
-        """Free text that belongs to the next game, or failing one to this."""
-        self._words = self._number = self._nesting = 0
+        """Lines of free text that belong to the next game, or failing one to this."""
+        self._titles_offset = 0
+        self._words = self._number = self._nesting = self._fences = 0
+        self._unused_number: int | None = None
+        self._semicolon = self._comment_end = -1
 
     def __iter__(self) -> Iterator[RawGame]:
         while (token := tokens.TOKEN.match(self._text, self._at)) and token.lastgroup != "end":
@@ -53,8 +44,8 @@ class Scanner:
             if self._ready:
                 yield self._ready.pop()
         if self._started:
-            self._game.tokens += self._titles
-            yield self._closed()
+            self._keep_titles()
+            yield self._closed(len(self._text))
 
     @property
     def _started(self) -> bool:
@@ -63,48 +54,104 @@ class Scanner:
 
     def _take(self, token: re.Match[str]) -> None:
         """Deal with one token."""
-        kind = token.lastgroup or "junk"
+        kind, game = token.lastgroup or "junk", self._game
         offset = token.start(kind)
         match kind:
             case "cells":
-                self._enter(offset, new=self._game.result is not None)
-                self._words += 1
-                self._add(Kind.CELLS, token[kind], offset)
+                self._take_cells(token[kind], offset)
             case "number" if not self._nesting:
-                number = int(token["digits"])
-                if number == 1 < self._number and self._words and not token["second"]:
-                    self._enter(offset, new=True)
-                self._number = number
+                self._take_number(int(token["digits"]), offset, second=bool(token["second"]))
             case "tag":
-                self._take_tag(token, offset)
-            case "result" if self._started and not self._nesting and not self._game.result:
-                self._game.result, self._game.result_offset = tokens.result_of(token[kind]), offset
-            case "braces" if not token["closed"]:
-                self._fail(_("a comment opened with { is never closed"), offset)
-            case "braces" | "remark" | "aside":
-                if text := tokens.comment_text(
-                    token["inside"] or token["rest"] or token["prose"] or ""
-                ):
-                    self._add(Kind.COMMENT, text, offset)
-            case "annotation" if self._words and not self._game.result:
-                self._add(Kind.ANNOTATION, token[kind], offset)
-            case "open" | "close" if self._words and not self._game.result:
+                self._take_tag(tokens.tag_name(token), tokens.tag_value(token), offset)
+            case "position":
+                self._take_tag("FEN", token[kind], offset, alone="fen" in game.tag_offsets)
+            case "result" if self._started and not self._nesting and not game.result:
+                self._keep_titles()
+                game.result, game.result_offset = tokens.result_of(token[kind]), offset
+            case "brace":
+                self._take_braces(offset)
+            case "separator":
+                game.separated, self._semicolon = True, offset
+            case "semicolon":
+                self._take_semicolon(offset)
+            case "score" | "aside":
+                self._comment(Kind.COMMENT, token["prose"] or token["score"] or "", offset)
+            case "remark":
+                self._comment(Kind.PROSE, token["rest"], offset)
+            case "fence":
+                self._fences += 1
+            case "annotation" if self._words and not game.result:
+                self._add(Token(Kind.ANNOTATION, token[kind], offset))
+            case "open" if words := prose.in_brackets(self._text, offset):
+                self._at = words.end()
+                self._comment(Kind.PROSE, words[1], offset)
+            case "open" | "close" if self._words and not game.result:
                 self._take_bracket(Kind.OPEN if kind == "open" else Kind.CLOSE, offset)
             case "junk" | "open" | "close":
                 self._take_junk(token[kind], offset)
 
-    def _take_tag(self, token: re.Match[str], offset: int) -> None:
+    def _take_cells(self, cells: str, offset: int) -> None:
+        """Add a move or a part of one, and then the plain moves that follow it."""
+        number, self._unused_number = self._unused_number, None
+        self._enter(offset, new=self._game.result is not None)
+        found = self._game.tokens
+        while not self._nesting and self._words <= MAX_PLIES:
+            if not (plain := tokens.PLAIN_MOVE.match(self._text, self._at)):
+                break
+            found.append(Token(Kind.CELLS, cells, offset, number))
+            self._words += 1
+            (digits, cells), (offset, self._at) = plain.groups(), plain.span(2)
+            number = int(digits) if digits else None
+            self._number = number or self._number
+        self._words += 1
+        self._add(Token(Kind.CELLS, cells, offset, number))
+
+    def _take_number(self, number: int, offset: int, *, second: bool) -> None:
+        """Note a move's number. A count that starts again starts a game."""
+        if _DATE_OR_COUNT.match(self._text, offset):
+            return
+        if number == 1 and self._words and not second:
+            apart = self._words > 1 and prose.is_blank_above(self._text, offset)
+            if self._number > 1 or self._titles or (apart and self._number == 1):
+                self._enter(offset, new=True)
+        self._number = self._unused_number = number
+
+    def _take_tag(self, name: str, value: str, offset: int, *, alone: bool = False) -> None:
         """Add a tag. After moves, or when it repeats one above a blank line, it starts a game."""
-        name, value = token["name"], tokens.tag_value(token)
         repeated = name.lower() in self._game.tag_offsets
-        apart = self._text.count("\n", token.start(), offset) > 1
-        self._enter(offset, new=bool(self._words or self._game.result) or (repeated and apart))
+        apart = repeated and (alone or prose.is_blank_above(self._text, offset))
+        self._enter(offset, new=bool(self._words or self._game.result or apart))
         game = self._game
         if name.lower() in game.tag_offsets and game.tags.get(name) != value:
             self._fail(
                 _("the tag {name} is given twice, with different values").format(name=name), offset
             )
         game.tags[name], game.tag_offsets[name.lower()] = value, offset
+
+    def _take_braces(self, offset: int) -> None:
+        """Add a comment. Its end is remembered, since many unclosed ones may share the search."""
+        if self._comment_end < offset:
+            end = tokens.COMMENT_END.search(self._text, offset)
+            self._comment_end = end.start() if end else len(self._text)
+        if not self._text.startswith("}", self._comment_end):
+            self._fail(_("a comment opened with { is never closed"), offset)
+            return
+        inside, self._at = self._text[offset + 1 : self._comment_end], self._comment_end + 1
+        self._comment(Kind.PROSE if "{" in inside else Kind.COMMENT, inside, offset)
+
+    def _take_semicolon(self, offset: int) -> None:
+        """Take the rest of a line for a comment, and note any sign that it may be moves."""
+        self._semicolon = offset
+        if self._separated:
+            return
+        game, self._at = self._game, self._line_end(offset)
+        rest = self._text[offset + 1 : self._at]
+        if tokens.ANY_CELL.search(rest):
+            glued = self._text[offset - 1 : offset].strip()
+            game.doubtful = True
+            game.separated |= bool(glued or _OPENS_WITH_NUMBER.match(rest))
+            game.separated |= not prose.has_words(rest)
+        self._comment(Kind.PROSE, rest, offset)
 
     def _take_bracket(self, kind: Kind, offset: int) -> None:
         """Open or close a variation."""
@@ -116,78 +163,116 @@ class Scanner:
                 _("variations may be nested {count} deep at most").format(count=MAX_NESTING), offset
             )
         else:
-            self._add(kind, "", offset)
+            self._add(Token(kind, "", offset))
 
     def _take_junk(self, word: str, offset: int) -> None:
-        """Keep a line of free text as a title, or refuse a word that stands among moves."""
+        """Keep free text as a comment, or refuse a word that stands among moves."""
         text, game = self._text, self._game
-        start = text.rfind("\n", 0, offset) + 1
-        end = text.find("\n", offset) % (len(text) + 1)
-        if game.result_offset >= start and not tokens.ANY_CELL.search(text, offset, end):
-            # Words after the result, such as who resigned.
-            self._at = end
-            self._add(Kind.COMMENT, tokens.comment_text(text[offset:end]), offset)
-            return
-        if not self._is_title(start, end):
+        start, end = self._line_start(offset), self._line_end(offset)
+        if self._separated and self._semicolon >= start:  # A column of words.
+            column = text.find(";", offset, end) % (end + 1)
+            move = tokens.NUMBERED_MOVE.search(text, offset, column)
+            self._at = move.start() if move and move.start() > offset else column
+            self._comment(Kind.PROSE, text[offset : self._at].rstrip('"'), offset)
+        elif game.result_offset >= start and not tokens.ANY_CELL.search(text, offset, end):
+            self._at = end  # Words after the result, such as who resigned.
+            self._comment(Kind.COMMENT, text[offset:end], offset)
+        elif (title_end := self._title_end(start, end)) > offset:
+            while game.tokens and game.tokens[-1].offset >= start:
+                self._words -= game.tokens.pop().kind is Kind.CELLS
+            while self._titles and self._titles[-1].offset >= start:
+                self._titles.pop()
+            self._at, self._unused_number = title_end, None
+            self._add_title(Token(Kind.PROSE, comment_text(text[start:title_end]), start))
+            if len(self._titles) > MAX_TITLE_LINES:
+                self._titles.clear()
+                self._fail(_("this is text, not a game"), offset)
+        else:
             self._fail(_("cannot read {word}").format(word=excerpt(word)), offset)
-            return
-        while game.tokens and game.tokens[-1].offset >= start:
-            self._words -= game.tokens.pop().kind is Kind.CELLS
-        self._titles.append(Token(Kind.COMMENT, tokens.comment_text(text[start:end]), start))
-        self._at = end
-        if len(self._titles) > MAX_TITLE_LINES:
-            self._titles.clear()
-            self._fail(_("this is text, not a game"), offset)
 
-    def _is_title(self, start: int, end: int) -> bool:
-        """Say whether a line is free text. One that may be mistyped moves is not."""
+    def _title_end(self, start: int, end: int) -> int:
+        """Return where the free text that opens a line ends, or the line's start if none does."""
         text, game = self._text, self._game
-        line = text[start:end]
-        if line.lstrip().startswith("[") or next(reversed(game.tag_offsets.values()), -1) >= start:
-            return False
-        if tokens.NUMBERED_MOVE.search(line):
-            return False
-        before_tags = tokens.TAG_AHEAD.match(text, end)
-        looks_like_moves = tokens.ANY_CELL.search(line) or tokens.STARTS_NUMBERED.match(line)
-        moves_above = any(t.kind is Kind.CELLS and t.offset < start for t in game.tokens)
-        if moves_above and not game.result:
-            set_apart = self._titles or not text[text.rfind("\n", 0, start - 1) + 1 : start].strip()
-            return bool(set_apart) and not looks_like_moves
-        before_moves = tokens.FIRST_MOVE_AHEAD.match(text, end)
-        if game.tags and not game.result:
-            return bool(before_moves or before_tags) and not looks_like_moves
-        return bool(before_tags or before_moves or not looks_like_moves)
+        if next(reversed(game.tag_offsets.values()), -1) >= start:
+            return start
+        if self._fences % 2 == 0 and (self._fences or tokens.FENCE_AHEAD.match(text, end)):
+            return end
+        if label_end := prose.end_of_label(text, start, end, positions=not self._words):
+            return label_end
+        if game.result or not self._started:
+            place = Place.BETWEEN_GAMES
+        elif any(t.kind is Kind.CELLS and t.offset < start for t in game.tokens):
+            apart = prose.is_blank_above(text, self._titles_offset if self._titles else start)
+            place = Place.APART_FROM_MOVES if apart else Place.UNDER_MOVES
+        elif game.tags and not text.startswith("[", game.first_offset):
+            place = Place.BETWEEN_GAMES  # Under a bare position.
+        else:
+            place = Place.UNDER_TAGS if game.tags else Place.BETWEEN_GAMES
+        return end if prose.is_text(text, start, end, place) else start
+
+    def _comment(self, kind: Kind, words: str, offset: int) -> None:
+        """Add a comment. One that opens a line may be the next game's, unless it is nearer this."""
+        if not (words := comment_text(words)):
+            return
+        token, text = Token(kind, words, offset), self._text
+        above_next = text[offset - 1 : offset] in ("\n", "") and (
+            prose.is_blank_above(text, offset)
+            or not _BLANK_BELOW.match(text, self._at)
+            or _HEADING.fullmatch(text, offset, self._at)
+        )
+        if not self._nesting and (self._titles or above_next):
+            self._add_title(token)
+        else:
+            self._add(token)
+
+    def _add_title(self, token: Token) -> None:
+        """Hold free text back. Of two paragraphs between games, one that touches a game is its."""
+        text = self._text
+        second = self._words and self._titles and prose.is_blank_above(text, token.offset)
+        if second and not prose.is_blank_above(text, self._titles_offset):
+            self._keep_titles()
+        if not self._titles:
+            self._titles_offset = token.offset
+        self._titles.append(token)
+        if len(self._titles) > MAX_TOKENS:
+            self._add(self._titles.pop())
+
+    def _keep_titles(self) -> None:
+        """Give the text that was held back to the current game."""
+        self._game.tokens += self._titles
+        self._titles = []
 
     def _enter(self, offset: int, *, new: bool) -> None:
         """Note that a game goes on at an offset, or that a new one starts there."""
-        if new or not self._started:
-            old = self._game
-            line = old.line + self._text.count("\n", old.offset, offset)
-            fresh = RawGame(self._text, offset, line)
-            if self._started:
-                self._ready.append(self._closed())
-                self._words = self._number = self._nesting = 0
-            else:
-                fresh.tokens = old.tokens
-            self._game = fresh
+        old = self._game
+        if new and self._started:
+            start = self._titles_offset if self._titles else offset
+            self._ready.append(self._closed(start))
+            line = old.line + self._text.count("\n", old.offset, start)
+            self._game = RawGame(self._text, start, line)
+            self._words = self._number = self._nesting = 0
+        if self._game.first_offset < 0:
+            self._game.first_offset = offset
         if self._titles:
-            self._game.tokens += self._titles
-            self._titles = []
+            self._keep_titles()
 
-    def _closed(self) -> RawGame:
+    def _closed(self, end: int) -> RawGame:
         """Return the current game, which is complete."""
         game = self._game
+        game.end = end
         if self._nesting and not game.error:
             game.error = game.fault(
                 _("a variation opened with ( is never closed"), game.tokens[-1].offset
             )
         return game
 
-    def _add(self, kind: Kind, text: str, offset: int) -> None:
+    def _add(self, token: Token) -> None:
         """Append a token to the current game."""
-        self._game.tokens.append(Token(kind, text, offset))
+        if self._titles:
+            self._keep_titles()
+        self._game.tokens.append(token)
         if self._words > 3 * MAX_PLIES or len(self._game.tokens) > MAX_TOKENS:
-            self._fail(too_long(), offset)
+            self._fail(too_long(), token.offset)
 
     def _fail(self, reason: str, offset: int) -> None:
         """Spoil the current game, and skip what is left of it."""
@@ -200,3 +285,12 @@ class Scanner:
             game.result = UNFINISHED
         following = (tokens.LINE_END if in_tags else tokens.NEXT_GAME).search(self._text, offset)
         self._at = following.end() if following else len(self._text)
+        self._unused_number = None
+
+    def _line_start(self, offset: int) -> int:
+        """Return where the line of an offset starts."""
+        return self._text.rfind("\n", 0, offset) + 1
+
+    def _line_end(self, offset: int) -> int:
+        """Return where the line of an offset ends."""
+        return self._text.find("\n", offset) % (len(self._text) + 1)

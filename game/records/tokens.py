@@ -12,6 +12,7 @@ class Kind(Enum):
 
     CELLS = auto()
     COMMENT = auto()
+    PROSE = auto()  # A comment that no braces vouch for, and that may hide a move.
     ANNOTATION = auto()
     OPEN = auto()
     CLOSE = auto()
@@ -23,47 +24,79 @@ class Token(NamedTuple):
     kind: Kind
     text: str
     offset: int
+    number: int | None = None
+    """The move number that is written before it."""
 
 
-_CELL = r"[a-wyz][0-9]{1,2}"
+_GLUED = r"[1-9][0-9]{0,3}(?:\.|\)[ ]?[a-i][0-9])|1-0|0-1|1/2-"
+_CELL = rf"[a-wyz](?:[0-9](?={_GLUED})|[0-9]{{1,2}})"
 _DASH = r"[-‐‑–—−]"
-_CELLS = rf"{_CELL}(?:(?:[ \t]*+(?:/|{_DASH}>?|→)[ \t]*+|[x×:>\\]?){_CELL}){{0,3}}+(?!\w)"
+_NEXT_CELL = rf"(?:[ \t]*+(?:/|{_DASH}>?|→)[ \t]*+|[x×:>\\]?){_CELL}"
+_CELLS = rf"{_CELL}(?:{_NEXT_CELL}){{0,3}}+(?:(?!\w)|(?={_GLUED}))"
 _HALF = r"(?:1/2|½|0[.,]5)"
 _VERSUS = rf"[ \t]?(?:{_DASH}|:)[ \t]?"
-RESULT = rf"(?:1{_VERSUS}0|0{_VERSUS}1|{_HALF}(?:{_VERSUS}{_HALF})?)(?!\w)|\*"
+_RESULT = rf"(?:1{_VERSUS}0|0{_VERSUS}1|{_HALF}(?:{_VERSUS}{_HALF})?)(?!\w)|\*(?!\*)"
+_POSITION = r"""
+    [1-9sxo*]{1,12}+ (?: /[1-9sxo*]{1,12}+ ){2,12}+ (?: [ \t]++[0-9] ){0,2}+ [ \t]++[xobw]\b
+    (?: [ \t]++[0-9]{1,6}+(?![.)\w]) ){0,2}+"""
+_FENCE = r"(?:```++|~~~++)(?:[a-z]++(?=[ \t]*+\n))? | \[/?(?:code|pre)\] | </?(?:code|pre)>"
+_FLAGS = re.VERBOSE | re.IGNORECASE
 
 TOKEN = re.compile(
     rf"""
     [\s,|"\u200b]*+
-    (?: (?P<cells> {_CELLS} )
-      | (?P<result> {RESULT} )
+    (?: (?P<position> {_POSITION} )
+      | (?P<cells> {_CELLS} )
+      | (?P<result> {_RESULT} )
+      | (?P<score> [0-9]{{1,2}} (?: (?:{_VERSUS}|[ ]?/[ ]?|[ ](?:à|to)[ ]) [0-9]{{1,4}} ){{1,2}}
+                   (?!\w|[.)][ ]?{_CELL}) )
       | (?P<number> (?P<digits> [0-9]{{1,6}} ) (?![0-9])
-                    (?: [ ]?\.(?P<second> \.+|[ ]\.\.+|{_DASH} )? | … | [):] | (?!\w) ) )
-      | (?P<tag> \[ [ \t]*+ (?P<name> \w++ )
-                 (?: [ \t:=]*+ " (?P<quoted> (?:[^"\\\n]|\\.)*+ ) " [ \t]*+
+                    (?: \.0++(?!\w) | [ ]?\.(?P<second> \.+|[ ]\.\.+|{_DASH} )?
+                      | … | [):] | (?!\w) ) )
+      | (?P<fence> {_FENCE} )
+      | (?P<tag> \[ [ \t]*+
+                 (?P<name> \w++ (?: (?:[ '’-]\w++){{1,3}}+
+                                    (?= [ \t:=]*+["“«][^\n"“«]*["”»][ \t]*+\] | [ ]'[^\n']*+'\] )
+                                )? )
+                 (?: [ \t:=]*+ " (?P<quoted> (?:[^"\\\n]++|\\.)*+ ) " [ \t]*+
                    | (?<!\[[a-i][0-9]) [ \t:=]++ (?P<loose> [^][\n]*+ ) ) \] )
-      | (?P<braces> \{{ (?P<inside> (?:[^}}\n]++|\n(?!\[\w+[ ]"))*+ ) (?P<closed> \}} )? )
-      | (?P<separator> ; (?= (?:[ \t,.\-*]|{_CELLS}|{RESULT}|[0-9])*+ (?:[;\n]|$) ) )
-      | (?P<remark> (?: ; | // | (?<![^\n]) [%\#]+ ) (?P<rest> [^\n]*+ ) )
+      | (?P<brace> \{{ )
+      | (?P<separator> ; (?= (?:[ \t,."\-*]|{_CELLS}|{_RESULT}|[0-9])*+ (?:[;\n]|$) ) )
+      | (?P<semicolon> ; )
+      | (?P<remark> (?: // | (?<![^\n]) [%\#]+ ) (?P<rest> [^\n]*+ ) )
       | (?P<annotation> [!?]{{1,3}} | \$[0-9]{{1,3}} | \+/?- | -/?\+ | [+=\#±∓]{{1,2}} )
       | (?P<aside> \( (?P<prose> (?:(?!\b{_CELL})[^(){{}}\n])*+ ) \) )
       | (?P<open> \( )
       | (?P<close> \) )
-      | (?P<filler> [.…]+ | {_DASH}+ )
+      | (?P<filler> [.…]+ | {_DASH}+ | \*\*+ | `+ | (?<![^\n]) >[> ]*+ )
       | (?P<end> \Z )
       | (?P<junk> \S{{1,60}} )
     )""",
-    re.VERBOSE | re.IGNORECASE,
+    _FLAGS,
 )
+PLAIN_MOVE = re.compile(
+    r"[ \n](?:([2-9]|[1-9][0-9]{1,3})\.[ \n]?)?((?:[a-i][1-9]/?){1,2}[a-i][1-9])(?=[ \n]\w)"
+)
+"""A move after the first as programs write it, which is most of any archive."""
+
 ANY_CELL = re.compile(rf"(?<![^\W\d]){_CELLS}", re.IGNORECASE)
-STARTS_NUMBERED = re.compile(r"\s*[0-9]{1,4}[.)](?![0-9])")
-NUMBERED_MOVE = re.compile(rf"(?<![\w.])[0-9]{{1,4}}[.)]++[ -]*+{_CELLS}", re.IGNORECASE)
-TAG_AHEAD = re.compile(r"(?:\s*+[^[\n]{1,200}+\n){0,5}\s*+\[")
-FIRST_MOVE_AHEAD = re.compile(r"\s*+1[.)]")
+WHOLE_MOVE = re.compile(rf"(?<![^\W\d]){_CELL}(?:{_NEXT_CELL}){{1,2}}(?!\w)", re.IGNORECASE)
+NUMBERED_MOVE = re.compile(rf"(?<![\w.])([0-9]{{1,4}})[.)]++[ -]*+{_CELLS}", re.IGNORECASE)
+POSITION = re.compile(rf"(?<![\w/*]){_POSITION}", _FLAGS)
+FENCE_AHEAD = re.compile(rf"(?:\s*+[^\n`~]{{1,500}}+\n){{0,5}}?\s*+(?:{_FENCE})", _FLAGS)
+COMMENT_END = re.compile(r'\}|\n\[\w++[ ]"')
 LINE_END = re.compile(r"\n")
-NEXT_GAME = re.compile(r"\n[ \t]*(?=\[|1\.(?![.-]))")
+_HEADING_ABOVE_TAGS = r"(?<=\n\n)[^\d\s(][^\n.)]{0,200}+\n++\["
+NEXT_GAME = re.compile(rf"\n[ \t]*(?=\[(?!%)|1\.(?![.-])|{_HEADING_ABOVE_TAGS})")
 
 _ESCAPE = re.compile(r'\\(?:(["\\])|u([0-9a-f]{4}))')
+_SPACES = re.compile(r"\s{2,}|[^\S ]")
+
+
+def tag_name(token: re.Match[str]) -> str:
+    """Return a tag's name as one word: `White Elo` is `WhiteElo`."""
+    first, *others = re.split(r"\W", token["name"])
+    return first + "".join(word[0].upper() + word[1:] for word in others)
 
 
 def tag_value(token: re.Match[str]) -> str:
@@ -84,15 +117,15 @@ def comment_text(text: str) -> str:
     """Return a comment on one line, safe to print and to put between braces."""
     if "}" in text:
         text = text.replace("{", "(").replace("}", ")")
-    return printable(" ".join(text.split()))
+    return printable(_SPACES.sub(" ", text).strip())
 
 
 def result_of(text: str) -> str | None:
     """Return the standard spelling of a result, if the text is one."""
     text = text.strip()
-    if text.lower() in ("draw", "nulle", "="):
+    if text.lower() in ("draw", "nul", "nulle", "match nul", "="):
         return "1/2-1/2"
-    if not re.fullmatch(RESULT, text):
+    if not re.fullmatch(_RESULT, text):
         return None
     if text == "*":
         return text

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 
+from game.records.errors import RecordError
 from game.rules import Ending, Move, Outcome, Position, Side, judge
 
 UNFINISHED = "*"
@@ -192,6 +193,8 @@ class Record:
     """The result that the record states. A win on the board overrules it."""
     tags: dict[str, str] = field(default_factory=dict)
     """Every tag but those that the other fields determine."""
+    warnings: tuple[RecordError, ...] = ()
+    """What was doubtful in the text that it was read from."""
 
     @property
     def game(self) -> str:

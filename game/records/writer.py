@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from game.records import apgn
 from game.records.dialects import DIALECTS
 from game.records.tokens import comment_text, quote
 from game.records.tree import Node, Record
@@ -10,17 +11,23 @@ from game.rules import GAMES
 LINE_WIDTH = 79
 
 
-def write_record(record: Record, notation: str | None = None) -> str:
-    """Return a record's text. A notation that its game does not have means the game's own."""
+def write_record(record: Record, notation: str | None = None, *, strict: bool = False) -> str:
+    """Return a record's text. A notation that its game does not have means the game's own.
+
+    `strict` writes only what APGN defines, and raises `RecordError` for a game that it cannot hold.
+    """
     notations = GAMES[record.game].notations
     notation = notation if notation in notations else notations[0]
     assert notation
-    header = DIALECTS[record.game].header(record, notation)
-    others = sorted((name for name in record.tags if name not in header), key="Format".__eq__)
-    tags = header | {name: record.tags[name] for name in others}
-    words = [*_comments(record.root.comments), *_line(record, record.root, notation), record.result]
-    lines = [*(f"[{name} {quote(value)}]" for name, value in tags.items()), "", *_wrapped(words)]
-    return "\n".join(lines) + "\n"
+    if strict:
+        tags, words = apgn.header(record, notation), apgn.words(record, notation)
+    else:
+        header = DIALECTS[record.game].header(record, notation)
+        others = sorted((name for name in record.tags if name not in header), key="Format".__eq__)
+        tags = header | {name: record.tags[name] for name in others}
+        words = [*_comments(record.root.comments), *_line(record, record.root, notation)]
+    lines = (f"[{name} {quote(value)}]" for name, value in tags.items())
+    return "\n".join([*lines, "", *_wrapped([*words, record.result]), ""])
 
 
 def _line(record: Record, node: Node, notation: str, *, numbered: bool = True) -> Iterator[str]:
@@ -46,6 +53,8 @@ def _move(record: Record, parent: Node, node: Node, notation: str, *, numbered: 
         text = f"{record.move_number(node)}. {text}"
     elif numbered:
         text = f"{record.move_number(node)}... {text}"
+    if not (node.annotations or node.comments or node.preface):
+        return [text]
     for index, annotation in enumerate(node.annotations):
         text += annotation if index == 0 and annotation[0] in "!?" else f" {annotation}"
     return [*_comments(node.preface), text, *_comments(node.comments)]

@@ -37,7 +37,7 @@ GAME_OPTIONS = {option.name: option for game in GAMES.values() for option in gam
 
 def parse_position(text: str) -> Position:
     """Read a position string, which itself says what game it belongs to."""
-    fields = text.split()
+    fields = text.lower().split()
     for game in GAMES.values():
         if any(field in game.side_letters for field in fields[1:]):
             return game.parse(text)

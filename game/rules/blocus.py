@@ -72,7 +72,7 @@ class BlocusPosition(Position):
     @classmethod
     def from_fen(cls, text: str) -> Self:
         """Read a position string such as `5/1*3/2x2/3o1/5 o`."""
-        board, *rest = text.split() or [""]
+        board, *rest = text.lower().split() or [""]
         if len(rest) != 1 or rest[0] not in SIDE_LETTERS:
             raise PositionError(_("a Blocus position is its rows, then x or o"))
         size = board.count("/") + 1

@@ -26,6 +26,7 @@ class Symmetries:
         """Take the smallest rotation. Exchanging letter and digit must be a reflection."""
         self._name, self._cells, self._turn = name, tuple(cells), turn
         self._tables = cache(self._layer_tables)
+        self._hashes = lru_cache(8)(self._layer_hashes)  # Most moves leave a layer as it was.
 
     def __iter__(self) -> Iterator[Symmetry]:
         return iter(self._all)
@@ -38,9 +39,7 @@ class Symmetries:
         """
         hashes = 0
         for layer, bitboard in enumerate(layers):
-            for table in self._tables(layer):
-                hashes ^= table[bitboard & _ROW_MASK]
-                bitboard >>= STRIDE  # noqa: PLW2901 - each table takes one row
+            hashes ^= self._hashes(layer, bitboard)
         least: int = min(self._lanes.unpack(hashes.to_bytes(self._lanes.size)))
         return least ^ _state_code(self._name, state)
 
@@ -58,6 +57,15 @@ class Symmetries:
     def _lanes(self) -> struct.Struct:
         """One hash for each symmetry."""
         return struct.Struct(f">{len(self._all)}q")
+
+    def _layer_hashes(self, layer: int, bitboard: int) -> int:
+        """Return the hashes of a bitboard's images."""
+        hashes = 0
+        for table in self._tables(layer):
+            if row := bitboard & _ROW_MASK:
+                hashes ^= table[row]
+            bitboard >>= STRIDE
+        return hashes
 
     def _layer_tables(self, layer: int) -> list[list[int]]:
         """Return, for each row of a bitboard, the hashes of every set of its cells."""

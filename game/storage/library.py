@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Self
 
 from game.records import Entry, Hints
-from game.records.reader import NO_HINTS, read_game, split_games
+from game.records.reader import NO_HINTS, read_game
+from game.records.splitting import split_games
 from game.storage.saved_games import SavedGames
 
 _KEPT = 64
@@ -30,5 +31,5 @@ class Library:
     @classmethod
     def of_text(cls, text: str, source: str = "", hints: Hints = NO_HINTS) -> Self:
         """List the games of a file's text or of the clipboard's."""
-        games = list(split_games(text))
+        games = list(split_games([text.replace("\r\n", "\n")]))
         return cls(len(games), lambda index: read_game(games[index], hints, source))

@@ -1,6 +1,7 @@
 """The words for what the rules only have codes for, shared by the window and the terminal."""
 
 import errno
+import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Protocol
@@ -22,6 +23,7 @@ class Wording(Protocol):
     def rules(self) -> Sequence[tuple[str, str]]: ...
 
 
+_UNSTRUCK = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "œ": "oe", "æ": "ae", "’": "'"})
 _WORDINGS: dict[str, Wording] = {"blocus": blocus, "abalone": abalone}
 
 
@@ -99,6 +101,30 @@ def os_error(error: OSError) -> str:
         errno.EROFS: _("Read-only file system"),
         errno.ENOSPC: _("No space left on device"),
     }.get(error.errno or 0, error.strerror or str(error))
+
+
+def folded(text: str) -> str:
+    """Return a text without case or accents, for comparing and searching."""
+    if text.isascii():
+        return text.lower()
+    letters = unicodedata.normalize("NFKD", text).casefold().translate(_UNSTRUCK)
+    return "".join(c for c in letters if not unicodedata.combining(c))
+
+
+def iso_date(text: str) -> str:
+    """Return as much of `2016-09-19` as a written date makes certain, which may be nothing."""
+    if found := re.match(
+        r"\s*([0-9]{4})(?:[-./ ]?([01]?[0-9])(?:[-./ ]?([0-3]?[0-9]))?)?(?![0-9])", text
+    ):
+        year, month, day = (int(part or 0) for part in found.groups())
+    elif found := re.match(r"\s*([0-9]{1,2})[-./ ]([0-9]{1,2})[-./ ]([0-9]{4})(?![0-9])", text):
+        month, day = sorted((int(found[1]), int(found[2])))
+        year, month = int(found[3]), month if day > 12 or day == month else 0
+    else:
+        return found[0] if (found := re.search(r"\b[12][0-9]{3}\b", text)) else ""
+    if not 1 <= month <= 12:
+        return f"{year:04}"
+    return f"{year:04}-{month:02}" + (f"-{day:02}" if 1 <= day <= 31 else "")
 
 
 def printable(text: str) -> str:

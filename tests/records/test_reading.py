@@ -64,6 +64,16 @@ def test_files_joined_end_to_end(tmp_path):
     assert [record.players[0] for record in read_file(tmp_path / "games")] == ["Équipe A"] * 3
 
 
+FRENCH = {
+    "Black": "Joueur noir",
+    "White": "BLANCS",
+    "First": "Premier",
+    "Second": "Deuxième",
+    "Result": "Résultat",
+    "Size": "Taille",
+    "Variant": "Variante",
+    "Event": "Événement",
+}
 CHANGES = {
     "upper case": in_moves(str.upper),
     "lower-case tags": lambda t: re.sub(r"\[\w+", lambda m: m[0].lower(), t),
@@ -78,6 +88,7 @@ CHANGES = {
     "no numbers": in_moves(lambda m: re.sub(r"\b\d+\.", "", m)),
     "tight numbers": in_moves(lambda m: re.sub(r"\.\s", ".", m)),
     "bracket numbers": in_moves(lambda m: m.replace(".", ")")),
+    "a spreadsheet's numbers": in_moves(lambda m: m.replace(". ", ".0;")),
     "bare numbers": in_moves(lambda m: m.replace(".", "")),
     "dashes": in_moves(lambda m: re.sub(r"(\d)/?([a-i])", r"\1-\2", m)),
     "spaced cells": in_moves(lambda m: re.sub(r"(\d)/?([a-i])", r"\1 \2", m)),
@@ -96,6 +107,24 @@ CHANGES = {
     "line comments": lambda t: "% export\n# club\n" + t.replace(" 2. ", " ; risky (very)\n2. "),
     "braces": in_moves(lambda m: m.replace(" 2. ", ' {a "note"\n[%clk 0:04:12]} 2. ')),
     "annotations": in_moves(lambda m: m.replace(" 2. ", "?! $2 +- 2. ")),
+    "an aside about a move": in_moves(
+        lambda m: m.replace(" 2. ", " (not 1. a1b2, (too) slow) 2. ")
+    ),
+    "glued numbers": in_moves(lambda m: re.sub(r"\s(\d+\.)\s", r"\1", m)),
+    "a glued result": lambda t: t.replace(" 0-1", "0-1"),
+    "semicolons and brackets": in_moves(lambda m: re.sub(r" (\d+)\.", r"; \1)", m)),
+    "semicolons and marks": in_moves(lambda m: re.sub(r" (\d+\.)", r"!? ; \1", m)),
+    "semicolons and words": in_moves(lambda m: re.sub(r" (\d+\.)", r"; good; \1", m)),
+    "a spreadsheet with notes": in_moves(
+        lambda m: re.sub(r"(\d+)\.\s(\S+)\s(\S+)\s", r'"\1";"\2";"\3";"bien vu"\n', m)
+    ),
+    "a remark about a move": lambda t: t.replace(" 2. ", " ; better was 1. c3d4 or c3/d4\n2. "),
+    "a line of prose": lambda t: t.replace(" 2. ", "\nNow the fight begins\n2. "),
+    "a label on the moves": in_moves(lambda m: f"Moves: {m}"),
+    "code fences": lambda t: f"After 3. c3d4 I was lost:\n```pgn\n{t}```\nWas e5e6 better?\n",
+    "forum tags": lambda t: f"[code]{t}[/code]",
+    "a quoted mail": lambda t: "> " + t.replace("\n", "\n> "),
+    "French tags": lambda t: re.sub(r"(?<=\[)\w+", lambda m: FRENCH.get(m[0], m[0]), t),
     "an aside": in_moves(lambda m: m.replace(" 2. ", " (best move) 2. ")),
 }
 
@@ -103,7 +132,9 @@ CHANGES = {
 @both_games
 @pytest.mark.parametrize("change", CHANGES.values(), ids=CHANGES)
 def test_other_ways_to_write_the_same_game(text, change):
-    assert gist(one_record(change(text))) == gist(one_record(text))
+    record = one_record(change(text))
+    assert gist(record) == gist(one_record(text))
+    assert not record.warnings
 
 
 @pytest.mark.parametrize(
@@ -227,8 +258,8 @@ def test_limits(tmp_path):
     def nested(depth):
         return '[Size "5"] 1. a1 ' + "(1. a2 " * depth + ")" * depth
 
-    assert len(one_record(nested(MAX_NESTING)).root.children) == MAX_NESTING + 1
+    assert [node.move for node in one_record(nested(MAX_NESTING)).root.children] == ["a1", "a2"]
     assert "64 deep" in fault(nested(MAX_NESTING + 1))
     with (tmp_path / "huge").open("wb") as file:
         file.truncate(MAX_BYTES + 1)
-    assert "64 MB" in str(next(read_file(tmp_path / "huge")))
+    assert "1 GB" in str(next(read_file(tmp_path / "huge")))

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.records import Record, RecordError, read_text, write_record
-from game.records.decoding import decode
+from game.records import Record, write_record
+from game.records.reader import read_bytes
 from game.rules import GAMES
 from tests.support import RECORDS, STARTS, one_record, played, random_game
 
@@ -27,7 +27,7 @@ def records(draw):
     nodes = random_game(start, draw(st.integers(0, 99)), plies=draw(st.integers(0, 25))).path()
     for _ in range(draw(st.integers(0, 5))):
         parent = draw(st.sampled_from(nodes))
-        if moves := sorted(parent.position.legal_moves()):
+        if moves := sorted(m for m in parent.position.legal_moves() if not parent.find(m)):
             nodes.append(node := parent.add(draw(st.sampled_from(moves))))
             node.comments = draw(comments)
             node.preface = draw(comments) if node is not parent.children[0] else ()
@@ -43,7 +43,7 @@ def records(draw):
 @given(records())
 def test_writing_then_reading_is_the_identity(record):
     for notation in GAMES[record.game].notations:
-        again = one_record(decode(write_record(record, notation).encode()))
+        again = next(read_bytes(write_record(record, notation).encode()))
         assert shape(again.root) == shape(record.root)
         assert (again.players, again.result, again.tags) == (
             record.players,
@@ -70,10 +70,7 @@ def damaged(draw):
 @settings(max_examples=600)
 @given(st.binary() | damaged())
 def test_any_bytes_give_games_or_clear_errors(data):
-    try:
-        entries = list(read_text(decode(data)))
-    except RecordError as error:
-        entries = [error]
+    entries = list(read_bytes(data))
     assert entries
     for entry in entries:
         if isinstance(entry, Record):

@@ -29,7 +29,23 @@ MARBLES = 14
 EJECTIONS_TO_WIN = 6
 SIDE_LETTERS = ("b", "w")
 
-_FEN = re.compile(r"(\S+) ([0-6]) ([0-6]) ([bw])(?: ([0-9]{1,6})(?: ([0-9]{1,6}))?)?")
+_BLACK, _WHITE = Side
+_FRESH = [[side, "0", "1"] for side in SIDE_LETTERS]
+_FEN = re.compile(r"(\S+) ([0-6]) ([0-6]) ([bwBW])(?: ([0-9]{1,6})(?: ([0-9]{1,6}))?)?")
+
+
+def doubt_about(fen: str) -> str | None:
+    """Say why a position string may not mean what it seems to, if its counters look like losses."""
+    rows, *fields = fen.split() or [""]
+    missing = sorted(str(MARBLES - rows.count(symbol)) for symbol in "Ss")
+    if fields[:2] != ["0", "0"] or fields[2:] in _FRESH or missing == ["0", "0"]:
+        return None
+    if sorted(fields[3:]) != missing:
+        return None
+    return _(
+        "marbles are missing, but the scores are 0 0. The last two fields, which some programs use"
+        " for lost marbles, are counters here: write what each side has won before b or w"
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +79,9 @@ class AbalonePosition(Position):
             raise PositionError(_("each side has {count} marbles at most").format(count=MARBLES))
         if min(score) == EJECTIONS_TO_WIN:
             raise PositionError(_("both sides cannot have won"))
-        side = Side(SIDE_LETTERS.index(fields[4]))
+        if fields[4].isupper() and (doubt := doubt_about(text)):
+            raise PositionError(doubt)
+        side = Side(SIDE_LETTERS.index(fields[4].lower()))
         return cls((black, white), score, side, int(fields[5] or 0), max(1, int(fields[6] or 1)))
 
     @property
@@ -134,19 +152,17 @@ class AbalonePosition(Position):
     def play(self, move: Move) -> Self:
         shape, (own, foes) = self._shape(move), self._own_and_foes()
         pushers, pushed = movers(shape, own, foes)
-        offset = shape.bits[2]
-        own = own & ~pushers | shift(pushers, offset)
-        landed = pushed and shift(pushed, offset) & BOARD
-        foes = foes & ~pushed | landed
-        ejected = pushed.bit_count() - landed.bit_count()
-        black, white = self.score
-        return type(self)(
-            (foes, own) if self.side else (own, foes),
-            (black, white + ejected) if self.side else (black + ejected, white),
-            self.side.other,
-            0 if ejected else self.plies_since_ejection + 1,
-            self.move_number + self.side,
-        )
+        offset, side, score = shape.bits[2], self.side, self.score
+        own = own ^ pushers | shift(pushers, offset)
+        quiet_plies = self.plies_since_ejection + 1
+        if pushed:
+            landed = shift(pushed, offset) & BOARD
+            foes = foes ^ pushed | landed
+            if landed.bit_count() < pushed.bit_count():
+                score, quiet_plies = (score[0] + (not side), score[1] + side), 0
+        if side:
+            return type(self)((foes, own), score, _BLACK, quiet_plies, self.move_number + 1)
+        return type(self)((own, foes), score, _WHITE, quiet_plies, self.move_number)
 
     def effects(self, move: Move) -> Effects:
         shape = self._shape(move)
@@ -185,9 +201,11 @@ class AbalonePosition(Position):
         return replace(self, marbles=(black, white))
 
     def key(self, *, colours: bool = True) -> int:
-        side, head_start = self.side, EJECTIONS_TO_WIN - self.goal
-        state = colours and side, self.score[side] - head_start, self.score[not side] - head_start
-        return SYMMETRIES.key(self._own_and_foes(), state)
+        head_start = EJECTIONS_TO_WIN - self.goal
+        black, white = self.score[0] - head_start, self.score[1] - head_start
+        if colours or not self.side:
+            return SYMMETRIES.key(self.marbles, (self.side, black, white))
+        return SYMMETRIES.key(self.marbles[::-1], (Side.FIRST, white, black))
 
     def _own_and_foes(self) -> tuple[int, int]:
         """Return the marbles of the side to move, then the opponent's."""
