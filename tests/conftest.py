@@ -1,4 +1,6 @@
 import os
+import re
+import shlex
 from contextlib import closing
 
 import pytest
@@ -9,6 +11,7 @@ from game.engine.twin import TwinBackend
 from game.i18n import set_language
 from game.storage.saved_games import SavedGames
 from game.study.adviser import Adviser
+from tests.support import ROOT, script
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -60,6 +63,13 @@ def twin():
 @pytest.fixture(params=["native", "twin"])
 def backend(request):
     return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def bot(tmp_path):
+    """The command of the manual's bot."""
+    page = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
+    return shlex.join(script(tmp_path, "bot", re.search("```python\n(.*?)```", page, re.DOTALL)[1]))
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import os
 import random
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -11,7 +12,8 @@ from game.records import Node, Record, read_text
 from game.rules import GAMES, judge, parse_position
 from tools.measure.searching import searched
 
-DATA = Path(__file__).parent / "data"
+ROOT = Path(__file__).parents[1]
+DATA = ROOT / "tests" / "data"
 RECORDS = DATA / "records"
 STARTS = {
     f"{game.name}-{variant}": start
@@ -19,6 +21,26 @@ STARTS = {
     for variant, start in game.starts.items()
 }
 BLOCUS = [sys.executable, "-m", "game"]
+ENGINE = shlex.join([*BLOCUS, "engine"])
+_FAKE_ENGINE = """
+import functools, sys, time
+say = functools.partial(print, flush=True)
+for line in sys.stdin:
+    word = line.split()[0]
+    if word in ("ugi", "isready"):
+        say("id name Fake\\n{declares}\\nugiok" if word == "ugi" else "readyok")
+    if word == "go":
+        {go}
+"""
+
+
+class Stopwatch:
+    """A time that passes only when a test says so."""
+
+    seconds = 0.0
+
+    def __call__(self):
+        return self.seconds
 
 
 def table(path):
@@ -93,6 +115,11 @@ def script(tmp_path, name, source):
     path = tmp_path / f"{name}.py"
     path.write_text(source)
     return [sys.executable, str(path)]
+
+
+def fake_engine(tmp_path, go, declares=""):
+    """Return the command of an engine that answers `go` with a line of Python."""
+    return shlex.join(script(tmp_path, "fake", _FAKE_ENGINE.format(go=go, declares=declares)))
 
 
 def finished(adviser, job):

@@ -15,7 +15,7 @@ from game.session.players.engine import EnginePlayer
 from game.session.players.person import Person
 from game.session.players.player import Player
 from game.session.referee import Referee
-from game.session.seats import lone_player, write_seats
+from game.session.seats import ENGINE_TAGS, UNNAMED_ENGINE, lone_player, write_seats
 from game.session.turns import Turns
 from game.storage.autosave import Autosave
 from game.storage.profile import Profile
@@ -94,10 +94,8 @@ class Sitting:
         """Take the game as far as it goes within a time. Raises `PlayerError`."""
         self.turns.step(timeout)
         for side, engine in self.engines.items():
-            seat, name = self.pairing.seats[side], engine.client.name
-            if seat.engine and engine.ready and name and self.pairing.record.players[side] != name:
-                self.pairing = self.pairing.with_seat(side, seat._replace(engine=name))
-                write_seats(self.pairing.record, self.pairing.seats)
+            if engine.ready and not engine.client.own:
+                self._name(side, engine.client.name or UNNAMED_ENGINE)
 
     def do(self, action: Action, side: Side | None = None) -> None:
         """Hand over what a person does, by default the one at the controls."""
@@ -134,6 +132,14 @@ class Sitting:
         """The person who moved last."""
         last = self.referee.mover.other
         return last if last in self.people else last.other
+
+    def _name(self, side: Side, name: str) -> None:
+        """Put an engine's own name in the record, with any number that the settings gave it."""
+        seat = self.pairing.seats[side]
+        if not (seat.engine or "").startswith(f"{name} ("):
+            self.pairing = self.pairing.with_seat(side, seat._replace(engine=name))
+        if self.pairing.record.tags.get(ENGINE_TAGS[side]) != self.pairing.seats[side].engine:
+            write_seats(self.pairing.record, self.pairing.seats)
 
     def _count(self) -> None:
         """Add the result to the person's record. Our engine's flag falls only through a fault."""

@@ -43,6 +43,14 @@ class Settings:
     """The name of the engine that analyses; ours has none."""
     menu: Setup = field(default_factory=Setup)
 
+    def engines_with(self, engine: ListedEngine) -> tuple[ListedEngine, ...]:
+        """Return the engines with one more, if it is new, numbered if its name is taken."""
+        if any(other.command == engine.command for other in self.engines):
+            return self.engines
+        taken = {other.name for other in self.engines}
+        names = (engine.name, *(f"{engine.name} ({n + 2})" for n in range(len(taken))))
+        return (*self.engines, replace(engine, name=next(n for n in names if n not in taken)))
+
     def engine_seat(self, name: str) -> Seat | None:
         """Return a seat for the listed engine of a name."""
         listed = (engine for engine in self.engines if engine.name == name)

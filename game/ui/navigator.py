@@ -34,6 +34,9 @@ class Navigator(Protocol):
     def open_settings(self) -> None:
         """Show the settings."""
 
+    def open_engines(self, back: Back) -> None:
+        """List the player's UGI engines."""
+
     def open_game(self, pairing: Pairing) -> None:
         """Play a game, first asking for any engine that it lacks."""
 

@@ -26,6 +26,7 @@ from game.ui.frame import Frame
 from game.ui.navigator import Back
 from game.ui.services import Services
 from game.ui.views.editor import EditorView
+from game.ui.views.engines import EnginesView
 from game.ui.views.exercise import ExerciseView, Series
 from game.ui.views.game import GameView
 from game.ui.views.library import LibraryView
@@ -101,8 +102,14 @@ class Router:
     def open_settings(self) -> None:
         self.go(SettingsView(self._services, self))
 
+    def open_engines(self, back: Back) -> None:
+        self.go(EnginesView(self._services, self, back))
+
     def open_game(self, pairing: Pairing) -> None:
-        self.go(GameView(self._services, self, pairing))
+        if pairing.vacant is None:
+            self.go(GameView(self._services, self, pairing))
+        else:
+            self.go(EnginesView(self._services, self, self.open_menu, pairing))
 
     def resume(self, path: Path | None = None) -> None:
         profile = self._services.profile

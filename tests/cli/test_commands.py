@@ -83,7 +83,7 @@ def test_solve_stops_cleanly_on_ctrl_c():
 
 
 def test_no_command_but_the_windows_imports_arcade():
-    code = "import sys, game.cli; sys.exit('arcade' in sys.modules or 'pyglet' in sys.modules)"
+    code = "import sys, game.cli.app; sys.exit('arcade' in sys.modules or 'pyglet' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 
@@ -108,11 +108,12 @@ def test_the_computer_replies_in_the_terminal_and_the_game_continues(store, back
         BLOCUS_BACKEND=backend,
     )
     assert "Computer (w) plays" in first.stdout
-    (store.games / "damaged.pgn").write_text("[Size")
+    store.save(damaged := store.games / "damaged.pgn", store.last_unfinished()[1])
+    damaged.write_text("[Size")
     second = blocus("play", "--terminal", "--continue", stdin="resign\n")
     assert "damaged.pgn, line 1" in second.stderr
     assert "Computer wins" in second.stdout
-    assert (store.load(store.sequence).end.ply, len(store.paths())) == (2, 2)
+    assert (store.load(store.sequence).end.ply, len([*store.paths()])) == (2, 2)
 
 
 def test_a_draw_by_agreement_in_the_terminal():

@@ -4,10 +4,12 @@ import re
 
 import pytest
 
+from game.engine.twin import TwinBackend
 from game.engine.ugi.options import Options
 from game.engine.ugi.parsing import read_go
 from game.engine.ugi.process import EngineProcess
 from game.engine.ugi.query import info_field
+from game.engine.ugi.server import Server
 from game.rules import parse_position
 from tests.support import STARTS, blocus, played
 
@@ -181,3 +183,50 @@ def test_a_move_never_takes_over_half_the_clock(clock, increment):
     arguments = f"p1time 99999 p2time {clock} p1inc 0 p2inc {increment}".split()
     go = read_go(arguments, STARTS["blocus-7"].play("d4"), Options())
     assert 0 <= go.limits.seconds <= max(0, clock / 2000)
+
+
+def test_moves_the_position_and_perft_by_move(engine):
+    position = played("3/3/3 x", "a1 c3").position
+    engine.send("position fen 3/3/3 x moves a1 c3")
+    assert engine.ask("query position", "response") == [f"response {position.fen()}"]
+    moves = engine.ask("query moves", "response")[0].split()[1:]
+    assert moves == sorted(position.legal_moves())
+    counts = {move: len(list(position.play(move).legal_moves())) for move in moves}
+    lines = engine.ask("go perft 2", "perft")
+    assert lines[: len(moves)] == [f"{move} {count}" for move, count in counts.items()]
+    assert lines[-1] == f"perft {sum(counts.values())}"
+
+
+def served(backend, *lines):
+    written = []
+    Server(backend, written.append).run(lines)
+    return "".join(written)
+
+
+def test_a_search_that_fails_still_gives_a_move():
+    class Failing(TwinBackend):
+        def search(self, *_arguments):
+            raise RuntimeError("broken")
+
+    replies = served(Failing, "position fen 3/3/3 x", "go depth 1")
+    assert replies == "info string error: broken\nbestmove a1\n"
+
+
+def test_memory_is_taken_at_isready_and_a_refusal_is_said_once():
+    asked = []
+
+    class Small(TwinBackend):
+        def configure(self, *, megabytes, threads):
+            asked.append(megabytes)
+            if megabytes > 100:
+                raise MemoryError("no room")
+
+    assert "error" not in served(Small, "ugi", "setoption name hash value 65536")
+    assert asked == []
+    lines = (
+        "setoption name hash value 65536",
+        "isready",
+        "setoption name threads value 2",
+        "isready",
+    )
+    assert served(Small, *lines) == "info string error: no room\nreadyok\nreadyok\n"

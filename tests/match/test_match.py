@@ -1,22 +1,15 @@
+import json
 import math
-import shlex
+import re
+from itertools import islice
 
 import pytest
 
+from game.match import openings
 from game.match.statistics import Sprt, elo, interval
-from game.records import Record, read_file
-from tests.support import BLOCUS, blocus, main_moves, script
-
-ENGINE = shlex.join([*BLOCUS, "engine"])
-FAULTY = """
-import sys, time
-for line in sys.stdin:
-    word = line.split()[0]
-    if word in ("ugi", "isready"):
-        print("ugiok" if word == "ugi" else "readyok", flush=True)
-    if word == "go":
-        {}
-"""
+from game.records import Hints, Record, RecordError, read_file
+from game.records.commands import command
+from tests.support import ENGINE, STARTS, blocus, fake_engine, main_moves
 
 
 def test_elo():
@@ -44,7 +37,7 @@ def test_openings_are_paired_and_games_recorded(tmp_path):
     for first, second in zip(records[::2], records[1::2], strict=True):
         assert main_moves(first)[:2] == main_moves(second)[:2]
         assert first.players == second.players[::-1]
-    wins = sum(record.players[record.outcome().winner].startswith("A") for record in records)
+    wins = sum(record.players[record.outcome().winner].endswith("(A)") for record in records)
     assert f"Score of A: +{wins} -{6 - wins} =0" in result.stdout
 
 
@@ -54,11 +47,11 @@ def test_openings_are_paired_and_games_recorded(tmp_path):
         ("sys.exit(3)", "--movetime=5", "exited"),
         ("time.sleep(60)", "--movetime=5", "no bestmove"),
         ("print('bestmove z9', flush=True)", "--movetime=5", "illegal move 'z9'"),
-        ("time.sleep(0.05); print('bestmove a1', flush=True)", "--clock=9000,1", "time"),
+        ("time.sleep(0.5); print('bestmove a1', flush=True)", "--clock=9000,1", "time"),
     ],
 )
 def test_a_faulty_engine_loses_and_the_match_goes_on(tmp_path, fault, limit, reason):
-    faulty = shlex.join(script(tmp_path, "faulty", FAULTY.format(fault)))
+    faulty = fake_engine(tmp_path, fault)
     result = blocus(
         "match", ENGINE, faulty, "--games=2", "--timeout=1", limit, "--option-a=level=1"
     )
@@ -77,3 +70,69 @@ def test_sprt_ends_a_match_early():
 )
 def test_bad_usage(option):
     assert blocus("match", ENGINE, ENGINE, *option.split()).returncode == 2
+
+
+@pytest.mark.parametrize(("option", "named"), [("levle=1", "levle"), ("level=99", "from 1 to 8")])
+def test_a_bad_option_stops_the_match_before_its_first_game(option, named):
+    result = blocus("match", ENGINE, ENGINE, "--option-b", option)
+    assert (result.returncode, result.stdout, named in result.stderr) == (2, "", True)
+
+
+@pytest.mark.parametrize("start", ["blocus-3", "blocus-4", "blocus-7", "abalone-belgian"])
+def test_openings_differ_even_when_mirrored_and_follow_the_seed(start):
+    def drawn(seed):
+        return [node.position for node in islice(openings.drawn(STARTS[start], seed), 120)]
+
+    assert len({position.key() for position in drawn(0)}) == 120
+    assert drawn(0) == drawn(0) != drawn(1)
+
+
+def test_too_few_openings_are_said_and_count_once(tmp_path):
+    (file := tmp_path / "two.txt").write_text("2o/3/x2 x\nx2/3/2o x\n3/1xo/3 x\n")
+    result = blocus(
+        "match", ENGINE, ENGINE, "--openings", file, "--games=12", "--nodes=50", "--json"
+    )
+    report = json.loads(result.stdout)
+    assert "too few different openings: 2 for 6 pairs" in result.stderr
+    assert (report["games"], report["openings"], report["score"]) == (12, 2, 0.5)
+    assert report["interval"] == list(interval([0.5, 0.5]))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"2o/3/x2 x\n3/1xo/3 x",
+        "My openings\r\n\r\n2o/3/x2 x\r\n# 1/2/3\r\n  3/1xo/3 x \r\n".encode("utf-16"),
+        b'[Size "3"]\n1. a1 c3 *\n\n[FEN "3/1xo/3 x"]\n*\n',
+    ],
+)
+def test_a_file_of_openings_holds_positions_or_records(tmp_path, content):
+    (file := tmp_path / "openings").write_bytes(content)
+    found = [node.position.fen() for node in openings.listed(file, Hints())]
+    assert found == ["2o/3/x2 x", "3/1xo/3 x"]
+
+
+@pytest.mark.parametrize(
+    ("content", "why"),
+    [("3/3/3 x\n3/3/4 x", ":2"), ("3/**1/x*o x", "finished"), ("", "no game")],
+)
+def test_a_bad_opening_is_named(tmp_path, content, why):
+    (file := tmp_path / "openings").write_text(content)
+    with pytest.raises(RecordError, match=why):
+        openings.listed(file, Hints())
+
+
+def test_records_and_the_log_say_all_that_happened(tmp_path):
+    games, log = tmp_path / "games.pgn", tmp_path / "log"
+    options = ("--size=6", "--games=2", "--nodes=200,100", "--option-a=hash=8")
+    blocus("match", ENGINE, ENGINE, *options, "--output", games, "--log", log)
+    first, second = read_file(games)
+    assert first.tags["FirstEngine"].startswith("Blocus")
+    assert (first.tags["FirstOptions"], second.tags["FirstLimits"]) == ("hash=8", "nodes=100")
+    move = list(first.root.main_line())[3]
+    assert re.fullmatch(
+        r"-?\d+\.\d\d,\d+ 0:00:[\d.]+", f"{command(move, 'eval')} {command(move, 'emt')}"
+    )
+    lines = log.read_text().splitlines()
+    assert all(re.match(r"\d{4}-\S+T[\d:.]+ [AB]1 [<>] ", line) for line in lines)
+    assert sum("< bestmove" in line for line in lines) == first.end.ply + second.end.ply - 4

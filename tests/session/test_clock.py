@@ -1,48 +1,65 @@
 import pytest
-from game.session.live import LiveGame
 
-from game.rules import Ending, Side
-from game.session.clock import TimeControl, shown
-from tests.support import STARTS, blocus, played
+from game.records import Node, Record, write_record
+from game.rules import Ending, IllegalMoveError, Side
+from game.session.actions import Play
+from game.session.clock import Clock, shown
+from game.session.referee import Referee
+from tests.support import STARTS, Stopwatch, one_record
 
 
 @pytest.fixture
-def live(store):
-    game = LiveGame.start(
-        played(STARTS["blocus-5"], ""), (None, None), store, clock=TimeControl(300, 2)
-    )
-    for seconds, move in ((50, "a1"), (4.5, "e5")):
-        game.spend(seconds)
-        game.play(move)
-    return game
+def now():
+    return Stopwatch()
 
 
-def test_clocks_are_recorded_as_in_pgn_and_survive_continue(live, store):
-    live.spend(7.3)
-    live.suspend()
-    (path,) = store.paths()
-    assert '[TimeControl "300+2"]' in path.read_text()
-    assert "1. a1 {[%clk 0:04:12]} 1... e5 {[%clk 0:04:58]}" in path.read_text()
-    assert LiveGame.resume(path, store).clock.left == [244.7, 297.5]
+@pytest.fixture
+def referee(now):
+    record = Record(Node(STARTS["blocus-5"]), tags={"TimeControl": "300+2"})
+    referee = Referee(record, Clock.of(record, now))
+    referee.pause(False)
+    for seconds, move in ((900, "a1"), (900, "e5"), (52, "b2/a1"), (6.5, "d4/e5")):
+        now.seconds += seconds
+        referee.act(referee.mover, Play(move))
+    return referee
 
 
-def test_undo_sets_the_clocks_back_and_a_rematch_starts_afresh(live):
-    live.undo()
-    assert live.clock.left == [252, 300]
-    assert live.rematch().clock.left == [300, 300]
+def times(clock):
+    return [pytest.approx(clock.left(side)) for side in Side]
 
 
-def test_a_loss_on_time_is_stored(live, store):
-    live.spend(252)
-    record = store.load(store.sequence)
-    assert record.outcome() == live.outcome == (Side.SECOND, Ending.TIME)
+def test_clocks_start_once_each_side_has_moved_and_are_recorded_as_in_pgn(referee):
+    assert times(referee.clock) == [252, 297.5]
+    assert "2. b2/a1 {[%clk 0:04:12]}" in write_record(referee.record)
+
+
+def test_a_saved_game_keeps_the_middle_of_a_turn(referee, now):
+    now.seconds += 7.3
+    referee.clock.note(referee.record)
+    now.seconds += 1000
+    assert times(Clock.of(one_record(write_record(referee.record)), now)) == [244.7, 297.5]
+
+
+def test_a_pause_costs_nothing(referee, now):
+    for paused in (True, False):
+        referee.pause(paused)
+        now.seconds += 10
+    assert times(referee.clock) == [242, 297.5]
+
+
+def test_undo_sets_the_clocks_back(referee, now):
+    now.seconds += 30
+    referee.take_back(Side.SECOND)
+    assert times(referee.clock) == [252, 302]
+
+
+def test_a_move_after_the_flag_is_too_late(referee, now):
+    now.seconds += 252
+    with pytest.raises(IllegalMoveError):
+        referee.act(Side.FIRST, Play("b3/a2"))
+    referee.clock.note(record := referee.record)
+    assert record.outcome() == referee.outcome == (Side.SECOND, Ending.TIME)
     assert (record.tags["Termination"], "Clocks" in record.tags) == ("time", False)
-
-
-def test_the_computer_hurries_when_short_of_time(live):
-    assert live.thinking_time == 2
-    live.spend(251)
-    assert live.thinking_time <= 0.5
 
 
 @pytest.mark.parametrize(
@@ -50,8 +67,3 @@ def test_the_computer_hurries_when_short_of_time(live):
 )
 def test_a_clock_shows_zero_only_at_the_end(seconds, text):
     assert shown(seconds) == text
-
-
-def test_the_terminal_shows_clocks_and_refuses_a_bad_one():
-    assert "5:00" in blocus("play", "--terminal", "--clock", "5+3").stdout
-    assert blocus("play", "--terminal", "--clock", "0+3").returncode == 2

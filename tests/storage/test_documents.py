@@ -1,12 +1,10 @@
 import pytest
-from game.session.live import LiveGame
 
 from game.rules import parse_position
-from game.session.clock import TimeControl
-from game.session.setup import Seat, Setup
+from game.session.setup import Setup, SideChoice
 from game.storage.progress import Progress
 from game.storage.settings import Settings, SettingsFile
-from tests.support import DATA, STARTS, played
+from tests.support import DATA
 
 
 @pytest.fixture
@@ -20,29 +18,45 @@ def write(home):
     return put
 
 
-def test_format_1_opens_whole_and_is_written_back_the_same(write, home):
-    texts = {
-        n: (DATA / "saved" / f"{n}-format-1.json").read_bytes() for n in ("settings", "progress")
-    }
-    paths = {name: write(f"{name}.json", text) for name, text in texts.items()}
-    settings, progress = SettingsFile(), Progress(home)
-    variants = (("blocus", "5"), ("abalone", "belgian"))
-    menu = Setup("abalone", variants, 1, 6, Seat.RANDOM, TimeControl(180, 2))
-    assert settings.value == Settings("fr", 75, "fast", False, False, True, ("Zoé", ""), menu)
-    assert progress.results("blocus", 3) == "LWDW"
-    assert progress.has_solved(parse_position("2o/*2/x*1 o"))
-    settings.change()
-    progress.update(lambda value: value)
-    assert {name: path.read_bytes() for name, path in paths.items()} == texts
+def test_format_1_opens_whole_and_survives_being_written_back(write, home):
+    for name in ("settings", "progress"):
+        write(f"{name}.json", (DATA / "saved" / f"{name}-format-1.json").read_bytes())
+    menu = Setup(
+        "abalone", {"size": "5", "layout": "belgian"}, 1, 6, side=SideChoice.RANDOM, clock="180+2"
+    )
+    for _ in range(2):
+        settings, progress = SettingsFile(), Progress(home)
+        assert settings.value == Settings(
+            "fr", 75, "fast", False, False, True, ("Zoé", ""), menu=menu
+        )
+        assert progress.results("blocus", 3) == "LWDW"
+        assert progress.has_solved(parse_position("2o/*2/x*1 o"))
+        assert (settings.notice, progress.notice) == (None, None)
+        settings.change()
+        progress.update(lambda value: value)
+
+
+@pytest.mark.parametrize(
+    "field",
+    [
+        *('"language": "xx"', '"volume": true', '"volume": 101', '"names": [1, 2]', '"menu": 3'),
+        *('"names": ["\\ud800x", ""]', '"menu": {"variants": {"blocus": "12"}}'),
+    ],
+)
+def test_a_bad_field_costs_only_itself(write, home, field):
+    write("settings.json", content := f'{{"format": 1, "overlay": true, {field}}}'.encode())
+    settings = SettingsFile()
+    assert settings.value == Settings(overlay=True)
+    assert field.split('"')[1] in settings.notice
+    settings.change(volume=25)
+    assert SettingsFile().value == Settings(volume=25, overlay=True)
+    assert (home / "settings.json.damaged-1").read_bytes() == content
 
 
 @pytest.mark.parametrize(
     "content",
     [
         *(b"", b"\xff\xfe\x00", b"[]", b"null", b'{"format": "1"}', b"[" * 100_000),
-        *(b'{"format": 1, "volume": true}', b'{"format": 1, "volume": 101}'),
-        *(b'{"format": 1, "names": [1, 2]}', b'{"format": 1, "menu": 3}'),
-        b'{"format": 1, "menu": {"variants": {"blocus": "12"}}}',
     ],
     ids=lambda content: repr(content[:40]),
 )
@@ -57,10 +71,10 @@ def test_damaged_settings_give_the_defaults_and_are_kept(write, home, content):
 
 
 def test_a_later_format_is_never_written_over(write):
-    path = write("settings.json", b'{"format": 2}')
+    path = write("settings.json", b'{"format": 99}')
     settings = SettingsFile()
     settings.change(volume=25)
-    assert (settings.value.volume, path.read_bytes()) == (25, b'{"format": 2}')
+    assert (settings.value.volume, path.read_bytes()) == (25, b'{"format": 99}')
     assert "later version" in settings.notice
 
 
@@ -90,12 +104,3 @@ def test_the_next_level_is_due_after_three_wins_in_five(home, level, results, du
     for result in results:
         progress.add_result("abalone", level, result)
     assert progress.next_level("abalone", level) == due
-
-
-@pytest.mark.parametrize(
-    ("start", "moves", "counted"),
-    [(STARTS["blocus-5"], "", "L"), (STARTS["blocus-5"], "a1 b2", ""), ("*4/5/5/5/5 x", "", "")],
-)
-def test_only_whole_games_count(store, home, start, moves, counted):
-    LiveGame.start(played(start, moves), (None, 4), store).resign()
-    assert Progress(home).results("blocus", 4) == counted

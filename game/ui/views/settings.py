@@ -48,6 +48,9 @@ class SettingsView(Screen):
         for field, box, name in zip(self._names, rows[4].columns(2, gap=20), titles, strict=True):
             field.paint_titled(self.controls, box, name, _("Click to type one"))
         buttons = [
+            Button(
+                _("Engines"), partial(self.navigator.open_engines, self.navigator.open_settings)
+            ),
             Button(_("Keyboard shortcuts"), self._show_shortcuts),
             Button(_("Done"), self.navigator.open_menu, primary=True),
         ]

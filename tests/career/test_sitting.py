@@ -1,0 +1,179 @@
+"""A game at this machine is never lost, and is counted once."""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+
+import pytest
+
+from game.career.pairing import Pairing
+from game.career.sitting import Sitting
+from game.records import write_record
+from game.rules import Ending, Outcome, Side
+from game.session import narration
+from game.session.actions import Play, Resign
+from game.session.clock import TimeControl
+from game.session.seats import Seat
+from game.storage.profile import Profile
+from game.storage.settings import ListedEngine
+from tests.support import STARTS, main_moves, played
+
+YOU, OURS, OTHER = Seat(), Seat(level=3), Seat(engine="Other", command="./other --secret")
+
+
+@pytest.fixture
+def sit():
+    """Seat a pairing. Moves are put to the referee itself, so no engine ever starts."""
+    with ExitStack() as stack:
+
+        def begin(moves="", seats=(YOU, OURS), pairing=None):
+            pairing = pairing or Pairing.new(played(STARTS["blocus-7"], ""), seats)
+            sitting = stack.enter_context(closing(Sitting(Profile(), pairing)))
+            play(sitting, moves)
+            return sitting
+
+        yield begin
+
+
+def play(sitting, moves):
+    for move in moves.split():
+        sitting.referee.act(sitting.referee.mover, Play(move))
+
+
+def resign(sitting):
+    sitting.referee.act(sitting.at_controls, Resign())
+
+
+def resumed():
+    return Pairing.resumed(Profile(), Profile().games.last_unfinished_path())
+
+
+def on_disk(store):
+    return sorted(main_moves(store.load(path)) for path in store.paths())
+
+
+def counted():
+    return Profile().progress.results("blocus", 3)
+
+
+def test_every_ply_is_saved_and_resumes_with_its_players(sit, store):
+    sitting = sit(seats=(Seat(level=5), YOU))
+    assert on_disk(store) == []
+    for count, move in enumerate(["a1", "c3", "b2/a1"], start=1):
+        play(sitting, move)
+        assert [len(moves) for moves in on_disk(store)] == [count]
+    again = resumed()
+    assert ([seat.level for seat in again.seats], again.record.end.ply) == ([5, None], 3)
+    assert len(on_disk(store)) == 1
+
+
+def test_two_copies_of_one_game_keep_both_continuations(sit, store):
+    first = sit("a1 c3")
+    sit("a2/d4", pairing=resumed())
+    play(first, "b2/a1")
+    assert on_disk(store) == [["a1", "c3", "a2/d4"], ["a1", "c3", "b2/a1"]]
+
+
+def test_continue_goes_by_the_order_of_play_not_by_file_times(sit):
+    older = sit("a1").autosave.path
+    os.utime(sit("b2").autosave.path, (1, 1))
+    os.utime(older, (4e9, 4e9))
+    assert main_moves(resumed().record) == ["b2"]
+
+
+@pytest.mark.parametrize(
+    ("seats", "moves", "left"),
+    [
+        ((YOU, OURS), "a1 c3 b2/a1 d4/c3", 2),
+        ((YOU, OURS), "a1 c3 b2/a1", 2),
+        ((YOU, YOU), "a1 c3 b2/a1 d4/c3", 3),
+        ((OURS, YOU), "a1 c3", 1),
+    ],
+)
+def test_undo_returns_to_a_person_s_turn(sit, store, seats, moves, left):
+    sit(moves, seats).undo()
+    assert on_disk(store) == [moves.split()[:left]]
+
+
+def test_the_person_resigns_even_on_the_computer_s_turn(sit, store):
+    resign(sit("a1"))
+    record = store.load(store.sequence)
+    assert narration.headline(record, record.outcome()) == "Computer wins"
+    assert narration.reason(record, record.outcome()) == "You resigned"
+    assert counted() == "L"
+
+
+def test_a_result_counts_once_and_only_when_the_game_is_saved(sit, store):
+    sitting = sit("a1 c3")
+    store.games.rename(aside := store.folder / "aside")
+    store.games.write_text("a file where the folder should be")
+    resign(sitting)
+    assert (sitting.autosave.saved, counted()) == (False, "")
+    assert "cannot be saved" in sitting.autosave.notice
+    store.games.unlink()
+    aside.rename(store.games)
+    for _ in range(2):
+        sitting.suspend()
+    assert (counted(), store.last_unfinished()) == ("L", None)
+
+
+def test_a_folder_that_cannot_be_written_gives_one_notice(sit, store, home):
+    home.write_text("a file where the folder should be")
+    sitting = sit("a1")
+    assert "cannot be saved" in sitting.autosave.notice
+    sitting.autosave.notice = None
+    play(sitting, "c3")
+    assert (sitting.autosave.notice, sitting.autosave.saved) == (None, False)
+    home.unlink()
+    play(sitting, "b2/a1")
+    assert on_disk(store) == [["a1", "c3", "b2/a1"]]
+
+
+def test_a_blocked_sequence_file_does_not_make_a_game_unsaved(sit, store):
+    store.sequence.mkdir(parents=True)
+    resign(sitting := sit("a1"))
+    assert (sitting.autosave.saved, counted()) == (True, "L")
+
+
+def test_copies_that_finish_at_the_same_instant_are_all_counted(sit):
+    sittings = [sit("a1") for _ in range(12)]
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(resign, sittings))
+    assert counted() == "L" * 12
+
+
+def test_our_engine_s_flag_is_no_win(sit):
+    sit("a1").referee.end(Outcome(Side.FIRST, Ending.TIME))
+    assert counted() == ""
+
+
+def test_a_rematch_swaps_the_sides_and_starts_where_the_game_did(sit):
+    here = played(STARTS["blocus-7"], "a1 c3")
+    first = sit("b2/a1", pairing=Pairing.new(here, (YOU, OURS), TimeControl(60, 2)))
+    again = first.pairing.rematch()
+    assert (again.record.players, main_moves(again.record)) == (
+        ("Computer", "Player"),
+        ["a1", "c3"],
+    )
+    resign(second := sit(pairing=again))
+    assert (second.referee.clock.left(Side.FIRST), counted()) == (60, "")
+
+
+def test_a_game_from_a_custom_position_does_not_count(sit):
+    resign(sit(pairing=Pairing.new(played("*6/7/7/7/7/7/7 x", ""), (YOU, OURS))))
+    assert counted() == ""
+
+
+def test_a_record_names_an_engine_but_never_its_command(sit):
+    text = write_record(sit("a1", (YOU, OTHER)).pairing.record)
+    assert ('[Second "Other"]' in text, "secret" in text) == (True, False)
+    assert resumed().vacant is Side.SECOND
+    Profile().settings.change(engines=(ListedEngine("Other", "./listed"),))
+    assert (resumed().vacant, resumed().seats[1].command) == (None, "./listed")
+
+
+def test_what_a_killed_copy_left_half_written_is_removed(sit, store):
+    sit("a1")
+    (left := store.games / ".20260101-000000-0a0a0a0a.pgn.123.tmp").write_text("[Ga")
+    sit()
+    assert not left.exists()
