@@ -102,7 +102,7 @@ class Document(Generic[T]):
     def _fits(self, fields: Fields) -> bool:
         """Say whether some fields are valid."""
         try:
-            msgspec.convert(fields, self._kind)
+            msgspec.json.encode(msgspec.convert(fields, self._kind))  # Half a surrogate fails here.
         except (msgspec.ValidationError, UnicodeError):
             return False
         return True

@@ -4,7 +4,7 @@ import shlex
 
 from typer.testing import CliRunner
 
-from game.cli import app
+from game.cli.app import app
 from game.engine import bench
 from game.engine.search import Limits
 from tests.support import BLOCUS

@@ -1,6 +1,7 @@
 """Settings, sound, clocks, the keyboard, and errors."""
 
 import wave
+from unittest.mock import Mock
 
 import pytest
 
@@ -86,7 +87,7 @@ def test_a_result_that_cannot_be_counted_is_noticed(ui, begin):
     ui.settle()
     assert ui.screen.sitting.autosave.saved
     assert "Computer wins" in ui.text
-    assert "progress.json cannot be saved" in ui.text
+    ui.until(lambda: "progress.json cannot be saved" in ui.text)
 
 
 def test_with_animations_off_a_move_is_there_at_once(ui, begin, heard):
@@ -105,13 +106,20 @@ def test_what_is_heard(ui, begin, heard):
     assert heard == ["refusal", "push", "ejection", "slot", "win"]
 
 
-def test_every_sound_is_shipped_and_plays_without_a_device(ui):
+def test_every_sound_is_shipped_and_reaches_a_device_if_there_is_one(ui, monkeypatch):
     from game.ui.speaker import Sound  # noqa: PLC0415 - importing it needs a display
 
+    player = Mock(source=None)
+    monkeypatch.setattr("pyglet.media.get_audio_driver", Mock)
+    monkeypatch.setattr("pyglet.media.Player", lambda: player)
     for sound in Sound:
         with wave.open(str(sound.path)) as file:
             assert 1 <= file.getnframes() / file.getframerate() < 2
         ui.services.sound(sound)
+    assert (player.play.call_count, player.volume) == (len(Sound), 0.25)
+    monkeypatch.setattr("pyglet.media.get_audio_driver", lambda: None)
+    ui.services.sound(Sound.STEP)
+    assert player.play.call_count == len(Sound)
 
 
 def test_clocks_pause_survive_continue_and_fall(ui, begin):

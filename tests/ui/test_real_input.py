@@ -33,7 +33,7 @@ def test_a_whole_game_by_real_clicks_through_all_three_screens(ui, store):
         ui.until(done)
         ui.run(0.4)
 
-    click(ui.controls("3")[0], lambda: ui.services.setup.variant() == "3")
+    click(ui.controls("3")[0], lambda: ui.services.setup.chosen["size"] == "3")
     menu = ui.screen
     click(ui.controls("Play")[0], lambda: ui.screen is not menu)
     referee, board = ui.screen.referee, ui.screen.board
@@ -65,10 +65,10 @@ def test_real_keys_move_the_focus_both_ways(ui):
 def test_after_kill_9_the_game_is_saved_and_the_engine_is_gone(store):
     with subprocess.Popen([*BLOCUS, "play", "--side", "second", "--level", "1"]) as window:
         try:
-            wait_for(store.paths)
+            wait_for(store.last_unfinished)
             (engine,) = psutil.Process(window.pid).children()
         finally:
             window.kill()
     wait_for(lambda: not engine.is_running() or engine.status() == psutil.STATUS_ZOMBIE)
-    ((_, record),) = store.unfinished(store.paths())
+    ((_, record),) = store.unfinished()
     assert (len(main_moves(record)), record.tags["FirstLevel"]) == (1, "1")

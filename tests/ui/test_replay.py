@@ -95,7 +95,8 @@ def test_the_result_and_the_menu_lead_to_the_replay(ui, begin):
 
 def test_the_menu_reports_a_damaged_game_and_continues_the_one_before(ui, begin, store):
     referee = begin("3/3/3 x", "a1")
-    (store.games / "damaged.pgn").write_text("[Size")
+    store.save(damaged := store.games / "damaged.pgn", referee.record)
+    damaged.write_text("[Size")
     ui.router.open_menu()
     ui.settle()
     assert "damaged" in ui.text
