@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import Protocol
 
 from game.storage.autosave import Autosave
+from game.storage.desk import Desk
 from game.storage.progress import Progress
 from game.storage.puzzles import PuzzleBook
 from game.storage.saved_games import SavedGames
@@ -33,6 +34,11 @@ class Profile:
     def puzzles(self) -> PuzzleBook:
         """Where the player stands with puzzles."""
         return PuzzleBook(self.games.folder)
+
+    @cached_property
+    def desk(self) -> Desk:
+        """The recent files, and the editor's drafts."""
+        return Desk(self.games.folder)
 
     def watch(self, autosave: Autosave) -> None:
         """Answer for a new game's saving, and still for that of any that could not be saved."""

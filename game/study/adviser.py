@@ -29,6 +29,10 @@ class Adviser:
         """Whether any job is unfinished."""
         return bool(self._waiting)
 
+    def runs(self, job: Job[None] | None) -> bool:
+        """Say whether a job is neither finished nor abandoned."""
+        return job in self._waiting
+
     def start(self, job: Job[None]) -> Job[None]:
         """Run a job up to its first query, and return it."""
         if query := next(job, None):

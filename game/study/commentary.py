@@ -3,9 +3,9 @@
 from game import words
 from game.engine.score import Score
 from game.i18n import _
-from game.records import Node, Record, read_text, write_record
+from game.records import Node, Record
 from game.rules import Side
-from game.study.games import fault, merit
+from game.study.games import fault, merit, reason
 from game.study.review import Grade, Judgement, Review
 
 JSON_FORMAT = 1
@@ -55,18 +55,31 @@ def explanation(judgement: Judgement) -> str:
     assert node.parent
     if not judgement.grade:
         return merit(node.parent.position, node.move)
-    reason = fault(node.parent.position, node.move, judgement.best.move)
-    if not reason and len(line) > 1:
+    why = fault(node.parent.position, node.move, judgement.best.move)
+    if not why and len(line) > 1:
         foe = words.side_name(node.position.game, node.position.side)
-        reason = _("{side} answers {move}.").format(side=foe, move=line[1])
+        why = _("{side} answers {move}.").format(side=foe, move=line[1])
     thrown = _("It turns a win into a loss.") if judgement.throws_the_game else ""
-    return f"{thrown} {reason}".strip()
+    return f"{thrown} {why}".strip()
+
+
+def difference(judgement: Judgement) -> str:
+    """Go on from the verdict: say what the better move does and what the played one costs."""
+    node, best, game = judgement.node, judgement.best, judgement.node.position.game
+    if not (judgement.grade and node.parent):
+        return explanation(judgement)
+    cost = _("After {move}, {side}'s chances fall from {before} to {after}.").format(
+        move=node.move,
+        side=words.side_name(game, judgement.mover),
+        before=percent(best.score.chances(game)),
+        after=percent(judgement.played.score.chances(game)),
+    )
+    return f"{reason(node.parent.position, best.move)} {cost}"
 
 
 def annotated(review: Review) -> Record:
     """Return a copy of the record with the marks, the reasons and the better moves."""
-    (record,) = read_text(write_record(review.record))
-    assert isinstance(record, Record)
+    record = review.record.copy()
     record.tags["Annotator"] = "Blocus"
     for side, tag in zip(Side, ("FirstAccuracy", "SecondAccuracy"), strict=True):
         if (accuracy := review.accuracy(side)) is not None:

@@ -18,6 +18,7 @@ SECONDS = 0.5
 ACCURACY_SCALE = 0.23
 """A move that loses this share of the winning chances is 1/e accurate."""
 LEAST_WEIGHT = 0.05
+_STILL_OPEN = 0.35
 
 
 class Grade(Enum):
@@ -131,6 +132,16 @@ class Review:
             self.chances.append(first_side_chances(node, best.score))
             self._carry_back(node, best)
 
+    def inherit(self, other: "Review") -> None:
+        """Take what a review of the same tree found, as far as the two main lines agree."""
+        shared = [judgement for judgement in other.judgements if self.holds(judgement.node)]
+        if len(shared) > len(self.judgements):
+            self.judgements, self.chances = shared, other.chances[: len(shared)]
+
+    def holds(self, node: Node) -> bool:
+        """Say whether a node is in the line that is reviewed."""
+        return node.ply < len(self.nodes) and self.nodes[node.ply] is node
+
     def judgement(self, node: Node) -> Judgement | None:
         """Return the judgement of the move that led to a node, if there is one yet."""
         found = self.judgements[node.ply - 1] if 0 < node.ply <= len(self.judgements) else None
@@ -157,6 +168,16 @@ class Review:
         proofs = [j for j in self.judgements if j.throws_the_game]
         loser = outcome.winner.other if outcome and outcome.winner is not None else None
         return next((j for j in reversed(proofs) if j.mover == loser), None)
+
+    def deciding_turn(self) -> Judgement | None:
+        """Return that move; or the loser's last mistake from an open game; or else its worst."""
+        outcome = self.record.outcome() if self.done else None
+        if not outcome or outcome.winner is None:
+            return None
+        bad = self.mistakes((outcome.winner.other,))
+        open_game = (j for j in bad[::-1] if j.best.score.chances(self.record.game) >= _STILL_OPEN)
+        worst = max(bad, key=lambda judgement: judgement.loss, default=None)
+        return self.losing_turn() or next(open_game, worst)
 
     def _carry_back(self, node: Node, best: Answer) -> None:
         """Let a position's search name the reply to the move before, which is one ply deeper."""

@@ -7,6 +7,7 @@ from pyglet.math import Vec2
 from pyglet.window.key import user_key
 
 from game.i18n import _
+from game.ui.navigator import Navigator
 from game.ui.services import Services
 from game.ui.widgets.controls import Controls
 from game.ui.widgets.focus import Focus, default
@@ -23,6 +24,7 @@ class Keyed(Protocol):
     """What keys act on: a screen."""
 
     services: Services
+    navigator: Navigator
     controls: Controls
     dialog: Modal | None
 
@@ -51,6 +53,8 @@ def take_key(screen: Keyed, symbol: int, modifiers: int) -> None:
         screen.dialog = shortcuts()
     elif symbol == key.V and modifiers & key.MOD_ACCEL:
         screen.paste()
+    elif symbol == key.O and modifiers & key.MOD_ACCEL:
+        screen.navigator.ask_for_file()
     elif screen.key_pressed(symbol, modifiers):
         pass
     elif symbol == key.ESCAPE:
@@ -83,7 +87,7 @@ def _steer(screen: Keyed, symbol: int, modifiers: int) -> None:
         focus.tab(controls, -1 if modifiers & key.MOD_SHIFT else 1)
     elif symbol in _ARROWS:
         if not focus.move(controls, _ARROWS[symbol]):
-            screen.scrolled(_ARROWS[symbol].y)
+            (screen.controls.scroll if screen.dialog else screen.scrolled)(_ARROWS[symbol].y)
     elif symbol in (*ENTER, key.SPACE):
         control, focus.shown = focus.among(controls) or default(controls), True
         if control and control.keyed:
@@ -108,7 +112,7 @@ def shortcuts() -> Sheet:
         ("P", _("Pause the clocks; play or pause a replay")),
         (_("Home, End"), _("The start or the end of a replay")),
         (_("Page Up, Page Down"), _("Scroll a list")),
-        ("Ctrl+C, Ctrl+V", _("Copy the replayed game; paste a game or a position")),
+        ("Ctrl+O, Ctrl+V", _("Open a file; paste a game or a position")),
         ("F1, F11", _("This list; full screen")),
     )
     return Sheet(_("Keyboard shortcuts"), rows, name_width=190)

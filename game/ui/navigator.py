@@ -11,7 +11,7 @@ from game.career.pairing import Pairing
 from game.career.puzzles.puzzle import Puzzle
 from game.career.puzzles.themes import Theme
 from game.career.sitting import Sitting
-from game.records import Entry, Record
+from game.records import Entry, Node, Record
 from game.rules import Position
 from game.ui.boards.base import Board
 
@@ -46,14 +46,20 @@ class Navigator(Protocol):
     def open_result(self, sitting: Sitting, board: Board) -> None:
         """Show how a game ended, on the board that it was played on."""
 
-    def open_replay(self, entry: Entry, back: Back | None = None) -> None:
-        """Replay a game, or say what is wrong with it."""
+    def open_replay(self, entry: Entry, back: Back | None = None, at: Node | None = None) -> None:
+        """Study a game with the engine off, or say what is wrong with it."""
 
-    def open_review(self, record: Record, back: Back, board: Board | None = None) -> None:
-        """Judge a game and analyse its positions, from its start or from where a board is."""
+    def open_review(self, record: Record, back: Back, at: Node | None = None) -> None:
+        """Study a game with the engine on, judging its moves."""
 
-    def open_editor(self, position: Position, back: Back) -> None:
-        """Set a position up."""
+    def new_study(self, record: Record, back: Back) -> None:
+        """Study a game or a position afresh, even if it has been studied before."""
+
+    def open_editor(self, position: Position, back: Back, *, anew: bool = False) -> None:
+        """Set a position up. Unless it is begun anew, the draft that was left comes back."""
+
+    def ask_for_file(self) -> None:
+        """Ask for a record file, and open it."""
 
     def open_past_games(self) -> None:
         """List the saved games."""

@@ -16,10 +16,11 @@ from game.career.puzzles.solving import Solving
 from game.career.puzzles.themes import Theme
 from game.career.sitting import Sitting
 from game.i18n import _
-from game.records import Entry, Record, RecordError
+from game.records import Entry, Node, Record, RecordError
 from game.records.reader import load_text
 from game.rules import Position
 from game.storage.library import Library
+from game.study.study import Study
 from game.ui import theme
 from game.ui.boards.base import Board
 from game.ui.frame import Frame
@@ -34,12 +35,12 @@ from game.ui.views.menu import MenuView
 from game.ui.views.puzzles.hub import PuzzlesView
 from game.ui.views.puzzles.rush import RushView
 from game.ui.views.puzzles.solving import SolvingView
-from game.ui.views.replay import ReplayView
 from game.ui.views.result import ResultView
-from game.ui.views.review import ReviewView
 from game.ui.views.screen import Screen
 from game.ui.views.settings import SettingsView
+from game.ui.views.study.view import StudyView
 from game.ui.widgets.buttons import Button
+from game.ui.widgets.file_chooser import FileChooser, FileEntry
 from game.ui.widgets.overlays import Dialog
 from game.words import printable
 
@@ -125,17 +126,32 @@ class Router:
         self._services.profile.progress.reload()
         self.go(ResultView(self._services, self, sitting, board))
 
-    def open_replay(self, entry: Entry, back: Back | None = None) -> None:
+    def open_replay(self, entry: Entry, back: Back | None = None, at: Node | None = None) -> None:
         if isinstance(entry, RecordError):
             self._report(entry)
         else:
-            self._leave_for(ReplayView(self._services, self, entry, back or self.open_menu))
+            self._leave_for(self._study(entry, back or self.open_menu, at))
 
-    def open_review(self, record: Record, back: Back, board: Board | None = None) -> None:
-        self.go(ReviewView(self._services, self, record, back, board))
+    def open_review(self, record: Record, back: Back, at: Node | None = None) -> None:
+        view = self._study(record, back, at)
+        view.column.lines.toggle()
+        view.column.review()
+        self.go(view)
 
-    def open_editor(self, position: Position, back: Back) -> None:
-        self.go(EditorView(self._services, self, position, back))
+    def new_study(self, record: Record, back: Back) -> None:
+        self.go(self._study(record, back, resume=False))
+
+    def open_editor(self, position: Position, back: Back, *, anew: bool = False) -> None:
+        self.go(EditorView(self._services, self, position, back, anew=anew))
+
+    def ask_for_file(self) -> None:
+        desk = self._services.profile.desk
+        recent = [
+            FileEntry(f.path, f.title, where="" if desk.owns(f.path) else f.path.parent.name)
+            for f in desk.recent
+        ]
+        if self.shown:
+            self.shown.dialog = FileChooser(_("Open"), self.open_file, desk.folder, recent)
 
     def open_past_games(self) -> None:
         saved = Library.saved(self._services.profile.games)
@@ -152,6 +168,7 @@ class Router:
         """Open a record file."""
         try:
             self.open_library(Library.of_text(load_text(path), path.name), path.name)
+            self._services.profile.desk.note(path)
         except RecordError as error:
             self._report(error)
 
@@ -183,6 +200,13 @@ class Router:
         finish = Button(_("Finish"), back, icon="check")
         series = Series(_("Your mistakes"), "rotate-ccw", exercises, finish)
         self.go(ExerciseView(self._services, self, series, back))
+
+    def _study(
+        self, record: Record, back: Back, at: Node | None = None, *, resume: bool = True
+    ) -> StudyView:
+        """Make the study's screen."""
+        study = Study(record, self._services.profile.games.folder, resume=resume)
+        return StudyView(self._services, self, study, back, at)
 
     def _leave_for(self, screen: Screen) -> None:
         """Change screens, asking first in the middle of a game."""

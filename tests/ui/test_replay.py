@@ -3,7 +3,7 @@ import pytest
 from game.records import Record, write_record
 from tests.support import RECORDS, levels, main_moves, one_record, played
 
-RIGHT, LEFT, SPACE, V, CTRL = 0xFF53, 0xFF51, 0x20, 0x76, 2
+V, CTRL = 0x76, 2
 
 
 def drop(ui, path):
@@ -17,28 +17,6 @@ def replay(ui):
     return ui.screen
 
 
-def test_stepping_by_click_key_button_and_move_list(ui, replay):
-    assert replay.node.ply == 0
-    ui.click(ui.cell("c3"))
-    ui.key(SPACE)
-    ui.key(RIGHT)
-    assert "Turn 2: Équipe A played a4/b5" in ui.text
-    assert replay.board.busy
-    ui.key(LEFT)
-    assert replay.node.ply == 2
-    ui.press("a3/d5")
-    assert "trop tôt" in ui.text
-    for name, ply in (("End", 20), ("Previous", 19), ("Start", 0), ("Next", 1)):
-        ui.press(name)
-        assert replay.node.ply == ply
-
-
-def test_autoplay_runs_to_the_end(ui, replay):
-    ui.press("Autoplay")
-    ui.until(lambda: not replay.autoplay)
-    assert "Équipe B wins" in ui.text
-
-
 def test_play_from_here(ui, replay, store):
     ui.press("a4/b5")
     ui.press("Play from here")
@@ -49,8 +27,10 @@ def test_play_from_here(ui, replay, store):
 
 def test_copying_out_and_pasting_in(ui, replay):
     ui.press("a4/b5")
+    ui.press("More")
     ui.press("Copy game")
     assert one_record(ui.window.get_clipboard_text()).players == ("Équipe A", "Équipe B")
+    ui.press("More")
     ui.press("Copy position")
     ui.key(V, CTRL)
     ui.settle()

@@ -70,21 +70,20 @@ def _review(window: "Window", frames: list[float]) -> Script:
     from game.engine.games import ENGINE_GAMES
     from game.records import Node, Record
     from game.rules import GAMES
-    from game.ui.views.review import ReviewView
+    from game.ui.views.study.view import StudyView
     from tools.measure.players import computer
 
     root = node = Node(GAMES["abalone"].starts["belgian"])
     player, chance = computer(ENGINE_GAMES["abalone"].level(4), 0), random.Random(0)
     while node.ply < REVIEW_PLIES and not node.position.outcome():
         node = node.add(player(node.history(), chance))
-    started, view = (
-        time.perf_counter(),
-        ReviewView(window.services, window.router, Record(root), window.router.open_menu, None),
-    )
-    window.router.go(view)
+    started = time.perf_counter()
+    window.router.open_review(Record(root), window.router.open_menu)
     yield 0.6
+    view = window.router.shown
+    assert isinstance(view, StudyView)
     frames.clear()
-    while not view.review.done:
+    while not view.assessment.review.done:
         yield 0.05
     print(f"Review of {node.ply} plies: {time.perf_counter() - started:.1f} s")
     _report("during the review", frames)

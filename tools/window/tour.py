@@ -10,7 +10,7 @@ import arcade
 from game.i18n import _
 from game.rules import GAMES
 from game.session.clock import TimeControl
-from game.ui.views.review import ReviewView
+from game.ui.views.study.view import StudyView
 from tools.window.driver import Driver, scratch_window
 from tools.window.puzzle_tour import puzzle_scenes
 
@@ -79,8 +79,10 @@ def _looking_back(driver: Driver) -> Scenes:
     driver.press(sitting.referee.node.path()[5].move)
     driver.run(2)
     yield "replay"
-    yield from _dialogs(driver, "replay", ("Play from here",))
+    yield from _dialogs(driver, "replay", ("Game details", "Open"))
     driver.press(_("Review"))
+    driver.press(_("Review the game"))
+    driver.press(_("Engine"))
     yield from _worst_move(driver, "review")
     yield from _dialogs(driver, "review", ("More",))
     driver.press(_("Retry my mistakes"))
@@ -97,10 +99,15 @@ def _looking_back(driver: Driver) -> Scenes:
 def _worst_move(driver: Driver, name: str) -> Scenes:
     """Wait for the review that is showing, and go to the move that lost most."""
     view = driver.screen
-    assert isinstance(view, ReviewView)
-    driver.until(lambda: view.review.done)
-    view.go_to(max(view.review.judgements, key=lambda judgement: judgement.loss).node)
-    driver.until(lambda: len(view.analysis.lines) > 1 or not driver.services.adviser.busy)
+    assert isinstance(view, StudyView)
+    driver.until(lambda: view.assessment.review.done)
+    view.cursor.go_to(
+        max(view.assessment.review.judgements, key=lambda judgement: judgement.loss).node
+    )
+    driver.run(0.1)
+    analysis = view.assessment.analysis
+    assert analysis
+    driver.until(lambda: len(analysis.lines) > 1 or not driver.services.adviser.busy)
     driver.leave()
     driver.run(2)
     yield name

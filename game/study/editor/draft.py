@@ -1,13 +1,17 @@
 """A position that is being set up, and may not be a legal one yet."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from typing import ClassVar
 
 from game.i18n import _
 from game.rules import GAMES, Cell, Position, PositionError, Side, parse_position
+from game.rules.cell import cells_in
+from game.storage.desk import KeptDraft
 
 Brush = Side | None
 """A side's piece; or else a hole in Blocus, and an empty cell in Abalone."""
+_BRUSHES = (*Side, None)
 
 
 class Draft(ABC):
@@ -45,6 +49,32 @@ class Draft(ABC):
         """Return the size or the layout that the position has, or else the usual one."""
         game = GAMES[self.position.game]
         return game.variant_of(self.position) or game.default_variant
+
+    def kept(self, variant: str) -> KeptDraft:
+        """Return what is stored of it."""
+        position = self.position
+        first, second, third = (
+            " ".join(str(cell) for cell in self._cells if self.holds(cell, brush))
+            for brush in _BRUSHES
+        )
+        one, other = ((position.standing(side) or 0) * bool(self.scores) for side in Side)
+        return KeptDraft(variant, int(position.side), (first, second, third), (one, other))
+
+    def restore(self, kept: KeptDraft) -> None:
+        """Become what was stored, leaving out whatever does not fit this board."""
+        self.clear()
+        for brush, names in zip(_BRUSHES, kept.cells, strict=True):
+            for cell in set(cells_in(names)).intersection(self._cells):
+                self.paint(cell, brush, erase=False)
+        self.set_side(Side(bool(kept.side)))
+        for side, score in zip(Side, kept.scores, strict=True):
+            if score in self.scores:
+                self.set_score(side, score)
+
+    @property
+    def _cells(self) -> Iterable[Cell]:
+        """Every cell of the board."""
+        return next(iter(self.position.symmetries))
 
     def problem(self) -> str | None:
         """Say why the position cannot be played from."""

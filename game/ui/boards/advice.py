@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from pyglet.math import Vec2
 
-from game.rules import Cell, Effects, Move, Side
+from game.rules import Cell, Effects, Move, Position, Side
 from game.ui import theme
 from game.ui.art import shapes
 from game.ui.boards.base import Board
@@ -31,9 +31,18 @@ def paint_circle(canvas: Canvas, board: Board, cell: Cell, colour: Colour) -> No
     canvas.spot(shapes.ring, board.centre_of(cell), 0.96 * board.pitch, 0.08, tint=colour)
 
 
-def paint_advice(canvas: Canvas, board: Board, move: Move, colour: Colour = theme.GOOD) -> None:
-    """Paint an arrow for each piece that moves, a ring for a placement, a cross on a cell."""
-    position = board.node.position
+def paint_advice(
+    canvas: Canvas,
+    board: Board,
+    move: Move,
+    colour: Colour = theme.GOOD,
+    position: Position | None = None,
+) -> None:
+    """Paint an arrow for each piece that moves, a ring for a placement, a cross on a cell.
+
+    The move is one of the position on the board, unless another is given.
+    """
+    position = position or board.node.position
     _paint_move(canvas, board, position.side, position.effects(move), colour)
 
 

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
+from arcade import key
 from pyglet.math import Vec2
 
 from game import words
 from game.i18n import _
 from game.records import Node, Record
 from game.rules import GAMES, Cell, Position, Side
+from game.storage.desk import KeptDraft
 from game.study.editor.draft import Brush
 from game.study.games import draft_of
 from game.ui import theme
@@ -29,7 +31,13 @@ class EditorView(BoardScreen):
     has_cursor = True
 
     def __init__(
-        self, services: Services, navigator: Navigator, position: Position, back: Callable[[], None]
+        self,
+        services: Services,
+        navigator: Navigator,
+        position: Position,
+        back: Callable[[], None],
+        *,
+        anew: bool,
     ) -> None:
         self.draft = draft_of(position)
         super().__init__(services, navigator, board_for(Node(self.draft.position)))
@@ -37,10 +45,35 @@ class EditorView(BoardScreen):
         self._game = GAMES[position.game]
         self._variant = self.draft.variant()
         self._brush: Brush = Side.FIRST
-        self._erasing = False
+        self._erasing = self._stroking = False
+        self._noted: object = None
+        self._states: list[KeptDraft] = []
+        """What Undo goes back through. The last is the one on the board."""
+        kept = services.profile.desk.value.drafts.get(position.game)
+        if kept and kept.variant in self._game.starts:
+            self._states.append(kept)
+            if not anew:
+                self._restore(kept)
+        self._keep(save=False)
+
+    def tick(self, seconds: float) -> bool:
+        if not self._stroking:
+            self._keep()
+        return super().tick(seconds)
+
+    def suspend(self) -> None:
+        self._keep()
+
+    def key_pressed(self, symbol: int, modifiers: int) -> bool:
+        if undoes := symbol == key.Z and bool(modifiers & key.MOD_ACCEL):
+            self._undo()
+        return undoes
+
+    def released(self, point: Vec2) -> None:
+        self._stroking = False
 
     def pressed(self, point: Vec2) -> None:
-        cell = self.board.cell_at(point)
+        cell, self._stroking = self.board.cell_at(point), True
         self._erasing = bool(cell and self.draft.holds(cell, self._brush))
         self.dragged(point)
 
@@ -49,7 +82,7 @@ class EditorView(BoardScreen):
             self.draft.paint(cell, self._brush, erase=self._erasing)
 
     def cell_keyed(self, cell: Cell, rim: bool) -> None:
-        self.pressed(self.board.centre_of(cell))
+        self.draft.paint(cell, self._brush, erase=self.draft.holds(cell, self._brush))
 
     def escape(self) -> None:
         self._back()
@@ -97,8 +130,33 @@ class EditorView(BoardScreen):
                 Button(_("Play from here"), partial(self.ask_players, node) if ready else None),
             ],
             [Button(_("Clear"), self.draft.clear), Button(_("Copy position"), self._copy)],
-            [Button(_("Back"), self._back)],
+            [
+                Button(_("Undo"), self._undo if self._states[1:] else None),
+                Button(_("Back"), self._back),
+            ],
         ]
+
+    def _keep(self, *, save: bool = True) -> None:
+        """Note the draft, if it has changed."""
+        if self._noted is not self.draft.position:
+            self._noted, kept = self.draft.position, self.draft.kept(self._variant)
+            if self._states[-1:] != [kept]:
+                self._states.append(kept)
+            if save:
+                self.services.profile.desk.keep_draft(self._game.name, kept)
+
+    def _undo(self) -> None:
+        """Take a stroke or a choice back."""
+        self._keep()
+        if self._states[1:]:
+            self._states.pop()
+            self._restore(self._states.pop())
+            self._keep()
+
+    def _restore(self, kept: KeptDraft) -> None:
+        """Show a draft that was noted."""
+        self._start_from(kept.variant)
+        self.draft.restore(kept)
 
     def _take_brush(self, brush: Brush) -> None:
         """Choose what a click puts on a cell."""

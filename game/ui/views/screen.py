@@ -79,7 +79,8 @@ class Screen(arcade.View, ABC):
         """Take the end of such a press."""
 
     def scrolled(self, rows: float) -> None:
-        """Take a turn of the wheel, down the page."""
+        """Take a turn of the wheel, down the page. By default it scrolls the list in view."""
+        self.controls.scroll(rows)
 
     def key_pressed(self, symbol: int, modifiers: int) -> bool:
         """Take a key before the focus does, and say whether it was used."""
@@ -211,8 +212,7 @@ class Screen(arcade.View, ABC):
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
         self._touch(x, y)
-        if not self.dialog:
-            self.scrolled(rows_down(scroll_y))
+        (self.controls.scroll if self.dialog else self.scrolled)(rows_down(scroll_y))
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         self.services.repaint()

@@ -105,10 +105,15 @@ class BoardScreen(Screen):
 
     def paint_stage(self, canvas: Canvas, heading: str, caption: str) -> None:
         """Paint the board and the text above it."""
-        board, (title, rest) = self.board, self.areas[0].cut_top(28, gap=4)
+        title, rest = self.areas[0].cut_top(28, gap=4)
         canvas.text(heading, title, theme.HEADING, align="centre")
         if not self.toast:
             canvas.text(caption, rest.cut_top(24)[0], theme.SMALL, theme.MUTED, "centre")
+        self.paint_position(canvas)
+
+    def paint_position(self, canvas: Canvas) -> None:
+        """Paint the board, and any advice on it."""
+        board = self.board
         board.interactive, board.pointer = self.may_move, self.controls.pointer
         board.marks = marks(board.node.position) if self.overlaid else {}
         board.coordinates = self.services.settings.coordinates

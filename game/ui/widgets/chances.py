@@ -24,11 +24,14 @@ _STAGES = 25  # Each state of the graph is a texture, so it fills in by stages.
 
 def paint_bar(canvas: Canvas, box: Box, share: float, colours: Colours) -> None:
     """Paint the near side's share from the bottom, and the far side's above it."""
-    canvas.panel(box.inset(-1.5), theme.TILE_LIT, radius=5)
-    near, far = box.cut_bottom(share * box.height, gap=0)
-    for part, colour in zip((near, far), colours, strict=True):
+    near, far = (theme.mix(colour, theme.TRAY, 0.3 * (max(colour) < 60)) for colour in colours)
+    cap, middle = box.width / 2, box.inset(0, box.width / 2)
+    canvas.panel(box.cut_top(2 * cap)[0], far if share < 1 else near, radius=cap)
+    canvas.panel(box.cut_bottom(2 * cap)[0], near if share > 0 else far, radius=cap)
+    parts = middle.cut_bottom(share * middle.height, gap=0)
+    for part, colour in zip(parts, (near, far), strict=True):
         canvas.block(part, colour)
-    canvas.block(Box.around(box.centre, box.width + 8, 2), theme.MUTED)
+    canvas.block(Box.around(box.centre, box.width + 8, 1), theme.MUTED)
 
 
 def paint_graph(
@@ -36,12 +39,11 @@ def paint_graph(
     box: Box,
     review: Review,
     current: Node,
-    colours: Colours,
     choose: Callable[[Node], None],
     *,
     turned: bool,
 ) -> None:
-    """Paint the chances so far, as the bar would show them. Pressing goes to a move."""
+    """Paint the near side's chances so far. Pressing goes to a move."""
     canvas, plot, steps = controls.canvas, box.inset(12, 10), max(1, len(review.nodes) - 1)
     shown = len(review.chances)
     shown -= 0 if review.done else shown % (steps // _STAGES + 1)
@@ -55,15 +57,12 @@ def paint_graph(
         choose(review.nodes[min(max(ply, 0), len(review.nodes) - 1)])
 
     controls.add(Control("graph", box, drag=seek))
-    canvas.panel(box, theme.PANEL)
+    canvas.card(box)
     if len(levels) > 1:
-        near, far = (theme.mix(theme.PANEL, colour, 0.42) for colour in colours)
-        canvas.block(plot._replace(width=plot.width * (shown - 1) / steps).inset(1), far)
-        canvas.picture(shapes.area, plot, levels, steps, tint=near)
-    canvas.block(Box.around(plot.centre, plot.width, 1), theme.TILE_LIT)
+        canvas.picture(shapes.area, plot, levels, steps, tint=theme.TRAY)
+    canvas.block(Box.around(plot.centre, plot.width, 1), theme.DISABLED)
     canvas.block(Box.around(at(current.ply, 0.5), 2, box.height - 8), theme.GOOD)
     for judgement in review.judgements[: max(0, shown - 1)]:
         if grade := judgement.grade:
             centre = at(judgement.node.ply, levels[judgement.node.ply])
-            canvas.spot(shapes.disc, centre, _DOTS[grade] + 3, tint=theme.HOLE)
             canvas.spot(shapes.disc, centre, _DOTS[grade], tint=GRADE_COLOURS[grade])

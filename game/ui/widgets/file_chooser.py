@@ -35,6 +35,7 @@ class FileEntry(NamedTuple):
     path: Path
     name: str
     is_folder: bool = False
+    where: str = ""
 
 
 class FileChooser:
@@ -125,9 +126,9 @@ class FileChooser:
             click = partial(self._once, controls, partial(self._take, entry))
             control = Control(printable(entry.name), row, click, group=LIST)
             _paint_row(controls, control, "folder" if entry.is_folder else "file-text")
-            if self._on_recent and canvas.text_width(control.name, theme.BODY) < row.width - 220:
-                where, place = entry.path.parent.name, row.inset(10, 0).cut_right(150)[0]
-                canvas.text(printable(where), place, theme.SMALL, theme.MUTED, "right")
+            if entry.where and canvas.text_width(control.name, theme.BODY) < row.width - 220:
+                place = row.inset(10, 0).cut_right(150)[0]
+                canvas.text(printable(entry.where), place, theme.SMALL, theme.MUTED, "right")
 
     def _once(self, controls: Controls, action: Action) -> None:
         """Act, unless this is the second half of a double click, and lands on something new."""

@@ -41,8 +41,7 @@ class Scroller:
         hidden = max(0, count - self.shown)
         self.first = min(max(self.first, 0), hidden)
         if hidden:
-            notch = max(1, _NOTCH / self._row_height)
-            controls.add(Control("list", box, wheel=lambda turns: self.scroll(notch * turns)))
+            controls.add(Control("list", box, wheel=self._turned))
         track, box = box.cut_right(BAR_WIDTH, gap=0)
         if hidden:
             self._bar(
@@ -51,6 +50,11 @@ class Scroller:
         for index in range(self.first, min(count, self.first + self.shown)):
             row, box = box.cut_top(self._row_height, gap=0)
             yield index, row
+
+    def _turned(self, notches: float) -> None:
+        """Take the wheel or a page key, which never passes a row unseen."""
+        most = max(1, 0.8 * self.shown)
+        self.scroll(min(most, max(-most, notches * max(1, _NOTCH / self._row_height))))
 
     def _bar(self, controls: Controls, track: Box, hidden: int, length: float) -> None:
         """Paint the thumb. Pressing anywhere on the track brings it there."""

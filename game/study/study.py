@@ -1,0 +1,233 @@
+"""A game that is being studied: every edit can be undone, and is saved as it is made."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from game.i18n import _
+from game.records import Node, Record
+from game.records.commands import Drawing, set_drawings, toggle_drawing
+from game.records.errors import MAX_NESTING, MAX_PLIES, too_long
+from game.records.tree import UNFINISHED, UNKNOWN_PLAYER
+from game.rules import Move
+from game.storage.study_file import NAME_TAG, StudyFile
+from game.words import os_error
+
+
+class TooLargeError(ValueError):
+    """An edit that is refused, because the file could not be read again."""
+
+
+class _Edit(NamedTuple):
+    """The way to the other side of an edit."""
+
+    nodes: Sequence[Node]
+    restore: Sequence[Callable[[], None]]
+    header: tuple[tuple[str, str], str, dict[str, str]]
+    cursors: tuple[Node, Node]
+    """Where to look once it is taken, and once it is taken back."""
+
+
+class Study:
+    """Works on its own copy of a record, which reaches the disk at the first edit."""
+
+    def __init__(self, record: Record, folder: Path, *, resume: bool = True) -> None:
+        self.file = StudyFile(folder)
+        kept = self.file.find(record) if resume else None
+        self.record = kept or record.copy()
+        self.original = record if kept and kept.tags != record.tags else None
+        """The record that was asked for, when an earlier study of it is shown in its place."""
+        self.record.tags.pop(NAME_TAG, None)
+        self.revision = 0
+        """Goes up whenever the record changes."""
+        self.problem: str | None = None
+        """Why the last edit is not on disk."""
+        self._was_kept = bool(kept)
+        self._past: list[_Edit] = []
+        self._future: list[_Edit] = []
+        self._run: object = None
+        played = self.record.declared != UNFINISHED or set(self.record.players) != {UNKNOWN_PLAYER}
+        self._last_played = self.record.end if played and self.record.root.next else None
+
+    @property
+    def can_undo(self) -> bool:
+        """Whether there is an edit to take back."""
+        return bool(self._past)
+
+    @property
+    def can_redo(self) -> bool:
+        """Whether one has been taken back."""
+        return bool(self._future)
+
+    def counterpart(self, node: Node | None) -> Node:
+        """Return the node that another tree's moves lead to, as far as this one has them."""
+        here = self.record.root
+        for step in node.path()[1:] if node else ():
+            if not (found := here.find(step.move)):
+                break
+            here = found
+        return here
+
+    def play(self, node: Node, line: Sequence[Move]) -> list[Node]:
+        """Return the nodes of some legal moves, adding those that are new.
+
+        What is tried after the last move of a game that was played is a side line, like any try.
+        """
+        start, nodes = node, list[Node]()
+        node = self._repeat(node) or node
+        while len(nodes) < len(line) and (found := node.find(line[len(nodes)])):
+            nodes.append(node := found)
+        if len(nodes) < len(line):
+            with self._editing(start, [node, node.parent or node]):
+                if node is self._last_played and node.parent and not node.next:
+                    node = node.parent.add(node.move)
+                for move in line[len(nodes) :]:
+                    nodes.append(node := node.add(move))
+            self._leads_to(nodes[0])
+        return nodes
+
+    def promote(self, node: Node, *, to_main_line: bool = False) -> None:
+        """Put a node's side line before the line that it leaves, or before all of them."""
+        forks = [step for step in node.path() if step.parent and step.parent.next is not step]
+        forks = forks if to_main_line else forks[-1:]
+        parents = [fork.parent for fork in forks if fork.parent]
+        if forks:
+            with self._editing(node, [n for p in parents for n in (p, p.next, *p.variations) if n]):
+                for fork, parent in zip(forks, parents, strict=True):
+                    fork.promote()
+                    if (leaf := self._last_played) and self._repeated(fork, parent) is leaf:
+                        parent.merge_repeats()
+
+    def delete(self, node: Node) -> Node:
+        """Remove a move and what follows it, and return the node before."""
+        parent = node.parent
+        assert parent
+        with self._editing(node, [parent, parent.parent or parent]):
+            node.delete()
+            if (
+                parent.parent
+                and not parent.next
+                and (twin := self._repeated(parent, parent.parent))
+            ):
+                parent.delete()
+                parent = twin
+        self._leads_to(parent)
+        return parent
+
+    def mark(self, node: Node, mark: str) -> None:
+        """Judge a move."""
+        with self._editing(node, [node]):
+            node.mark(mark)
+
+    def comment(self, node: Node, text: str) -> None:
+        """Replace a comment. What is typed in a row is undone as one."""
+        with self._editing(node, [node], run=node):
+            node.comment(text)
+
+    def draw(self, node: Node, drawing: Drawing | None) -> None:
+        """Draw an arrow or a circle, or erase it if it is there. None erases all."""
+        with self._editing(node, [node]):
+            if drawing:
+                toggle_drawing(node, drawing)
+            else:
+                set_drawings(node, ())
+
+    def rename(self, at: Node, side: int, name: str) -> None:
+        """Name a player."""
+        with self._editing(at, [], run=side):
+            first, second = self.record.players
+            name = name.strip() or UNKNOWN_PLAYER
+            self.record.players = (first, name) if side else (name, second)
+
+    def tag(self, at: Node, name: str, value: str) -> None:
+        """Set a tag, or remove it."""
+        with self._editing(at, [], run=name):
+            self.record.tags[name] = value.strip()
+            if not value.strip():
+                del self.record.tags[name]
+
+    def declare(self, at: Node, result: str) -> None:
+        """State the result."""
+        with self._editing(at, []):
+            self.record.declared = result
+
+    def undo(self) -> Node:
+        """Take the last edit back, and return the node to look at."""
+        return self._travel(self._past, self._future)
+
+    def redo(self) -> Node:
+        """Make it again, and return the node to look at."""
+        return self._travel(self._future, self._past)
+
+    def save(self) -> None:
+        """Bring the file up to date. A new study whose every edit is undone needs none."""
+        try:
+            if self._past or self._was_kept:
+                self.file.save(self.record)
+            elif self.file.exists:
+                self.file.remove()
+            self.problem = None
+        except OSError as error:
+            self.problem = os_error(error)
+
+    @staticmethod
+    def _repeated(node: Node, parent: Node) -> Node | None:
+        """Return another continuation by a node's move."""
+        others = (parent.next, *parent.variations)
+        return next((n for n in others if n and n is not node and n.move == node.move), None)
+
+    def _repeat(self, node: Node) -> Node | None:
+        """Return the side line that goes on after the end of a line, by repeating its last move."""
+        return self._repeated(node, node.parent) if node.parent and not node.next else None
+
+    @contextmanager
+    def _editing(self, at: Node, nodes: Sequence[Node], run: object = None) -> Iterator[None]:
+        """Make an edit of some nodes or of the header. One of the same run joins the last."""
+        before = self._snapshot(nodes, (at, at))
+        yield
+        if run is None and (excess := _excess(self.record.root)):
+            self._restore(before)
+            raise TooLargeError(excess)
+        if run is None or run != self._run:
+            self._past.append(before)
+        self._future, self._run = [], run
+        self._changed()
+
+    def _leads_to(self, node: Node) -> None:
+        """Note where the last edit left the cursor."""
+        last = self._past[-1]
+        self._past[-1] = last._replace(cursors=(last.cursors[0], node))
+
+    def _snapshot(self, nodes: Sequence[Node], cursors: tuple[Node, Node]) -> _Edit:
+        header = self.record.players, self.record.declared, dict(self.record.tags)
+        return _Edit(nodes, [node.snapshot() for node in nodes], header, cursors)
+
+    def _restore(self, edit: _Edit) -> None:
+        self.record.players, self.record.declared, self.record.tags = edit.header
+        for restore in edit.restore:
+            restore()
+
+    def _travel(self, source: list[_Edit], target: list[_Edit]) -> Node:
+        """Take the last edit of one list, and put the way back on the other."""
+        edit, self._run = source.pop(), None
+        target.append(self._snapshot(edit.nodes, edit.cursors[::-1]))
+        self._restore(edit)
+        self._changed()
+        return edit.cursors[0]
+
+    def _changed(self) -> None:
+        self.revision += 1
+        self.save()
+
+
+def _excess(root: Node) -> str | None:
+    """Say which of the reader's limits a tree is past, if any."""
+    depths = {root: 0}
+    for node in root.walk():
+        if node.parent:
+            depths[node] = depths[node.parent] + (node.parent.next is not node)
+    if len(depths) - 1 > MAX_PLIES:
+        return too_long()
+    deep = _("side lines may lie {count} deep at most").format(count=MAX_NESTING)
+    return deep if max(depths.values()) > MAX_NESTING else None

@@ -1,0 +1,1 @@
+"""The study: one screen that replays, annotates, reviews and analyses a game."""

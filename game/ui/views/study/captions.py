@@ -1,0 +1,57 @@
+"""What the study says above and under its board."""
+
+from game.i18n import _
+from game.records import Node, Record
+from game.records.tree import UNFINISHED, UNKNOWN_PLAYER
+from game.rules import Side
+from game.session import narration
+from game.ui.widgets.tree_layout import number_of
+from game.words import printable, start_name
+
+
+def title(record: Record) -> str:
+    """Name a game: by its title, or else by its players."""
+    return printable(record.tags.get("Title", "")) or _players(record) or _("Study")
+
+
+def result(record: Record) -> str:
+    """Spell the result, if there is one."""
+    text = record.result
+    return "" if text == UNFINISHED else text.replace("1/2", "½").replace("-", "–")
+
+
+def particulars(record: Record) -> str:
+    """Say where and when the game was played, and from what start."""
+    tags = record.tags
+    date = tags.get("Date", "").replace(".??", "").replace(".", "-").strip("?")
+    players = _players(record) if "Title" in tags else ""
+    parts = (players, tags.get("Event", ""), date, start_name(record.root.position))
+    return printable(" · ".join(filter(None, parts)))
+
+
+def heading(record: Record, node: Node, *, aside: bool) -> str:
+    """Name the move on the board. Only the main line was played by anyone."""
+    if not node.parent:
+        return _("Start position")
+    if aside:
+        return _("Side line: {move}").format(move=f"{number_of(record, node.ply)} {node.move}")
+    mover = node.parent.position.side
+    text = _("Turn {number}: {name} played {move}")
+    if narration.is_you(record, mover):
+        text = _("Turn {number}: you played {move}")
+    name = narration.player_name(record, mover)
+    return text.format(number=record.move_number(node), name=name, move=node.move)
+
+
+def ending(record: Record) -> str:
+    """Say how the game ended. One without a result may still say why it stopped."""
+    if outcome := record.outcome():
+        return f"{narration.headline(record, outcome)} · {narration.reason(record, outcome)}"
+    return printable(record.tags.get("Termination", ""))
+
+
+def _players(record: Record) -> str:
+    """Name the players, if the record does."""
+    if set(record.players) <= {UNKNOWN_PLAYER, ""}:
+        return ""
+    return " – ".join(narration.player_name(record, side) for side in Side)

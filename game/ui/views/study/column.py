@@ -1,0 +1,140 @@
+"""The column beside the study's board: the engine's lines, the tree, and the panels in tabs."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Protocol
+
+from game.i18n import _, language
+from game.records import Node
+from game.rules import Move
+from game.study.assessment import Assessment
+from game.study.review import Judgement
+from game.ui import theme
+from game.ui.box import Box
+from game.ui.views.study import captions
+from game.ui.views.study.cursor import Cursor
+from game.ui.views.study.lines import LinesPanel
+from game.ui.views.study.notes import NotesPanel
+from game.ui.views.study.pen import Pen
+from game.ui.views.study.verdicts import ReviewPanel
+from game.ui.widgets.buttons import Button, button
+from game.ui.widgets.controls import Control, Controls
+from game.ui.widgets.move_tree import MoveTree
+from game.ui.widgets.tree_layout import TreeLayout
+
+_GAP = 9
+_TABS_HEIGHT = 236
+
+
+class Panel(Protocol):
+    """What a tab shows."""
+
+    def paint(self, controls: Controls, box: Box) -> None: ...
+
+
+class Column:
+    """Owns the panels, and lays the tree out again only when it has changed."""
+
+    def __init__(
+        self,
+        cursor: Cursor,
+        assessment: Assessment,
+        pen: Pen,
+        retry: Callable[[list[Judgement]], None],
+    ) -> None:
+        self.lines = LinesPanel(cursor, assessment)
+        self.tree = MoveTree(self._choose)
+        self.notes = NotesPanel(cursor, pen)
+        self.verdicts = ReviewPanel(cursor, assessment, retry)
+        self.panel: Panel = self.notes
+        self._cursor, self._assessment, self._pen = cursor, assessment, pen
+        self._layout: tuple[object, TreeLayout] | None = None
+
+    def show(self, panel: Panel) -> None:
+        """Bring a tab to the front. The pens are put down with theirs."""
+        self.panel = panel
+        if panel is not self.notes and self._pen.colour:
+            self._pen.take(None)
+
+    def write(self, controls: Controls) -> None:
+        """Put the caret in the comment."""
+        self.show(self.notes)
+        self.notes.field.focus(controls)
+
+    def pointed(self, controls: Controls) -> Sequence[Move]:
+        """Return the moves that the pointer, or the keyboard's focus, is on."""
+        return self.lines.pointed(controls)
+
+    def review(self) -> None:
+        """Show the review, starting it unless it is done."""
+        if self._cursor.study.record.root.next:
+            self.show(self.verdicts)
+            if not self._assessment.review.done:
+                self._assessment.start_review()
+
+    def paint(self, controls: Controls, box: Box, extras: Sequence[Button]) -> None:
+        """Paint the column, with more buttons after those that step."""
+        lines, rest = box.cut_top(self.lines.height, _GAP)
+        toolbar, rest = rest.cut_bottom(44, _GAP)
+        tabs, tree = rest.cut_bottom(_TABS_HEIGHT, _GAP)
+        self.lines.paint(controls, lines)
+        self._paint_tree(controls, tree)
+        self._paint_tabs(controls, tabs)
+        specs = [*self._transport(), *extras]
+        for place, spec in zip(toolbar.columns(len(specs), gap=7), specs, strict=True):
+            button(controls, place, spec)
+
+    def _choose(self, node: Node, line: Sequence[Move]) -> None:
+        """Go to a move of the tree, or to the end of a line that the review gives."""
+        if line:
+            self._cursor.follow(node, line, stop=-1)
+        else:
+            self._cursor.go_to(node)
+
+    def _paint_tree(self, controls: Controls, box: Box) -> None:
+        """Paint the moves, and under them how the game ended."""
+        canvas, study, width = controls.canvas, self._cursor.study, MoveTree.width_in(box)
+        review = self._assessment.review
+        state = (study.revision, review, len(review.chances), width, canvas.scale, language())
+        if not self._layout or self._layout[0] != state:
+            self._layout = state, TreeLayout(canvas, study.record, width, self.verdicts.remark)
+            if ending := captions.ending(study.record):
+                self._layout[1].add_text(ending, theme.TEXT)
+        canvas.card(box)
+        if not self._layout[1].rows:
+            canvas.text(_("No moves yet"), box, theme.SMALL, theme.MUTED, "centre")
+        self.tree.paint(controls, box, self._layout[1], self._cursor.node)
+
+    def _paint_tabs(self, controls: Controls, box: Box) -> None:
+        """Paint the tabs' names, and the panel in front."""
+        canvas, (names, inside) = controls.canvas, box.inset(14, 9).cut_top(30, gap=9)
+        tabs: dict[str, Panel] = {
+            _("Comment"): self.notes,
+            _("Review"): self.verdicts,
+        }
+        canvas.card(box)
+        for name, panel in tabs.items():
+            place, names = names.cut_left(canvas.text_width(name, theme.LABEL) + 12, gap=6)
+            chosen = panel is self.panel
+            control = Control(
+                name, place, partial(self.show, panel), group="tabs", preferred=chosen
+            )
+            lit = controls.add(control) or chosen
+            canvas.text(name, place, theme.LABEL, theme.TEXT if lit else theme.MUTED, "centre")
+            if chosen:
+                canvas.block(place.inset(5, 0).cut_bottom(2)[0], theme.ACCENT)
+        self.panel.paint(controls, inside._replace(height=inside.height - 3))
+
+    def _transport(self) -> list[Button]:
+        """Return the buttons that move along the line."""
+        cursor = self._cursor
+        behind, ahead = cursor.node.parent, cursor.ahead
+        last = cursor.node is cursor.anchor and not ahead
+        playing, icon = (_("Pause"), "pause") if cursor.autoplay else (_("Autoplay"), "play")
+        return [
+            Button(_("Start"), cursor.to_start if behind else None, icon="skip-back"),
+            Button(_("Previous"), cursor.backward if behind else None, icon="chevron-left"),
+            Button(playing, cursor.toggle_autoplay if ahead else None, icon=icon, shortcut="p"),
+            Button(_("Next"), cursor.forward if ahead else None, icon="chevron-right"),
+            Button(_("End"), None if last else cursor.to_end, icon="skip-forward"),
+        ]

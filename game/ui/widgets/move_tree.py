@@ -1,0 +1,114 @@
+"""Paints the part of a tree's rows that is in view."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from game.records import Node
+from game.rules import Move
+from game.ui import theme
+from game.ui.box import Box
+from game.ui.widgets.controls import Control, Controls
+from game.ui.widgets.focus import LIST
+from game.ui.widgets.scroller import BAR_WIDTH, Scroller
+from game.ui.widgets.tree_layout import (
+    ASIDE_FONT,
+    MAIN_FONT,
+    UNIT,
+    Piece,
+    Row,
+    TreeLayout,
+    mark_colour,
+)
+
+_PADDING = 18
+_CONTEXT = 3  # Units kept in view on either side of the current move.
+
+
+class MoveTree:
+    """Follows the current move, unless the player has scrolled away since."""
+
+    def __init__(self, choose: Callable[[Node, Sequence[Move]], object]) -> None:
+        self._choose = choose
+        self._scroller = Scroller(UNIT)
+        self._followed: object = None
+        self._layout: TreeLayout | None = None
+        self._moves: list[tuple[Box, Node]] = []
+
+    @staticmethod
+    def width_in(box: Box) -> float:
+        """Return the width to lay a tree out for."""
+        return box.width - _PADDING - BAR_WIDTH - 2
+
+    def node_under(self, controls: Controls) -> Node | None:
+        """Return the move that the pointer is on."""
+        return next((node for box, node in self._moves if box.holds(controls.pointer)), None)
+
+    def paint(self, controls: Controls, box: Box, layout: TreeLayout, current: Node) -> None:
+        """Paint the rows that fit whole."""
+        scroller, inside = self._scroller, box.inset(0, 9).cut_left(_PADDING, gap=0)[1]
+        inside = inside._replace(width=inside.width - 2)
+        was_in_view = any(node is current for _box, node in self._moves)
+        if self._followed != (current, box) or (layout is not self._layout and was_in_view):
+            self._reveal(layout, current, int(inside.height / UNIT))
+        self._followed, self._layout, self._moves = (current, box), layout, []
+        list(scroller.rows(controls, inside, layout.units))
+        start = bisect_left(layout.rows, scroller.first, key=lambda row: row.top)
+        for row in layout.rows[start : start + scroller.shown]:
+            place, inside = inside.cut_top(UNIT * row.units, gap=0)
+            if inside.height >= 0:
+                self._paint_row(controls, place, row, current)
+
+    def _reveal(self, layout: TreeLayout, node: Node, shown: int) -> None:
+        """Bring a move into view, with as much as fits of what is said under it."""
+        rows, index = layout.rows, layout.places.get(node)
+        if index is None:
+            self._scroller.first = 0
+            return
+        after = (row for row in rows[index + 1 : index + shown] if not row.depth)
+        top, following = rows[index].top, next(after, None)
+        end = following.top if following and not rows[index].depth else top + shown // 2
+        self._scroller.first = min(
+            max(self._scroller.first, end + _CONTEXT - shown), top - _CONTEXT
+        )
+
+    def _paint_row(self, controls: Controls, box: Box, row: Row, current: Node) -> None:
+        """Paint a row, and the rule that sets it off from the main line."""
+        canvas = controls.canvas
+        if row.depth:
+            canvas.block(box._replace(width=2), theme.TRAY)
+        if row.forks:
+            corner = Box(box.left + row.pieces[0].left - 12, box.top + 2, 1, 9)
+            canvas.block(corner, theme.MUTED)
+            canvas.block(Box(corner.left, corner.bottom - 1, 6, 1), theme.MUTED)
+        for piece in row.pieces:
+            place = box._replace(left=box.left + piece.left, width=piece.width)
+            if piece.node:
+                self._paint_move(controls, place, piece, current, main=not row.depth)
+            elif piece.text:
+                canvas.text(
+                    piece.text, place._replace(width=piece.width + 8), ASIDE_FONT, piece.colour
+                )
+
+    def _paint_move(
+        self, controls: Controls, box: Box, piece: Piece, current: Node, *, main: bool
+    ) -> None:
+        """Paint a move that can be clicked, and its mark."""
+        assert piece.node
+        canvas, font = controls.canvas, MAIN_FONT if main else ASIDE_FONT
+        cell, words = box.inset(0, 1), box.inset(10, 0)
+        if not main:
+            cell, words = box._replace(left=box.left - 2, width=box.width + 7), box
+        here = piece.node is current and not piece.line
+        click = partial(self._choose, piece.node, piece.line)
+        light = controls.add(Control(piece.text, cell, click, group=LIST, preferred=here))
+        if not piece.line:
+            self._moves.append((cell, piece.node))
+        if light or here:
+            face = theme.mix(theme.CHOSEN if here else theme.PANEL, theme.WHITE, light)
+            canvas.panel(cell, face, radius=8 if main else 5)
+        words = words._replace(width=words.width + 6)
+        canvas.text(piece.text, words, font, theme.ACCENT if here else piece.colour)
+        if piece.mark:
+            place = words.cut_left(canvas.text_width(piece.text, font), gap=4 if main else 2)[1]
+            canvas.text(piece.mark, place, font, mark_colour(piece.mark))

@@ -1,0 +1,265 @@
+"""A club player's jobs on the study screen."""
+
+import arcade
+import pytest
+from arcade import key
+
+from game.records import Record, write_record
+from game.records.commands import drawings
+from game.rules import GAMES
+from tests.support import RECORDS, main_moves, one_record, random_game
+
+CTRL, SHIFT = key.MOD_ACCEL, key.MOD_SHIFT
+GAME = '[First "Ana"]\n[Second "Bo"]\n[Size "5"]\n\n1. c3 a1 2. c4/e5 b1/e4 1-0\n'
+LOST = '[First "Ana"]\n[Second "Bo"]\n[FEN "1xo*/1*1*/2*1/4 x"]\n\n1. a4/a1 b4/a3 0-1'
+
+
+@pytest.fixture
+def show(ui):
+    def open_study(record):
+        ui.router.open_replay(one_record(record) if isinstance(record, str) else record)
+        ui.settle()
+        return ui.screen
+
+    return open_study
+
+
+def saved(view):
+    return " ".join(view.study.file.path.read_text(encoding="utf-8").split())
+
+
+def more(ui, name):
+    ui.press("More")
+    ui.press(name)
+
+
+def tab_to(ui, name):
+    """Reach a control by Tab, then along its group, and press Enter on it."""
+    if not ui.screen.focus.shown:
+        ui.key(key.TAB)
+    ui.screen.compose()
+    target = next(control for control in ui.screen.controls.all if control.name == name)
+    for _key in range(60):
+        ui.screen.compose()
+        here = ui.screen.focus.among(ui.screen.controls.all)
+        if here and here.name == name:
+            return ui.key(key.ENTER)
+        way = here and target.box.centre - here.box.centre
+        if not (here and target.group and here.group == target.group):
+            ui.key(key.TAB)
+        elif abs(way.y) > 4:
+            ui.key(key.DOWN if way.y > 0 else key.UP)
+        else:
+            ui.key(key.RIGHT if way.x > 0 else key.LEFT)
+    raise LookupError(name)
+
+
+def test_a_replay_steps_on_any_key_with_the_engine_off(ui, show, home):
+    view = show((RECORDS / "blocus-commented.pgn").read_text(encoding="utf-8"))
+    for symbol in (key.SPACE, key.E, key.DELETE):
+        ui.key(symbol)
+    assert "Turn 2: Équipe A played a4/b5" in ui.text
+    assert view.board.busy
+    ui.key(key.LEFT)
+    for _repeat in range(2):
+        ui.send("on_text_motion", key.MOTION_LEFT)
+    assert view.node.ply == 1
+    ui.press("a3/d5")
+    assert "trop tôt" in ui.text
+    for name, ply in (("End", 20), ("Previous", 19), ("Start", 0), ("Next", 1)):
+        ui.press(name)
+        assert view.node.ply == ply
+    ui.press("Autoplay")
+    ui.until(lambda: not view.cursor.autoplay)
+    assert "Équipe B wins" in ui.text
+    assert not ui.services.analyst.client.process
+    assert not (home / "studies").exists()
+
+
+def test_annotating_by_mouse_leaves_the_opened_file_alone(ui, tmp_path):
+    (file := tmp_path / "club.pgn").write_text(GAME)
+    ui.router.open_file(file)
+    ui.settle()
+    view = ui.screen
+    for move in ("e1", "e5"):
+        ui.press("c3")
+        ui.play(move)
+    assert "Side line: 1… e5" in ui.text
+    assert "played" not in ui.text
+    for name in ("Comment", "!?", "Comment text"):
+        ui.press(name)
+    ui.type("À voir")
+    ui.press("Red pen")
+    ui.drag(ui.cell("a1"), ui.cell("b2"))
+    ui.press("Red pen")
+    for event in ("on_mouse_press", "on_mouse_release"):
+        ui.send(event, *ui.pixel(ui.cell("d4")), arcade.MOUSE_BUTTON_RIGHT, 0)
+    assert "a1 (1... e1) (1... e5!? {À voir} {[%csl Gd4]} {[%cal Ra1b2]})" in saved(view)
+    ui.press("Make main line")
+    assert main_moves(view.record) == ["c3", "e5"]
+    ui.send("on_mouse_press", *ui.pixel(ui.controls("1… e1")[0]), arcade.MOUSE_BUTTON_RIGHT, 0)
+    ui.press("Delete from here")
+    assert "e1" not in saved(view).partition("1. c3")[2]
+    for name in ("Undo", "Undo", "Redo", "Back"):
+        ui.press(name)
+    ui.key(key.O, CTRL)
+    ui.press("club.pgn")
+    assert "À voir" in ui.text
+    assert ui.controls("1… e1")
+    assert file.read_text() == GAME
+
+
+def test_annotating_by_keyboard_and_saving_a_copy(ui, show, tmp_path):
+    view = show(GAME)
+    ui.key(key.RIGHT)
+    tab_to(ui, "cell e1")
+    ui.key(key.K, CTRL)
+    ui.type("Plan")
+    tab_to(ui, "Blue pen")
+    for cell in ("a1", "b2"):
+        tab_to(ui, f"cell {cell}")
+    tab_to(ui, "??")
+    assert list(map(str, drawings(view.node))) == ["Ba1b2"]
+    for symbol, modifiers in ((key.ESCAPE, 0), (key.ESCAPE, 0), (key.UP, SHIFT), (key.D, CTRL)):
+        ui.key(symbol, modifiers)
+    assert main_moves(view.record) == ["c3", "e1"]
+    ui.key(key.Z, CTRL)
+    ui.key(key.I, CTRL)
+    for text in ("Zoé", "Léo", "Coupe", "2017-2-30"):
+        ui.screen.compose()
+        ui.type(text)
+        ui.key(key.TAB)
+    ui.key(key.ENTER)
+    assert "A date is a year" in ui.text
+    ui.key(key.TAB, SHIFT)
+    ui.type("2017-3-4")
+    ui.key(key.ENTER)
+    ui.key(key.S, CTRL)
+    ui.screen.compose()
+    ui.type(str(tmp_path / "copy"))
+    ui.key(key.ENTER)
+    copy = one_record((tmp_path / "copy.pgn").read_text(encoding="utf-8"))
+    assert copy.players == ("Zoé", "Léo")
+    assert copy.tags == {"Event": "Coupe", "Date": "2017.03.04"}
+    assert "(1... e1?? {Plan} {[%cal Ba1b2]})" in write_record(copy)
+
+
+def test_a_long_game_shows_its_numbers_and_a_long_comment_all_its_words(ui, show):
+    start = GAMES["abalone"].parse(GAMES["abalone"].start().fen().removesuffix(" 1") + " 4400")
+    record = Record(random_game(start, 0, plies=4).path()[0])
+    record.end.comment(" ".join(f"word{number}" for number in range(400)))
+    show(record)
+    assert "4401" in ui.text.split()
+    seen = set()
+    for _page in range(12):
+        seen |= set(ui.text.split())
+        ui.key(key.PAGEDOWN)
+    assert {f"word{number}" for number in range(400)} <= seen
+
+
+def test_a_study_that_cannot_be_saved_says_so_and_asks_before_leaving(ui, show, home):
+    view = show(GAME)
+    home.mkdir(exist_ok=True)
+    (home / "studies").write_text("")
+    ui.play("a5")
+    ui.press("Back")
+    assert "cannot be saved" in view.dialog.text
+    ui.press("Cancel")
+    (home / "studies").unlink()
+    ui.press("Back")
+    assert ui.screen is not view
+    assert "(1. a5)" in saved(view)
+
+
+@pytest.mark.parametrize("backend_name", ["native", "python"])
+def test_a_review_explains_is_kept_and_leads_into_its_lines(ui, show, monkeypatch, backend_name):
+    monkeypatch.setenv("BLOCUS_BACKEND", backend_name)
+    view = show(LOST)
+    ui.press("Review")
+    ui.press("Review the game")
+    ui.until(lambda: view.assessment.review.done)
+    ui.press("Back")
+    view = show(LOST)
+    ui.press("Review")
+    ui.press("Lost at turn 1 →")
+    assert not ui.services.analyst.client.process
+    assert "Blunder: c3/b4 was better" in ui.text
+    assert "from 100% to 0%" in " ".join(ui.text.split())
+    ui.press("Refutation")
+    assert view.node.position.outcome().winner == 1
+    ui.press("Next mistake")
+    ui.press("Better move")
+    assert "Side line: 1. c3/b4" in ui.text
+    more(ui, "Copy game")
+    assert "a4/a1??" in ui.window.get_clipboard_text()
+    (graph,) = ui.controls("graph")
+    ui.click(graph)
+    assert view.node is view.record.root.next
+    ui.press("Retry my mistakes")
+    assert ui.screen.board.node.position == view.record.root.position
+    ui.press("Back")
+    assert ui.screen is view
+
+
+def test_an_engine_line_is_shown_by_pointing_and_kept_by_clicking(ui, show):
+    view = show(GAME)
+    ui.press("a1")
+    ui.run(1)
+    ui.press("Engine")
+    ui.until(lambda: view.assessment.analysis.lines)
+    ui.services.analyst.drop_all()
+    line, board = view.assessment.analysis.lines[0].line, view.board_area
+
+    def numbers():
+        ui.screen.compose()
+        return [w.text for w in ui.window.easel.writings if board.holds(w.box.centre)].count("2")
+
+    ui.leave()
+    before = numbers()
+    ui.hover(ui.controls("line 1")[0])
+    assert numbers() == before + 1
+    ui.press("line 1")
+    ui.press("Next")
+    assert [node.move for node in view.node.path()[3:]] == list(line[:2])
+    ui.press("Back to the game")
+    assert main_moves(view.record) == main_moves(one_record(GAME))
+
+
+def test_the_editor_keeps_its_draft_and_its_analysis_is_copied(ui):
+    def edit():
+        ui.router.open_editor(GAMES["blocus"].start(), ui.router.open_menu)
+        ui.settle()
+
+    edit()
+    ui.press("4")
+    ui.press("Blue")
+    ui.click(ui.cell("a4"))
+    ui.press("Back")
+    del ui.services.profile.desk
+    edit()
+    assert "Not playable yet" in ui.text
+    assert not ui.controls("Analyse")
+    ui.click(ui.cell("a2"))
+    ui.press("Hole")
+    ui.drag(ui.cell("b4"), ui.cell("b3"))
+    for name in ("Clear", "Undo", "Analyse"):
+        ui.press(name)
+    ui.until(lambda: "wins in 1" in ui.text)
+    ui.play("b2/d1")
+    more(ui, "Copy game")
+    copied = one_record(ui.window.get_clipboard_text())
+    assert (copied.root.position.fen(), main_moves(copied)) == ("o*2/1*2/x3/4 x", ["b2/d1"])
+
+
+def test_the_abalone_editor(ui):
+    for visit in range(2):
+        ui.router.open_editor(GAMES["abalone"].start(), ui.router.open_menu)
+        ui.settle()
+        if not visit:
+            ui.press("Clear")
+            ui.press("5")
+            ui.drag(ui.cell("e2"), ui.cell("e3"))
+            ui.press("White")
+            for cell in ("e1", "a1", "a2", "a2"):
+                ui.click(ui.cell(cell))
+        assert ui.screen.draft.position.fen() == "5/6/7/8/sSS6/8/7/6/s4 5 0 b 0 1"
