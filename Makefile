@@ -9,7 +9,7 @@ MISSING   := $(foreach pyx,$(filter %.pyx,$(NATIVE)),$(if $(wildcard $(pyx:.pyx=
 
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: build run test bench lint sanitize book puzzles sounds translations screenshots report clean missing
+.PHONY: build run test bench lint sanitize wheel wine arm book puzzles sounds translations screenshots report clean missing
 .DELETE_ON_ERROR:
 
 build: $(COMPILED)
@@ -24,6 +24,7 @@ $(INSTALLED): pyproject.toml setup.py | $(BIN)/python
 
 $(COMPILED): $(INSTALLED) $(NATIVE) $(MISSING)
 	$(BIN)/python -m tools.build.extension $@
+	@$(BIN)/python -m compileall -q game
 
 run: build
 	@$(BIN)/blocus
@@ -44,6 +45,15 @@ lint: $(INSTALLED)
 
 sanitize: $(INSTALLED)
 	sh tools/build/sanitize.sh
+
+wheel: $(INSTALLED)
+	sh tools/build/check-wheel.sh
+
+wine:
+	sh tools/window/with-display.sh sh tools/build/wine.sh $(ARGS)
+
+arm: $(INSTALLED)
+	sh tools/build/arm.sh $(ARGS)
 
 book: build
 	$(BIN)/python -m tools.assets.book

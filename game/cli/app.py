@@ -8,7 +8,7 @@ from typing import Any
 
 import typer
 
-from game.cli import engines, files, matches, playing, protocol
+from game.cli import doctor, engines, files, matches, playing, protocol
 from game.cli.output import fail
 from game.engine.backends import BackendError
 from game.i18n import SYSTEM, _, set_language
@@ -28,6 +28,7 @@ app.callback(invoke_without_command=True)(playing.menu)
 for command in (
     *(playing.play, playing.replay, files.check, files.convert, files.review),
     *(engines.solve, matches.match, engines.bench, protocol.engine),
+    *(doctor.doctor, doctor.launcher),
 ):
     app.command()(command)
 

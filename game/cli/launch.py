@@ -25,7 +25,7 @@ def show(
 
         window = GuardedWindow(setup, analyst)
     except Exception as error:  # pyglet has a different one for each platform and library.
-        return _why_no_window(error)
+        return why_no_window(error)
     try:
         first_screen(window.router)
         window.run()
@@ -34,10 +34,13 @@ def show(
     return None
 
 
-def _why_no_window(error: Exception) -> str:
+def why_no_window(error: Exception) -> str:
     """Say what stands in the window's way, and what would help."""
     why = " ".join(str(error).split()).rstrip(".") or type(error).__name__
     if "Display" in type(error).__name__:
         return _("No window can open ({why})").format(why=why)
+    if sys.platform != "linux":
+        text = _("No window can open ({why}). It needs OpenGL 3.3: update the graphics driver")
+        return text.format(why=why)
     text = _("No window can open ({why}). It needs OpenGL 3.3; on Debian, install {packages}")
     return text.format(why=why, packages="libgl1 libgl1-mesa-dri libegl1 libfontconfig1")

@@ -12,6 +12,10 @@ USAGE = 2
 
 def warn(message: object) -> None:
     """Report a problem in one line."""
+    if sys.platform == "win32" and not sys.stderr:  # `blocus-window` has no console.
+        import ctypes  # noqa: PLC0415 - the engine starts faster without it
+
+        ctypes.windll.user32.MessageBoxW(None, printable(str(message)), "Blocus", 0)
     print(f"blocus: {printable(str(message))}", file=sys.stderr)
 
 

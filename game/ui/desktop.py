@@ -19,7 +19,7 @@ class DesktopWindow(arcade.Window):
     # arcade does not pass `file_drops` on, and pyglet reads this while it creates the window.
     _file_drops = property(lambda _self: True, lambda _self, _value: None)
 
-    def __init__(self, title: str, size: tuple[int, int]) -> None:
+    def __init__(self, title: str, size: tuple[int, int], *, visible: bool = True) -> None:
         screen, density = arcade.get_screens()[0], 1.0
         if sys.platform == "linux":
             type(screen).get_dpi = _xft_dpi  # type: ignore[method-assign]
@@ -28,7 +28,7 @@ class DesktopWindow(arcade.Window):
             pyglet.options.dpi_scaling, density = "real", max(1, screen.get_scale())
         rooms = zip(size, (screen.width, screen.height), _LARGEST_SHARE, strict=True)
         width, height = (round(min(side * density, room * share)) for side, room, share in rooms)
-        super().__init__(width, height, title, resizable=True, antialiasing=False)
+        super().__init__(width, height, title, resizable=True, antialiasing=False, visible=visible)
 
     def on_activate(self) -> None:
         self._forget_held_keys()

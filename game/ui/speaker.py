@@ -32,6 +32,12 @@ class Sound(Enum):
         return ASSETS / "sounds" / f"{self.value}.wav"
 
 
+def audio_driver() -> str | None:
+    """Name the driver that plays sounds, if there is one."""
+    name = type(media.get_audio_driver()).__name__  # type: ignore[no-untyped-call]
+    return None if name in ("SilentDriver", "NoneType") else name
+
+
 class Speaker:
     """Has one player for each sound, so that hours of play open no more than a minute does."""
 
@@ -44,8 +50,7 @@ class Speaker:
         if self._mute or not volume:
             return
         try:
-            driver = media.get_audio_driver()  # type: ignore[no-untyped-call]
-            self._mute = type(driver).__name__ in ("SilentDriver", "NoneType")
+            self._mute = not audio_driver()
             if not self._mute:
                 self._start(sound, (volume / 100) ** 2)  # The ear is nearer to this than to a line.
         except Exception:  # Each audio driver fails in its own way.

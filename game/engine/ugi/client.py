@@ -175,9 +175,7 @@ class Client:
 
     def _start(self) -> _Exchange:
         """Start the engine, learn what it is, and set the user's options."""
-        self.process = EngineProcess(self.command, self._log)
-        if self._background:
-            self.process.give_way()
+        self.process = EngineProcess(self.command, self._log, background=self._background)
         yield from self._introduce()
         game = self._options.get("game", self._game)
         if self._options and game and not self._objection("game", game):

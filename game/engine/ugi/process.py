@@ -22,12 +22,17 @@ Log = Callable[[str, str], None]
 _OWN_ENGINE = (sys.executable, "-P", "-m", "game", "engine")
 _LONGEST_LINE = 1 << 16
 _MOST_UNREAD = 4096
+_NO_CONSOLE = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+_LOW_PRIORITY = getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)
 
 
 class EngineProcess:
     """A running engine, by default ours. It ends with this process, since its input then closes."""
 
-    def __init__(self, command: str | None = None, log: Log | None = None) -> None:
+    def __init__(
+        self, command: str | None = None, log: Log | None = None, *, background: bool = False
+    ) -> None:
+        """Start it. In the background it has a low priority, so that it never takes a frame."""
         self.command = "blocus engine" if command is None else command
         self._log = log
         environment = dict(os.environ)
@@ -43,11 +48,14 @@ class EngineProcess:
                 errors="replace",
                 env=environment,
                 start_new_session=True,  # Ctrl-C is for the parent to handle.
-                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+                creationflags=_NO_CONSOLE | _LOW_PRIORITY * background,
             )
         except (OSError, ValueError) as error:
             why = os_error(error) if isinstance(error, OSError) else str(error)
             raise EngineError(Failure.START, self.command, why) from error
+        if background and sys.platform != "win32":
+            with contextlib.suppress(OSError):
+                os.setpriority(os.PRIO_PROCESS, self.pid, os.getpriority(os.PRIO_PROCESS, 0) + 10)
         self._lines: queue.SimpleQueue[str | None] = queue.SimpleQueue()
         self._closed = threading.Event()
         threading.Thread(target=self._listen, daemon=True).start()
@@ -56,11 +64,6 @@ class EngineProcess:
     def pid(self) -> int:
         """The child's process id."""
         return self._process.pid
-
-    def give_way(self) -> None:
-        """Lower the engine's priority, so that it never takes a frame from the window."""
-        with contextlib.suppress(OSError, AttributeError):  # Windows has no such call.
-            os.setpriority(os.PRIO_PROCESS, self.pid, os.getpriority(os.PRIO_PROCESS, 0) + 10)
 
     def send(self, *lines: str) -> None:
         """Write commands. If the engine has died, the next read says so."""

@@ -106,9 +106,9 @@ class EnginesView(Screen):
         reports = {game: played.format(name=name, move=move) for game, move in trial.moves.items()}
         for game, text in (reports | {game: str(e) for game, e in trial.errors.items()}).items():
             row, box = box.cut_top(42, gap=0)
-            label, row = row.cut_left(80)
             colour = theme.GOOD if game in trial.moves else theme.DANGER
             if len(trial.moves) + len(trial.errors) > 1:
+                label, row = row.cut_left(80)
                 canvas.text(words.of(game).name(), label.cut_top(20)[0], theme.LABEL, colour)
             canvas.paragraph(text, row, theme.SMALL, colour)
 
@@ -116,7 +116,7 @@ class EnginesView(Screen):
         """Paint an engine's name, its command, and what can be done with it."""
         settings = self.services.settings
         canvas.panel(box, theme.PANEL)
-        buttons, text = box.inset(16, 12).cut_right(340)
+        buttons, text = box.inset(16, 12).cut_right(390)
         name, command = text.cut_top(23, gap=0)
         canvas.text(words.printable(engine.name), name, theme.STRONG)
         canvas.text(words.printable(engine.command), command, theme.SMALL, theme.MUTED)

@@ -1,0 +1,20 @@
+"""What this machine's graphics and sound are, for `blocus doctor`."""
+
+
+def graphics() -> str:
+    """Name the OpenGL that a window gets. Raises whatever keeps one from opening."""
+    from game.ui.desktop import DesktopWindow  # noqa: PLC0415 - importing it needs a display
+
+    window = DesktopWindow("Blocus", (64, 64), visible=False)
+    try:
+        major, minor = window.ctx.gl_version
+        return f"{major}.{minor}, {window.ctx.info.RENDERER}"
+    finally:
+        window.close()
+
+
+def sound() -> str | None:
+    """Name the audio driver, if there is one that makes a sound."""
+    from game.ui.speaker import audio_driver  # noqa: PLC0415 - importing it loads the drivers
+
+    return audio_driver()
