@@ -7,17 +7,29 @@ INTERRUPTED = 130
 
 
 def main() -> None:
-    """Run the command line. The imports are in here so that Ctrl-C is quiet during them too."""
+    """Run the command line. Ctrl-C is quiet even during the imports."""
     try:
         for stream in (sys.stdin, sys.stdout):  # Records are UTF-8 with LF, whatever the locale.
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(encoding="utf-8", errors="replace")
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(newline="\n")
-        if sys.argv[1:] == ["engine"]:  # It is started for every game, and needs little.
-            from game.cli.protocol import engine as run
-        else:
-            from game.cli.app import run
-        run()
+        _start(sys.argv[1:])
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
+
+
+def _start(arguments: list[str]) -> None:
+    """Import only what is needed: the engine and the home screen start sooner without typer."""
+    if arguments == ["engine"]:
+        from game.cli.protocol import engine
+
+        engine()
+        return
+    from game.cli.running import run
+
+    if arguments:
+        from game.cli.app import dispatch as command
+    else:
+        from game.cli.launch import home as command
+    run(command)

@@ -5,9 +5,13 @@ import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from game.career.pairing import Pairing
+from game.cli.output import fail, warn
+from game.cli.terminal import play_in_terminal
 from game.engine.backends import backend_class
 from game.i18n import _
 from game.session.setup import Setup
+from game.storage.profile import Profile
 
 if TYPE_CHECKING:
     from game.ui.router import Router
@@ -32,6 +36,22 @@ def show(
     finally:
         window.shut_down()
     return None
+
+
+def home() -> None:
+    """Open the first screen, or failing that play its game as text."""
+    if problem := show(lambda way: way.open_menu()):
+        profile = Profile()
+        settings = profile.settings.value
+        fall_back(problem, profile, Pairing.of(settings.menu, settings))
+
+
+def fall_back(problem: str, profile: Profile, pairing: Pairing) -> None:
+    """Say in one line that there is no window, and play as text if someone is there to type."""
+    if not sys.stdin or not sys.stdin.isatty():
+        fail(_("{problem}: try `blocus play --terminal`").format(problem=problem))
+    warn(_("{problem}: playing in the terminal").format(problem=problem))
+    play_in_terminal(profile, pairing)
 
 
 def why_no_window(error: Exception) -> str:

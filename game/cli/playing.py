@@ -1,6 +1,5 @@
 """The commands that open the window, or play in the terminal instead."""
 
-import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Annotated, Literal, cast
@@ -9,7 +8,7 @@ import typer
 
 from game import __version__
 from game.career.pairing import Pairing
-from game.cli.launch import show
+from game.cli.launch import fall_back, home, show
 from game.cli.options import (
     AnalystOption,
     Chosen,
@@ -43,11 +42,8 @@ def menu(
     if version:
         print(f"blocus {__version__}")
         raise typer.Exit
-    if context.invoked_subcommand is None and (problem := show(lambda way: way.open_menu())):
-        profile = Profile()
-        _fall_back(
-            problem, profile, Pairing.of(profile.settings.value.menu, profile.settings.value)
-        )
+    if context.invoked_subcommand is None:
+        home()
 
 
 @with_game_options
@@ -99,7 +95,7 @@ def play(
     if terminal:
         play_in_terminal(profile, pairing)
     elif problem := show(lambda way: way.open_game(pairing), setup):
-        _fall_back(problem, profile, pairing)
+        fall_back(problem, profile, pairing)
 
 
 def replay(
@@ -153,11 +149,3 @@ def _last_unfinished(profile: Profile) -> Pairing:
         return Pairing.resumed(profile, path)
     except RecordError as error:
         fail(error)
-
-
-def _fall_back(problem: str, profile: Profile, pairing: Pairing) -> None:
-    """Say in one line that there is no window, and play as text if someone is there to type."""
-    if not sys.stdin or not sys.stdin.isatty():
-        fail(_("{problem}: try `blocus play --terminal`").format(problem=problem))
-    warn(_("{problem}: playing in the terminal").format(problem=problem))
-    play_in_terminal(profile, pairing)

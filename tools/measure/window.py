@@ -134,7 +134,7 @@ def _measure(launched: float) -> None:
     """Open the window as `blocus` does, and run the script in its event loop."""
     import pyglet
 
-    import game.cli.app  # noqa: F401 - part of the start-up
+    import game.cli.launch  # noqa: F401 - part of the start-up
     from game.session.setup import Setup
     from game.ui.window import Window
 
