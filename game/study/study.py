@@ -47,6 +47,7 @@ class Study:
         self._past: list[_Edit] = []
         self._future: list[_Edit] = []
         self._run: object = None
+        self._changed_at: dict[Node, int] = {}
         played = self.record.declared != UNFINISHED or set(self.record.players) != {UNKNOWN_PLAYER}
         self._last_played = self.record.end if played and self.record.root.next else None
 
@@ -59,6 +60,10 @@ class Study:
     def can_redo(self) -> bool:
         """Whether one has been taken back."""
         return bool(self._future)
+
+    def changed_at(self, node: Node) -> int:
+        """Return the revision that last changed a node, or anything that follows it."""
+        return self._changed_at.get(node, 0)
 
     def counterpart(self, node: Node | None) -> Node:
         """Return the node that another tree's moves lead to, as far as this one has them."""
@@ -192,7 +197,7 @@ class Study:
         if run is None or run != self._run:
             self._past.append(before)
         self._future, self._run = [], run
-        self._changed()
+        self._changed(nodes)
 
     def _leads_to(self, node: Node) -> None:
         """Note where the last edit left the cursor."""
@@ -213,11 +218,13 @@ class Study:
         edit, self._run = source.pop(), None
         target.append(self._snapshot(edit.nodes, edit.cursors[::-1]))
         self._restore(edit)
-        self._changed()
+        self._changed(edit.nodes)
         return edit.cursors[0]
 
-    def _changed(self) -> None:
+    def _changed(self, nodes: Sequence[Node]) -> None:
         self.revision += 1
+        for node in nodes:
+            self._changed_at |= dict.fromkeys(node.path(), self.revision)
         self.save()
 
 

@@ -1,5 +1,7 @@
 """A club player's jobs on the study screen."""
 
+import random
+
 import arcade
 import pytest
 from arcade import key
@@ -7,6 +9,9 @@ from arcade import key
 from game.records import Record, write_record
 from game.records.commands import drawings
 from game.rules import GAMES
+from game.study.study import Study
+from game.ui.widgets.tree_layout import TreeLayout
+from tests.study.test_study import edit_at_random
 from tests.support import RECORDS, main_moves, one_record, random_game
 
 CTRL, SHIFT = key.MOD_ACCEL, key.MOD_SHIFT
@@ -263,3 +268,19 @@ def test_the_abalone_editor(ui):
             for cell in ("e1", "a1", "a2", "a2"):
                 ui.click(ui.cell(cell))
         assert ui.screen.draft.position.fen() == "5/6/7/8/sSS6/8/7/6/s4 5 0 b 0 1"
+
+
+def test_the_tree_that_is_shown_follows_every_edit(ui, home):
+    study, chance = Study(one_record(GAME), home), random.Random(3)
+    kept = TreeLayout(ui.window.easel, study, 300)
+    for _edit in range(120):
+        if study.can_undo and chance.random() < 0.2:
+            study.undo()
+        else:
+            edit_at_random(study, chance)
+        fresh = TreeLayout(ui.window.easel, study, 300)
+        for layout in (kept, fresh):
+            layout.update(lambda _node: None, "")
+        assert kept.rows == fresh.rows
+    shown = [piece.node for row in kept.rows for piece in row.pieces if piece.node]
+    assert sorted(shown, key=id) == sorted(list(study.record.root.walk())[1:], key=id)

@@ -32,7 +32,7 @@ class MoveTree:
         self._choose = choose
         self._scroller = Scroller(UNIT)
         self._followed: object = None
-        self._layout: TreeLayout | None = None
+        self._rows: list[Row] = []
         self._moves: list[tuple[Box, Node]] = []
 
     @staticmethod
@@ -49,11 +49,11 @@ class MoveTree:
         scroller, inside = self._scroller, box.inset(0, 9).cut_left(_PADDING, gap=0)[1]
         inside = inside._replace(width=inside.width - 2)
         was_in_view = any(node is current for _box, node in self._moves)
-        if self._followed != (current, box) or (layout is not self._layout and was_in_view):
+        if self._followed != (current, box) or (layout.rows is not self._rows and was_in_view):
             self._reveal(layout, current, int(inside.height / UNIT))
-        self._followed, self._layout, self._moves = (current, box), layout, []
-        list(scroller.rows(controls, inside, layout.units))
-        start = bisect_left(layout.rows, scroller.first, key=lambda row: row.top)
+        self._followed, self._rows, self._moves = (current, box), layout.rows, []
+        list(scroller.rows(controls, inside, layout.tops[-1]))
+        start = bisect_left(layout.tops, scroller.first)
         for row in layout.rows[start : start + scroller.shown]:
             place, inside = inside.cut_top(UNIT * row.units, gap=0)
             if inside.height >= 0:
@@ -61,13 +61,13 @@ class MoveTree:
 
     def _reveal(self, layout: TreeLayout, node: Node, shown: int) -> None:
         """Bring a move into view, with as much as fits of what is said under it."""
-        rows, index = layout.rows, layout.places.get(node)
+        rows, index = layout.rows, layout.row_of(node)
         if index is None:
             self._scroller.first = 0
             return
-        after = (row for row in rows[index + 1 : index + shown] if not row.depth)
-        top, following = rows[index].top, next(after, None)
-        end = following.top if following and not rows[index].depth else top + shown // 2
+        after = (other for other in range(index + 1, len(rows)) if not rows[other].depth)
+        top, end = layout.tops[index], layout.tops[next(after, len(rows))]
+        end = min(end, top + shown // 2) if rows[index].depth else end
         self._scroller.first = min(
             max(self._scroller.first, end + _CONTEXT - shown), top - _CONTEXT
         )

@@ -2,13 +2,14 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from game.ui.canvas import Canvas
 from game.ui.theme import Font
 
 Span = tuple[int, int]
-_PIECE = re.compile(r"\n|[^ \n]{1,200} ?| ")
+_PIECE = re.compile(r"\n|[^ \n]+ ?| ")
 _WIDEST = 300  # Characters; no box is wide enough for more.
 
 
@@ -18,21 +19,41 @@ def fitting(canvas: Canvas, text: str, width: float, font: Font) -> int:
     return bisect_right(counts, width, key=lambda count: canvas.text_width(text[:count], font))
 
 
+class _Advances(dict[str, float]):
+    """How far each character moves the pen."""
+
+    def __init__(self, canvas: Canvas, font: Font) -> None:
+        self._canvas, self._font = canvas, font
+
+    def __missing__(self, character: str) -> float:
+        self[character] = self._canvas.text_width(character * 4, self._font) / 4
+        return self[character]
+
+
+@lru_cache(maxsize=8)
+def _advances(canvas: Canvas, font: Font, _scale: float) -> _Advances:
+    return _Advances(canvas, font)
+
+
+def ruler(canvas: Canvas, font: Font) -> Callable[[str], float]:
+    """Return a measure of text that ignores kerning, and is far quicker for it."""
+    advance = _advances(canvas, font, canvas.scale).__getitem__
+    return lambda text: sum(map(advance, text))
+
+
 def line_spans(canvas: Canvas, text: str, width: float, font: Font) -> Iterator[Span]:
-    """Yield where each line starts and ends. Words are measured alone, since those recur."""
-    start, used = 0, 0.0
-    for piece in _PIECE.finditer(text):
-        at, word = piece.start(), piece[0]
-        if word == "\n":
-            yield start, at
-            start, used = at + 1, 0
+    """Yield where each line starts and ends. A word that is wider than a line is broken."""
+    start, used, measure = 0, 0.0, ruler(canvas, font)
+    for word in _PIECE.finditer(text):
+        if word[0] == "\n":
+            yield start, word.start()
+            start, used = word.end(), 0
             continue
-        if used and used + canvas.text_width(word, font) > width:
-            yield start, at
-            start, used = at, 0
-        while len(word) > 1 and canvas.text_width(word, font) > width:
-            cut = max(1, fitting(canvas, word, width, font))
-            yield start, start + cut
-            start, word = start + cut, word[cut:]
-        used += canvas.text_width(word, font)
+        parts = word[0] if measure(word[0]) > width else [word[0]]
+        for at, part in enumerate(parts, word.start()):
+            wide = measure(part)
+            if used and used + wide > width:
+                yield start, at
+                start, used = at, 0
+            used += wide
     yield start, len(text)

@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from game.i18n import _
 from game.records import Node, Record
 from game.records.commands import HINT, command, mark_of, paragraphs
 from game.rules import Move
+from game.study.study import Study
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.theme import Colour
-from game.ui.widgets.text_flow import line_spans
+from game.ui.widgets.text_flow import line_spans, ruler
 from game.words import printable
 
 UNIT = 10
@@ -56,12 +58,15 @@ class Piece(NamedTuple):
 class Row(NamedTuple):
     """A line of the tree. Depth 0 is the main line."""
 
-    top: int
-    units: int
     depth: int
     pieces: list[Piece]
     forks: bool = False
     """Whether it starts a side line of a side line."""
+
+    @property
+    def units(self) -> int:
+        """Its height."""
+        return _ASIDE_UNITS if self.depth else _MAIN_UNITS
 
 
 def mark_colour(mark: str) -> Colour:
@@ -77,33 +82,44 @@ def number_of(record: Record, ply: int) -> str:
 
 
 class TreeLayout:
-    """The rows of a record, for one width."""
+    """The rows of a study, for one width. A side line is laid out again only if it has changed."""
 
-    def __init__(
-        self, canvas: Canvas, record: Record, width: float, remark: Callable[[Node], Remark | None]
-    ) -> None:
+    def __init__(self, canvas: Canvas, study: Study, width: float) -> None:
         self.rows: list[Row] = []
-        self.places: dict[Node, int] = {}
-        """The index of each move's row."""
-        self._canvas, self._record, self._width = canvas, record, width
+        self.tops = [0]
+        """Where each row starts, in units, and then where the last ends."""
+        self._canvas, self._study, self._width = canvas, study, width
+        self._record, self._measure = study.record, ruler(canvas, ASIDE_FONT)
+        self._lines: dict[Node, tuple[tuple[int, int], list[Row]]] = {}
         self._pen: float | None = None
         """Where the next move goes in the last row, if that row takes more."""
+        self._numbers = self._column = 0.0
+
+    def update(self, remark: Callable[[Node], Remark | None], ending: str) -> None:
+        """Lay the tree out as it stands, with some last words."""
+        record, self.rows = self._record, []
         self._numbers = max(34, self._measure(number_of(record, record.end.ply)) + 8)
-        self._column = min(_COLUMN, (width - self._numbers) / 2)
+        self._column = min(_COLUMN, (self._width - self._numbers) / 2)
         self._comment(record.root, 1)
         for node in record.root.main_line():
             if node.parent:
                 self._main_move(node, remark(node))
                 for variation in node.parent.variations:
                     self._line(variation, 1)
+        if ending:
+            self._paragraph(ending, theme.TEXT)
+        self.tops = [0, *accumulate(row.units for row in self.rows)]
 
-    @property
-    def units(self) -> int:
-        """How high the rows are together."""
-        return self.rows[-1].top + self.rows[-1].units if self.rows else 0
+    def row_of(self, node: Node) -> int | None:
+        """Return the index of a move's row."""
+        for index, row in enumerate(self.rows):
+            for piece in row.pieces:
+                if piece.node is node and not piece.line:
+                    return index
+        return None
 
-    def add_text(self, text: str, colour: Colour, depth: int = 1) -> None:
-        """Add a paragraph."""
+    def _paragraph(self, text: str, colour: Colour, depth: int = 1) -> None:
+        """Add a text."""
         left = _indent(depth)
         for line in _wrapped(self._canvas, text, self._width - left - 8, self._canvas.scale):
             self._new_row(depth).pieces.append(Piece(line, left, self._width - left, colour))
@@ -120,7 +136,6 @@ class TreeLayout:
             mark = _("hint")
         left = self._numbers + side * self._column
         rows[-1].pieces.append(Piece(node.move, left, self._column - 4, theme.TEXT, node, (), mark))
-        self.places[node] = len(rows) - 1
         self._comment(node, 1)
         if remark:
             self._remark(node, remark)
@@ -128,7 +143,7 @@ class TreeLayout:
     def _remark(self, node: Node, remark: Remark) -> None:
         """Add a review's words, the first in colour, and its better line unless the tree has it."""
         first = len(self.rows)
-        self.add_text(f"{remark.lead} {remark.text}", theme.TEXT)
+        self._paragraph(f"{remark.lead} {remark.text}", theme.TEXT)
         pieces, width = self.rows[first].pieces, self._measure(f"{remark.lead} ")
         whole = pieces.pop()
         rest = whole.text[len(remark.lead) + 1 :]
@@ -141,16 +156,25 @@ class TreeLayout:
 
     def _line(self, first: Node, depth: int) -> None:
         """Add a side line, with its own comments and side lines."""
+        state, start = (self._study.changed_at(first), depth), len(self.rows)
+        known, rows = self._lines.get(first, (None, []))
+        if known == state:
+            self.rows += rows
+        else:
+            self._new_line(first, depth)
+            self._lines[first] = state, self.rows[start:]
+        self._pen = None
+
+    def _new_line(self, first: Node, depth: int) -> None:
+        """Lay one out."""
         self._new_row(depth, forks=depth > 1)
         self._pen = _indent(depth)
         for node in first.main_line():
             piece = Piece(node.move, 0, 0, theme.MUTED, node, (), mark_of(node))
             self._flow(piece, node.ply, depth)
-            self.places[node] = len(self.rows) - 1
             self._comment(node, depth)
             for variation in node.parent.variations if node.parent and node is not first else ():
                 self._line(variation, depth + 1)
-        self._pen = None
 
     def _flow(self, move: Piece, ply: int, depth: int) -> None:
         """Add a move after the last, or on a new row, with its number where one is due."""
@@ -170,16 +194,13 @@ class TreeLayout:
     def _comment(self, node: Node, depth: int) -> None:
         """Add a move's comments, in full."""
         for paragraph in paragraphs(node) if node.comments or node.preface else ():
-            self.add_text(printable(paragraph), theme.GOOD, depth)
+            self._paragraph(printable(paragraph), theme.GOOD, depth)
 
     def _new_row(self, depth: int, *, forks: bool = False) -> Row:
         """Start a row."""
         self._pen = None
-        self.rows.append(Row(self.units, _ASIDE_UNITS if depth else _MAIN_UNITS, depth, [], forks))
+        self.rows.append(Row(depth, [], forks))
         return self.rows[-1]
-
-    def _measure(self, text: str) -> float:
-        return self._canvas.text_width(text, ASIDE_FONT)
 
 
 def _indent(depth: int) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Protocol
 
-from game.i18n import _, language
+from game.i18n import _
 from game.records import Node
 from game.rules import Move
 from game.study.assessment import Assessment
@@ -48,7 +48,9 @@ class Column:
         self.verdicts = ReviewPanel(cursor, assessment, retry)
         self.panel: Panel = self.notes
         self._cursor, self._assessment, self._pen = cursor, assessment, pen
-        self._layout: tuple[object, TreeLayout] | None = None
+        self._layout: TreeLayout | None = None
+        self._sized = (0.0, 0.0)
+        self._laid_out: object = None
 
     def show(self, panel: Panel) -> None:
         """Bring a tab to the front. The pens are put down with theirs."""
@@ -95,15 +97,16 @@ class Column:
         """Paint the moves, and under them how the game ended."""
         canvas, study, width = controls.canvas, self._cursor.study, MoveTree.width_in(box)
         review = self._assessment.review
-        state = (study.revision, review, len(review.chances), width, canvas.scale, language())
-        if not self._layout or self._layout[0] != state:
-            self._layout = state, TreeLayout(canvas, study.record, width, self.verdicts.remark)
-            if ending := captions.ending(study.record):
-                self._layout[1].add_text(ending, theme.TEXT)
+        if not self._layout or self._sized != (width, canvas.scale):
+            self._layout, self._sized = TreeLayout(canvas, study, width), (width, canvas.scale)
+        state = (self._layout, study.revision, review, len(review.chances))
+        if self._laid_out != state:
+            self._laid_out = state
+            self._layout.update(self.verdicts.remark, captions.ending(study.record))
         canvas.card(box)
-        if not self._layout[1].rows:
+        if not self._layout.rows:
             canvas.text(_("No moves yet"), box, theme.SMALL, theme.MUTED, "centre")
-        self.tree.paint(controls, box, self._layout[1], self._cursor.node)
+        self.tree.paint(controls, box, self._layout, self._cursor.node)
 
     def _paint_tabs(self, controls: Controls, box: Box) -> None:
         """Paint the tabs' names, and the panel in front."""

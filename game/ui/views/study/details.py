@@ -65,7 +65,7 @@ class DetailsDialog:
         self._title.paint_titled(controls, rows[2], _("Title"), _("Shown in place of the players"))
         results = {text: text.replace("1/2", "½").replace("-", "–") for text in RESULTS.values()}
         declare = None if record.end.position.outcome() else partial(self._study.declare, self._at)
-        results[UNFINISHED] = _("None")
+        results[UNFINISHED] = _("No result")
         choices(controls, rows[3], _("Result"), results, record.result, declare)
         done, notice = rest.cut_bottom(theme.BUTTON_HEIGHT)[0].cut_right(140)
         if self._bad_date:

@@ -112,7 +112,7 @@ class StudyView(BoardScreen):
             leave()
             return
         answers = [
-            Button(_("Leave"), leave),
+            Button(_("Leave anyway"), leave),
             Button(_("Cancel"), None),
             Button(_("Save as"), self._copies.save_as, primary=True),
         ]
@@ -182,7 +182,7 @@ class StudyView(BoardScreen):
             self.pen.press(self.board.cell_at(self.controls.pointer), modifiers)
             if node := self.column.tree.node_under(self.controls):
                 self.cursor.go_to(node)
-                write = Button(_("Comment"), partial(self.column.write, self.controls))
+                write = Button(_("Write a comment"), partial(self.column.write, self.controls))
                 specs = self.column.notes.line_buttons()
                 self.dialog = Choice([write, *(spec._replace(icon="") for spec in specs)])
 
