@@ -9,6 +9,12 @@ _PACKAGE = Path(__file__).resolve().parent
 ASSETS = _PACKAGE / "assets" if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent / "assets"
 
 
+def child_environment() -> dict[str, str]:
+    """Return the environment in which a child finds this very package, wherever it starts."""
+    paths = [str(_PACKAGE.parent), os.environ.get("PYTHONPATH", "")]
+    return {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, paths))}
+
+
 def data_folder() -> Path:
     """Return the folder for saved games and progress, which may not exist yet."""
     return _user_folder("user_data_path")

@@ -5,7 +5,7 @@ from typing import Any
 
 import typer
 
-from game.cli import doctor, engines, files, matches, playing, protocol
+from game.cli import doctor, engines, files, library, matches, playing, protocol
 from game.i18n import _
 
 app = typer.Typer(
@@ -21,6 +21,7 @@ for command in (
     *(doctor.doctor, doctor.launcher),
 ):
     app.command()(command)
+app.add_typer(library.app, name="library")
 
 
 def dispatch() -> None:

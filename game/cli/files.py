@@ -1,6 +1,5 @@
 """The commands that read records."""
 
-import gc
 import json
 from collections.abc import Iterable, Iterator
 from contextlib import closing
@@ -22,7 +21,7 @@ from game.engine.backends import backend_class
 from game.engine.ugi.errors import EngineError
 from game.i18n import _, ngettext
 from game.records import Hints, Record, RecordError, apgn, read_file, write_record
-from game.records.reader import read_numbered
+from game.records.reader import collect_rarely, read_numbered
 from game.session import narration
 from game.study import commentary
 from game.study.adviser import Adviser
@@ -113,9 +112,7 @@ def _judged(record: Record, adviser: Adviser) -> Review:
 def _good_games(files: Iterable[Path], hints: Hints, number: int | None = None) -> Iterator[Record]:
     """Yield the games that replay and report the others; then exit with 1 if there were any."""
     faults = 0
-    # A game's tree is garbage only once it is printed, so frequent collections find nothing.
-    gc.freeze()
-    gc.set_threshold(20_000)
+    collect_rarely()
     for file in files:
         for entry in [read_numbered(file, number, hints)] if number else read_file(file, hints):
             if isinstance(entry, Record):

@@ -29,7 +29,7 @@ from game.records import Entry, Hints, Record, RecordError
 from game.records.reader import load_text
 from game.session.seats import MOVETIME, UNNAMED_ENGINE, Seat
 from game.session.setup import Setup, SideChoice
-from game.storage.library import Library
+from game.storage.game_list import Library
 from game.storage.profile import Profile
 from game.storage.saved_games import SavedGames
 

@@ -1,5 +1,6 @@
 """Reads records: tries each reading that the tags allow, and never guesses between two."""
 
+import gc
 import io
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -77,6 +78,12 @@ def _pieces(path: Path) -> Iterator[str]:
     except RecordError as error:
         error.source = str(path)
         raise
+
+
+def collect_rarely() -> None:
+    """Speed up a process that reads many games, whose trees are garbage only once it is done."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def read_games(games: Iterable[RawGame], hints: Hints, source: str) -> Iterator[Entry]:

@@ -1,7 +1,7 @@
 """All that is kept for the person at this machine."""
 
 from functools import cached_property
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from game.storage.autosave import Autosave
 from game.storage.desk import Desk
@@ -9,6 +9,9 @@ from game.storage.progress import Progress
 from game.storage.puzzles import PuzzleBook
 from game.storage.saved_games import SavedGames
 from game.storage.settings import SettingsFile
+
+if TYPE_CHECKING:
+    from game.storage.library import BackgroundLibrary
 
 
 class _Noticing(Protocol):
@@ -39,6 +42,13 @@ class Profile:
     def desk(self) -> Desk:
         """The recent files, and the editor's drafts."""
         return Desk(self.games.folder)
+
+    @cached_property
+    def library(self) -> "BackgroundLibrary":
+        """The saved games, the studies and the imported games."""
+        from game.storage.library import BackgroundLibrary  # noqa: PLC0415 - home opens without it
+
+        return BackgroundLibrary(self.games.folder)
 
     def watch(self, autosave: Autosave) -> None:
         """Answer for a new game's saving, and still for that of any that could not be saved."""

@@ -19,7 +19,7 @@ from game.i18n import _
 from game.records import Entry, Node, Record, RecordError
 from game.records.reader import load_text
 from game.rules import Position
-from game.storage.library import Library
+from game.storage.game_list import Library
 from game.study.study import Study
 from game.ui import theme
 from game.ui.boards.base import Board

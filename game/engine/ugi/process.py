@@ -10,10 +10,10 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from pathlib import Path
 
 from game.engine.ugi.errors import EngineError, Failure
 from game.i18n import _
+from game.resources import child_environment
 from game.words import os_error
 
 Log = Callable[[str, str], None]
@@ -35,10 +35,6 @@ class EngineProcess:
         """Start it. In the background it has a low priority, so that it never takes a frame."""
         self.command = "blocus engine" if command is None else command
         self._log = log
-        environment = dict(os.environ)
-        if command is None:  # The child must find this very package, wherever it starts.
-            paths = [str(Path(__file__).parents[3]), os.environ.get("PYTHONPATH", "")]
-            environment["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
         try:
             self._process = subprocess.Popen(
                 _OWN_ENGINE if command is None else split_command(command),
@@ -46,7 +42,7 @@ class EngineProcess:
                 stdout=subprocess.PIPE,
                 encoding="utf-8",
                 errors="replace",
-                env=environment,
+                env=child_environment() if command is None else None,
                 start_new_session=True,  # Ctrl-C is for the parent to handle.
                 creationflags=_NO_CONSOLE | _LOW_PRIORITY * background,
             )

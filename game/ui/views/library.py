@@ -11,7 +11,7 @@ from game.records import Record, RecordError
 from game.rules import Side
 from game.session import narration
 from game.session.seats import seats_of
-from game.storage.library import Library
+from game.storage.game_list import Library
 from game.ui import theme
 from game.ui.boards.base import Board
 from game.ui.boards.games import board_for

@@ -1,0 +1,193 @@
+"""The commands of the library. Each imports it late, so that the window starts without it."""
+
+import re
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from game import words
+from game.cli.options import LayoutOption, NotationOption, SizeOption
+from game.cli.output import fail, progress_bar, warn
+from game.i18n import _
+from game.records import Hints, RecordError, write_record
+from game.records.reader import collect_rarely
+from game.records.tokens import result_of
+from game.records.tree import UNKNOWN_DATE
+from game.rules import IllegalMoveError, Position, PositionError, parse_position
+from game.rules.cell import cells_in
+from game.words import iso_date, printable
+
+if TYPE_CHECKING:
+    from game.storage.library import Library, Report
+
+app = typer.Typer(help="Import, search and explore games.", no_args_is_help=True)
+
+
+def _parse_date(text: str) -> str:
+    """Read a year, a month or a day, unless a part of it is impossible or ambiguous."""
+    date, parts = iso_date(text), re.findall("[0-9]+", text)
+    if not date or not re.fullmatch(r"[0-9][-./ 0-9?]*", text) or len(parts) > date.count("-") + 1:
+        raise typer.BadParameter(_("expected a date such as 2016, 2016-09 or 2016-09-19"))
+    return date
+
+
+def _parse_result(text: str) -> str:
+    """Read a result."""
+    if not (result := result_of(text)):
+        raise typer.BadParameter(_("expected 1-0, 0-1, 1/2-1/2 or *"))
+    return result
+
+
+def _position(text: str, name: str) -> Position:
+    """Read the position of an argument."""
+    try:
+        return parse_position(text)
+    except PositionError as error:
+        raise typer.BadParameter(str(error), param_hint=name) from error
+
+
+_Id = Annotated[str, typer.Argument(metavar="ID")]
+_Player = Annotated[str, typer.Option(metavar="TEXT", help="Part of either player's name.")]
+
+
+@app.command()
+def add(
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", readable=False)],
+    size: SizeOption = None,
+    layout: LayoutOption = None,
+    notation: NotationOption = None,
+) -> None:
+    """Copy the games of some files in. Those already there are skipped."""
+    with _opened(refresh=False) as library:
+        report = _followed(library.adding(files, Hints(size, layout, notation)), _("Importing"))
+    print(report)
+    if report.faults:
+        raise typer.Exit(1)
+
+
+@app.command()
+def find(
+    player: _Player = "",
+    event: Annotated[str, typer.Option(metavar="TEXT", help="Part of the event or title.")] = "",
+    since: Annotated[
+        str | None, typer.Option(parser=_parse_date, metavar="DATE", help="The earliest date.")
+    ] = None,
+    until: Annotated[
+        str | None, typer.Option(parser=_parse_date, metavar="DATE", help="The latest date.")
+    ] = None,
+    result: Annotated[
+        str | None, typer.Option(parser=_parse_result, metavar="R", help="1-0, 0-1, 1/2-1/2 or *.")
+    ] = None,
+    position: Annotated[
+        str | None, typer.Option(metavar="P", help="A position that the game reaches.")
+    ] = None,
+    pgn: Annotated[bool, typer.Option("--pgn", help="Print the records.")] = False,
+) -> None:
+    """Print each game's id, date, players, result and plies, the latest first."""
+    from game.storage.library import Query
+
+    query = Query(
+        player=player,
+        event=event,
+        since=since or "",
+        until=until or "",
+        result=result or "",
+        position=None if position is None else _position(position, "--position"),
+    )
+    with _opened() as library:
+        gap = ""
+        for listing in library.every(query):
+            if pgn or listing.damaged:
+                try:
+                    print(gap, write_record(library.load(listing)), sep="", end="")
+                    gap = "\n"
+                except RecordError as error:
+                    warn(error)
+            else:
+                texts = map(printable, (listing.date or UNKNOWN_DATE, *listing.players))
+                print(listing.id, *texts, listing.result, listing.plies, sep="\t")
+
+
+@app.command()
+def explore(
+    position: Annotated[str, typer.Argument(metavar="POSITION")],
+    moves: Annotated[list[str] | None, typer.Argument(metavar="[MOVE...]")] = None,
+    player: _Player = "",
+) -> None:
+    """Print each next move, its games, and the wins, draws, losses and unknown results."""
+    from game.storage.library import Query
+    from game.study import explorer
+
+    reached = _position(position, "POSITION")
+    for move in " ".join(moves or ()).split():
+        try:
+            reached = reached.play(reached.read_move(cells_in(move)))
+        except IllegalMoveError as error:
+            why = f"{printable(move)}: {words.refusal(error.refusal)}"
+            raise typer.BadParameter(why, param_hint="MOVE") from error
+    with _opened() as library:
+        for continuation in explorer.explore(library, reached, Query(player=player)):
+            print(*continuation, sep="\t")
+
+
+@app.command()
+def rename(game_id: _Id, title: Annotated[str, typer.Argument(metavar="TITLE")]) -> None:
+    """Give a game a title."""
+    with _opened() as library:
+        library.rename(library.listing(game_id), title)
+
+
+@app.command()
+def delete(game_id: _Id) -> None:
+    """Move a game to the trash."""
+    with _opened() as library:
+        library.delete(library.listing(game_id))
+
+
+@app.command()
+def restore() -> None:
+    """Bring back the game that was deleted last."""
+    with _opened() as library:
+        library.restore()
+
+
+@app.command()
+def rebuild() -> None:
+    """Make the index again from the record files."""
+    with _opened(refresh=False) as library:
+        _followed(library.refreshing(anew=True), _("Indexing"))
+
+
+@contextmanager
+def _opened(*, refresh: bool = True) -> Iterator["Library"]:
+    """Give the library, up to date, and report what goes wrong with it."""
+    from game.storage.library import Library, LibraryError
+
+    collect_rarely()
+    library = Library()
+    try:
+        if refresh:
+            _followed(library.refreshing(), _("Indexing"))
+        yield library
+    except (LibraryError, RecordError) as error:
+        fail(error)
+
+
+def _followed(steps: Iterator["Report"], task: str) -> "Report":
+    """Run a job, reporting faults as they come, and its progress once it proves long."""
+    from game.storage.library import Report
+
+    total = Report()
+    with ExitStack() as stack:
+        show = None
+        for step in steps:
+            total.include(step)
+            for message in (*step.faults, *step.warnings):
+                warn(message)
+            if show or step.share < 1:
+                show = show or stack.enter_context(progress_bar())
+                show(task, step.share)
+    return total

@@ -1,0 +1,21 @@
+"""Saved games, studies and imports in one place. The files are the truth; the index is not."""
+
+from game.storage.library.background import BackgroundLibrary, Task
+from game.storage.library.index import LibraryError
+from game.storage.library.library import Library
+from game.storage.library.listing import Listing
+from game.storage.library.query import Order, Query
+from game.storage.library.report import Report
+from game.storage.library.shelves import Source
+
+__all__ = [
+    "BackgroundLibrary",
+    "Library",
+    "LibraryError",
+    "Listing",
+    "Order",
+    "Query",
+    "Report",
+    "Source",
+    "Task",
+]

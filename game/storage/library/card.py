@@ -1,0 +1,100 @@
+"""What the index keeps of one game, worked out from its record."""
+
+import json
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+from game.records import Record
+from game.records.tree import RESULTS, UNFINISHED
+from game.rules import Position
+from game.session.seats import seats_of
+from game.storage.library.shelves import Source, digest
+from game.words import folded, iso_date, printable
+
+TITLE_TAG = "Title"
+DAMAGED = 0
+RESULT_CODES = {text: code for code, text in enumerate((*RESULTS.values(), UNFINISHED), start=1)}
+NO_MOVE = 0
+
+_OCCASION_TAGS = ("Event", "Site", "Round", "Time", "UTCTime", "StartTime")
+_MOST_TAGS = 50
+_LONGEST_VALUE = 200
+
+
+class Card(NamedTuple):
+    """A game's entry. The texts that are searched have neither case nor accents."""
+
+    identity: int = 0
+    """Shared by records of the same moves, players, result and occasion."""
+    notes: int = 0
+    """A hash of its comments, marks and variations, or zero if it has none."""
+    game: str = ""
+    players: str = ""
+    event: str = ""
+    date: str = ""
+    result: int = DAMAGED
+    plies: int = 0
+    mine: bool = False
+    summary: str = ""
+    """JSON for a `Listing`."""
+    steps: tuple[tuple[int, int], ...] = ()
+    """The key of each position, and the code of the move that was first played there."""
+
+
+def searchable(text: str) -> str:
+    """Return a text as the index holds it."""
+    return folded(printable(" ".join(text.split())))
+
+
+def move_code(key: int) -> int:
+    """Return what stands for a move, from the key of the position that it leads to."""
+    return key % 0x7FFF_FFFF + 1
+
+
+def written_date(tags: dict[str, str]) -> str:
+    """Return a game's date as its record spells it."""
+    return tags.get("Date") or tags.get("UTCDate", "")
+
+
+def card_of(record: Record, source: Source) -> Card:
+    """Return a game's entry."""
+    line = list(record.root.main_line())
+    start, end = line[0].position.fen(), line[-1].position
+    outcome, result = record.outcome(), record.result
+    players = [name[:_LONGEST_VALUE] for name in record.players]
+    tags = {name: text[:_LONGEST_VALUE] for name, text in islice(record.tags.items(), _MOST_TAGS)}
+    tags |= {TITLE_TAG: record.tags.get(TITLE_TAG, "")[:_LONGEST_VALUE]}
+    names, date = "\n".join(map(searchable, players)), written_date(tags)
+    occasion = [searchable(tags.get(name, "")) for name in _OCCASION_TAGS]
+    facts = [start, [node.move for node in line], names, result, iso_date(date) or date, occasion]
+    main = set(line)
+    notes = [
+        (node.ply, node.move, node.preface, node.comments, node.annotations)
+        for node in record.root.walk()
+        if node.comments or node.annotations or node.preface or node not in main
+    ]
+    if source is Source.STUDY:  # It is found by any of its positions, and the explorer ignores it.
+        steps = dict.fromkeys((node.position.key() for node in record.root.walk()), NO_MOVE)
+    else:
+        steps = _steps([node.position for node in line])
+    return Card(
+        identity=digest(json.dumps(facts).encode()),
+        notes=digest(json.dumps(notes).encode()) if notes else 0,
+        game=record.game,
+        players=names,
+        event="\n".join(filter(None, (searchable(tags[TITLE_TAG]), occasion[0]))),
+        date=iso_date(date),
+        result=RESULT_CODES[result],
+        plies=len(line) - 1,
+        mine=source is Source.SAVED and not all(seat.computer for seat in seats_of(record)),
+        summary=json.dumps([players, tags, start, end.fen(), outcome and outcome.ending.name]),
+        steps=tuple(steps.items()),
+    )
+
+
+def _steps(positions: list[Position]) -> dict[int, int]:
+    """Return the move that a line first plays from each of its positions."""
+    keys = [position.key() for position in positions]
+    steps = {keys[-1]: NO_MOVE}
+    steps.update({key: move_code(after) for after, key in pairwise(reversed(keys))})
+    return steps

@@ -1,0 +1,212 @@
+"""The SQLite index: its tables, opening it, and writing to it.
+
+A connection lasts for one transaction, so that the file can be damaged, deleted or made again by
+another running copy at any time.
+"""
+
+import contextlib
+import os
+import sqlite3
+from array import array
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+
+from game.storage.atomic import locked
+from game.storage.library.card import Card
+from game.storage.library.query import Order
+from game.storage.library.shelves import FileId, Slot, Source, Stamp, digest
+
+FORMAT = 1
+BLOCK_BITS = 10
+"""Positions are filed under blocks of games, so that an import writes to one small part."""
+
+_WAIT_SECONDS = 30
+_COLUMNS = ("source", "game", "players", "event", "date", "result", "plies", "mine", "place")
+_NOT_DAMAGE = {
+    *(sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_FULL, sqlite3.SQLITE_NOMEM),
+    *(sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_PERM),
+}
+_TABLES = """
+    CREATE TABLE state (revision INTEGER);
+    INSERT INTO state VALUES (random());
+    CREATE TABLE files (
+        file INTEGER PRIMARY KEY, source INTEGER, name BLOB, size INTEGER, nanoseconds INTEGER,
+        UNIQUE (source, name));
+    -- What a search scans. A row's number is never used again, so steps may outlive their game.
+    CREATE TABLE games (
+        row INTEGER PRIMARY KEY AUTOINCREMENT, source INTEGER, game TEXT, players TEXT, event TEXT,
+        date TEXT, result INTEGER, plies INTEGER, mine INTEGER, place INTEGER);
+    CREATE TABLE details (
+        row INTEGER PRIMARY KEY, file INTEGER, start INTEGER, length INTEGER, checksum INTEGER,
+        id TEXT, identity INTEGER, notes INTEGER, route INTEGER, summary TEXT);
+    CREATE INDEX details_by_file ON details (file);
+    CREATE INDEX details_by_id ON details (id);
+    CREATE INDEX details_by_identity ON details (identity);
+    CREATE TABLE steps (
+        block INTEGER, position INTEGER, move INTEGER, games BLOB,
+        PRIMARY KEY (block, position, move)) WITHOUT ROWID;
+"""
+
+
+class LibraryError(Exception):
+    """The library cannot do what was asked. The message says why."""
+
+
+class DamagedError(Exception):
+    """The index cannot be trusted."""
+
+
+class Index:
+    """The index file of a data folder."""
+
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / "library.sqlite"
+        self.fresh = False
+        """Whether it has just been made, and so lacks every file. The caller clears it."""
+
+    @contextlib.contextmanager
+    def opened(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
+        """Run one transaction. Raises `DamagedError` or `OSError`."""
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            connection = sqlite3.connect(self.path, _WAIT_SECONDS, isolation_level=None)
+            with contextlib.closing(connection) as db:
+                if _version(db) != FORMAT:
+                    self._create(db)
+                db.execute("PRAGMA synchronous = NORMAL")
+                db.execute("PRAGMA cache_size = -16000")
+                db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+                yield db
+                if db.total_changes and write:
+                    db.execute("UPDATE state SET revision = random()")
+                db.execute("COMMIT")
+        except sqlite3.DatabaseError as error:
+            if getattr(error, "sqlite_errorcode", 0) & 0xFF in _NOT_DAMAGE:
+                raise OSError(f"{self.path.name}: {error}") from error
+            raise DamagedError from error
+
+    def discard(self) -> None:
+        """Remove the file."""
+        with locked(self.path.parent):
+            for suffix in ("", "-wal", "-shm"):
+                Path(f"{self.path}{suffix}").unlink(missing_ok=True)
+
+    def _create(self, db: sqlite3.Connection) -> None:
+        """Make the tables, unless another copy has just done so."""
+        with locked(self.path.parent):
+            if (version := _version(db)) not in (0, FORMAT):
+                raise DamagedError
+            if not version:
+                db.execute("PRAGMA journal_mode = WAL")
+                script = _TABLES + "".join(map(_sorted_copy, set(Order) - {Order.ADDED}))
+                db.executescript(f"BEGIN; {script} PRAGMA user_version = {FORMAT}; COMMIT;")
+        self.fresh = True
+
+
+def _version(db: sqlite3.Connection) -> int:
+    """Return the format of an index, which is zero for an empty file."""
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def _sorted_copy(order: Order) -> str:
+    """Return the SQL for an index that holds every column, so that a search reads it alone."""
+    columns = dict.fromkeys((*order.value.split(", "), *_COLUMNS))
+    return f"CREATE INDEX games_by_{order.name} ON games ({', '.join(columns)});"
+
+
+def public_id(file: FileId, card: Card, slot: Slot) -> str:
+    """Return a game's id, which depends only on the files."""
+    own = digest(os.fsencode(f"{file.source.folder}/{file.name}"))
+    number = (card.identity or slot.checksum) if file.source is Source.IMPORTED else own
+    return f"{number % (1 << 48):012x}"
+
+
+def stamps(db: sqlite3.Connection, sources: Iterable[Source]) -> dict[FileId, Stamp]:
+    """Return the files of some folders, as they were when they were indexed."""
+    return {
+        FileId(source, os.fsdecode(name)): Stamp(size, nanoseconds)
+        for source in sources
+        for name, size, nanoseconds in db.execute(
+            "SELECT name, size, nanoseconds FROM files WHERE source = ?", (source.value,)
+        )
+    }
+
+
+def notes_of(db: sqlite3.Connection, identity: int) -> list[tuple[int, int]]:
+    """Return the source and the notes of each record of a game."""
+    sql = "SELECT source, notes FROM details JOIN games USING (row) WHERE identity = ?"
+    return db.execute(sql, (identity,)).fetchall()
+
+
+def store(
+    db: sqlite3.Connection,
+    file: FileId,
+    stamp: Stamp | None,
+    slots: Sequence[Slot],
+    card_for: Callable[[Slot], Card],
+) -> None:
+    """Make the index agree with a file, or with its absence. Unchanged games are not read."""
+    key = file.source.value, os.fsencode(file.name)
+    db.execute("INSERT OR IGNORE INTO files (source, name) VALUES (?, ?)", key)
+    (number,) = db.execute("SELECT file FROM files WHERE source = ? AND name = ?", key).fetchone()
+    old = defaultdict(list)
+    for row, checksum, route in db.execute(
+        "SELECT row, checksum, route FROM details WHERE file = ?", (number,)
+    ):
+        old[checksum].append((route, row))
+    changed = []
+    for place, slot in enumerate(slots, start=stamp.nanoseconds if stamp else 0):
+        if same := old[slot.checksum]:
+            db.execute("UPDATE details SET start = ? WHERE row = ?", (slot.start, same.pop()[1]))
+        else:
+            changed.append((slot, place))
+    gone = [pair for pairs in old.values() for pair in pairs]
+    for table in ("games", "details"):
+        db.executemany(f"DELETE FROM {table} WHERE row = ?", (pair[1:] for pair in gone))
+    rows = dict(gone)
+    for slot, place in changed:
+        _insert(db, file, number, slot, card_for(slot), place, rows)
+    for block in {row >> BLOCK_BITS for row in rows.values()}:
+        span = block << BLOCK_BITS, (block + 1) << BLOCK_BITS
+        if not db.execute("SELECT 1 FROM games WHERE row >= ? AND row < ?", span).fetchone():
+            db.execute("DELETE FROM steps WHERE block = ?", (block,))
+    if stamp:
+        db.execute("UPDATE files SET size = ?, nanoseconds = ? WHERE file = ?", (*stamp, number))
+    else:
+        db.execute("DELETE FROM files WHERE file = ?", (number,))
+
+
+def _insert(
+    db: sqlite3.Connection,
+    file: FileId,
+    number: int,
+    slot: Slot,
+    card: Card,
+    place: int,
+    spare_rows: dict[int, int],
+) -> None:
+    """Add a game. One whose positions have not changed takes its old row, and so its steps."""
+    route = hash(card.steps)
+    former = spare_rows.pop(route, None)
+    values = card._asdict() | {"source": file.source.value, "place": place}
+    row = db.execute(
+        f"INSERT INTO games VALUES (?{', ?' * len(_COLUMNS)})",
+        (former, *(values[column] for column in _COLUMNS)),
+    ).lastrowid
+    assert row
+    where = number, slot.start, len(slot.data), slot.checksum
+    what = public_id(file, card, slot), card.identity, card.notes, route, card.summary
+    db.execute("INSERT INTO details VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (row, *where, *what))
+    if former is None:
+        db.executemany(
+            f"INSERT INTO steps VALUES ({row >> BLOCK_BITS}, ?, ?, x'{_packed(row)}')"
+            " ON CONFLICT (block, position, move)"
+            " DO UPDATE SET games = CAST(games || excluded.games AS BLOB)",
+            card.steps,
+        )
+
+
+def _packed(row: int) -> str:
+    """Return a row's number as `steps` holds it, in hexadecimal."""
+    return array("I", [row]).tobytes().hex()

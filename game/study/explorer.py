@@ -1,0 +1,40 @@
+"""The explorer: what the library's games played in a position, and how they ended."""
+
+from typing import NamedTuple
+
+from game.records import Node, Record
+from game.records.tree import RESULTS, UNFINISHED
+from game.rules import Move, Position, Side
+from game.storage.library import Library, Query
+from game.storage.library.card import move_code
+
+_ORDER = (RESULTS[Side.FIRST], RESULTS[None], RESULTS[Side.SECOND], UNFINISHED)
+
+
+class Continuation(NamedTuple):
+    """A move, which stands for all that lead to the same position, and its games."""
+
+    move: Move
+    games: int
+    first_won: int
+    drawn: int
+    second_won: int
+    unknown: int
+
+
+def explore(library: Library, position: Position, among: Query) -> list[Continuation]:
+    """Return the moves that some games played in a position or its images, most played first."""
+    tallies = library.tallies(position, among)
+    found = []
+    for move in sorted(position.legal_moves()) if tallies else ():
+        if results := tallies.pop(move_code(position.play(move).key()), None):
+            found.append(
+                Continuation(move, sum(results.values()), *map(results.__getitem__, _ORDER))
+            )
+    return sorted(found, key=lambda continuation: -continuation.games)
+
+
+def node_at(record: Record, position: Position) -> Node:
+    """Return where a game first reaches a position or one of its images, or else its start."""
+    key = position.key()
+    return next((node for node in record.root.walk() if node.position.key() == key), record.root)
