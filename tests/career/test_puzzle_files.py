@@ -3,7 +3,6 @@
 import itertools
 from collections import Counter
 from dataclasses import replace
-from functools import cache
 
 import pytest
 
@@ -118,15 +117,11 @@ def test_hundreds_of_puzzles_win_or_save_a_marble_in_the_middle_game():
     assert min(stakes[Stake.GAIN], stakes[Stake.SAVE]) >= 100
 
 
-@cache
-def likenesses(game):
-    return [likeness(puzzle) for puzzle in puzzles_of(game)]
-
-
 @pytest.mark.parametrize("game", GAMES)
 def test_no_two_puzzles_are_alike(game):
     assert len(puzzles_of(game)) >= 300
-    assert not any(a.matches(b) for a, b in itertools.combinations(likenesses(game), 2))
+    pairs = itertools.combinations(map(likeness, puzzles_of(game)), 2)
+    assert not any(one.matches(other) for one, other in pairs)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -147,11 +142,12 @@ def test_a_turned_puzzle_with_one_cell_changed_is_alike(game):
         assert likeness(copy).matches(likeness(puzzle))
 
 
-def test_the_same_trap_on_another_board_is_alike():
-    small, large = "3*o/2x2/5/5/5 x", "7/7/7/7/7/*1x4/o*5 x"
-    moved = "7/7/7/7/7/2x4/o*5 x"
-    one, other, same = (likeness(Puzzle(fen, 2, {})) for fen in (small, large, moved))
-    assert (one.matches(other), one.matches(same)) == (False, True)
+@pytest.mark.parametrize(
+    ("fen", "alike"), [("7/7/7/7/7/2x4/o*5 x", True), ("7/7/7/7/7/*1x4/o*5 x", False)]
+)
+def test_the_same_trap_on_another_board_is_alike(fen, alike):
+    small, large = (likeness(Puzzle(text, 2, {})) for text in ("3*o/2x2/5/5/5 x", fen))
+    assert small.matches(large) == alike
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -11,6 +11,9 @@ from game.ui.views.exercise import ExerciseView
 from game.ui.views.task import TaskScreen
 from tools.window.driver import Driver
 
+_FULL_TOUR = "abalone"
+"""The rush and the streak look the same in both games, so one shows them."""
+
 
 def solve(driver: Driver) -> None:
     """Play right moves until the exercise on the board is solved."""
@@ -45,18 +48,9 @@ def puzzle_scenes(driver: Driver, game: str) -> Iterator[str]:
         driver.press(
             _("Continue") if driver.controls(_("Continue")) else _("Play your first opponent")
         )
-    yield from _rush(driver, game)
-    for ago in (1, 2, 4):
-        driver.services.profile.puzzles.add_daily(game, date.today() - timedelta(ago))
-    driver.press(_("Daily puzzle"))
-    solve(driver)
-    driver.run(3)
-    yield f"daily-{game}"
-    driver.press(_("Next puzzle"))
-    solve(driver)
-    driver.run(3)
-    yield f"puzzle-{game}-solved"
-    driver.press(_("Back"))
+    if game == _FULL_TOUR:
+        yield from _rush(driver, game)
+        yield from _daily(driver, game)
     yield f"puzzles-{game}"
     driver.press(wording(themes_of(game)[3]).name)
     driver.press(_("Hint"))
@@ -77,4 +71,19 @@ def _rush(driver: Driver, game: str) -> Iterator[str]:
     driver.press(_("Stop"))
     driver.run(1)
     yield f"rush-{game}-over"
+    driver.press(_("Back"))
+
+
+def _daily(driver: Driver, game: str) -> Iterator[str]:
+    """Add to a streak from the puzzles' screen, solve one more, and come back."""
+    for ago in (1, 2, 4):
+        driver.services.profile.puzzles.add_daily(game, date.today() - timedelta(ago))
+    driver.press(_("Daily puzzle"))
+    solve(driver)
+    driver.run(3)
+    yield f"daily-{game}"
+    driver.press(_("Next puzzle"))
+    solve(driver)
+    driver.run(3)
+    yield f"puzzle-{game}-solved"
     driver.press(_("Back"))
