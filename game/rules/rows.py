@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from game.i18n import _
-from game.rules.cell import Cell
+from game.rules.cell import Cell, cells_of
 from game.rules.errors import PositionError
 
 Rows = Sequence[Sequence[Cell]]
@@ -41,13 +41,16 @@ def read_rows(text: str, rows: Rows, symbols: str) -> list[int]:
 
 def spell_row(cells: Sequence[Cell], bitboards: Mapping[str, int]) -> str:
     """Return one symbol for each cell of a row."""
-    return "".join(
-        next((symbol for symbol, bitboard in bitboards.items() if bitboard & bit), EMPTY)
-        for bit in (cell.bit for cell in cells)
-    )
+    return _spell_rows([cells], bitboards)
+
+
+def _spell_rows(rows: Rows, bitboards: Mapping[str, int]) -> str:
+    """Return one symbol for each cell, and a slash between rows."""
+    symbols = {cell: symbol for symbol, cells in bitboards.items() for cell in cells_of(cells)}
+    return "/".join(["".join([symbols.get(cell, EMPTY) for cell in row]) for row in rows])
 
 
 def write_rows(rows: Rows, bitboards: Mapping[str, int]) -> str:
     """Return the text that `read_rows` reads."""
-    text = "/".join(spell_row(cells, bitboards) for cells in rows)
+    text = _spell_rows(rows, bitboards)
     return re.sub(r"\.+", lambda run: str(len(run[0])), text)

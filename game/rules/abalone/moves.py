@@ -1,11 +1,12 @@
 """The shape of a move, which is known without a position, and what stands in its way."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
-from game.rules.abalone.geometry import BOARD, LONGEST_LINE, WAYS, distance, shift, way_along
-from game.rules.cell import Cell, cells_in
+from game.rules.abalone.geometry import AXES, BOARD, LONGEST_LINE, WAYS, distance, shift, way_along
+from game.rules.cell import Cell, cells_in, cells_of
 from game.rules.errors import IllegalMoveError, Refusal
 from game.rules.position import Move
 
@@ -78,6 +79,32 @@ def shape_of(move: Move) -> Shape:
     if not re.fullmatch(r"([a-z][0-9]){2,3}", move):
         raise IllegalMoveError(Refusal.MALFORMED)
     return shape_of_cells(cells_in(move))
+
+
+def moves_of(own: int, foes: int) -> Iterator[Move]:
+    """Yield the moves that `movers` allows, found for a whole way at once."""
+    empty = BOARD & ~own & ~foes
+    for way in WAYS:
+        back = -way.number
+        alone = own & shift(empty, back)
+        one_foe = shift(foes & ~shift(own | foes, back), back)  # Before one that can give way.
+        two = own & shift(alone | own & one_foe, back)
+        three = own & shift(two | own & shift(own & shift(foes & one_foe, back), back), back)
+        for rear in cells_of(alone | two | three):
+            yield _spelled(rear, way, way, 1)
+        for axis in set(AXES) - {way, Cell(-way.letter, -way.digit)}:
+            pairs = alone & alone >> axis.number
+            triples = pairs & pairs >> axis.number
+            for lowest in cells_of(pairs):
+                yield _spelled(lowest, axis, way, 2)
+                if triples and lowest.bit & triples:
+                    yield _spelled(lowest, axis, way, LONGEST_LINE)
+
+
+@cache
+def _spelled(lowest: Cell, axis: Cell, way: Cell, length: int) -> Move:
+    """Spell the move that names a line of marbles."""
+    return Shape(tuple(lowest.shifted(axis, steps) for steps in range(length)), way).move
 
 
 def movers(shape: Shape, own: int, foes: int) -> tuple[int, int]:

@@ -8,16 +8,13 @@ from typing import ClassVar, Self
 from game.i18n import _
 from game.rules.abalone import notation as notations
 from game.rules.abalone.geometry import (
-    AXES,
     BOARD,
-    LONGEST_LINE,
     RADIUS,
     ROWS,
     SYMMETRIES,
-    WAYS,
     shift,
 )
-from game.rules.abalone.moves import Shape, movers, shape_of, shape_of_cells
+from game.rules.abalone.moves import Shape, movers, moves_of, shape_of, shape_of_cells
 from game.rules.cell import Cell, cells_of
 from game.rules.errors import IllegalMoveError, PositionError, Refusal
 from game.rules.outcome import Ending, Outcome, Side
@@ -132,22 +129,7 @@ class AbalonePosition(Position):
         return None if any(self.legal_moves()) else Outcome(self.side.other, Ending.NO_MOVE)
 
     def legal_moves(self) -> Iterator[Move]:
-        if EJECTIONS_TO_WIN in self.score:
-            return
-        own, foes = self._own_and_foes()
-        empty = BOARD & ~own & ~foes
-        for way in WAYS:
-            for marble in cells_of(own):
-                if self._allows(shape := Shape((marble,), way)):
-                    yield shape.move
-            back = Cell(-way.letter, -way.digit)
-            unblocked = own & shift(empty, back.number)
-            for axis in set(AXES) - {way, back}:
-                for marble in cells_of(unblocked):
-                    line = [marble]
-                    while len(line) < LONGEST_LINE and line[-1].shifted(axis).bit & unblocked:
-                        line.append(line[-1].shifted(axis))
-                        yield Shape(tuple(line), way).move
+        return iter(()) if EJECTIONS_TO_WIN in self.score else moves_of(*self._own_and_foes())
 
     def play(self, move: Move) -> Self:
         shape, (own, foes) = self._shape(move), self._own_and_foes()
