@@ -9,7 +9,7 @@ MISSING   := $(foreach pyx,$(filter %.pyx,$(NATIVE)),$(if $(wildcard $(pyx:.pyx=
 
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: build run test bench lint sanitize wheel wine arm book puzzles sounds translations screenshots report clean missing
+.PHONY: build run test bench lint sanitize wheel wine arm book puzzles sounds page-fonts translations screenshots report clean missing
 .DELETE_ON_ERROR:
 
 build: $(COMPILED)
@@ -30,7 +30,7 @@ run: build
 	@$(BIN)/blocus
 
 test: build
-	sh tools/window/with-display.sh $(BIN)/pytest --numprocesses 2 $(ARGS)
+	MORE_PACKAGES=chromium sh tools/window/with-display.sh $(BIN)/pytest --numprocesses 2 $(ARGS)
 
 bench: build
 	@$(BIN)/blocus bench $(ARGS)
@@ -40,6 +40,8 @@ lint: $(INSTALLED)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/cython-lint engine_ext/*.pyx engine_ext/*.pxd
+	DENO_NO_UPDATE_CHECK=1 $(BIN)/deno lint --quiet
+	DENO_NO_UPDATE_CHECK=1 $(BIN)/deno fmt --quiet --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
@@ -64,6 +66,9 @@ puzzles: build
 
 sounds: $(INSTALLED)
 	$(BIN)/python -m tools.assets.sounds
+
+page-fonts: $(INSTALLED)
+	$(BIN)/python -m tools.assets.page_fonts
 
 translations: $(INSTALLED)
 	$(BIN)/python -m tools.assets.translations

@@ -38,6 +38,7 @@ def pytest_runtest_makereport():
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("BLOCUS_HOME", str(tmp_path / "home"))
     monkeypatch.delenv("BLOCUS_BACKEND", raising=False)
+    monkeypatch.setenv("BLOCUS_HOST", "127.0.0.1")
     monkeypatch.setenv("LANGUAGE", "en")
     set_language("en")
     return tmp_path / "home"

@@ -5,7 +5,7 @@ from typing import Any
 
 import typer
 
-from game.cli import doctor, engines, files, library, matches, playing, protocol
+from game.cli import doctor, engines, files, join, library, matches, playing, protocol, serve
 from game.i18n import _
 
 app = typer.Typer(
@@ -17,6 +17,7 @@ app = typer.Typer(
 app.callback(invoke_without_command=True)(playing.menu)
 for command in (
     *(playing.play, playing.replay, files.check, files.convert, files.review),
+    *(serve.serve, join.join),
     *(engines.solve, matches.match, engines.bench, protocol.engine),
     *(doctor.doctor, doctor.launcher),
 ):

@@ -2,7 +2,6 @@
 
 import functools
 import inspect
-import re
 import shutil
 from collections.abc import Callable, Iterable, Mapping
 from typing import Annotated, Any
@@ -42,10 +41,9 @@ def one_of(
 
 def parse_clock(text: str) -> TimeControl:
     """Read minutes and an increment in seconds, as players say them."""
-    found = re.fullmatch(r"([0-9]{1,3}(?:\.[0-9]+)?)(?:\+([0-9]{1,3}))?", text)
-    if not found or not (seconds := round(60 * float(found[1]))):
+    if not (control := TimeControl.from_label(text)):
         raise typer.BadParameter(_("expected minutes, then any seconds a move, as in 5+3"))
-    return TimeControl(seconds, int(found[2] or 0))
+    return control
 
 
 def parse_command(text: str) -> str:

@@ -1,7 +1,5 @@
 """A game as text: the board on standard output, one move a line on standard input."""
 
-import re
-import textwrap
 from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import partial
@@ -9,6 +7,7 @@ from functools import partial
 from game import words
 from game.career.pairing import Pairing
 from game.career.sitting import Sitting
+from game.cli import lines
 from game.cli.keyboard import Keyboard
 from game.cli.output import fail, warn
 from game.engine.backends import backend_class
@@ -16,15 +15,13 @@ from game.engine.ugi.client import Client
 from game.engine.ugi.errors import EngineError
 from game.engine.ugi.query import Query, spare_cores
 from game.i18n import _
-from game.rules import GAMES, IllegalMoveError, Refusal, Side
-from game.rules.cell import cells_in
+from game.rules import GAMES, IllegalMoveError, Side
 from game.session import clock, narration
 from game.session.actions import Declined, Event, Moved, Offer, Play, Reply, Resign, TookBack
 from game.session.turns import PlayerError
 from game.storage.profile import Profile
 from game.study.games import hint_text
 
-_MOVE = re.compile(r"[a-z][0-9]{1,2}(?:[\s/,x×>-]*[a-z][0-9]{1,2})*")
 _GLANCE = 0.1
 """How often, in seconds, the game is looked at while someone thinks."""
 
@@ -75,8 +72,8 @@ class _Terminal:
         offer = {("draw", _("draw")): partial(sitting.do, Offer.DRAW)}
         self._commands: dict[tuple[str, str], Callable[[], None]] = {
             ("help", _("help")): self._help,
-            ("moves", _("moves")): self._list_moves,
-            ("rules", _("rules")): self._list_rules,
+            ("moves", _("moves")): lambda: lines.list_moves(self._referee.node.position),
+            ("rules", _("rules")): partial(lines.list_rules, self._rules.name),
             ("hint", _("hint")): self._hint,
             ("undo", _("undo")): self._undo,
             ("turn", _("turn")): self._turn,
@@ -170,15 +167,6 @@ class _Terminal:
         print(words.of(self._rules.name).move_help())
         print(_("Commands: {names}").format(names=", ".join(names[1] for names in self._commands)))
 
-    def _list_moves(self) -> None:
-        """Print the legal moves."""
-        print(textwrap.fill(" ".join(sorted(self._referee.node.position.legal_moves())), 79))
-
-    def _list_rules(self) -> None:
-        """Print the rules."""
-        for name, rule in words.of(self._rules.name).rules():
-            print(textwrap.fill(f"{name}. {rule}", 79))
-
     def _hint(self) -> None:
         """Print the move that full strength would play."""
         node = self._referee.node
@@ -207,9 +195,7 @@ class _Terminal:
     def _enter(self, text: str) -> None:
         """Play a typed move, or say why not."""
         try:
-            if not _MOVE.fullmatch(text):
-                raise IllegalMoveError(Refusal.MALFORMED)
-            self._sitting.do(Play(self._referee.node.position.read_move(cells_in(text))))
+            self._sitting.do(Play(lines.read_move(self._referee.node.position, text)))
             self._sitting.step()
         except IllegalMoveError as error:
             warn(f"{text[:40]}: {words.refusal(error.refusal)}")

@@ -148,7 +148,7 @@ class Game:
     adjust: Callable[[Position, Mapping[str, str]], Position] = lambda start, _chosen: start
     """Applies the other options to a variant's start."""
 
-    def start(self, **choices: str | int) -> Position:
+    def start(self, /, **choices: str | int) -> Position:
         """Return the start position for some options, or raise `ValueError`."""
         chosen = {}
         for option in self.options:

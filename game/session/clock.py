@@ -33,6 +33,13 @@ class TimeControl(NamedTuple):
         found = re.fullmatch(r"([1-9][0-9]{0,5})(?:\+([0-9]{1,4}))?", text.strip())
         return cls(int(found[1]), int(found[2] or 0)) if found else None
 
+    @classmethod
+    def from_label(cls, text: str) -> Self | None:
+        """Read minutes and any increment in seconds, as players say them: `5+3`."""
+        found = re.fullmatch(r"([0-9]{1,3}(?:\.[0-9]+)?)(?: ?\+ ?([0-9]{1,3}))?", text.strip())
+        seconds = round(60 * float(found[1])) if found else 0
+        return cls(seconds, int(found[2] or 0)) if found and seconds else None
+
     def __str__(self) -> str:
         return f"{self.seconds:g}+{self.increment:g}"
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from game.storage.autosave import Autosave
 from game.storage.desk import Desk
+from game.storage.invitations import Invitations
 from game.storage.progress import Progress
 from game.storage.puzzles import PuzzleBook
 from game.storage.saved_games import SavedGames
@@ -50,6 +51,11 @@ class Profile:
 
         return BackgroundLibrary(self.games.folder)
 
+    @cached_property
+    def invitations(self) -> Invitations:
+        """The games with friends that this machine hosts."""
+        return Invitations(self.games.folder)
+
     def watch(self, autosave: Autosave) -> None:
         """Answer for a new game's saving, and still for that of any that could not be saved."""
         self._autosaves = [*(old for old in self._autosaves if not old.saved), autosave]
@@ -68,6 +74,7 @@ class Profile:
             self.settings,
             self.progress,
             self.puzzles,
+            self.invitations,
         ]
         for owner in owners:
             notice, owner.notice = owner.notice, None

@@ -13,15 +13,18 @@ import game
 from game.cli.app import app, documented
 from game.i18n import LANGUAGES
 from game.resources import ASSETS
+from game.server import pages
 
 TRANSLATED = [code for code in LANGUAGES if code != "en"]
 
 
 def messages() -> Catalog:
-    """Return every message of the source, and every help text of the command."""
+    """Return every message of the source and the page, and every help text of the command."""
     found, source = Catalog(), Path(game.__file__).parent
     for _file, _line, message, _comments, _context in extract_from_dir(source):
         found.add(message if isinstance(message, str) else tuple(map(str, message[:2])))
+    for text in pages.messages():
+        found.add(text)
     for owner in documented(typer.main.get_command(app)):
         found.add(owner.help)
     return found

@@ -46,6 +46,7 @@ class Driver:
     """Sends events through pyglet's handlers, and steps the frames itself."""
 
     def __init__(self, window: Window) -> None:
+        os.environ["BLOCUS_HOST"] = "127.0.0.1"  # An invitation stays on this machine.
         self.window = window
         self.services = window.services
         self.router = window.router

@@ -1,0 +1,164 @@
+// What both boards share: their layers, and turning a finger, a mouse or keys into gestures.
+
+import { _, svg } from "./dom.js";
+import { at } from "./art.js";
+
+const DRAG_DISTANCE = 22;
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+export function minus([x, y], [u, v]) {
+  return [x - u, y - v];
+}
+
+export function distance(one, other) {
+  return Math.hypot(...minus(one, other));
+}
+
+/**
+ * A game's board supplies `cells`, `centre(cell)`, `draw(animated)`, `drawMarks()`, `reset()`,
+ * `click(cell)`, `grab(cell)`, `drop()` and `prompt`, and may follow a drag in `dragged()`.
+ */
+export class Board {
+  scene = null;
+  /** The legal moves, while the reader may make one. */
+  legal = null;
+  side = 0;
+  turned = false;
+  /** Where the pointer or the keyboard's cursor is. */
+  pointer = null;
+  dragging = false;
+  #press = null;
+  #cursor = null;
+
+  /** `hooks` has `play(move)`, `changed()`, `say(text)`, `idle()` and `slot(side)`. */
+  constructor(game, hooks) {
+    this.hooks = hooks;
+    const layers = ["ground", "under", "pieces", "over", "effects"];
+    for (const name of layers) this[name] = svg("g", { class: name });
+    this.element = svg("svg", {
+      class: `board ${game}`,
+      tabindex: 0,
+      role: "application",
+      "aria-label": _("The board: arrows move, Enter chooses"),
+      onpointerdown: (event) => this.#down(event),
+      onpointermove: (event) => this.#move(event),
+      onpointerup: (event) => this.#up(event),
+      onpointercancel: () => this.#letGo(null),
+      onpointerleave: () => this.#press || this.#letGo(null),
+      onkeydown: (event) => this.#key(event),
+    }, layers.map((name) => this[name]));
+  }
+
+  /** Show a scene, and return how many milliseconds its animation takes. */
+  show(scene, animated = false) {
+    this.scene = scene;
+    this.#press = null;
+    this.dragging = false;
+    const duration = this.draw(animated);
+    this.reset();
+    this.refresh();
+    return duration;
+  }
+
+  allow(legal, side) {
+    this.legal = legal;
+    this.side = side;
+    this.element.classList.toggle("live", Boolean(legal));
+    this.refresh();
+  }
+
+  /** Drop a half-made move. */
+  cancel() {
+    this.reset();
+    this.refresh();
+  }
+
+  refresh() {
+    this.under.replaceChildren();
+    this.over.replaceChildren();
+    if (!this.scene) return;
+    this.drawMarks();
+    if (this.#cursor) {
+      this.over.append(at(this.centre(this.#cursor), "cursor", svg("circle", { r: 52 })));
+    }
+    this.hooks.changed();
+  }
+
+  /** Return an element that stands for a cell, and is named after it. */
+  cell(name, ...children) {
+    const element = at(this.centre(name), "cell", children);
+    element.dataset.cell = name;
+    return element;
+  }
+
+  /** Return the cell whose centre is nearest to a point, if it is within reach. */
+  cellAt(point, reach = 72) {
+    const near = (cell) => distance(this.centre(cell), point);
+    const cell = point && this.cells.reduce((best, one) => near(one) < near(best) ? one : best);
+    return cell && near(cell) <= reach ? cell : null;
+  }
+
+  /** Convert a place on the screen to the board's units. */
+  pointOf({ clientX, clientY }) {
+    const { x, y } = new globalThis.DOMPoint(clientX, clientY)
+      .matrixTransform(this.element.getScreenCTM().inverse());
+    return [x, y];
+  }
+
+  dragged() {}
+
+  #down(event) {
+    if (!event.isPrimary || event.button) return;
+    if (!this.legal) return this.hooks.idle();
+    this.element.setPointerCapture(event.pointerId);
+    this.#cursor = null;
+    this.#press = this.pointer = this.pointOf(event);
+    this.refresh();
+  }
+
+  #move(event) {
+    if (!event.isPrimary || !this.legal) return;
+    const before = this.cellAt(this.pointer);
+    this.pointer = this.pointOf(event);
+    if (this.#press && !this.dragging && distance(this.#press, this.pointer) > DRAG_DISTANCE) {
+      this.dragging = this.grab(this.cellAt(this.#press));
+    }
+    if (this.dragging) this.dragged();
+    if (this.dragging || before !== this.cellAt(this.pointer)) this.refresh();
+  }
+
+  #up(event) {
+    if (!event.isPrimary || !this.#press) return;
+    this.pointer = this.pointOf(event);
+    const cell = this.cellAt(this.pointer), still = cell === this.cellAt(this.#press);
+    // A finger that slides off the cell that it pressed has thought better of it.
+    if (this.legal && still) this.click(cell);
+    else if (this.legal && this.dragging) this.drop();
+    this.#letGo(event.pointerType === "mouse" ? this.pointer : null);
+  }
+
+  #letGo(pointer) {
+    this.#press = null;
+    this.dragging = false;
+    this.pointer = pointer;
+    this.refresh();
+  }
+
+  #key(event) {
+    const choosing = event.key === "Enter" || event.key === " ";
+    if (!this.scene || !(choosing || event.key in ARROWS)) return;
+    event.preventDefault();
+    if (!this.#cursor) this.#cursor = this.cellAt([0, 0], Infinity);
+    else if (!choosing) this.#cursor = this.#beside(ARROWS[event.key]);
+    else if (this.legal) this.click(this.#cursor);
+    else this.hooks.idle();
+    this.pointer = this.centre(this.#cursor);
+    this.refresh();
+  }
+
+  /** Return the cursor's neighbour. Across a hexagon's rows it zigzags, and so goes straight. */
+  #beside([across, down]) {
+    const [x, y] = this.centre(this.#cursor), lean = Math.round(y / 87) % 2 ? 5 : -5;
+    return this.cellAt([x + 100 * across + lean, y + 90 * down], 60) ?? this.#cursor;
+  }
+}

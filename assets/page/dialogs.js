@@ -1,0 +1,63 @@
+// What comes over the game: questions, the rules, the menu and passing messages.
+
+import { _, button, document, given, html } from "./dom.js";
+import { animate } from "./motion.js";
+
+const TOAST = 3000;
+const LONGEST_NAME = 30;
+
+/** Show a dialog, which any of its buttons closes, as does a tap beside it. */
+export function dialog(title, ...content) {
+  const body = html("div", {}, html("h2", {}, title), content);
+  const element = html("dialog", { "aria-label": title, onclose: () => element.remove() }, body);
+  element.onclick = ({ target }) => {
+    if (target === element || target.closest("button, a")) element.close();
+  };
+  document.body.append(element);
+  element.showModal();
+  return element;
+}
+
+export function row(...buttons) {
+  return html("div", { class: "row" }, buttons);
+}
+
+export function askToResign(winner, resign) {
+  const stay = button(_("Keep playing"), null, { primary: true });
+  const text = html("p", {}, _("{name} will win.", { name: winner }));
+  dialog(_("Resign this game?"), text, row(button(_("Resign"), resign), stay));
+  stay.focus();
+}
+
+export function askName(name, rename) {
+  const label = _("Your name");
+  const field = html("input", {
+    value: name,
+    maxlength: LONGEST_NAME,
+    autocomplete: "nickname",
+    "aria-label": label,
+  });
+  const save = button(_("Save"), () => rename(field.value), { primary: true });
+  field.onkeydown = (event) => {
+    if (event.key !== "Enter" || event.isComposing) return;
+    event.preventDefault(); // Or it would press the button that gets the focus back.
+    save.click();
+  };
+  dialog(label, field, row(button(_("Cancel")), save));
+  field.select();
+}
+
+export function showRules() {
+  const rules = given.rules.map(([name, text]) => [html("dt", {}, name), html("dd", {}, text)]);
+  dialog(_("Rules"), html("dl", {}, rules), row(button(_("Close"), null, { primary: true })));
+}
+
+const toast = html("div", { class: "toast", role: "alert" });
+
+export function say(text) {
+  toast.textContent = text;
+  document.body.append(toast);
+  toast.getAnimations().forEach((old) => old.cancel());
+  toast.animate({ visibility: ["visible", "visible"] }, TOAST);
+  animate(toast, { opacity: [0, 1] }, 150);
+}

@@ -1,0 +1,57 @@
+// The end of a game, once its last move has been seen.
+
+import { _, button, html, icon } from "./dom.js";
+import { burst } from "./motion.js";
+import { sound } from "./sounds.js";
+import { download } from "./toolbar.js";
+
+const KINDS = ["side0", "side1", "good", "spark"];
+const CONFETTI = { count: 70, reach: 620, kinds: KINDS, size: 14, duration: 1800 };
+
+/** Return the headline and the reason. */
+export function verdict({ page, you }) {
+  const [headline, reason] = page.verdict;
+  return [you !== null && page.winner === you ? _("You win") : headline, reason];
+}
+
+export class Result {
+  element = html("div", { class: "card result", hidden: "" });
+  #timer = 0;
+  #rematch = null;
+
+  constructor(board, send) {
+    this.board = board;
+    this.send = send;
+  }
+
+  announce(state, delay) {
+    const [headline, reason] = verdict(state), seated = state.you !== null;
+    const ask = () => this.send({ type: "offer", offer: "rematch" });
+    const close = { class: "close", "aria-label": _("Close"), onclick: () => this.hide() };
+    this.#rematch = button(_("Rematch"), ask, { glyph: "repeat", primary: true });
+    this.#rematch.hidden = !seated;
+    this.element.replaceChildren(
+      html("button", close, icon("x")),
+      html("h2", {}, headline),
+      html("p", {}, reason),
+      html("div", { class: "menu" }, this.#rematch, download(state)),
+    );
+    this.#timer = setTimeout(() => {
+      const { winner } = state.page, lost = seated && winner === 1 - state.you;
+      this.element.hidden = false;
+      sound(winner === null ? "draw" : lost ? "loss" : "win");
+      if (winner === null || lost) return;
+      burst(this.board.effects, [0, 0], CONFETTI);
+    }, delay);
+  }
+
+  show({ may_offer, offered, you }, connected) {
+    const wanted = may_offer.includes("rematch") || offered?.side === 1 - you;
+    if (this.#rematch) this.#rematch.disabled = !(connected && wanted);
+  }
+
+  hide() {
+    clearTimeout(this.#timer);
+    this.element.hidden = true;
+  }
+}

@@ -1,0 +1,23 @@
+"""`blocus join`: a seat at a friend's game, in the window or as text."""
+
+from typing import Annotated
+
+import typer
+
+from game.cli.output import fail
+
+
+def join(
+    link: Annotated[str, typer.Argument(help="The link that you were sent.")],
+    terminal: Annotated[bool, typer.Option("--terminal", help="Play as text.")] = False,
+) -> None:
+    """Take a seat at a friend's game, or watch it."""
+    # No other command waits for asyncio to load.
+    from game.cli.guest import visit_in_terminal  # noqa: PLC0415
+    from game.server.links import read_link  # noqa: PLC0415
+
+    try:
+        link = read_link(link)
+    except ValueError as error:
+        fail(error, status=2)
+    visit_in_terminal(link)

@@ -1,0 +1,41 @@
+"""`blocus serve`: games for browsers, with no window."""
+
+import contextlib
+from typing import Annotated
+
+import typer
+
+from game.cli.output import fail, warn
+from game.i18n import _
+from game.resources import data_folder
+
+PORT = 8150
+
+
+def serve(
+    host: Annotated[
+        str, typer.Option(metavar="ADDRESS", help="Where to listen; 0.0.0.0 is every network.")
+    ] = "127.0.0.1",
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, metavar="N", help="The port; 0 is any free one.")
+    ] = PORT,
+) -> None:
+    """Serve games to browsers. The front page makes a game and gives its links."""
+    # No other command waits for asyncio and aiohttp to load.
+    import asyncio  # noqa: PLC0415
+
+    from game.server import links, ports, serving  # noqa: PLC0415
+
+    def announce(bound: int) -> None:
+        everywhere = host in ("0.0.0.0", "::", "")
+        print(links.address(links.local_hosts()[0] if everywhere else host, bound), flush=True)
+        warn(_("Serving until Ctrl-C. Every game is saved, and is there at the next start"))
+
+    try:
+        sockets = ports.bind([host], port)
+        with contextlib.suppress(KeyboardInterrupt):
+            asyncio.run(serving.serve_all(sockets, data_folder() / "server.sqlite", announce))
+    except ports.PortTakenError as error:
+        fail(". ".join([str(error), _("Choose another with --port")]))
+    except ports.ListeningError as error:
+        fail(error)

@@ -1,0 +1,128 @@
+"""The window's invitation: a server on another thread, and the host's own seat at it."""
+
+import asyncio
+import contextlib
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from game.i18n import _
+from game.rules import Side
+from game.server import links
+from game.server.background import Background
+from game.server.limits import Limits
+from game.server.messages import RefusedError
+from game.server.ports import ListeningError, PortTakenError, bind
+from game.server.sheet import Sheet
+from game.server.store import Keys
+from game.server.visit import Visit
+from game.storage.invitations import Invitation
+from game.storage.profile import Profile
+from game.words import os_error
+
+if TYPE_CHECKING:
+    import socket
+
+PORTS = range(8151, 8161)
+"""Those that a new invitation tries before any other, so that a firewall can name them."""
+
+
+class Terms(NamedTuple):
+    """A new game, and the side that its host plays."""
+
+    sheet: Sheet
+    side: Side
+
+
+def new_invitation() -> Invitation:
+    """Draw the keys of an invitation, which has no port yet."""
+    return Invitation(*Keys.new())
+
+
+class Host:
+    """Listens from when it is made, which raises `ListeningError`, until it is closed."""
+
+    def __init__(self, profile: Profile, invitation: Invitation, terms: Terms | None) -> None:
+        self.hosts = links.local_hosts()
+        self.failure: str | None = None
+        """Why the server has stopped, if it has."""
+        self.visit: Visit | None = None
+        """The host's seat, once the server is up."""
+        self._profile = profile
+        self._sockets = self._bind(invitation.port)
+        self.invitation = replace(invitation, port=self._sockets[0].getsockname()[1])
+        self._up = self._ending = self._closed = False
+        self._orders: asyncio.Queue[Terms] = asyncio.Queue()
+        self._background = Background(lambda: self._serve(terms))
+        profile.invitations.keep(self.invitation)
+
+    def link(self, key: str, network: int = 0) -> str:
+        """Spell a link for one of this machine's networks."""
+        return links.link(self.hosts[network % len(self.hosts)], self.invitation.port, key)
+
+    def offer(self, terms: Terms) -> None:
+        """Put another game behind the same links, unless a move has been made."""
+        self._background.call(partial(self._orders.put_nowait, terms))
+
+    def poll(self) -> bool:
+        """Take in what has happened, and say whether the game's state is new."""
+        self._background.check()
+        if self._up and not self.visit:
+            own = links.link(links.LOOPBACK, self.invitation.port, self.invitation.host_key)
+            self.visit = Visit(own, self._profile)
+        if not (self.visit and self.visit.poll()):
+            return False
+        state = self.visit.state
+        guest = "" if state.you is None else state.names[state.you.other]
+        self.invitation = replace(self.invitation, guest=guest, ply=state.ply)
+        self._profile.invitations.keep(self.invitation)
+        return True
+
+    def close(self, *, end: bool = False) -> None:
+        """Stop listening. The invitation ends if asked, or if its game is over and filed."""
+        if self._closed:
+            return
+        self._closed = True
+        if visit := self.visit:
+            visit.close()
+        self._ending = end or bool(visit and visit.outcome and not visit.unfiled)
+        self._background.stop()
+        for listener in self._sockets:
+            listener.close()
+        if self._ending:
+            self._profile.invitations.end(self.invitation)
+
+    def _bind(self, port: int) -> "list[socket.socket]":
+        """Listen on the saved port, or on a free one that no other invitation has saved."""
+        hosts = list(dict.fromkeys([*self.hosts, links.LOOPBACK]))
+        saved = {other.port for other in self._profile.invitations.value.invitations}
+        for free in () if port else (free for free in PORTS if free not in saved):
+            with contextlib.suppress(PortTakenError):
+                return bind(hosts, free)
+        return bind(hosts, port)
+
+    def _keys(self, side: Side) -> Keys:
+        """Return the keys, in the order that gives the host a side."""
+        seats = self.invitation.host_key, self.invitation.guest_key
+        return Keys(seats[side], seats[side.other], self.invitation.watch_key)
+
+    async def _serve(self, terms: Terms | None) -> None:
+        """Be the server, on the background thread."""
+        from game.server.serving import serving  # noqa: PLC0415 - aiohttp takes many frames
+
+        path = self._profile.invitations.games
+        try:
+            async with serving(self._sockets, path, Limits(), public=False) as hall:
+                if terms:
+                    hall.open(self._keys(terms.side), terms.sheet)
+                self._up = True
+                try:
+                    while terms := await self._orders.get():
+                        hall.replace(self._keys(terms.side), terms.sheet)
+                finally:
+                    if self._ending:
+                        hall.forget(self._keys(Side.FIRST))
+        except (ListeningError, RefusedError) as error:
+            self.failure = str(error)
+        except OSError as error:
+            self.failure = _("The games cannot be saved: {why}").format(why=os_error(error))

@@ -1,0 +1,56 @@
+"""Links, and this machine's addresses to put in them."""
+
+import ipaddress
+import os
+from urllib.parse import urlsplit
+
+import ifaddr
+
+from game.i18n import _
+
+PATH = "/g/{key}"
+LONGEST_LINK = 400
+LOOPBACK = "127.0.0.1"
+_USUAL_HOMES = ("192.168.", "10.")
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "virtual", "tun", "utun", "wg")
+
+
+def address(host: str, port: int) -> str:
+    """Spell where a server listens."""
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}"
+
+
+def link(host: str, port: int, key: str) -> str:
+    """Spell a link."""
+    return address(host, port) + PATH.format(key=key)
+
+
+def read_link(text: str) -> str:
+    """Return a link as people paste it, tidied, or raise `ValueError`."""
+    text = text.strip(" \t\r\n<>\"'.,()")
+    refusal = ValueError(_("A link looks like http://192.168.1.20:8151/g/KEY"))
+    try:
+        parts = urlsplit(text if "://" in text else f"http://{text}")
+        usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        raise refusal from None
+    if not (usable and parts.path.strip("/") and text.isprintable() and len(text) <= LONGEST_LINK):
+        raise refusal
+    return f"{parts.scheme}://{parts.netloc}{parts.path.rstrip('/')}"
+
+
+def local_hosts() -> list[str]:
+    """Return this machine's addresses on local networks, the likeliest first. None is public.
+
+    `BLOCUS_HOST` overrules them. Without a network there is only loopback.
+    """
+    if host := os.environ.get("BLOCUS_HOST"):
+        return [host]
+    ranks = {}
+    for adapter in ifaddr.get_adapters():
+        virtual = any(word in adapter.nice_name.lower() for word in _VIRTUAL)
+        for host in (ip.ip for ip in adapter.ips if isinstance(ip.ip, str)):
+            kind = ipaddress.ip_address(host)
+            if not (kind.is_global or kind.is_loopback or kind.is_link_local):
+                ranks[host] = virtual, [not host.startswith(start) for start in _USUAL_HOMES]
+    return sorted(ranks, key=ranks.__getitem__) or [LOOPBACK]

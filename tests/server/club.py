@@ -1,0 +1,107 @@
+"""A real server on loopback, and the sockets of those who visit it."""
+
+import contextlib
+
+import aiohttp
+
+from game.resources import data_folder
+from game.server import links, ports
+from game.server.limits import Limits
+from game.server.serving import serving
+
+PATIENCE = 20
+
+
+class Client:
+    def __init__(self, socket):
+        self.socket = socket
+        self.state = None
+
+    async def send(self, kind, **fields):
+        await self.socket.send_json({"type": kind, **fields})
+
+    async def next(self, kind, **wanted):
+        """Return the next message of a kind that has some fields. Only states may come first."""
+        while True:
+            message = await self.socket.receive_json(timeout=PATIENCE)
+            self.state = message if message["type"] == "state" else self.state
+            if message["type"] == kind and wanted.items() <= message.items():
+                return message
+            assert message["type"] == "state", message
+
+    async def sees(self, **wanted):
+        return await self.next("state", **wanted)
+
+    async def now(self):
+        """Return the state, once all that was on its way has come."""
+        await self.send("ping")
+        await self.next("pong")
+        return self.state
+
+    async def refused(self, kind, **fields):
+        await self.send(kind, **fields)
+        return (await self.next("error"))["message"]
+
+    async def closed(self):
+        """Return the code that the connection is closed with."""
+        while (frame := await self.socket.receive(PATIENCE)).type is aiohttp.WSMsgType.TEXT:
+            pass
+        return frame.data
+
+
+class Club:
+    def __init__(self, address, session, hall=None, sockets=()):
+        self.address, self.session, self.hall, self.sockets = address, session, hall, sockets
+        self.clients = []  # One that nothing refers to would hang up.
+
+    async def post(self, **order):
+        async with self.session.post(f"{self.address}/games", json=order) as response:
+            return response.status, await response.json()
+
+    async def get(self, link, **headers):
+        async with self.session.get(link, headers=headers, allow_redirects=False) as response:
+            await response.read()
+            return response
+
+    async def new(self, **order):
+        status, answer = await self.post(**order)
+        assert status == 201, answer
+        return answer
+
+    async def enter(self, link, **options):
+        client = Client(await self.session.ws_connect(f"{link}/ws", **options))
+        self.clients.append(client)
+        await client.sees()
+        return client
+
+    async def seat(self, made):
+        first, second = [await self.enter(made[seat]) for seat in ("first", "second")]
+        await first.sees(present=[True, True])
+        return first, second
+
+    async def game(self, moves="", **order):
+        """Return a new game's links and its two seats, after some moves."""
+        made = await self.new(**order)
+        seats = await self.seat(made)
+        await play(seats, moves)
+        return made, *seats
+
+
+async def play(seats, moves):
+    for move in moves.split():
+        ply, mover = seats[0].state["ply"], seats[0].state["mover"]
+        await next(s for s in seats if s.state["you"] == mover).send("move", ply=ply, move=move)
+        for seat in seats:
+            await seat.sees(ply=ply + 1)
+
+
+@contextlib.asynccontextmanager
+async def open_club(port=0, *, public=True, **limits):
+    sockets = ports.bind([links.LOOPBACK], port)
+    address = links.address(*sockets[0].getsockname())
+    path = data_folder() / "server.sqlite"
+    async with (
+        serving(sockets, path, Limits(**limits), public=public) as hall,
+        aiohttp.ClientSession() as session,
+    ):
+        yield Club(address, session, hall, sockets)

@@ -1,0 +1,195 @@
+import asyncio
+import contextlib
+import json
+import socket
+import subprocess
+import sys
+from types import SimpleNamespace
+from urllib.parse import urlsplit
+
+import aiohttp
+import pytest
+from aiohttp import web
+
+from game.server import links
+from game.server.visit import Visit
+from game.storage.profile import Profile
+from tests.server.club import Club, open_club, play
+from tests.support import BLOCUS, blocus, main_moves
+from tools.measure.server import measure, server
+
+STATE = {
+    "type": "state",
+    "start": "3/3/3 x",
+    "date": "2030.01.02",
+    "moves": ["a1"],
+    "ply": 1,
+    "position": "3/3/x2 o",
+    "you": 1,
+    "mover": 1,
+    "present": [True, True],
+}
+
+
+async def until(visit, condition):
+    while not condition():
+        visit.poll()
+        await asyncio.sleep(0.005)
+
+
+@contextlib.asynccontextmanager
+async def impostor(*messages):
+    """Serve a link that says whatever it is told to."""
+    followed = []
+
+    async def talk(request):
+        await (response := web.WebSocketResponse()).prepare(request)
+        for message in messages:
+            await response.send_str(json.dumps(message))
+            await asyncio.sleep(0.03)
+        await response.receive()
+        return response
+
+    async def redirect(request):
+        followed.append(request.path)
+        raise web.HTTPFound("/elsewhere/ws")
+
+    app = web.Application()
+    app.add_routes([web.get("/g/key/ws", talk), web.get("/{_}/ws", redirect)])
+    await (runner := web.AppRunner(app, shutdown_timeout=0.1)).setup()
+    await web.TCPSite(runner, links.LOOPBACK, 0).start()
+    try:
+        yield links.address(*runner.addresses[0]), followed
+    finally:
+        await runner.cleanup()
+
+
+async def test_a_killed_server_loses_nothing_and_charges_nobody(home):
+    async with aiohttp.ClientSession() as session:
+        with server(home) as (process, address):
+            assert {c.laddr.ip for c in process.net_connections()} == {"127.0.0.1"}
+            club = Club(address, session)
+            made, first, _second = await club.game("d4 d5 c3/a1", clock="5+3")
+            visit = Visit(made["second"], Profile())
+            await until(visit, lambda: visit.begun)
+            left = first.state["left"][0], first.state["times"][1]
+        await until(visit, lambda: not visit.connected)
+        visit.play("e5/a2")
+        with server(home, urlsplit(address).port), contextlib.closing(visit):
+            await until(visit, lambda: visit.node.ply == 4)
+            watcher = await club.enter(made["watch"])
+            assert watcher.state["moves"] == ["d4", "d5", "c3/a1", "e5/a2"]
+            assert watcher.state["left"] == [pytest.approx(left[0], abs=0.06), left[1] + 3]
+            assert watcher.state["running"] is None
+            assert (await club.enter(made["first"])).state["running"] == 0
+
+
+def test_a_taken_port_is_named():
+    with socket.create_server((links.LOOPBACK, 0)) as taken:
+        result = blocus("serve", "--port", port := taken.getsockname()[1])
+    assert (result.returncode, result.stdout) == (1, "")
+    assert f"Port {port} is taken" in result.stderr
+
+
+async def test_the_benchmark_counts_its_moves():
+    figures = await measure(games=4, seconds=2, kinds=["blocus", "abalone"])
+    assert (figures["moves"], figures["games that lost a move"]) == (8, 0)
+
+
+async def test_joining_in_the_terminal(store):
+    async with open_club() as club:
+        made = await club.new(size=3)
+        first = await club.enter(made["first"])
+        await first.send("name", name="\x1b[31mZoé")
+        command = [*BLOCUS, "join", f" <{made['second']}/>. ", "--terminal"]
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        guest = await asyncio.create_subprocess_exec(*command, **pipes)
+        guest.stdin.write(b"z9\nC3\n")
+        await play([first], "a1")
+        await first.sees(ply=2)
+        await play([first], "a2/b2")
+        await first.send("offer", offer="take-back")
+        told = await guest.stdout.readuntil(b"[yes/no]")
+        guest.stdin.write(b"no\nc2 c1\n")
+        await first.sees(declined={"side": 0, "offer": "take-back"})
+        await first.sees(ply=4)
+        out, errors = await guest.communicate(b"resign\n")
+    out = (told + out).decode()
+    assert (guest.returncode, errors) == (0, b"blocus: z9: That cell is not on the board\n")
+    assert "\\u001b[31mZoé (x) plays a2/b2" in out
+    assert "wins (1-0). Player 2 resigned." in out
+    assert "\x1b" not in out
+    assert [main_moves(store.load(path)) for path in store.paths()] == [
+        ["a1", "c3", "a2/b2", "c2/c1"]
+    ]
+
+
+async def test_a_link_that_opens_nothing_says_so():
+    async with open_club() as club:
+        visit = Visit(link := f"{club.address}/g/none", Profile())
+        await until(visit, lambda: visit.ended)
+        assert visit.ended == "No game has this link"
+    result = await asyncio.to_thread(blocus, "join", link, "--terminal")
+    assert (result.returncode, "does not answer" in result.stderr) == (1, True)
+
+
+@pytest.mark.parametrize(
+    "lie",
+    [
+        {"moves": ["a1", "a1"]},
+        {"start": "\x1b[2J"},
+        {"date": "../../x"},
+        {"you": 2},
+        {"left": [-1, 5]},
+        {"control": "60+0", "times": []},
+        {"names": ["x" * 300_000, ""]},
+        {"type": "shell"},
+    ],
+    ids=lambda lie: next(iter(lie)),
+)
+async def test_a_server_is_believed_no_further_than_the_rules(lie):
+    async with impostor(STATE, STATE | lie) as (address, _followed):
+        visit = Visit(f"{address}/g/key", Profile())
+        await until(visit, lambda: visit.ended)
+        visit.poll()
+    assert (visit.ended, main_moves(visit.record)) == (
+        "The server has sent something that is not a game",
+        ["a1"],
+    )
+
+
+async def test_a_server_cannot_steer_the_terminal_fill_the_library_or_redirect(store):
+    rounds = [
+        STATE | {"round": n, "result": "1-0", "names": ["\x1b]0;x\x07", ""]} for n in range(4)
+    ]
+    async with impostor(*rounds, {"type": "error", "message": "\x1b[2J"}) as (address, followed):
+        visit = Visit(f"{address}/g/key", Profile())
+        await until(visit, lambda: visit.notices)
+        await asyncio.to_thread(visit.close)
+        assert (visit.record.players[0] + visit.notices[0]).isprintable()
+        assert len([*store.paths()]) == 1
+        visit = Visit(f"{address}/detour", Profile())
+        await until(visit, lambda: visit.ended)
+        assert followed == ["/detour/ws"]
+
+
+@pytest.mark.parametrize("text", ["", "hello", "ftp://host/g/k", "http://host", "http://h:x/g/k"])
+def test_what_is_not_a_link_is_refused(text):
+    with pytest.raises(ValueError, match="A link looks like"):
+        links.read_link(text)
+
+
+def test_an_invitation_uses_local_addresses_only(monkeypatch):
+    hosts = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "8.8.8.8", "eth1": "169.254.0.9"}
+    hosts |= {"eth2": "10.0.0.5", "wlan0": "192.168.1.20", "eth3": ("fe80::1", 0, 2)}
+    adapters = [SimpleNamespace(nice_name=n, ips=[SimpleNamespace(ip=h)]) for n, h in hosts.items()]
+    monkeypatch.delenv("BLOCUS_HOST")
+    monkeypatch.setattr(links.ifaddr, "get_adapters", lambda: adapters)
+    assert links.local_hosts() == ["192.168.1.20", "10.0.0.5", "172.17.0.1"]
+    del adapters[1:]
+    assert links.local_hosts() == ["127.0.0.1"]
+
+
+def test_no_other_command_loads_the_server():
+    code = "import sys, game.cli.app; print([m for m in ('aiohttp', 'segno') if m in sys.modules])"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[]\n"
