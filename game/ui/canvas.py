@@ -1,26 +1,21 @@
 """Immediate-mode painting: a screen lists its pictures in order, afresh each frame."""
 
-import gc
-import itertools
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from typing import Literal, NamedTuple
 
 import arcade
-from PIL import Image
 from pyglet.math import Vec2
 
 from game.ui import theme
 from game.ui.art import icons, lettering, shapes
+from game.ui.atlas import Drawing, Picture
 from game.ui.box import Box
-from game.ui.surface import Placement, Surface, keeps_frames
+from game.ui.quads import Placement
+from game.ui.surface import Surface
 from game.ui.theme import Colour, Font
 
-Picture = Callable[..., Image.Image]
 Align = Literal["left", "centre", "right"]
-
-_MOST_TEXTURES = 4000  # An atlas has twice as many slots.
-_NAMES = map(str, itertools.count())
 
 
 class Writing(NamedTuple):
@@ -44,9 +39,8 @@ class Canvas:
         self.veiled = 0
         """How many of them lie behind a dialog."""
         self._window = window
-        self._partial = keeps_frames(window)
+        self.surface = Surface(window)
         self._pixels = (0, 0)
-        self._textures: dict[Hashable, arcade.Texture] = {}
         self.begin()
 
     def begin(self) -> None:
@@ -57,24 +51,15 @@ class Canvas:
             self.scale = max(0.25, min(width / least[0], height / least[1]))
             across, down = max(least[0], width / self.scale), max(least[1], height / self.scale)
             self.bounds = Box(0, 0, across, down)
-            self._atlas_side = 2048 if self.scale < 1.5 else 4096
-            self._renew(())
+            self.surface.resize(width, height)
         self._frame: list[Placement] = []
         self._above: list[Placement] = []
         self.writings, self.veiled = [], 0
 
     def show(self, opacity: float) -> bool:
         """Draw the frame, and say whether it will need drawing again."""
-        emptied = False
         self._frame, self._above = self._frame + self._above, []
-        if len(self._textures) > _MOST_TEXTURES:
-            self._renew(self._frame)
-        while not self._surface.show(self._frame, opacity):
-            # Pictures come and go, so a full atlas is emptied. It grows only if one frame needs it.
-            self._atlas_side *= 2 if emptied else 1
-            self._renew(self._frame)
-            emptied = True
-        return not self._surface.settled
+        return not self.surface.show(self._frame, opacity)
 
     @contextmanager
     def above(self) -> Iterator[None]:
@@ -99,15 +84,7 @@ class Canvas:
         angle: float = 0,
     ) -> None:
         """Paint a picture in a box. Zooming and turning, clockwise, reuse its texture."""
-        scale = self.scale
-        width, height = max(1, round(box.width * scale)), max(1, round(box.height * scale))
-        texture = self._texture(picture, width, height, details)
-        x, y = round(box.left * scale) + width / 2, round(box.top * scale) + height / 2
-        across, down = zoom if isinstance(zoom, tuple) else (zoom, zoom)
-        # arcade trims half a texel all round, so this is what maps one texel to one pixel.
-        size = (texture.width - 1) * across, (texture.height - 1) * down
-        colour = (*tint, round(255 * min(1, max(0, alpha))))
-        self._frame.append(Placement(texture, (x, self._pixels[1] - y), size, angle, colour))
+        self._place(picture, *box, details, tint, alpha, zoom, angle)
 
     def spot(
         self,
@@ -121,8 +98,8 @@ class Canvas:
         angle: float = 0,
     ) -> None:
         """Paint a square picture around a point."""
-        box = Box(centre.x - size / 2, centre.y - size / 2, size, size)
-        self.picture(picture, box, *details, tint=tint, alpha=alpha, zoom=zoom, angle=angle)
+        left, top = centre[0] - size / 2, centre[1] - size / 2
+        self._place(picture, left, top, size, size, details, tint, alpha, zoom, angle)
 
     def icon(
         self,
@@ -148,33 +125,28 @@ class Canvas:
         self, box: Box, colour: Colour, radius: float = theme.RADIUS, alpha: float = 1
     ) -> None:
         """Paint a rounded rectangle."""
-        self.picture(shapes.rounded, box, round(radius * self.scale), tint=colour, alpha=alpha)
+        self._stretch(box, colour, alpha, round(radius * self.scale), stroke=0)
 
     def outline(
         self, box: Box, colour: Colour, radius: float = theme.RADIUS, weight: int = 2
     ) -> None:
         """Paint the outline of a rounded rectangle."""
         stroke = max(weight, round(weight * self.scale))
-        self.picture(shapes.frame, box, round(radius * self.scale), stroke, tint=colour)
+        self._stretch(box, colour, 1, round(radius * self.scale), stroke)
 
     def block(self, box: Box, colour: Colour) -> None:
-        """Paint a plain rectangle. Its size may change every frame: all share one texture."""
+        """Paint a plain rectangle."""
         scale = self.scale
         left, right, top, bottom = (
             round(v * scale) for v in (box.left, box.right, box.top, box.bottom)
         )
         if right > left and bottom > top:
-            if "block" not in self._textures:
-                self._textures["block"] = _as_texture(Image.new("RGBA", (4, 4), theme.WHITE))
-            centre = (left + right) / 2, self._pixels[1] - (top + bottom) / 2
-            size = right - left, bottom - top
-            self._frame.append(Placement(self._textures["block"], centre, size, 0, (*colour, 255)))
+            self._frame.append(Placement(None, left, top, right - left, bottom - top, colour))
 
     def veil(self, alpha: float) -> None:
         """Darken everything painted so far."""
         self.veiled = len(self.writings)
-        size = self.bounds.width / 4, self.bounds.height / 4
-        self.spot(shapes.rounded, self.bounds.centre, 8, 0, tint=theme.HOLE, alpha=alpha, zoom=size)
+        self._frame.append(Placement(None, 0, 0, *self._pixels, theme.HOLE, alpha))
 
     def text_width(self, text: str, font: Font) -> float:
         """Measure a line of text."""
@@ -222,30 +194,52 @@ class Canvas:
             strip, box = box.cut_top(leading, gap=0)
             self.text(line, strip, font, colour, align, alpha)
 
-    def _renew(self, frame: Sequence[Placement]) -> None:
-        """Start a new atlas, and forget every texture but those of a frame."""
-        kept = {placement.texture for placement in frame}
-        self._textures = {key: t for key, t in self._textures.items() if t in kept}
-        self._surface = Surface(self._window, self._pixels, self._atlas_side, partial=self._partial)
-        gc.collect()  # Sprites and their list hold each other, and with them the old atlas.
-
     def _font_size(self, font: Font) -> int:
         """Return a font's size in pixels."""
         return max(1, round(font.size * self.scale))
 
-    def _texture(
-        self, picture: Picture, width: int, height: int, details: tuple[Hashable, ...]
-    ) -> arcade.Texture:
-        """Return a picture's texture, drawing it the first time."""
-        key = (picture, width, height, details)
-        if key not in self._textures:
-            image = shapes.bordered(picture(width, height, *details))
-            self._textures[key] = _as_texture(image)
-        return self._textures[key]
+    def _place(
+        self,
+        picture: Picture,
+        left: float,
+        top: float,
+        across: float,
+        down: float,
+        details: tuple[Hashable, ...],
+        tint: Colour,
+        alpha: float,
+        zoom: float | tuple[float, float],
+        angle: float,
+    ) -> None:
+        """Add a picture to the frame."""
+        if alpha <= 0:
+            return
+        scale = self.scale
+        width, height = max(1, round(across * scale)), max(1, round(down * scale))
+        drawing, x, y = (
+            Drawing(picture, width, height, details),
+            round(left * scale),
+            round(top * scale),
+        )
+        if zoom == 1:
+            self._frame.append(Placement(drawing, x, y, width, height, tint, min(1, alpha), angle))
+            return
+        wide, high = zoom if isinstance(zoom, tuple) else (zoom, zoom)
+        corner = x + width * (1 - wide) / 2, y + height * (1 - high) / 2
+        size = width * wide, height * high
+        self._frame.append(Placement(drawing, *corner, *size, tint, min(1, alpha), angle))
 
-
-def _as_texture(image: Image.Image) -> arcade.Texture:
-    """Wrap an image, sparing arcade the work of hashing it and tracing its outline."""
-    return arcade.Texture(
-        image, hit_box_algorithm=arcade.hitbox.algo_bounding_box, hash=next(_NAMES)
-    )
+    def _stretch(self, box: Box, colour: Colour, alpha: float, radius: int, stroke: int) -> None:
+        """Add a rounded rectangle, or with a stroke its outline. All sizes share one picture."""
+        left, top, width, height = (round(value * self.scale) for value in box)
+        most = min(width, height) // 2
+        if alpha > 0 and most > 0:
+            radius, corner = min(radius, most), min(max(radius, stroke, 1), most)
+            side = 2 * corner + 1
+            picture, details = (
+                (shapes.frame, (radius, stroke)) if stroke else (shapes.rounded, (radius,))
+            )
+            drawing, place = Drawing(picture, side, side, details), (left, top, width, height)
+            self._frame.append(
+                Placement(drawing, *place, colour, min(1, alpha), 0, corner, stroke > 0)
+            )

@@ -1,37 +1,55 @@
 """Gets a frame's pictures onto the screen quickly, even with software rendering.
 
-The pictures land in a pool of sprites, drawn in one call. Where the last frame is still in
-the back buffer, only the region that differs from it is drawn again.
+Where the last frame is still in the back buffer, only the regions that differ from it are drawn
+again. New pictures get a share of each frame, so a new screen fills in as it fades in.
 """
 
-import math
+import time
 from collections.abc import Iterable, Sequence
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 import arcade
-from arcade.texture_atlas import DefaultTextureAtlas
+from arcade.gl import BufferDescription
 from pyglet import gl
-from pyglet.image.atlas import AllocatorException
 
-from game.ui import theme
+from game.ui import quads, theme
+from game.ui.atlas import Atlas, AtlasFullError
+from game.ui.quads import Fill, Placement, Region, Triangles
 
-_Region = tuple[int, int, int, int]
-"""Left, bottom, right and top."""
-_PIXELS_PER_DRAW_CALL = 70_000
+_ATLAS_SIDE = 2048
+_SECONDS_FOR_NEW_PICTURES = 0.008
+_PIXELS_PER_DRAW_CALL = 12_000
 """Redrawing this many pixels needlessly costs as much as one more region does."""
+_VERTEX_SHADER = """#version 330
+uniform vec2 pixels;
+uniform float opacity, side;
+in vec2 point, texel;
+in vec4 colour;
+out vec2 at;
+flat out vec4 tint;
+void main() {
+    gl_Position = vec4(vec2(2, -2) * point / pixels + vec2(-1, 1), 0, 1);
+    at = texel / side;
+    tint = colour * opacity;
+}"""
+_FRAGMENT_SHADER = """#version 330
+uniform sampler2D atlas;
+in vec2 at;
+flat in vec4 tint;
+out vec4 colour;
+void main() { colour = %s; }"""
 
 
-class Placement(NamedTuple):
-    """A texture on screen, in pixels from the bottom left corner."""
+class _Shape(NamedTuple):
+    """A placement that is ready to be drawn."""
 
-    texture: arcade.Texture
-    centre: tuple[float, float]
-    size: tuple[float, float]
-    angle: float
-    colour: tuple[int, int, int, int]
+    bounds: Region
+    triangles: list[Triangles]
 
 
-def keeps_frames(window: arcade.Window) -> bool:
+def _keeps_frames(window: arcade.Window) -> bool:
     """Say whether a swap leaves the back buffer as it was. Only software renderers may."""
     if not any(name in window.ctx.info.RENDERER for name in ("llvmpipe", "softpipe")):
         return False
@@ -45,75 +63,115 @@ def keeps_frames(window: arcade.Window) -> bool:
 
 
 class Surface:
-    """The drawing resources for one size of the window."""
+    """A window's back buffer, and what is on it."""
 
-    def __init__(
-        self, window: arcade.Window, pixels: tuple[int, int], atlas_side: int, *, partial: bool
-    ) -> None:
+    def __init__(self, window: arcade.Window) -> None:
         self._context = context = window.ctx
-        self._camera = arcade.Camera2D(
-            arcade.LBWH(0, 0, *window.size), position=(0, 0), projection=arcade.LBWH(0, 0, *pixels)
+        self._partial = _keeps_frames(window)
+        self.atlas = Atlas(context, _ATLAS_SIDE)
+        self._plain, self._textured = (
+            context.program(vertex_shader=_VERTEX_SHADER, fragment_shader=_FRAGMENT_SHADER % colour)
+            for colour in ("tint", "tint * texture(atlas, at)")
         )
-        self._whole: _Region = (0, 0, *pixels)
-        self._partial = partial
-        self._frames = 0
-        atlas = DefaultTextureAtlas((atlas_side, atlas_side), auto_resize=False, ctx=context)
-        self._sprites: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList(
-            atlas=atlas, capacity=512
-        )
-        self._shown: Sequence[Placement] = ()
-        self._opacity = -1.0
+        self._buffer = context.buffer(reserve=quads.VERTEX_BYTES, usage="stream")
+        self._geometry = context.geometry([BufferDescription(self._buffer, *quads.LAYOUT)])
+        self.resize(1, 1)
+
+    def resize(self, width: int, height: int) -> None:
+        """Start afresh at a size in pixels."""
+        self._whole: Region = 0, 0, width, height
+        self._shown: dict[Placement, _Shape] = {}
+        self._frames, self._opacity = 0, -1.0
+        self.atlas.empty(keeping=())
 
     def show(self, frame: Sequence[Placement], opacity: float) -> bool:
-        """Bring the window's back buffer up to date. False means that the atlas is full."""
+        """Draw a frame, and say whether it is whole."""
+        before = self._shown
+        shapes = self._shapes(frame)
         regions = [self._whole]
-        if self._partial and self.settled and opacity == self._opacity:
-            regions = _regions(set(frame).symmetric_difference(self._shown))
-        self._frames += 1
-        try:
-            self._update_sprites(frame)
-        except AllocatorException:
-            return False
-        self._sprites.alpha_normalized = self._opacity = opacity
-        self._camera.use()
-        context = self._context
-        # The buffer stays opaque, or a compositor could show the desktop through it.
-        blend = context.SRC_ALPHA, context.ONE_MINUS_SRC_ALPHA, context.ZERO, context.ONE
+        # After a resize, the buffer only has its size from the next swap on.
+        if self._partial and self._frames >= 2 and opacity == self._opacity:
+            changed = (*before.items(), *self._shown.items())
+            regions = _regions(
+                s.bounds for p, s in changed if p not in before or p not in self._shown
+            )
+        self._frames, self._opacity = self._frames + 1, opacity
+        self._draw(shapes, regions)
+        return self._frames >= 2 and len(shapes) == len(frame)
+
+    def _shapes(self, frame: Sequence[Placement]) -> list[_Shape]:
+        """Get a frame's placements ready, as far as the time for new pictures allows."""
+        known, emptied = self._shown, False
+        self._seconds_left = _SECONDS_FOR_NEW_PICTURES
+        while True:
+            self._shown, shapes = {}, []
+            try:
+                for placement in frame:
+                    if shape := known.get(placement) or self._shape(placement):
+                        self._shown[placement] = shape
+                        shapes.append(shape)
+                return shapes
+            except AtlasFullError:
+                # Pictures come and go, so a full atlas is emptied. It grows if one frame needs it.
+                self.atlas.empty({placement.drawing for placement in frame}, grow=emptied)
+                known, emptied = {}, True
+
+    def _shape(self, placement: Placement) -> _Shape | None:
+        """Get a placement ready, unless its picture is new and the time is up."""
+        drawing, started = placement.drawing, time.perf_counter()
+        if self._seconds_left <= 0 and drawing and drawing not in self.atlas:
+            return None
+        corner = self.atlas.corner(drawing) if drawing else (0, 0)
+        self._seconds_left -= time.perf_counter() - started
+        return _Shape(quads.bounds(placement), quads.triangles(placement, *corner))
+
+    def _draw(self, shapes: Sequence[_Shape], regions: Sequence[Region]) -> None:
+        """Clear some regions, and draw what touches each."""
+        context, (width, height) = self._context, self._whole[2:]
+        gl.glViewport(*self._whole)
+        for program in (self._plain, self._textured):
+            program["pixels"], program["opacity"] = (width, height), self._opacity
+        self._textured["side"] = self.atlas.texture.width
+        self.atlas.texture.use()
+        context.enable(context.BLEND)
+        context.blend_func = context.ONE, context.ONE_MINUS_SRC_ALPHA
         red, green, blue = (channel / 255 for channel in theme.BACKGROUND)
         gl.glClearColor(red, green, blue, 1)
-        for left, bottom, right, top in regions:
+        for left, top, right, bottom in regions:
             # arcade's own clear also wipes the depth buffer, which costs as much again.
-            gl.glScissor(left, bottom, right - left, top - bottom)
+            gl.glScissor(left, height - bottom, right - left, bottom - top)
             gl.glClear(gl.GL_COLOR_BUFFER_BIT)
-            self._sprites.draw(blend_function=blend)
+            self._fill(
+                [
+                    part
+                    for (x0, y0, x1, y1), parts in shapes
+                    if x0 < right and left < x1 and y0 < bottom and top < y1
+                    for part in parts
+                ]
+            )
         gl.glScissor(*self._whole)
-        return True
 
-    @property
-    def settled(self) -> bool:
-        """Whether the buffer has its size: after a resize, it only changes at the next swap."""
-        return self._frames >= 2
-
-    def _update_sprites(self, frame: Sequence[Placement]) -> None:
-        """Touch only the sprites that differ from the last frame's."""
-        sprites, shown = self._sprites, self._shown
-        for index, placement in enumerate(frame):
-            if index == len(sprites):
-                sprites.append(arcade.Sprite(placement.texture))
-            if index >= len(shown) or shown[index] != placement:
-                sprite = sprites[index]
-                sprite.texture, sprite.position, sprite.size, sprite.angle, sprite.color = placement
-        for index in range(len(frame), len(shown)):
-            sprites[index].size = (0, 0)
-        self._shown = frame
+    def _fill(self, triangles: Sequence[Triangles]) -> None:
+        """Draw triangles in order, with one call for each run of a kind."""
+        context, texture = self._context, self.atlas.texture
+        for fill, run in groupby(triangles, itemgetter(0)):
+            data = b"".join(vertices for _fill, vertices in run)
+            self._buffer.orphan(len(data))
+            self._buffer.write(data)
+            sampling = context.LINEAR if fill is Fill.FILTERED else context.NEAREST
+            if fill is not Fill.PLAIN and texture.filter[0] != sampling:
+                texture.filter = sampling, sampling
+                texture.use()
+            program = self._plain if fill is Fill.PLAIN else self._textured
+            count = len(data) // quads.VERTEX_BYTES
+            self._geometry.render(program, mode=context.TRIANGLES, vertices=count)
 
 
-def _regions(placements: Iterable[Placement]) -> list[_Region]:
-    """Cover some placements with a few regions."""
-    regions: list[_Region] = []
-    for _, (x, y), size, angle, _ in placements:
-        across, down = (side / 2 + 2 for side in ((math.hypot(*size),) * 2 if angle else size))
-        region = int(x - across), int(y - down), int(x + across), int(y + down)
+def _regions(changes: Iterable[Region]) -> list[Region]:
+    """Cover some regions with a few."""
+    regions: list[Region] = []
+    for change in changes:
+        region = change
         while other := next((r for r in regions if _worth_merging(r, region)), None):
             regions.remove(other)
             region = _union(region, other)
@@ -121,7 +179,7 @@ def _regions(placements: Iterable[Placement]) -> list[_Region]:
     return regions
 
 
-def _union(one: _Region, other: _Region) -> _Region:
+def _union(one: Region, other: Region) -> Region:
     """Return the smallest region that holds two."""
     return (
         min(one[0], other[0]),
@@ -131,7 +189,7 @@ def _union(one: _Region, other: _Region) -> _Region:
     )
 
 
-def _worth_merging(one: _Region, other: _Region) -> bool:
+def _worth_merging(one: Region, other: Region) -> bool:
     """Say whether two regions are quicker to draw as one."""
     both, first, second = ((r[2] - r[0]) * (r[3] - r[1]) for r in (_union(one, other), one, other))
     return both < first + second + _PIXELS_PER_DRAW_CALL

@@ -13,16 +13,16 @@ def test_no_script_is_drawn_as_boxes(letters):
 
 
 @pytest.mark.parametrize(
-    ("text", "pieces"),
+    ("text", "order"),
     [
-        ("Zoé 李 🙂", ["Zoé ", "李", " ", "🙂"]),
-        ("vs דן 12", ["vs 12 ", "ןד"]),
-        ("\u2067דן (א)\u2069", ["(", "א", ") ", "ןד"]),
-        ("عمر", ["\ufeae\ufee4\ufecb"]),
+        ("Zoé 李 🙂", "Zoé 李 🙂"),
+        ("vs דן 12", "vs 12 ןד"),
+        ("\u2067דן (א)\u2069", "(א) ןד"),
+        ("عمر", "\ufeae\ufee4\ufecb"),
     ],
 )
-def test_letters_are_joined_and_put_in_reading_order(text, pieces):
-    assert [piece for _font, piece in typefaces.runs(text, 20, False)] == pieces
+def test_letters_are_joined_and_put_in_reading_order(text, order):
+    assert "".join(piece for _face, piece, _width in typefaces.pieces(text, False)) == order
 
 
 def test_a_text_without_spaces_is_wrapped_whole():

@@ -178,14 +178,14 @@ def test_a_full_atlas_is_emptied_rather_than_grown(ui, begin):
         ui.screen.on_draw()
     ui.screen.toast = None
     assert ui.picture().tobytes() == before
-    assert ui.window.easel._atlas_side == 2048
+    assert ui.window.easel.surface.atlas.texture.width == 2048
 
 
 def test_an_idle_window_does_not_draw(ui, begin, monkeypatch):
     begin(SMALL, "a1 d4")
     ui.play("b2/c3")
     ui.run(2)
-    ui.window.draw(0)
+    ui.picture()
     drawn = []
     monkeypatch.setattr(ui.window, "flip", lambda: drawn.append(True))
     ui.run(1)

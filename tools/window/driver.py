@@ -209,7 +209,10 @@ class Driver:
 
     def picture(self) -> Image.Image:
         """Return what the window shows."""
-        self.screen.on_draw()
+        self.window.stale = True
+        while self.window.stale:  # A frame has time for only so many new pictures.
+            self.window.stale = False
+            self.screen.on_draw()
         return arcade.get_image().convert("RGB")
 
     def screenshot(self, path: Path) -> None:

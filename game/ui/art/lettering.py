@@ -8,7 +8,7 @@ from functools import lru_cache
 from PIL import Image, ImageDraw
 
 from game.ui.art.shapes import filled
-from game.ui.art.typefaces import runs
+from game.ui.art.typefaces import font, pieces
 
 _LONGEST = 400  # Characters; no box is wide enough for more.
 
@@ -16,17 +16,28 @@ _LONGEST = 400  # Characters; no box is wide enough for more.
 @lru_cache(maxsize=4096)
 def length(text: str, size: int, bold: bool) -> int:
     """Return the width of a text in pixels."""
-    return round(sum(font.getlength(piece) for font, piece in runs(text, size, bold)))
+    return round(size * sum(advance for _face, _piece, advance in pieces(text, bold)))
 
 
 def line(width: int, height: int, text: str, size: int, bold: bool) -> Image.Image:
     """Draw a line of text, its capitals centred on the picture's height."""
-    mask = Image.new("L", (width, height))
-    pen, left, baseline = ImageDraw.Draw(mask), 1.0, round(height / 2 + 0.36 * size)
-    for font, piece in runs(text, size, bold):
-        pen.text((round(left), baseline), piece, 255, font, anchor="ls")
-        left += font.getlength(piece)
+    mask, left, baseline = Image.new("L", (width, height)), 1.0, round(height / 2 + 0.36 * size)
+    pen = ImageDraw.Draw(mask)
+    for face, piece, advance in pieces(text, bold):
+        if piece != " ":
+            stamp, across, down = _stamp(face, piece, size)
+            pen.bitmap((round(left) + across, baseline + down), stamp, 255)
+        left += size * advance
     return filled(mask)
+
+
+@lru_cache(maxsize=4096)
+def _stamp(face: str, piece: str, size: int) -> tuple[Image.Image, int, int]:
+    """Draw a piece of text, and say where it starts from its place on the baseline."""
+    mask = Image.new("L", ((len(piece) + 3) * 2 * size, 3 * size))
+    ImageDraw.Draw(mask).text((size, 2 * size), piece, 255, font(face, size), "ls")
+    left, top, right, bottom = mask.getbbox() or (0, 0, 1, 1)
+    return mask.crop((left, top, right, bottom)), left - size, top - 2 * size
 
 
 @lru_cache(maxsize=1024)

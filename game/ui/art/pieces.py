@@ -2,14 +2,13 @@
 
 import math
 
-from PIL import Image, ImageChops, ImageOps
+from PIL import Image, ImageChops, ImageDraw, ImageOps
 
 from game.ui import theme
 from game.ui.art.shapes import (
     Points,
     disc_mask,
     filled,
-    hexagon_mask,
     polygon_mask,
     regular,
     ring,
@@ -42,6 +41,17 @@ _RIM, _WALL = 4.24, 4.86
 GUTTER_APOTHEM = (_RIM + _WALL) / 2 + 0.02
 _THICKNESS = 0.14
 TRAY_SIZE = 2 * _WALL / math.cos(math.tau / 12), 2 * (_WALL + _THICKNESS)
+_ROUNDING = 0.25
+_GREY_STEP = 51
+_TRAY_COLOURS = theme.HOLE, theme.HOLE, theme.GUTTER, (26, 32, 46), theme.TRAY, theme.HOLLOW
+_TRAY_PALETTE = [
+    channel
+    for level, share in (divmod(min(grey / _GREY_STEP, 4.999), 1) for grey in range(256))
+    for channel in (
+        *mix(_TRAY_COLOURS[int(level)], _TRAY_COLOURS[int(level) + 1], share),
+        round(255 * min(1, level + share)),
+    )
+]
 
 
 def _lit(width: int, height: int, colour: Colour, light: tuple[float, float]) -> Image.Image:
@@ -124,19 +134,28 @@ def shard(width: int, height: int, index: int) -> Image.Image:
 
 
 def tray(width: int, height: int, hollows: Points) -> Image.Image:
-    """Draw the Abalone board in its gutter. The hollows are in cells from its centre."""
-    pitch = width / TRAY_SIZE[0]
-    image = Image.new("RGBA", (width, height), (*theme.HOLE, 0))
+    """Draw the Abalone board in its gutter. The hollows are in cells from its centre.
 
-    def put(colour: Colour, mask: Image.Image, across: float, down: float) -> None:
-        left, top = (width - mask.width) / 2, (height - mask.height) / 2
-        image.paste(colour, (round(left + across * pitch), round(top + down * pitch)), mask)
-
-    for apothem, depth, colour in ((_WALL, _THICKNESS, theme.GUTTER), (_RIM, 0.07, theme.TRAY)):
-        mask = hexagon_mask(apothem * pitch, 0.25 * pitch)
-        put(mix(theme.HOLE, theme.BACKGROUND, colour == theme.TRAY), mask, 0, depth)
-        put(colour, mask, 0, 0)
-    hollow = disc_mask(*[max(1, round(0.54 * pitch))] * 2)
+    For speed, half of it is drawn in greys, each of which then becomes a colour.
+    """
+    half = Image.new("L", (3 * math.ceil(width / 2), 3 * height))
+    pen, pitch, slant = ImageDraw.Draw(half), 3 * width / TRAY_SIZE[0], math.cos(math.tau / 12)
+    layers = (_WALL, _THICKNESS), (_WALL, 0), (_RIM, 0.07), (_RIM, 0)
+    for level, (apothem, depth) in enumerate(layers, 1):
+        reach, middle = (apothem - _ROUNDING) / slant * pitch, 1.5 * height + depth * pitch
+        outline = [
+            (
+                reach * math.cos(corner) + _ROUNDING * pitch * math.cos(turn),
+                middle + reach * math.sin(corner) + _ROUNDING * pitch * math.sin(turn),
+            )
+            for corner in (math.tau * index / 6 for index in range(6))
+            for turn in (corner + math.tau * step / 48 for step in range(-4, 5))
+        ]
+        pen.polygon(outline, level * _GREY_STEP)
     for across, down in hollows:
-        put(theme.HOLLOW, hollow, across, down)
-    return image
+        pen.circle((across * pitch, 1.5 * height + down * pitch), 0.27 * pitch, 255)
+    half, image = half.reduce(3), Image.new("L", (width, height))
+    image.paste(ImageOps.mirror(half))
+    image.paste(half, (width // 2, 0))
+    image.putpalette(_TRAY_PALETTE, "RGBA")
+    return image.convert("RGBA")

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 
-from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from game.ui.theme import WHITE, Colour
 
@@ -27,15 +27,6 @@ def filled(mask: Image.Image, colour: Colour = WHITE) -> Image.Image:
     return image
 
 
-def bordered(image: Image.Image) -> Image.Image:
-    """Add a clear pixel all round, so that edges stay smooth when the picture is turned."""
-    corner = image.crop((0, 0, 1, 1))
-    corner.putalpha(0)
-    larger = corner.resize((image.width + 2, image.height + 2), Image.Resampling.NEAREST)
-    larger.paste(image, (1, 1))
-    return larger
-
-
 def polygon_mask(width: int, height: int, points: Points, rounding: float = 0) -> Image.Image:
     """Return a polygon given in shares of the picture, grown by a share of its width."""
 
@@ -46,27 +37,6 @@ def polygon_mask(width: int, height: int, points: Points, rounding: float = 0) -
             pen.line([*corners, *corners[:2]], 255, round(2 * rounding * w), joint="curve")
 
     return smooth(width, height, draw)
-
-
-def hexagon_mask(apothem: float, rounding: float) -> Image.Image:
-    """Return a hexagon with round corners, sized in pixels. One quarter is drawn, and mirrored."""
-    slant = math.cos(math.tau / 12)
-    width, height = math.ceil(apothem / slant), math.ceil(apothem)
-
-    def draw(pen: ImageDraw.ImageDraw, w: int, _h: int) -> None:
-        factor = w / width
-        reach, radius = factor * (apothem - rounding) / slant, factor * rounding
-        corners = [(reach, 0), (reach / 2, reach * slant), (0, reach * slant)]
-        pen.polygon([(0, 0), *corners], 255)
-        pen.line(corners, 255, round(2 * radius))
-        for corner in corners[:2]:
-            pen.circle(corner, radius - 1, 255)
-
-    quarter, mask = smooth(width, height, draw), Image.new("L", (2 * width, 2 * height))
-    mask.paste(quarter, (width, height))
-    mask.paste(ImageOps.mirror(quarter), (0, height))
-    mask.paste(ImageOps.flip(mask.crop((0, height, 2 * width, 2 * height))))
-    return mask
 
 
 def disc_mask(width: int, height: int) -> Image.Image:

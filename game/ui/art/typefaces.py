@@ -2,7 +2,7 @@
 
 import unicodedata
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, zip_longest
 from operator import itemgetter
 
 from PIL import ImageFont
@@ -14,17 +14,39 @@ _RIGHT_TO_LEFT = ("NotoSansArabic.ttf", "NotoSansHebrew.ttf")
 _FACES = (_INTER, *_RIGHT_TO_LEFT, "NotoSansThai.ttf", "NotoEmoji.ttf", "NotoSansCJK.otf")
 _UNORDERED = ("", "B", "LRI", "RLI", "FSI", "PDI")
 """The bidirectional classes that `get_display` refuses."""
+_OVERHANGING = "AFLPTVWY"
+"""The letters whose kerning shows."""
+_EM = 1000
 _NO_CHARACTER = "\U0010ffff"
 
 
-def runs(text: str, size: int, bold: bool) -> list[tuple[ImageFont.FreeTypeFont, str]]:
-    """Split a line into its pieces from left to right, each with its font at a size in pixels."""
-    pieces = [(_INTER, text)] if text.isascii() else _pieces(text)
-    return [(_font(_INTER_BOLD if bold and f == _INTER else f, size), part) for f, part in pieces]
+def pieces(text: str, bold: bool) -> list[tuple[str, str, float]]:
+    """Split a line from left to right: each piece's font, its text, and its width in ems.
+
+    Inter comes letter by letter, since drawing each once is many times quicker than whole lines.
+    """
+    found: list[tuple[str, str, float]] = []
+    inter = _INTER_BOLD if bold else _INTER
+    for face, run in [(_INTER, text)] if text.isascii() else _runs(text):
+        if face != _INTER:
+            found.append((face, run, _width(face, run)))
+            continue
+        for letter, following in zip_longest(run, run[1:], fillvalue=""):
+            kerned = following if letter in _OVERHANGING else ""
+            found.append((inter, letter, _width(inter, letter, kerned)))
+    return found
 
 
-def _pieces(text: str) -> list[tuple[str, str]]:
-    """Split a line by font file."""
+@lru_cache(maxsize=8192)
+def _width(face: str, text: str, following: str = "") -> float:
+    """Measure a text in ems, kerned against what follows it."""
+    measure = font(face, _EM).getlength
+    return (measure(text + following) - (measure(following) if following else 0)) / _EM
+
+
+def _runs(text: str) -> list[tuple[str, str]]:
+    """Split a line by font."""
+    text = unicodedata.normalize("NFC", text)
     if any(unicodedata.bidirectional(character) in ("R", "AL") for character in text):
         text = _in_visual_order(text)
     letters, face = [], _INTER
@@ -53,15 +75,15 @@ def _in_visual_order(text: str) -> str:
 @lru_cache(maxsize=16384)
 def _has(face: str, character: str) -> bool:
     """Say whether a font draws a character as anything but its sign for a missing one."""
-    font = _font(face, 16, basic=True)
+    small = font(face, 16, basic=True)
     drawn, missing = (
-        (font.getlength(c), bytes(font.getmask(c))) for c in (character, _NO_CHARACTER)
+        (small.getlength(c), bytes(small.getmask(c))) for c in (character, _NO_CHARACTER)
     )
     return drawn != missing
 
 
 @lru_cache(maxsize=96)
-def _font(face: str, size: int, *, basic: bool = False) -> ImageFont.FreeTypeFont:
+def font(face: str, size: int, *, basic: bool = False) -> ImageFont.FreeTypeFont:
     """Load a font. The basic layout leaves letters in the order and the shapes given."""
     layout = ImageFont.Layout.BASIC if basic or face in _RIGHT_TO_LEFT else None
     return ImageFont.truetype(ASSETS / "fonts" / face, size, layout_engine=layout)

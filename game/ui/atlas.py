@@ -1,0 +1,70 @@
+"""One texture that holds every picture in use, each drawn the first time that it is shown."""
+
+from collections.abc import Callable, Collection, Hashable
+from typing import NamedTuple
+
+import arcade
+from PIL import Image
+
+Picture = Callable[..., Image.Image]
+_SHELF_STEP = 8
+
+
+class Drawing(NamedTuple):
+    """A picture at a size in pixels."""
+
+    picture: Picture
+    width: int
+    height: int
+    details: tuple[Hashable, ...]
+
+
+class AtlasFullError(Exception):
+    """There is no room for a picture."""
+
+
+class Atlas:
+    """Pictures of like height stand side by side on shelves. Colours are premultiplied."""
+
+    def __init__(self, context: arcade.ArcadeContext, side: int) -> None:
+        self.texture = context.texture(
+            (side, side), wrap_x=context.CLAMP_TO_EDGE, wrap_y=context.CLAMP_TO_EDGE
+        )
+        self._pixels: dict[Drawing, bytes] = {}
+        self.empty(keeping=())
+
+    def __contains__(self, drawing: Drawing) -> bool:
+        return drawing in self._pixels
+
+    def corner(self, drawing: Drawing) -> tuple[int, int]:
+        """Return where a picture is, drawing it if need be, or raise `AtlasFullError`."""
+        if drawing not in self._corners:
+            picture, width, height, details = drawing
+            if drawing not in self._pixels:
+                # A clear pixel all round keeps the edges smooth when it is turned or zoomed.
+                image = picture(width, height, *details).convert("RGBa")
+                self._pixels[drawing] = image.crop((-1, -1, width + 1, height + 1)).tobytes()
+            left, top = self._room(width + 2, height + 2)
+            self.texture.write(self._pixels[drawing], viewport=(left, top, width + 2, height + 2))
+            self._corners[drawing] = left + 1, top + 1
+        return self._corners[drawing]
+
+    def empty(self, keeping: Collection[Drawing | None], *, grow: bool = False) -> None:
+        """Free all the room. The pictures kept can come back without being drawn again."""
+        if grow:
+            self.texture.resize((2 * self.texture.width, 2 * self.texture.height))
+        self._pixels = {key: data for key, data in self._pixels.items() if key in keeping}
+        self._corners: dict[Drawing, tuple[int, int]] = {}
+        self._shelves: dict[int, tuple[int, int]] = {}
+        self._floor = 0
+
+    def _room(self, width: int, height: int) -> tuple[int, int]:
+        """Take room on the shelf for a height, or on a new one."""
+        side, height = self.texture.width, height + -height % _SHELF_STEP
+        left, top = self._shelves.get(height, (side, 0))
+        if left + width > side:
+            if width > side or self._floor + height > side:
+                raise AtlasFullError
+            left, top, self._floor = 0, self._floor, self._floor + height
+        self._shelves[height] = left + width, top
+        return left, top
