@@ -11,6 +11,7 @@ import signal
 from collections import Counter
 from collections.abc import Callable
 
+import arcade
 import psutil
 from arcade import key
 from pyglet.math import Vec2
@@ -21,13 +22,14 @@ from game.rules import GAMES
 from game.rules.cell import cells_in
 from game.ui import clipboard
 from game.ui.views.stage import BoardScreen
+from game.ui.widgets.file_chooser import FileChooser
 from tools.window.driver import FRAME, Driver, scratch_window
 
 _SIZES = ((800, 600), (1280, 800), (1000, 1000), (1600, 640), (801, 977))
 _KEYS = (
     *(key.TAB, key.ENTER, key.LEFT, key.RIGHT, key.UP, key.DOWN) * 4,
     *(key.SPACE, key.ESCAPE, key.HOME, key.END, key.PAGEUP, key.PAGEDOWN, key.BACKSPACE, key.F1),
-    *map(ord, "humortpcv"),
+    *map(ord, "humortpcvdeikyz"),
 )
 _TEXTS = ("", "1. a1 zz", '[Size "', "\x1b[2J é", "3/3/3 x", "x*o/***/3 x", "1. d4 e5 2. d5/e6")
 
@@ -44,6 +46,7 @@ class Monkey:
             self._make_a_move: 25,
             self._click_anywhere: 15,
             self._drag: 8,
+            self._right_drag: 2,
             self._press_a_key: 22,
             self._type: 2,
             self._scroll: 2,
@@ -55,6 +58,9 @@ class Monkey:
     def act(self) -> None:
         """Do one thing, then perhaps let time pass and a frame be drawn."""
         driver, chance = self._driver, self._chance
+        if isinstance(driver.screen.dialog, FileChooser):
+            driver.screen.compose()
+            driver.screen.dialog = None  # It leads to files that are not the monkey's to replace.
         driver.screen.compose()
         self.visits[type(driver.screen).__name__] += 1
         chance.choices(list(self._acts), list(self._acts.values()))[0]()
@@ -106,6 +112,13 @@ class Monkey:
         if not self._quits(start := self._anywhere()):
             end = start.lerp(self._anywhere(), 0.2)
             self._driver.drag(start, end, release=self._chance.random() < 0.9)
+
+    def _right_drag(self) -> None:
+        """Press and release the right button, perhaps in two places."""
+        start = self._anywhere()
+        end = self._chance.choice((start, self._anywhere()))
+        for event, point in (("on_mouse_press", start), ("on_mouse_release", end)):
+            self._driver.send(event, *self._driver.pixel(point), arcade.MOUSE_BUTTON_RIGHT, 0)
 
     def _press_a_key(self) -> None:
         """Press a key, perhaps with Shift or Ctrl."""
