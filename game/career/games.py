@@ -1,21 +1,47 @@
 """The career's table of games."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from game.career.lessons import abalone, blocus
 from game.career.lessons.lesson import Lesson
+from game.career.opponents import abalone as abalone_opponents
+from game.career.opponents import blocus as blocus_opponents
+from game.career.opponents.character import Character, Occasion
+from game.rules import Move, Side
+from game.session.setup import Setup
 
 
 class CareerGame(NamedTuple):
     """What a career needs of a game."""
 
     lessons: Callable[[], list[Lesson]]
+    cast: Callable[[], list[Character]]
+    occasions: Callable[[Any, Move, Side], Iterator[Occasion]]
+    usual: Mapping[str, str]
+    """The options that the home screen starts with."""
+    rated: Mapping[str, Collection[str]]
+    """The values to which some options are held in games that count."""
 
 
-CAREER_GAMES = {"blocus": CareerGame(blocus.lessons), "abalone": CareerGame(abalone.lessons)}
+CAREER_GAMES = {
+    name: CareerGame(
+        course.lessons, opponents.cast, opponents.occasions, opponents.USUAL, opponents.RATED
+    )
+    for name, course, opponents in (
+        ("blocus", blocus, blocus_opponents),
+        ("abalone", abalone, abalone_opponents),
+    )
+}
 
 
 def lessons_of(game: str) -> list[Lesson]:
     """Return a game's lessons, in order."""
     return CAREER_GAMES[game].lessons()
+
+
+def usual(setup: Setup) -> Setup:
+    """Fill in the options that the player has not chosen."""
+    defaults = {name: value for game in CAREER_GAMES.values() for name, value in game.usual.items()}
+    return replace(setup, options=defaults | dict(setup.options))

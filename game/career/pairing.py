@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from game.career.ladder import Opponent
 from game.records import Node, Record
-from game.rules import Side
+from game.rules import Position, Side
 from game.session.clock import CONTROL_TAG, TimeControl, control_of
 from game.session.origin import borrowed_plies, record_from
 from game.session.seats import Seat, Seats, seats_of, write_seats
@@ -33,10 +34,22 @@ class Pairing(NamedTuple):
         return cls(record, seats)
 
     @classmethod
-    def of(cls, setup: Setup, settings: Settings, engines: Sequence[Seat] = ()) -> Self:
-        """Begin the game that the menu or the command line describes."""
+    def of(
+        cls,
+        setup: Setup,
+        settings: Settings,
+        engines: Sequence[Seat] = (),
+        start: Node | None = None,
+    ) -> Self:
+        """Begin the game that the window or the command line describes, perhaps from a node."""
         seats = setup.seats(settings.names, engines or [*map(settings.engine_seat, setup.engines)])
-        return cls.new(Node(setup.start), seats, setup.control)
+        return cls.new(start or Node(setup.start), seats, setup.control)
+
+    @classmethod
+    def against(cls, opponent: Opponent, start: Position, settings: Settings) -> Self:
+        """Begin a game of the ladder, on the side where there is a star to earn."""
+        you, rival = Seat(settings.names[0]), opponent.seat
+        return cls.new(Node(start), (rival, you) if opponent.side_to_take else (you, rival))
 
     @classmethod
     def resumed(cls, profile: Profile, path: Path) -> Self:
@@ -69,11 +82,11 @@ class Pairing(NamedTuple):
         first, second = (seat._replace(movetime=milliseconds) for seat in self.seats)
         return self._replace(seats=(first, second))
 
-    def rematch(self, level: int | None = None) -> Self:
-        """Begin again where this game began, with the sides swapped, perhaps at another level."""
+    def rematch(self) -> Self:
+        """Begin again where this game began, with the sides swapped."""
         record = self.record
         first, second = (
-            seat._replace(name=name, level=seat.level and (level or seat.level))
+            seat._replace(name=name)
             for seat, name in zip(self.seats[::-1], record.players[::-1], strict=True)
         )
         start = list(record.root.main_line())[: borrowed_plies(record) + 1][-1]

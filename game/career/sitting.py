@@ -1,13 +1,17 @@
 """A game played at this machine: refereed, saved after every change, and counted once filed."""
 
+import datetime
 import time
 from collections.abc import Callable
 
+from game.career.harvest import Harvest
+from game.career.ladder import is_rated, seated
 from game.career.pairing import Pairing
+from game.career.reactions import Reactions
 from game.engine.ugi.query import Answer
 from game.records import Node
-from game.records.commands import HINT
-from game.rules import GAMES, Ending, Move, Side
+from game.records.commands import HINT, command
+from game.rules import Ending, Move, Side
 from game.session.actions import Action, Play
 from game.session.clock import Clock, Now
 from game.session.origin import BORROWED_TAG
@@ -19,7 +23,10 @@ from game.session.seats import ENGINE_TAGS, UNNAMED_ENGINE, lone_player, write_s
 from game.session.turns import Turns
 from game.storage.autosave import Autosave
 from game.storage.profile import Profile
-from game.storage.progress import DRAW, LOSS, WIN
+from game.storage.progress import DRAW, LOSS, WIN, Result
+
+HELP_TAG = "Help"
+"""Says that a person took a hint or a move back. It outlasts the moves that it was about."""
 
 
 class Sitting:
@@ -37,7 +44,7 @@ class Sitting:
         self.referee = Referee(record, Clock.of(record, now))
         clocked, watched = bool(self.referee.clock), all(seat.computer for seat in seats)
         self.engines: dict[Side, EnginePlayer] = {
-            side: seats[side].engine_player(clocked=clocked, watched=watched)
+            side: seats[side].engine_player(record.game, clocked=clocked, watched=watched)
             for side in Side
             if seats[side].computer
         }
@@ -46,6 +53,14 @@ class Sitting:
         self.turns = Turns(self.referee, players)
         self.autosave = Autosave(profile.games, self.referee, pairing.path)
         self.autosave.when_filed.append(self._count)
+        lone = lone_player(seats)
+        self.opponent = None if lone is None else seated(record.game, seats[lone.other])
+        """The character whom a person faces."""
+        fresh = self.opponent and self.referee.node.ply < len(Side)
+        greeting = self.opponent.character.greeting if self.opponent and fresh else ""
+        self.reactions = {side: Reactions(side, greeting) for side in self.engines}
+        self.harvest: Harvest | None = None
+        """What the game has earned, once it is counted."""
         self._profile = profile
         self._hints: set[tuple[Node, Move]] = set()
         profile.games.tidy()
@@ -60,13 +75,19 @@ class Sitting:
         return next((side for side in (mover, mover.other) if side in self.people), None)
 
     @property
-    def rated_level(self) -> int | None:
-        """The level that the result counts against: one person plays it from a usual start."""
+    def rated(self) -> bool:
+        """Whether the result is counted: one person plays our engine, from a rated start."""
         record, seats = self.pairing.record, self.pairing.seats
-        usual = GAMES[record.game].variant_of(record.root.position)
-        if (side := lone_player(seats)) is None or not usual or BORROWED_TAG in record.tags:
-            return None
-        return seats[side.other].level
+        if (side := lone_player(seats)) is None or BORROWED_TAG in record.tags:
+            return False
+        return seats[side.other].ours and is_rated(record.root.position)
+
+    @property
+    def helped(self) -> bool:
+        """Whether a hint was given or a move taken back. Older records only mark the hints."""
+        record = self.pairing.record
+        hinted = (command(node, HINT) is not None for node in record.root.main_line())
+        return HELP_TAG in record.tags or any(hinted)
 
     @property
     def can_undo(self) -> bool:
@@ -108,10 +129,24 @@ class Sitting:
     def note_hint(self, move: Move) -> None:
         """Remember that the hint gave a move here, so that the record says so if it is played."""
         self._hints.add((self.referee.node, move))
+        if self._note_help() and self.referee.node.ply:
+            self.autosave.save()
+        for reactions in self.reactions.values():
+            reactions.see_hint(self.referee.node)
 
     def undo(self) -> None:
         """Take back a person's last move, and any reply. At one machine nobody has to consent."""
+        if self.can_undo:
+            self._note_help()
         self.referee.take_back(self._last_person)
+        for reactions in self.reactions.values():
+            reactions.see_undo(self.referee.node)
+
+    def react(self, node: Node) -> None:
+        """Let the computers take in a move, once it has been shown."""
+        for side, reactions in self.reactions.items():
+            answer = self.engines[side].answers.get(node.parent or node)
+            reactions.see_move(node, answer.score if answer and answer.depth else None)
 
     def suspend(self) -> None:
         """Stop the clocks, and save them."""
@@ -141,9 +176,25 @@ class Sitting:
         if self.pairing.record.tags.get(ENGINE_TAGS[side]) != self.pairing.seats[side].engine:
             write_seats(self.pairing.record, self.pairing.seats)
 
+    def _note_help(self) -> bool:
+        """Mark a rated game as helped, and say whether that is news."""
+        tags = self.pairing.record.tags
+        if news := self.rated and HELP_TAG not in tags:
+            tags[HELP_TAG] = "yes"
+        return news
+
     def _count(self) -> None:
         """Add the result to the person's record. Our engine's flag falls only through a fault."""
-        outcome, level, side = self.referee.outcome, self.rated_level, self.at_controls
-        if outcome and level and outcome != (side, Ending.TIME):
-            result = {None: DRAW, side: WIN}.get(outcome.winner, LOSS)
-            self._profile.progress.add_result(self.pairing.record.game, level, result)
+        outcome, side, game = self.referee.outcome, self.at_controls, self.pairing.record.game
+        if not (outcome and self.rated) or side is None or outcome == (side, Ending.TIME):
+            return
+        result = Result(
+            {None: DRAW, side: WIN}.get(outcome.winner, LOSS),
+            self.pairing.seats[side.other].strength(game),
+            self.opponent.name if self.opponent else "",
+            side,
+            self.helped,
+            datetime.date.today(),
+        )
+        self._profile.progress.add_result(game, result)
+        self.harvest = Harvest.of(game, self._profile.progress.results(game))

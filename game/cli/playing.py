@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Annotated, Literal, cast
+from typing import Annotated, cast
 
 import typer
 
@@ -23,12 +23,13 @@ from game.cli.options import (
 )
 from game.cli.output import fail, warn
 from game.cli.terminal import play_in_terminal
+from game.engine.games import ENGINE_GAMES
 from game.engine.levels import LEVELS
 from game.i18n import _
 from game.records import Entry, Hints, Record, RecordError
 from game.records.reader import load_text
 from game.session.seats import MOVETIME, UNNAMED_ENGINE, Seat
-from game.session.setup import Setup, SideChoice
+from game.session.setup import Players, Setup, SideChoice
 from game.storage.game_list import Library
 from game.storage.profile import Profile
 from game.storage.saved_games import SavedGames
@@ -54,7 +55,13 @@ def play(
     players: Annotated[
         int, typer.Option(min=0, max=2, help="1 plays the computer; 0 watches two computers.")
     ] = Setup.players,
-    level: Annotated[int, typer.Option(min=min(LEVELS), max=max(LEVELS))] = Setup.level,
+    level: Annotated[
+        int | None,
+        typer.Option(min=min(LEVELS), max=max(LEVELS), show_default=str(Setup.level)),
+    ] = None,
+    rating: Annotated[
+        int | None, typer.Option(metavar="R", help="Any strength, in place of a level.")
+    ] = None,
     side: Annotated[SideChoice, typer.Option(help="Your side against the computer.")] = Setup.side,
     clock: Annotated[
         str | None, typer.Option(metavar="MIN+SEC", help="Minutes each, and seconds added a move.")
@@ -80,8 +87,10 @@ def play(
 ) -> None:
     """Start a game at once."""
     control = None if clock is None else str(parse_clock(clock))
-    people = cast("Literal[0, 1, 2]", players)
-    setup = Setup(chosen_game(game, chosen), chosen, people, level, side=side, clock=control)
+    people = cast("Players", players)
+    game = chosen_game(game, chosen)
+    _check_rating(game, level, rating)
+    setup = Setup(game, chosen, people, level or Setup.level, rating, side=side, clock=control)
     engines = [Seat(engine=UNNAMED_ENGINE, command=command) for command in engine or ()]
     profile = Profile()
     if resume:
@@ -115,6 +124,17 @@ def replay(
         fail(entry)
     if problem := show(lambda way: way.open_library(library, file.name), analyst=analyst):
         fail(problem)
+
+
+def _check_rating(game: str, level: int | None, rating: int | None) -> None:
+    """Refuse a rating beside a level, or off the game's scale."""
+    ratings = ENGINE_GAMES[game].scale.ratings
+    if rating is not None and level:
+        raise typer.BadParameter(_("give it or --level, not both"), param_hint="--rating")
+    if rating is not None and rating not in ratings:
+        text = _("in {game} it goes from {low} to {high}")
+        text = text.format(game=game, low=ratings[0], high=ratings[-1])
+        raise typer.BadParameter(text, param_hint="--rating")
 
 
 def _check_room(engines: Sequence[Seat], seats: int) -> None:

@@ -29,7 +29,7 @@ _GLANCE = 0.1
 def play_in_terminal(profile: Profile, pairing: Pairing) -> None:
     """Play a game until it ends, the player quits or the input does."""
     keyboard = Keyboard()
-    if backend_class().name != "native" and any(seat.level for seat in pairing.seats):
+    if backend_class().name != "native" and any(seat.ours for seat in pairing.seats):
         warn(_("No native engine: the Python engine plays, and its upper levels are weaker"))
     sitting = Sitting(profile, _with_every_engine(pairing, keyboard))
     try:

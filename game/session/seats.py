@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.engine.levels import FULL_STRENGTH, LEVELS, SECONDS_PER_MOVE
+from game.engine.games import ENGINE_GAMES
+from game.engine.levels import LEVELS, SECONDS_PER_MOVE
+from game.engine.strength import PLAIN, STYLES
 from game.engine.ugi.client import Client
 from game.engine.ugi.query import spare_cores
 from game.records import Record
@@ -12,33 +14,49 @@ from game.rules import Side
 from game.session.players.engine import EnginePlayer, Pace
 
 ENGINE_TAGS = ("FirstEngine", "SecondEngine")
+RATING_TAGS = ("FirstRating", "SecondRating")
+STYLE_TAGS = ("FirstStyle", "SecondStyle")
 UNNAMED_ENGINE = "Engine"
 MOVETIME = 1000
 """The milliseconds that another engine gets for a move, in a game without clocks."""
 
 
 class Seat(NamedTuple):
-    """A person, our engine at a level, or another engine."""
+    """A person, our engine at a level or at a rating, or another engine."""
 
     name: str = ""
-    """A person's, if they have given one."""
+    """A person's, if they have given one, or a character's."""
     level: int | None = None
     engine: str | None = None
     """Another engine's `id name`."""
     command: str | None = None
     """What starts that engine. A record never holds it."""
     movetime: int = MOVETIME
+    rating: int | None = None
+    style: str = PLAIN
+
+    @property
+    def ours(self) -> bool:
+        """Whether our engine plays."""
+        return bool(self.level or self.rating)
 
     @property
     def computer(self) -> bool:
-        """Whether an engine plays."""
-        return bool(self.level or self.engine)
+        """Whether any engine plays."""
+        return self.ours or bool(self.engine)
 
-    def engine_player(self, *, clocked: bool, watched: bool) -> EnginePlayer:
+    def strength(self, game: str) -> int:
+        """Return the rating at which our engine plays from this seat, within a game's scale."""
+        scale = ENGINE_GAMES[game].scale
+        rating = scale.levels[self.level - 1] if self.level else self.rating or 0
+        return min(max(rating, scale.ratings[0]), scale.ratings[-1])
+
+    def engine_player(self, game: str, *, clocked: bool, watched: bool) -> EnginePlayer:
         """Return the player for a computer's seat. Ours keeps its scores from an opponent."""
-        if self.level:
-            threads = spare_cores() if self.level == FULL_STRENGTH else 1
-            client = Client(options={"level": self.level}, background=True)
+        if self.ours:
+            rating = self.strength(game)
+            threads = spare_cores() if rating == ENGINE_GAMES[game].scale.ratings[-1] else 1
+            client = Client(options={"rating": rating, "style": self.style}, background=True)
             return EnginePlayer(client, Pace(SECONDS_PER_MOVE, threads=threads), annotates=watched)
         pace = Pace(own_clock=True) if clocked else Pace(self.movetime / 1000)
         return EnginePlayer(Client(self.command or "", background=True), pace, annotates=True)
@@ -49,29 +67,37 @@ Seats = tuple[Seat, Seat]
 
 def seats_of(record: Record) -> Seats:
     """Return who a record says its players are."""
-    levels = {str(level): level for level in LEVELS}
-    first, second = (
-        Seat(
-            record.players[side],
-            levels.get(record.tags.get(LEVEL_TAGS[side], "").strip()),
-            record.tags.get(ENGINE_TAGS[side]) or None,
-        )
-        for side in Side
+    return _seat_of(record, Side.FIRST), _seat_of(record, Side.SECOND)
+
+
+def _seat_of(record: Record, side: Side) -> Seat:
+    """Read one side's tags. A rating is our engine's only beside a style: people have them too."""
+    level, engine, rating, style = (
+        record.tags.get(tags[side], "").strip()
+        for tags in (LEVEL_TAGS, ENGINE_TAGS, RATING_TAGS, STYLE_TAGS)
     )
-    return first, second
+    seat = Seat(record.players[side], {str(n): n for n in LEVELS}.get(level), engine or None)
+    if rating.isdecimal() and style in (PLAIN, *STYLES):
+        return seat._replace(rating=int(rating[:9]), style=style)
+    return seat
 
 
 def write_seats(record: Record, seats: Sequence[Seat]) -> None:
     """Name a record's players. The stand-ins are stored in English, and translated when shown."""
     names = []
     for side, seat in zip(Side, seats, strict=True):
-        for tag, value in ((LEVEL_TAGS[side], seat.level), (ENGINE_TAGS[side], seat.engine)):
+        for tags, value in (
+            (LEVEL_TAGS, seat.level),
+            (ENGINE_TAGS, seat.engine),
+            (RATING_TAGS, seat.rating),
+            (STYLE_TAGS, seat.rating and seat.style),
+        ):
             if value:
-                record.tags[tag] = str(value)
+                record.tags[tags[side]] = str(value)
             else:
-                record.tags.pop(tag, None)
+                record.tags.pop(tags[side], None)
         person = "Player" if seats[side.other].computer else f"Player {side + 1}"
-        names.append(seat.engine or seat.name.strip() or ("Computer" if seat.level else person))
+        names.append(seat.engine or seat.name.strip() or ("Computer" if seat.ours else person))
     record.players = names[0], names[1]
 
 

@@ -11,6 +11,9 @@ from game.rules import DEFAULT_GAME, GAME_OPTIONS, GAMES, Position
 from game.session.clock import TimeControl
 from game.session.seats import Seat, Seats
 
+Players = Literal[0, 1, 2]
+"""How many people play."""
+
 
 class SideChoice(Enum):
     """The side that a lone player asks for."""
@@ -22,14 +25,17 @@ class SideChoice(Enum):
 
 @dataclass(frozen=True)
 class Setup:
-    """The choices of the menu, or of `blocus play`."""
+    """The choices made in the window, or of `blocus play`."""
 
     game: str = DEFAULT_GAME
     options: Mapping[str, str] = field(default_factory=dict)
     """The options that have been chosen, of any game."""
-    players: Literal[0, 1, 2] = 1
-    """How many people play."""
+    players: Players = 1
     level: int = 3
+    rating: int | None = None
+    """Our engine's strength, in place of the level."""
+    my_level: bool = True
+    """Whether the custom game follows the player's own rating instead."""
     engines: tuple[str, str] = ("", "")
     """The names of the engines that take the computers' seats; ours has none."""
     side: SideChoice = SideChoice.FIRST
@@ -62,9 +68,14 @@ class Setup:
         """The time control, if there is one."""
         return TimeControl.read(self.clock or "")
 
+    @property
+    def computer(self) -> Seat:
+        """Our engine's seat."""
+        return Seat(rating=self.rating) if self.rating else Seat(level=self.level)
+
     def seats(self, names: Sequence[str], engines: Sequence[Seat | None] = ()) -> Seats:
         """Seat the people and the engines, drawing lots if that was asked. Ours fills in."""
-        computers = [engine or Seat(level=self.level) for engine in (*engines, None, None)]
+        computers = [engine or self.computer for engine in (*engines, None, None)]
         first, second = (*map(Seat, names[: self.players]), *computers)[:2]
         side = self.side
         if side is SideChoice.RANDOM:

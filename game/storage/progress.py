@@ -1,5 +1,6 @@
-"""What the player has achieved: results against each level, and puzzles solved."""
+"""What the player has achieved: the results against the computer, and the puzzles solved."""
 
+import datetime
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -7,22 +8,36 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from game.engine.levels import FULL_STRENGTH
-from game.rules import Position
-from game.storage.document import Document
+from game.engine.games import ENGINE_GAMES
+from game.rules import Position, Side
+from game.storage.document import Document, Fields
 
-FORMAT = 1
+FORMAT = 2
 WIN, DRAW, LOSS = "WDL"
-RECENT_GAMES = 5
-WINS_TO_MOVE_UP = 3
+
+
+@dataclass(frozen=True)
+class Result:
+    """A finished game against our engine, from the player's side."""
+
+    letter: Annotated[str, Meta(pattern=r"^[WDL]\Z")]
+    rating: Annotated[int, Meta(ge=0, le=9999)]
+    """The opponent's."""
+    opponent: str = ""
+    """A character's name."""
+    side: Side = Side.FIRST
+    helped: bool = False
+    """Whether the player took a hint or a move back."""
+    day: datetime.date | None = None
+    """None for a result of format 1."""
 
 
 @dataclass(frozen=True)
 class Achievements:
     """The content of `progress.json`."""
 
-    results: Mapping[str, Annotated[str, Meta(pattern=r"^[WDL]*\Z")]] = field(default_factory=dict)
-    """For a game and a level, as in `blocus 3`, a letter for each result, oldest first."""
+    results: Mapping[str, tuple[Result, ...]] = field(default_factory=dict)
+    """For each game, oldest first."""
     solved: frozenset[str] = frozenset()
     """Puzzles by their positions, which outlast any renumbering."""
 
@@ -33,26 +48,25 @@ class Progress(Document[Achievements]):
     def __init__(self, folder: Path) -> None:
         super().__init__(folder / "progress.json", FORMAT, Achievements)
 
-    def results(self, game: str, level: int) -> str:
-        """Return the results against a level, oldest first."""
-        return self.value.results.get(f"{game} {level}", "")
+    def migrated(self, fields: Fields, version: int) -> Fields:
+        """Format 1 had letters for each level, as in `"blocus 3": "LWW"`. Lower ones come first."""
+        earlier = fields.get("results", {})
+        results: Fields = {}
+        for game, entry in ENGINE_GAMES.items():
+            for level, rating in enumerate(entry.scale.levels, start=1):
+                for letter in str(earlier.pop(f"{game} {level}", "")):
+                    results.setdefault(game, []).append({"letter": letter, "rating": rating})
+        return fields | {"results": earlier | results}  # What is left over is reported as bad.
 
-    def add_result(self, game: str, level: int, result: str) -> None:
-        """Count a game against a level."""
-        key = f"{game} {level}"
+    def results(self, game: str) -> tuple[Result, ...]:
+        """Return a game's results, oldest first."""
+        return self.value.results.get(game, ())
+
+    def add_result(self, game: str, result: Result) -> None:
+        """Count a game."""
         self.update(
-            lambda v: replace(v, results={**v.results, key: v.results.get(key, "") + result})
+            lambda v: replace(v, results={**v.results, game: (*v.results.get(game, ()), result)})
         )
-
-    def next_level(self, game: str, level: int) -> int | None:
-        """Return the level to move up to, after a win that is the third in five games."""
-        recent = self.results(game, level)[-RECENT_GAMES:]
-        due = recent.endswith(WIN) and recent.count(WIN) >= WINS_TO_MOVE_UP
-        return level + 1 if due and level < FULL_STRENGTH else None
-
-    def has_solved(self, puzzle: Position) -> bool:
-        """Say whether a puzzle has been solved."""
-        return puzzle.fen() in self.value.solved
 
     def add_solved(self, puzzle: Position) -> None:
         """Remember that a puzzle has been solved."""

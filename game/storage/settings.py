@@ -38,6 +38,8 @@ class Settings:
     overlay: bool = False
     names: tuple[str, str] = ("", "")
     """What the person at the controls is called, then a second player. Either may be empty."""
+    remarks: bool = True
+    """Whether the characters speak."""
     engines: tuple[ListedEngine, ...] = ()
     analyst: str = ""
     """The name of the engine that analyses; ours has none."""
@@ -70,6 +72,7 @@ class SettingsFile(Document[Settings]):
                 menu["options"] = {GAMES[g].option: v for g, v in variants.items() if g in GAMES}
             if "seat" in menu:
                 menu["side"] = menu["seat"]
+            menu["my_level"] = "level" not in menu
         return fields
 
     def change(self, **changes: Any) -> None:

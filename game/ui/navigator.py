@@ -13,6 +13,7 @@ from game.career.puzzles.themes import Theme
 from game.career.sitting import Sitting
 from game.records import Entry, Node, Record
 from game.rules import Position
+from game.session.setup import Players
 from game.ui.boards.base import Board
 
 Back = Callable[[], None]
@@ -36,6 +37,11 @@ class Navigator(Protocol):
 
     def open_engines(self, back: Back) -> None:
         """List the player's UGI engines."""
+
+    def open_custom(
+        self, back: Back | None = None, start: Node | None = None, players: Players = 1
+    ) -> None:
+        """Set a game up; with a node to start from, only its players and its clock."""
 
     def open_game(self, pairing: Pairing) -> None:
         """Play a game, first asking for any engine that it lacks."""

@@ -19,6 +19,7 @@ from game.i18n import _
 from game.records import Entry, Node, Record, RecordError
 from game.records.reader import load_text
 from game.rules import Position
+from game.session.setup import Players
 from game.storage.game_list import Library
 from game.study.study import Study
 from game.ui import theme
@@ -26,12 +27,13 @@ from game.ui.boards.base import Board
 from game.ui.frame import Frame
 from game.ui.navigator import Back
 from game.ui.services import Services
+from game.ui.views.custom import CustomView
 from game.ui.views.editor import EditorView
 from game.ui.views.engines import EnginesView
 from game.ui.views.exercise import ExerciseView, Series
 from game.ui.views.game import GameView
+from game.ui.views.home import HomeView
 from game.ui.views.library import LibraryView
-from game.ui.views.menu import MenuView
 from game.ui.views.puzzles.hub import PuzzlesView
 from game.ui.views.puzzles.rush import RushView
 from game.ui.views.puzzles.solving import SolvingView
@@ -94,7 +96,8 @@ class Router:
 
     def menu(self) -> Screen:
         """Make the first screen."""
-        return MenuView(self._services, self)
+        self._services.profile.progress.reload()
+        return HomeView(self._services, self)
 
     def open_menu(self) -> None:
         self._services.rest()
@@ -105,6 +108,11 @@ class Router:
 
     def open_engines(self, back: Back) -> None:
         self.go(EnginesView(self._services, self, back))
+
+    def open_custom(
+        self, back: Back | None = None, start: Node | None = None, players: Players = 1
+    ) -> None:
+        self.go(CustomView(self._services, self, back or self.open_menu, start, players))
 
     def open_game(self, pairing: Pairing) -> None:
         if pairing.vacant is None:
@@ -123,7 +131,6 @@ class Router:
             self._report(error)
 
     def open_result(self, sitting: Sitting, board: Board) -> None:
-        self._services.profile.progress.reload()
         self.go(ResultView(self._services, self, sitting, board))
 
     def open_replay(self, entry: Entry, back: Back | None = None, at: Node | None = None) -> None:

@@ -1,5 +1,7 @@
 """What outlives a screen, and what a screen is given to work with."""
 
+import math
+
 from game.i18n import set_language
 from game.session.setup import Setup
 from game.storage.profile import Profile
@@ -48,6 +50,10 @@ class Services:
     def speed(self) -> float:
         """How fast animations run; zero when they are off."""
         return SPEEDS[self.settings.animations]
+
+    def lively(self, age: float) -> float:
+        """Return the age to paint an animation at: with animations off, it is long over."""
+        return age * self.speed if self.speed else math.inf
 
     @property
     def analyst(self) -> Adviser:

@@ -53,7 +53,7 @@ def on_disk(store):
 
 
 def counted():
-    return Profile().progress.results("blocus", 3)
+    return "".join(result.letter for result in Profile().progress.results("blocus"))
 
 
 def test_every_ply_is_saved_and_resumes_with_its_players(sit, store):

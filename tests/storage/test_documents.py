@@ -1,8 +1,8 @@
 import pytest
 
-from game.rules import parse_position
+from game.engine.games import ENGINE_GAMES
 from game.session.setup import Setup, SideChoice
-from game.storage.progress import Progress
+from game.storage.progress import Progress, Result
 from game.storage.settings import Settings, SettingsFile
 from tests.support import DATA
 
@@ -22,15 +22,22 @@ def test_format_1_opens_whole_and_survives_being_written_back(write, home):
     for name in ("settings", "progress"):
         write(f"{name}.json", (DATA / "saved" / f"{name}-format-1.json").read_bytes())
     menu = Setup(
-        "abalone", {"size": "5", "layout": "belgian"}, 1, 6, side=SideChoice.RANDOM, clock="180+2"
+        "abalone",
+        {"size": "5", "layout": "belgian"},
+        1,
+        6,
+        my_level=False,
+        side=SideChoice.RANDOM,
+        clock="180+2",
     )
     for _ in range(2):
         settings, progress = SettingsFile(), Progress(home)
         assert settings.value == Settings(
             "fr", 75, "fast", False, False, True, ("Zoé", ""), menu=menu
         )
-        assert progress.results("blocus", 3) == "LWDW"
-        assert progress.has_solved(parse_position("2o/*2/x*1 o"))
+        level = ENGINE_GAMES["blocus"].scale.levels[2]
+        assert progress.results("blocus") == tuple(Result(letter, level) for letter in "LWDW")
+        assert progress.value.solved == {"2o/*2/x*1 o"}
         assert (settings.notice, progress.notice) == (None, None)
         settings.change()
         progress.update(lambda value: value)
@@ -90,17 +97,6 @@ def test_a_folder_that_cannot_be_written_gives_one_notice(home):
 
 def test_two_running_copies_keep_each_other_s_progress(home):
     one, other = Progress(home), Progress(home)
-    one.add_result("blocus", 2, "W")
-    other.add_result("blocus", 2, "L")
-    assert Progress(home).results("blocus", 2) == "WL"
-
-
-@pytest.mark.parametrize(
-    ("level", "results", "due"),
-    [(3, "WW", None), (3, "WLWW", 4), (3, "WWWL", None), (3, "WWLLLW", None), (8, "WWW", None)],
-)
-def test_the_next_level_is_due_after_three_wins_in_five(home, level, results, due):
-    progress = Progress(home)
-    for result in results:
-        progress.add_result("abalone", level, result)
-    assert progress.next_level("abalone", level) == due
+    one.add_result("blocus", Result("W", 300))
+    other.add_result("blocus", Result("L", 400))
+    assert Progress(home).results("blocus") == (Result("W", 300), Result("L", 400))

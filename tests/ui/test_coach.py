@@ -3,7 +3,7 @@
 import pytest
 
 from game.records.commands import command
-from tests.support import STARTS, levels
+from tests.support import STARTS
 
 
 def idle(ui):
@@ -40,24 +40,7 @@ def test_overlays_and_the_rules_during_a_game(ui, begin, start, switch, cell):
     ui.press(switch)
     ui.screen.compose()
     assert cell in map(str, ui.screen.board.marks)
-    ui.press("Rules")
+    ui.follow("More", "Rules")
     assert "The rules of" in ui.text
     ui.press("Close")
     assert ui.screen.may_move
-
-
-def test_the_result_gives_the_record_and_suggests_the_next_level(ui, begin):
-    for result in "WLW":
-        ui.services.profile.progress.add_result("blocus", 2, result)
-    begin(
-        STARTS["blocus-3"],
-        " ".join(("b2", "a1", "a2/b1", "b2/c3", "a3/c2", "a1/c1")),
-        levels=(None, 2),
-    )
-    ui.settle()
-    ui.play("a2/b2")
-    ui.wait_for_turn()
-    ui.settle()
-    assert "3 wins · 1 loss" in ui.text
-    ui.press("Try level 3")
-    assert levels(ui) == (3, None)

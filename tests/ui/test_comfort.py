@@ -41,7 +41,7 @@ def heard(ui, monkeypatch):
 
 
 def test_settings_apply_at_once_and_are_remembered(ui):
-    for name in ("Abalone", "6", "3+2", "Settings", "Your name"):
+    for name in ("Custom game", "Abalone", "Stronger", "3+2", "Back", "Settings", "Your name"):
         ui.press(name)
     for letter in "Zoée":
         ui.send("on_text", letter)
@@ -50,12 +50,12 @@ def test_settings_apply_at_once_and_are_remembered(ui):
     ui.press("Français")
     assert "Réglages" in ui.text
     ui.press("Terminé")
-    ui.press("Jouer")
+    ui.press("Deux joueurs")
     assert "Zoé" in ui.text
     assert not ui.screen.board.coordinates
     stored = SettingsFile().value
     assert (stored.language, stored.names) == ("fr", ("Zoé", ""))
-    assert (stored.menu.game, stored.menu.level, stored.menu.clock) == ("abalone", 6, "180+2")
+    assert (stored.menu.game, stored.menu.rating, stored.menu.clock) == ("abalone", 250, "180+2")
 
 
 def test_full_screen_and_back(ui):
@@ -80,7 +80,7 @@ def test_damaged_settings_are_noticed(damaged, ui):
 
 def test_a_result_that_cannot_be_counted_is_noticed(ui, begin):
     (ui.services.profile.games.folder / "progress.json").mkdir(parents=True)
-    begin("4/4/4/4 x", levels=(None, 1))
+    begin(STARTS["blocus-7"], levels=(None, 1))
     ui.press("Resign")
     ui.press("Resign")
     ui.wait_for_turn()
@@ -125,12 +125,12 @@ def test_every_sound_is_shipped_and_reaches_a_device_if_there_is_one(ui, monkeyp
 def test_clocks_pause_survive_continue_and_fall(ui, begin):
     begin(STARTS["blocus-5"], "a1 e5", clock=TimeControl(8))
     ui.run(2)
-    ui.press("Pause")
+    ui.follow("More", "Pause")
     left = ui.screen.referee.clock.left(0)
     ui.run(10)
     assert ui.screen.referee.clock.left(0) == left < 6.1
     keys(ui, ord("p"))
-    for name in ("Menu", "Leave", "Continue"):
+    for name in ("More", "Menu", "Leave", "Continue Blocus, turn 2"):
         ui.press(name)
     referee = ui.screen.referee
     assert [referee.clock.left(side) for side in Side] == [pytest.approx(left, abs=0.6), 8]
@@ -140,11 +140,11 @@ def test_clocks_pause_survive_continue_and_fall(ui, begin):
 
 
 def test_a_game_of_blocus_from_the_keyboard_alone(ui):
-    tab_to(ui, "7")
-    keys(ui, LEFT, LEFT, LEFT, LEFT, ENTER, DOWN, RIGHT)
+    tab_to(ui, "Board size: previous")
+    keys(ui, ENTER, ENTER, ENTER, SPACE)
+    tab_to(ui, "Play Pip")
+    keys(ui, RIGHT)
     assert focused(ui) == "Two players"
-    keys(ui, SPACE)
-    tab_to(ui, "Play")
     keys(ui, ENTER)
     referee = ui.screen.referee
     assert focused(ui) == "cell b2"
@@ -191,7 +191,7 @@ def test_an_unexpected_error_saves_the_game_and_names_the_log(home, store, monke
         assert str(home / "errors.log") in ui.screen.dialog.text
         assert "ZeroDivisionError" in (home / "errors.log").read_text()
         ui.press("Close")
-        ui.press("Continue")
+        ui.press("Continue against Computer, turn 2")
         assert ui.screen.referee.node.position == referee.node.position
     finally:
         ui.window.close()

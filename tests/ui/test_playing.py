@@ -12,9 +12,7 @@ SMALL = "4/4/4/4 x"
 
 
 def test_a_whole_game_against_the_computer_then_a_rematch(ui, store):
-    ui.press("4")
-    ui.press("1")
-    ui.press("Play")
+    ui.follow(*["Board size: previous"] * 3, "Play Pip")
     referee = ui.screen.referee
     assert "Your turn: place your pawn" in ui.text
     while ui.wait_for_turn():
@@ -23,19 +21,21 @@ def test_a_whole_game_against_the_computer_then_a_rematch(ui, store):
     assert "no move left" in ui.text
     assert main_moves(store.load(store.sequence)) == main_moves(referee.record)
     ui.press("Rematch")
-    assert (levels(ui), ui.screen.referee.node.position.size) == ((1, None), 4)
+    assert (ui.screen.record.players, ui.screen.referee.node.position.size) == (
+        ("Pip", "Player"),
+        4,
+    )
 
 
 def test_the_menu_sets_up_abalone_and_every_kind_of_move_can_be_made(ui):
-    for name in ("Abalone", "Belgian Daisy", "Two players"):
-        ui.press(name)
+    ui.follow("Custom game", "Abalone", "Belgian Daisy", "6", "Two players")
     assert "tournament" in ui.text
     ui.press("Play")
     moves = main_moves(one_record((RECORDS / "abalone.apgn").read_text(encoding="utf-8")))
     for index, move in enumerate(moves):
         ui.play(move)
         if index == 20:
-            ui.press("Turn board")
+            ui.follow("More", "Turn board")
     assert main_moves(ui.screen.record) == moves
     assert "4 marbles won" in ui.text
 
@@ -91,8 +91,8 @@ def test_clicks_while_the_computer_thinks_and_move_now(ui, begin):
     referee = begin(STARTS["blocus-9"], "e5", levels=(None, 8))
     ui.click(ui.cell("a1"), pause=False)
     assert "Wait for the computer" in ui.text
-    ui.until(lambda: ui.controls("Move now"))
-    ui.press("Move now")
+    ui.until(lambda: ui.screen.sitting.thinking)
+    ui.follow("More", "Move now")
     ui.until(lambda: referee.node.ply == 2)
     assert not ui.screen.may_move, "its move is still being shown"
     ui.click(ui.cell("a1"), pause=False)
@@ -110,7 +110,7 @@ def test_a_reply_that_comes_after_an_undo_is_dropped(ui, begin):
     ui.run(3)
     assert main_moves(referee.record) == ["e5", "e6"]
     ui.play("f4/f6")
-    ui.press("Move now")
+    ui.key(ord("m"))
     ui.wait_for_turn()
     assert referee.node.ply == 4
 
@@ -130,10 +130,10 @@ def test_leaving_asks_first_and_continue_comes_back(ui, begin):
     ui.send("on_close")
     ui.press("Keep playing")
     assert not ui.window.closed
-    ui.press("Menu")
+    ui.follow("More", "Menu")
     assert not ui.controls("Undo"), "the dialog is modal"
     ui.press("Leave")
-    ui.press("Continue")
+    ui.press("Continue against Computer, turn 2")
     assert (ui.screen.referee.node.position, levels(ui)) == (referee.node.position, (None, 5))
 
 
@@ -144,7 +144,7 @@ def test_resigning_then_quitting(ui, begin):
     ui.wait_for_turn()
     ui.settle()
     assert referee.outcome == (Side.SECOND, Ending.RESIGNATION)
-    assert "Player 2 wins\nPlayer 1 resigned" in ui.text
+    assert {"Player 2 wins", "Player 1 resigned"} <= set(ui.text.splitlines())
     ui.press("Quit")
     assert ui.window.closed
 
@@ -153,7 +153,7 @@ def test_a_draw_by_agreement(ui, begin):
     referee = begin(STARTS["abalone-standard"])
     for answer in ("Decline", "Accept"):
         assert referee.outcome is None
-        ui.press("Offer draw")
+        ui.follow("More", "Offer draw")
         ui.press(answer)
     assert referee.outcome == (None, Ending.AGREEMENT)
 

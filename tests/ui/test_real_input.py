@@ -33,9 +33,10 @@ def test_a_whole_game_by_real_clicks_through_all_three_screens(ui, store):
         ui.until(done)
         ui.run(0.4)
 
-    click(ui.controls("3")[0], lambda: ui.services.setup.chosen["size"] == "3")
+    ui.follow(*["Board size: previous"] * 3)
+    click(ui.controls("Board size: previous")[0], lambda: ui.services.setup.start.size == 3)
     menu = ui.screen
-    click(ui.controls("Play")[0], lambda: ui.screen is not menu)
+    click(ui.controls("Play Pip")[0], lambda: ui.screen is not menu)
     referee, board = ui.screen.referee, ui.screen.board
     while ui.wait_for_turn():
         ply, (step, *condemned) = (
@@ -47,7 +48,7 @@ def test_a_whole_game_by_real_clicks_through_all_three_screens(ui, store):
         click(ui.cell(condemned[0] if condemned else step), lambda ply=ply: referee.node.ply > ply)
     ui.settle()
     assert store.load(store.sequence).end.position.outcome()
-    click(ui.controls("New game")[0], lambda: ui.controls("Play"))
+    click(ui.controls("New game")[0], lambda: ui.controls("Play Pip"))
 
 
 def test_real_keys_move_the_focus_both_ways(ui):
@@ -57,7 +58,7 @@ def test_real_keys_move_the_focus_both_ways(ui):
 
     left, top = ui.window.get_location()
     xdotool("mousemove", left + 5, top + 5)
-    for keys, name in (("Tab", "Play"), ("shift+Tab", "None"), ("shift+Tab", "First")):
+    for keys, name in (("Tab", "Play Pip"), ("shift+Tab", "Quit"), ("shift+Tab", "Settings")):
         xdotool("key", keys)
         ui.until(lambda name=name: focused() == name, timeout=10)
 

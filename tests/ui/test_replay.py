@@ -1,7 +1,7 @@
 import pytest
 
 from game.records import Record, write_record
-from tests.support import RECORDS, levels, main_moves, one_record, played
+from tests.support import RECORDS, main_moves, one_record, played
 
 V, CTRL = 0x76, 2
 
@@ -20,8 +20,8 @@ def replay(ui):
 def test_play_from_here(ui, replay, store):
     ui.press("a4/b5")
     ui.press("Play from here")
-    ui.press("One player")
-    assert levels(ui) == (3, None)
+    ui.press("Play")
+    assert ui.screen.record.players == ("Computer", "Player")
     assert [main_moves(store.load(path)) for path in store.paths()] == [["a5", "d5", "a4/b5"]]
 
 
@@ -67,7 +67,7 @@ def test_the_result_and_the_menu_lead_to_the_replay(ui, begin):
     ui.play("c2/b2")
     ui.wait_for_turn()
     ui.settle()
-    for names in (["Replay"], ["Back", "Last game"]):
+    for names in (["Replay"], ["Back", "New game", "Last game"]):
         for name in names:
             ui.press(name)
         assert (ui.screen.node.ply, main_moves(ui.screen.record)) == (0, ["c2/b2"])
@@ -80,7 +80,7 @@ def test_the_menu_reports_a_damaged_game_and_continues_the_one_before(ui, begin,
     ui.router.open_menu()
     ui.settle()
     assert "damaged" in ui.text
-    ui.press("Continue")
+    ui.press("Continue Blocus, turn 1")
     assert ui.screen.referee.node.position == referee.node.position
 
 
@@ -94,7 +94,7 @@ def test_a_long_list_reads_only_what_it_shows(ui, store, monkeypatch):
     monkeypatch.setattr(
         ui.services.profile.games, "load", lambda path: loaded.append(path) or load(path)
     )
-    ui.press("Past games")
+    ui.follow("Study", "Past games")
     assert "5001 games" in ui.text
     assert "damaged.pgn, line 1" in ui.text
     assert "\\u001b[2J against BBB" in ui.text

@@ -16,7 +16,7 @@ WANTED = {
     "en": (DOCS / "images", {"abalone", "review", "puzzles-abalone"}),
     "fr": (
         DOCS / "rapport" / "captures",
-        {"menu-abalone", "hint", "abalone", "result", "review", "past-games"}
+        {"home-abalone", "hint", "abalone", "result", "review", "past-games"}
         | {"puzzles-blocus", "puzzle-blocus-tried", "lesson-abalone-4", "editor-abalone"},
     ),
 }

@@ -12,6 +12,7 @@ from PIL import Image
 from pyglet.event import EventDispatcher
 from pyglet.math import Vec2
 
+from game.career.ladder import ladder
 from game.career.pairing import Pairing
 from game.career.sitting import Sitting
 from game.engine.ugi.client import Client
@@ -158,6 +159,11 @@ class Driver:
         self.click(found[index], pause=False)
         self.settle()
 
+    def follow(self, *names: str) -> None:
+        """Click one control after another."""
+        for name in names:
+            self.press(name)
+
     def cell(self, name: str | Cell) -> Vec2:
         """Return where a cell is."""
         self.screen.compose()
@@ -191,7 +197,17 @@ class Driver:
             Seat(level=level) if level else Seat(names[0] if any(levels) else name)
             for level, name in zip(levels, names, strict=True)
         )
-        pairing = Pairing.new(Node(start), (first, second), clock)
+        return self.sit(Pairing.new(Node(start), (first, second), clock), moves)
+
+    def challenge(
+        self, start: Position, rung: int, moves: str = "", clock: TimeControl | None = None
+    ) -> Sitting:
+        """Show a game against an opponent of the ladder, counted from 1, after some moves."""
+        seats = Seat(self.services.settings.names[0]), ladder(start.game)[rung - 1].seat
+        return self.sit(Pairing.new(Node(start), seats, clock), moves)
+
+    def sit(self, pairing: Pairing, moves: str = "") -> Sitting:
+        """Show a game after some moves."""
         for move in moves.split():
             pairing.record.end.add(move)
         self.router.open_game(pairing)

@@ -3,13 +3,17 @@
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 
 import arcade
 
+from game.career.games import CAREER_GAMES
+from game.career.ladder import ladder
 from game.i18n import _
-from game.rules import GAMES
+from game.rules import GAMES, Side
 from game.session.clock import TimeControl
+from game.storage.progress import Result
 from game.ui.views.study.view import StudyView
 from tools.window.driver import Driver, scratch_window
 from tools.window.puzzle_tour import puzzle_scenes
@@ -23,16 +27,36 @@ WON_GAME = (
     " d4/c2 b3/e5 c3/c5 b2/b3 d2/b1 c3/e1 e3/b2 d2/f4 f3/c3 e3/g4 g2/f3 d2/f1 g1/e3 c1/g2"
 )
 ABALONE = "i9h8 i5h5 i8h7 a5b5 a1b2 a4b4 g8g7 g3g4f3 h7g6 c6c5 c1c2d2 f3e3 d2d3 b5c5"
+CAREER = [
+    (int(result[0]), result[1], Side(int(result[2])))
+    for result in ("1W0", "1W1", "2L0", "2W0", "2W1", "3L0", "3W0", "4L0", "4W0")
+]
+"""A rung, a result and a side for each game of an imagined player."""
 
 
 def _menus(driver: Driver) -> Scenes:
-    """Show the menu for each game, and the settings."""
+    """Show the home screen of a player who has come some way, and what opens from it."""
     for game in GAMES:
+        for rung, letter, side in CAREER:
+            rival = ladder(game)[rung - 1]
+            result = Result(letter, rival.seat.strength(game), rival.name, side, day=date.today())
+            driver.services.profile.progress.add_result(game, result)
         driver.services.setup = replace(driver.services.setup, game=game)
         driver.router.open_menu()
         driver.settle()
         driver.leave()
-        yield f"menu-{game}"
+        driver.run(1)
+        yield f"home-{game}"
+        yield from _dialogs(driver, game, ("Your rating", "Study"))
+        for rival in ladder(game):
+            driver.press(rival.name)
+            driver.run(1)
+            yield f"{game}-{rival.name.lower()}"
+        driver.press(_("Custom game"))
+        yield f"custom-{game}"
+        driver.press(_("Watch"))
+        yield f"custom-{game}-watch"
+        driver.press(_("Back"))
     driver.press(_("Settings"))
     yield "settings"
     yield from _dialogs(driver, "settings", ("Keyboard shortcuts",))
@@ -40,20 +64,25 @@ def _menus(driver: Driver) -> Scenes:
 
 def _playing(driver: Driver) -> Scenes:
     """Play both games, with the aids and the questions."""
-    driver.begin(GAMES["blocus"].starts["7"], BLOCUS, (None, 5))
+    driver.run(1)
+    yield "first-launch"
+    driver.challenge(GAMES["blocus"].start(), 3, BLOCUS)
     driver.hover(driver.cell("f6"))
     yield "blocus"
-    driver.press(_("Territory"))
-    driver.press(_("Hint"))
+    driver.follow(_("Territory"), _("Hint"))
     driver.until(lambda: not driver.services.adviser.busy)
+    driver.run(1)
     yield "hint"
-    driver.press(_("Territory"))
-    yield from _dialogs(driver, "blocus", ("Rules", "Resign", "Menu"))
-    driver.begin(GAMES["abalone"].starts["belgian"], ABALONE, (None, 7), TimeControl(600, 5))
+    driver.follow(_("Territory"), "d5/d3")
+    yield "looking-back"
+    yield from _dialogs(driver, "blocus", ("Resign", "More"))
+    yield from _dialogs(driver, "blocus", ("Rules", "Menu"), under="More")
+    start = GAMES["abalone"].start(**CAREER_GAMES["abalone"].usual)
+    driver.challenge(start, 3, ABALONE, TimeControl(600, 5))
     driver.click(driver.cell("g6"))
     driver.leave()
     yield "abalone"
-    yield from _dialogs(driver, "abalone", ("Rules", "Pause"))
+    yield from _dialogs(driver, "abalone", ("Rules", "Pause"), under="More")
     driver.key(arcade.key.ESCAPE)
     driver.key(arcade.key.TAB)
     driver.settle()
@@ -61,9 +90,11 @@ def _playing(driver: Driver) -> Scenes:
     driver.leave()
 
 
-def _dialogs(driver: Driver, prefix: str, buttons: tuple[str, ...]) -> Scenes:
-    """Open and dismiss what each of some buttons shows."""
+def _dialogs(driver: Driver, prefix: str, buttons: tuple[str, ...], under: str = "") -> Scenes:
+    """Open and dismiss what each of some buttons shows. They may be in another one's list."""
     for name in buttons:
+        if under:
+            driver.press(_(under))
         driver.press(_(name))
         yield f"{prefix}-{name.lower().replace(' ', '-')}"
         driver.screen.dialog = None
@@ -71,9 +102,10 @@ def _dialogs(driver: Driver, prefix: str, buttons: tuple[str, ...]) -> Scenes:
 
 def _looking_back(driver: Driver) -> Scenes:
     """Finish a game, then replay, review and retry it."""
-    sitting = driver.begin(GAMES["blocus"].starts["7"], WON_GAME, (None, 5))
+    sitting = driver.challenge(GAMES["blocus"].start(), 3, WON_GAME)
     driver.wait_for_turn()
-    driver.run(0.6)
+    driver.until(lambda: not driver.services.adviser.busy)
+    driver.run(4)
     yield "result"
     driver.press(_("Replay"))
     driver.press(sitting.referee.node.path()[5].move)
@@ -81,7 +113,6 @@ def _looking_back(driver: Driver) -> Scenes:
     yield "replay"
     yield from _dialogs(driver, "replay", ("Game details", "Open"))
     driver.press(_("Review"))
-    driver.press(_("Review the game"))
     driver.press(_("Engine"))
     yield from _worst_move(driver, "review")
     yield from _dialogs(driver, "review", ("More",))

@@ -54,13 +54,15 @@ _TRAY_PALETTE = [
 ]
 
 
-def _lit(width: int, height: int, colour: Colour, light: tuple[float, float]) -> Image.Image:
+def lit(
+    width: int, height: int, colour: Colour, light: tuple[float, float], gleam: float = 0.8
+) -> Image.Image:
     """Return a surface that is brightest at a point and darkens away from it."""
     left, top = (128 - 132 * share for share in light)
     falloff = Image.radial_gradient("L").resize(
         (width, height), Image.Resampling.BILINEAR, (left, top, left + 132, top + 132)
     )
-    bright = mix(colour, WHITE, 0.8)
+    bright = mix(colour, WHITE, gleam)
     shade = mix(colour, (30, 14, 10) if colour[0] > colour[2] else (8, 14, 34), 0.5)
     if _is_dark(colour):
         bright, shade = mix(colour, theme.MUTED, 0.82), BLACK
@@ -74,7 +76,7 @@ def _is_dark(colour: Colour) -> bool:
 
 def ball(width: int, height: int, colour: Colour, rimmed: bool = False) -> Image.Image:
     """Draw a glossy sphere. A rim sets a dark one off from a dark panel."""
-    image = _lit(width, height, colour, (0.34, 0.28))
+    image = lit(width, height, colour, (0.34, 0.28))
     if rimmed and _is_dark(colour):
         image.alpha_composite(filled(ring(width, height, 0.035).getchannel("A"), theme.TILE_LIT))
     image.putalpha(disc_mask(width, height))
@@ -88,7 +90,7 @@ def _diamond_mask(width: int, height: int, radius: float) -> Image.Image:
 
 def gem(width: int, height: int, colour: Colour) -> Image.Image:
     """Draw a cut stone: the second pawn differs by shape, not by colour alone."""
-    image = _lit(width, height, colour, (0.45, 0.2))
+    image = lit(width, height, colour, (0.45, 0.2))
     facets = (
         ([(0.5, 0.5), (1, 0.5), (0.5, 1)], BLACK, 44),
         ([(0.5, 0.5), (0, 0.5), (0.5, 0)], WHITE, 40),

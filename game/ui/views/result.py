@@ -1,17 +1,19 @@
-"""The screen that follows a game, with its final board still in view."""
+"""The screen that follows a game: the winning move again, what it earned, and what comes next."""
 
-from dataclasses import replace
 from functools import partial
 
 from arcade.easing import ease_out, ease_out_back
 from pyglet.math import Vec2
 
-from game import words
+from game.career.harvest import Harvest
+from game.career.pairing import Pairing
 from game.career.sitting import Sitting
 from game.i18n import _, ngettext
 from game.rules import Side
 from game.session import narration
-from game.storage.progress import DRAW, LOSS, WIN
+from game.session.seats import lone_player
+from game.study import commentary
+from game.study.kept_review import KeptReview
 from game.ui import theme
 from game.ui.boards.base import Board
 from game.ui.box import Box
@@ -19,15 +21,27 @@ from game.ui.canvas import Canvas
 from game.ui.motion import confetti, progress
 from game.ui.navigator import Navigator
 from game.ui.services import Services
+from game.ui.speaker import Sound
+from game.ui.views.screen import Screen
 from game.ui.views.stage import BoardScreen
-from game.ui.widgets.buttons import Button
-from game.ui.widgets.move_list import MoveList
+from game.ui.widgets.buttons import Button, button
+from game.ui.widgets.controls import Control
+from game.ui.widgets.portrait import colour_of, paint_face, paint_stars
+from game.ui.widgets.rating_graph import paint_history, signed
+from game.ui.widgets.rungs import next_star
+from game.ui.widgets.scoresheet import paint_remark
+from game.ui.widgets.tasks import paint_meter
 
+# In seconds from the screen's start.
 _ENTRANCE = 0.5
+_STAR = 0.45
+_COUNT_FROM, _COUNT = 0.7, 0.9
+_ENCORE = 0.9
+_RECENT_RATINGS = 12
 
 
 class ResultView(BoardScreen):
-    """Says who won and why, and offers what comes next."""
+    """Says who won and why, with the final board still in view."""
 
     fades_in = False  # The board stays where it was.
 
@@ -38,105 +52,184 @@ class ResultView(BoardScreen):
         assert sitting.referee.outcome
         self.sitting = sitting
         self.record = sitting.referee.record
-        self.moves = MoveList(self.record)
-        self._outcome = sitting.referee.outcome
+        self.harvest = sitting.harvest
+        self._outcome, self._end = sitting.referee.outcome, sitting.referee.node
         self._festive = self._outcome.winner in sitting.people
-        self._confetti = self._festive and bool(self.services.speed)
-        rated, achieved = sitting.rated_level, self.services.profile.progress
-        self._results = achieved.results(self.record.game, rated) if rated else ""
-        self._next_level = achieved.next_level(self.record.game, rated) if rated else None
+        self._kept = KeptReview(services.profile.games.folder, self.record)
+        self._shown_for = 0.0
+        """Unlike `age`, it does not start again on the way back from the review."""
+        self._encore_at: float | None = None
+        if services.speed and self._won_on_the_board:
+            self._rewind()
         if not sitting.autosave.saved:
             self.say(_("This game could not be saved"), seconds=theme.NOTICE)
 
-    def tick(self, seconds: float) -> bool:
-        lively = theme.CONFETTI_FALL if self._confetti else _ENTRANCE
-        return super().tick(seconds) or self.age - seconds < lively
+    def enter(self, after: Screen | None) -> None:
+        super().enter(after)
+        if after and after.toast and after.toast.duration == theme.NOTICE:
+            self.toast = self.toast or after.toast  # What went wrong as the game was filed.
 
-    def scrolled(self, rows: float) -> None:
-        self.moves.scroller.scroll(2 * rows)
+    def on_show_view(self) -> None:
+        if self._outcome.winner is not None:
+            self.services.adviser.start(self._kept.run())
+
+    def suspend(self) -> None:
+        self._kept.save()
+
+    @property
+    def _won_on_the_board(self) -> bool:
+        """Whether there is a winning move to show."""
+        return bool(self._end.parent and self._end.position.outcome())
+
+    @property
+    def _time(self) -> float:
+        """How far the ceremony has come."""
+        return self.services.lively(self._shown_for)
+
+    def tick(self, seconds: float) -> bool:
+        stars, time = self._stars(), self._time
+        self._shown_for += seconds
+        if int(self._stars() + 0.5) > int(stars + 0.5):
+            self.services.sound(Sound.STAR)
+        if self._encore_at is not None and self._shown_for >= self._encore_at:
+            self._encore_at = None
+            self.board.advance(self._end)
+            self.board.conclude(self._outcome)
+            self.services.repaint()
+        lively = theme.CONFETTI_FALL if self._festive else _COUNT_FROM + _COUNT
+        return super().tick(seconds) or time < lively
 
     def paint(self, canvas: Canvas) -> None:
-        record = self.record
-        moves = ngettext("{count} move", "{count} moves", (self.board.node.ply + 1) // 2)
-        level = next((seat.level for seat in self.sitting.pairing.seats if seat.level), None)
-        details = [narration.title(record), *([words.level_name(level)] if level else []), moves]
-        self.paint_stage(canvas, narration.reason(record, self._outcome), " · ".join(details))
-        column = self.paint_buttons(self.areas[1], self._buttons())
-        card, column = column.cut_top(206)
-        if rated := self.sitting.rated_level:
-            place, column = column.cut_top(66)
-            self._paint_record(canvas, place, rated)
-        self._paint_verdict(canvas, card)
-        self.moves.paint(self.controls, column, self.board.node, None)
-        if self._confetti:
-            confetti(canvas, canvas.bounds, self.age)
+        moves = ngettext("{count} move", "{count} moves", (self._end.ply + 1) // 2)
+        caption = f"{narration.title(self.record)} · {moves}"
+        if self._encore_at is not None or self.board.busy:
+            caption = _("The winning move, again")
+        self.paint_stage(canvas, narration.reason(self.record, self._outcome), caption)
+        onward, *others = self._buttons()
+        big, column = self.paint_buttons(self.areas[1], others).cut_bottom(62, gap=12)
+        button(self.controls, big, onward[0])
+        if self._outcome.winner is not None:
+            place, column = column.cut_bottom(112)
+            self._paint_deciding_turn(canvas, place)
+        if self.harvest:
+            place, column = column.cut_bottom(74)
+            self._paint_rating(canvas, place, self.harvest)
+        self._paint_verdict(canvas, column)
+        if self._festive and self._time < theme.CONFETTI_FALL:
+            confetti(canvas, canvas.bounds, self._time)
+
+    def _rewind(self) -> None:
+        """Go back a move, to play it again in a moment."""
+        assert self._end.parent
+        self.board.show(self._end.parent)
+        self._encore_at = self._shown_for + _ENCORE
+
+    def _stars(self) -> float:
+        """Return the stars that show so far: the new ones come one after another."""
+        if not (self.harvest and self.harvest.opponent):
+            return 0
+        coming = max(0, self._time - _ENTRANCE) / _STAR
+        return min(self.harvest.opponent.stars, self.harvest.stars_before + coming)
 
     def _buttons(self) -> list[list[Button]]:
-        """Return the rows of buttons. The next level stands out when it is due."""
-        record, level = self.record, self._next_level
-        first = [Button(_("Rematch"), partial(self._rematch, None), primary=not level)]
-        if level:
-            label = _("Try level {number}").format(number=level)
-            first.append(Button(label, partial(self._rematch, level), primary=True))
-        return [
-            first,
-            [
-                Button(
-                    _("Review"),
-                    partial(self.navigator.open_review, record, self.navigator.open_menu),
-                ),
-                Button(_("Replay"), partial(self.navigator.open_replay, record)),
-            ],
-            [
-                Button(_("New game"), self.navigator.open_menu),
-                Button(_("Quit"), self.navigator.quit),
-            ],
-        ]
+        """Return the main way on, then the rows of others."""
+        navigator, back = self.navigator, partial(self.navigator.go, self)
+        rematch = Button(_("Rematch"), self._rematch)
+        looks = [Button(_("Review"), partial(navigator.open_review, self.record, back))]
+        looks.append(Button(_("Replay"), partial(navigator.open_replay, self.record, back)))
+        onward = rematch._replace(icon="repeat")
+        if self.harvest and (following := self.harvest.following):
+            start, settings = self.record.root.position, self.services.settings
+            pairing = Pairing.against(following, start, settings)
+            label = _("Next: {name}").format(name=following.name)
+            onward = Button(label, partial(navigator.open_game, pairing), icon="play")
+            looks.insert(0, rematch)
+        leaving = [Button(_("New game"), navigator.open_menu), Button(_("Quit"), navigator.quit)]
+        return [[onward._replace(primary=True, captioned=True)], looks, leaving]
 
-    def _rematch(self, level: int | None) -> None:
-        """Play again, perhaps at another level, which the menu then offers too."""
-        if level:
-            self.services.setup = replace(self.services.setup, level=level)
-        self.navigator.open_game(self.sitting.pairing.rematch(level))
-
-    def _paint_record(self, canvas: Canvas, box: Box, level: int) -> None:
-        """Paint how the person has done against this level."""
-        won, drawn, lost = (self._results.count(result) for result in (WIN, DRAW, LOSS))
-        counts = (
-            ngettext("{count} win", "{count} wins", won),
-            ngettext("{count} draw", "{count} draws", drawn) if drawn else "",
-            ngettext("{count} loss", "{count} losses", lost),
-        )
-        canvas.panel(box, theme.PANEL)
-        above, below = box.inset(14, 10).cut_top(20, gap=0)
-        title = _("Your record at level {number}").format(number=level)
-        canvas.text(title, above, theme.SMALL, theme.MUTED, "centre")
-        canvas.text(" · ".join(filter(None, counts)), below, theme.STRONG, align="centre")
+    def _rematch(self) -> None:
+        """Play again, from the other side."""
+        self.navigator.open_game(self.sitting.pairing.rematch())
 
     def _paint_verdict(self, canvas: Canvas, box: Box) -> None:
-        """Paint the winner's piece, or both after a draw, over the words."""
-        shown, winner = (
-            progress(self.age, _ENTRANCE) if self.services.speed else 1,
-            self._outcome.winner,
-        )
-        canvas.panel(box, theme.PANEL)
+        """Paint the opponent's face or the winner's piece, who won, and the stars."""
+        seats, reactions = self.sitting.pairing.seats, self.sitting.reactions
+        person, shown = lone_player(seats), progress(self._time, _ENTRANCE)
+        rival = None if person is None else person.other
+        canvas.card(box, wash=None if rival is None else colour_of(seats[rival]))
         if self._festive:
-            canvas.outline(box, theme.ACCENT)
-        emblem, rest = box.inset(18, 16).cut_top(80, gap=8)
+            canvas.outline(box, theme.ACCENT, theme.CARD_RADIUS)
+        box = box.inset(16, 14)
+        if self.harvest and (opponent := self.harvest.opponent):
+            aim, box = box.cut_bottom(22, gap=2)
+            stars, box = box.cut_bottom(44, gap=2)
+            paint_stars(canvas, stars.centre, 38, self._stars())
+            text = next_star(self.record.game, opponent)
+            canvas.text(text, aim, theme.SMALL, theme.MUTED, "centre")
+        else:
+            box = Box.around(box.centre, box.width, min(box.height, 220))
+        title, emblem = box.cut_bottom(44, gap=4)
+        headline = narration.headline(self.record, self._outcome)
+        canvas.text(headline, title, theme.TITLE, align="centre", alpha=ease_out(shown))
+        if rival is None:
+            self._paint_pieces(canvas, emblem.centre + Vec2(0, 18 * (1 - ease_out_back(shown))))
+            return
+        remark = reactions[rival].remark if self.services.settings.remarks else ""
+        face, bubble = emblem.cut_left(132, gap=8) if remark else (emblem, emblem)
+        face = Box.around(face.centre, 132, min(132, face.height))
+        paint_face(canvas, face, seats[rival], reactions[rival].mood, self._time)
+        if remark:
+            paint_remark(canvas, Box.around(bubble.centre, bubble.width, 84), remark, beside=True)
+
+    def _paint_pieces(self, canvas: Canvas, centre: Vec2) -> None:
+        """Paint the winner's piece, or both after a draw."""
+        winner = self._outcome.winner
         for side in Side if winner is None else (winner,):
-            offset = Vec2(
-                0 if winner is not None else 76 * (side - 0.5), 18 * (1 - ease_out_back(shown))
+            offset = Vec2(100 * (side - 0.5) if winner is None else 0, 0)
+            self.board.paint_piece(canvas, centre + offset, 88, side)
+
+    def _paint_rating(self, canvas: Canvas, box: Box, harvest: Harvest) -> None:
+        """Paint the rating as it counts to its new value, or why it has not moved."""
+        canvas.card(box)
+        title, rest = box.inset(16, 11).cut_top(20, gap=0)
+        history, change = harvest.rating.history[-_RECENT_RATINGS:], harvest.change
+        canvas.text(_("Your rating"), title, theme.SMALL, theme.MUTED)
+        done = ease_out(progress(self._time - _COUNT_FROM, _COUNT))
+        value, rest = rest.cut_left(canvas.text_width(str(history[-1]), theme.TITLE) + 16, gap=0)
+        canvas.text(str(history[-1] - round((change or 0) * (1 - done))), value, theme.TITLE)
+        if change is None:
+            canvas.text(_("Unchanged: hint or undo"), rest, theme.SMALL, theme.MUTED, "right")
+            return
+        text, ink = signed(change)
+        canvas.text(text, rest, theme.STRONG, ink, alpha=done)
+        graph = box.inset(18, 16).cut_right(110)[0]
+        paint_history(canvas, graph, history, min(history) - 10, max(history) + 10)
+
+    def _paint_deciding_turn(self, canvas: Canvas, box: Box) -> None:
+        """Paint the turn that decided the game, which leads into the review."""
+        review, title = self._kept.review, _("The turn that decided it")
+        turn, light = review.deciding_turn(), 0.0
+        if turn:
+            back = partial(self.navigator.go, self)
+            look = partial(self.navigator.open_review, self.record, back, turn.node)
+            light = self.controls.add(Control(title, box, look))
+        canvas.card(box, light=light)
+        heading, rest = box.inset(16, 11).cut_top(20, gap=2)
+        canvas.text(title, heading, theme.SMALL, theme.MUTED)
+        if turn:
+            canvas.icon("chevron-right", heading.cut_right(14)[0].centre, 16, theme.MUTED)
+            line, rest = rest.cut_top(26, gap=2)
+            text = _("Turn {number}: {move} ({name})").format(
+                number=self.record.move_number(turn.node),
+                move=turn.node.move,
+                name=narration.player_name(self.record, turn.mover),
             )
-            self.board.paint_piece(canvas, emblem.centre + offset, 66, side)
-        title, rest = rest.cut_top(36, gap=6)
-        alpha = ease_out(shown)
-        canvas.text(
-            narration.headline(self.record, self._outcome),
-            title,
-            theme.TITLE,
-            align="centre",
-            alpha=alpha,
-        )
-        canvas.paragraph(
-            narration.reason(self.record, self._outcome), rest, align="centre", alpha=alpha
-        )
+            canvas.text(text, line, theme.STRONG)
+            canvas.paragraph(
+                commentary.explanation(turn) or commentary.verdict(turn), rest, theme.SMALL
+            )
+        elif review.done:
+            canvas.paragraph(_("No single move stands out."), rest.inset(0, 4))
+        else:
+            done = len(review.chances) / len(review.nodes)
+            paint_meter(canvas, Box.around(rest.centre, rest.width, 6), done, theme.ACCENT)

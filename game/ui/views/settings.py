@@ -36,14 +36,15 @@ class SettingsView(Screen):
         volumes = {0: _("Silent")} | {volume: percent(volume / 100) for volume in (25, 50, 75, 100)}
         speeds = {"off": _("Off"), "slow": _("Slow"), "normal": _("Normal"), "fast": _("Fast")}
         switch = {False: _("No"), True: _("Yes")}
-        left, right = rows[3].columns(2, gap=20)
+        left, middle, right = rows[3].columns(3, gap=20)
         self._paint_setting(
             rows[0], "language", _("Language"), {SYSTEM: _("The system's"), **LANGUAGES}
         )
         self._paint_setting(rows[1], "volume", _("Volume"), volumes)
         self._paint_setting(rows[2], "animations", _("Animations"), speeds)
         self._paint_setting(left, "fullscreen", _("Full screen"), switch)
-        self._paint_setting(right, "coordinates", _("Coordinates"), switch)
+        self._paint_setting(middle, "coordinates", _("Coordinates"), switch)
+        self._paint_setting(right, "remarks", _("Opponents' remarks"), switch)
         titles = _("Your name"), _("Second player's name")
         for field, box, name in zip(self._names, rows[4].columns(2, gap=20), titles, strict=True):
             field.paint_titled(self.controls, box, name, _("Click to type one"))

@@ -7,11 +7,9 @@ from typing import ClassVar
 from pyglet.math import Vec2
 
 from game import words
-from game.career.pairing import Pairing
 from game.i18n import _
 from game.records import Node
 from game.rules import Cell, IllegalMoveError, Move
-from game.session.seats import Seat
 from game.study.games import marks
 from game.ui import theme
 from game.ui.boards.advice import paint_advice
@@ -26,7 +24,7 @@ from game.ui.views.screen import Screen
 from game.ui.widgets.buttons import Button, button_row
 from game.ui.widgets.controls import Control
 from game.ui.widgets.focus import BOARD
-from game.ui.widgets.overlays import Dialog, Sheet
+from game.ui.widgets.overlays import Sheet
 
 _WIDEST = 1240
 _HEADER = 66
@@ -156,32 +154,9 @@ class BoardScreen(Screen):
 
         return Button(_("Rules"), show, shortcut="r")
 
-    def ask_players(self, node: Node, level: int | None = None) -> None:
+    def ask_players(self, node: Node) -> None:
         """Ask who plays on from a node, in a new game."""
-        side = node.position.side
-        level = level or self.services.setup.level
-
-        def start(opponent: int | None) -> None:
-            you, second = map(Seat, self.services.settings.names)
-            other = Seat(level=opponent) if opponent else second
-            seats = (other, you) if side and opponent else (you, other)
-            self.navigator.open_game(Pairing.new(node, seats))
-
-        text = _(
-            "This starts a new game, with {side} to move."
-            " Against the computer ({level}) you play {side}."
-        )
-        self.dialog = Dialog(
-            _("Play from here"),
-            text.format(
-                side=words.side_name(node.position.game, side), level=words.level_name(level)
-            ),
-            [
-                Button(_("Cancel"), None),
-                Button(_("Two players"), partial(start, None)),
-                Button(_("One player"), partial(start, level), primary=True),
-            ],
-        )
+        self.navigator.open_custom(partial(self.navigator.go, self), node)
 
     def _add_cells(self) -> None:
         """Let the focus visit the cells, starting on a piece that can move."""

@@ -3,38 +3,50 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from pyglet.math import Vec2
+
 from game import words
+from game.career.opponents.character import Mood
 from game.records import Node, Record
 from game.rules import Side
 from game.session import narration
-from game.session.seats import seats_of
+from game.session.seats import lone_player, seats_of
 from game.ui import theme
+from game.ui.art import shapes
 from game.ui.boards.base import Board
 from game.ui.box import Box
 from game.ui.canvas import Canvas
 from game.ui.widgets.controls import Controls
 from game.ui.widgets.move_list import MoveList
+from game.ui.widgets.portrait import colour_of, paint_face
 
-_CARD_HEIGHT = 64
+_CARD_HEIGHT, _RIVAL_HEIGHT, _REMARK_HEIGHT = 84, 120, 62
 
 
-class Figure(NamedTuple):
-    """A large figure on a player's card, and what it is."""
+class Card(NamedTuple):
+    """What a player's card shows beyond the record and the board."""
 
-    value: str
-    caption: str = ""
+    clock: str = ""
+    note: str = ""
+    """Written under the name, in place of how the side stands."""
+    urgent: bool = False
+    """Whether the clock is nearly out."""
+    rating: int | None = None
+    """A person's. A computer's is in the record."""
+    mood: Mood = Mood.CALM
+    mood_age: float = float("inf")
+    remark: str | None = None
+    """None leaves no room for one."""
 
 
 class Scoresheet:
-    """Shows a record as it stands on a board, the near player's card below."""
+    """Shows a record as it stands on a board. A person's card is below a computer's."""
 
-    def __init__(
-        self, record: Record, board: Board, figure: Callable[[Side], Figure | None]
-    ) -> None:
+    def __init__(self, record: Record, board: Board, card: Callable[[Side], Card]) -> None:
         self.moves = MoveList(record)
         self._record = record
         self._board = board
-        self._figure = figure
+        self._card = card
 
     def scroll(self, rows: float) -> None:
         """Take a turn of the wheel."""
@@ -49,32 +61,69 @@ class Scoresheet:
         choose: Callable[[Node], None] | None = None,
     ) -> None:
         """Paint it, pointing at a node. With a `choose`, the moves can be clicked."""
-        near = Side(self._board.turned)
-        far_card, column = column.cut_top(_CARD_HEIGHT)
-        near_card, column = column.cut_bottom(_CARD_HEIGHT)
-        self._paint_card(controls.canvas, far_card, near.other, active)
-        self._paint_card(controls.canvas, near_card, near, active)
+        person = lone_player(seats_of(self._record))
+        near = Side(self._board.turned) if person is None else person
+        height = _CARD_HEIGHT if person is None else _RIVAL_HEIGHT
+        height += 0 if self._card(near.other).remark is None else _REMARK_HEIGHT
+        far_box, column = column.cut_top(height)
+        near_box, column = column.cut_bottom(_CARD_HEIGHT)
+        self._paint_card(controls.canvas, far_box, near.other, active)
+        self._paint_card(controls.canvas, near_box, near, active)
         self.moves.paint(controls, column, current, choose)
 
     def _paint_card(self, canvas: Canvas, box: Box, side: Side, active: Side | None) -> None:
-        """Paint a player's piece, name and standing."""
-        canvas.panel(box, theme.PANEL)
+        """Paint a player's face or piece, name, standing and clock."""
+        seat, card = seats_of(self._record)[side], self._card(side)
+        canvas.card(box, wash=colour_of(seat) if seat.computer else None)
         if side == active:
-            canvas.outline(box, theme.ACCENT)
-        icon, text = box.inset(14, 10).cut_left(38, gap=12)
-        self._board.paint_piece(canvas, icon.centre, 34, side)
-        level = seats_of(self._record)[side].level
-        label = words.level_name(level) if level else ""
-        if figure := self._figure(side):
-            place, text = text.cut_right(86, gap=4)
-            above, below = place.cut_top(26, gap=0)
-            canvas.text(figure.value, above, theme.HEADING, align="right")
-            canvas.text(figure.caption, below, theme.SMALL, theme.MUTED, "right")
-            label = ""
-        name, standing = text.cut_top(24, gap=0)
-        if label:
-            place, name = name.cut_right(canvas.text_width(label, theme.SMALL) + 2, gap=6)
-            canvas.text(label, place, theme.SMALL, theme.MUTED, "right")
-        canvas.text(narration.player_name(self._record, side), name, theme.STRONG)
-        position = self._board.node.position
-        canvas.text(words.standing(position, side), standing, theme.SMALL, theme.MUTED)
+            canvas.outline(box, theme.ACCENT, theme.CARD_RADIUS)
+        if card.remark is not None:
+            bubble, box = box.cut_bottom(_REMARK_HEIGHT, gap=0)
+            if card.remark:
+                paint_remark(canvas, bubble.inset(12, 0).cut_top(50)[0], card.remark)
+        emblem, text = box.inset(10).cut_left(box.height - 20, gap=8)
+        name, below = Box.around(text.centre, text.width, 54).cut_top(30, gap=2)
+        if seat.computer:
+            paint_face(canvas, emblem, seat, card.mood, card.mood_age)
+            piece, below = below.cut_left(16, gap=6)
+            self._board.paint_piece(canvas, piece.centre, 16, side)
+        else:
+            self._board.paint_piece(canvas, emblem.centre, 48, side)
+        if card.clock:
+            place, name = name.cut_right(72, gap=4)
+            _paint_clock(canvas, place, card, running=side == active)
+        rating = seat.strength(self._record.game) if seat.ours else card.rating
+        _paint_name(canvas, name, narration.player_name(self._record, side), rating)
+        standing = card.note or words.standing(self._board.node.position, side)
+        canvas.text(standing, below, theme.SMALL, theme.MUTED)
+
+
+def paint_remark(canvas: Canvas, box: Box, text: str, *, beside: bool = False) -> None:
+    """Paint a speech bubble, under its speaker or beside it."""
+    tail = Vec2(box.left + 2, box.centre.y) if beside else Vec2(box.left + 48, box.top + 2)
+    canvas.spot(shapes.rounded, tail, 14, 2, tint=theme.TEXT, angle=45)
+    canvas.panel(box, theme.TEXT, radius=11)
+    leading, width = theme.BODY.size * theme.LEADING, box.width - 16
+    lines = canvas.wrap(text, width, theme.BODY, most=int(box.height / leading))
+    place = Box.around(box.centre, width, leading * len(lines))
+    canvas.paragraph(text, place, colour=theme.BACKGROUND, align="centre")
+
+
+def _paint_name(canvas: Canvas, box: Box, name: str, rating: int | None) -> None:
+    """Paint a name as large as fits, and the rating after it if there is room."""
+    extra = canvas.text_width(str(rating), theme.SMALL) + 8 if rating else 0
+    fonts = (
+        f for f in (theme.HEADING, theme.STRONG) if canvas.text_width(name, f) + extra < box.width
+    )
+    font = next(fonts, None)
+    canvas.text(name, box, font or theme.STRONG)
+    if font and rating:
+        rest = box.cut_left(canvas.text_width(name, font), gap=6)[1]
+        canvas.text(str(rating), rest._replace(top=rest.top + 2), theme.SMALL, theme.MUTED)
+
+
+def _paint_clock(canvas: Canvas, box: Box, card: Card, *, running: bool) -> None:
+    """Paint a clock, lit while it is that side's turn."""
+    lit = theme.DANGER if card.urgent else theme.ACCENT
+    canvas.panel(box, lit if running else theme.BUTTON, radius=9)
+    canvas.text(card.clock, box, theme.STRONG, theme.INK if running else theme.TEXT, "centre")

@@ -26,10 +26,9 @@ def variant_choices(
 ) -> None:
     """Paint a game's sizes as numbers, or its layouts as small boards."""
     game, canvas = GAMES[name], controls.canvas
-    if game.option == "size":
-        choices(
-            controls, box, _("Board size"), {size: size for size in game.starts}, chosen, choose
-        )
+    if (option := game.options[0]).numeric:
+        title = words.of(name).option_titles()[option.name]
+        choices(controls, box, title, {value: value for value in option.choices}, chosen, choose)
         return
 
     def picture(variant: str, place: Box) -> None:

@@ -1,0 +1,31 @@
+"""What a finished game has changed for the player."""
+
+from typing import NamedTuple, Self
+
+from game.career.ladder import Opponent, ladder
+from game.career.rating import Rating
+from game.storage.progress import WIN, Result
+
+
+class Harvest(NamedTuple):
+    """The rating and the ladder, just after a result."""
+
+    rating: Rating
+    change: int | None
+    """None if the game was played with help."""
+    opponent: Opponent | None
+    """Who was played, if it was one of the ladder's."""
+    stars_before: int
+    following: Opponent | None
+    """The next on the ladder, after a win."""
+
+    @classmethod
+    def of(cls, game: str, results: tuple[Result, ...]) -> Self:
+        """Look at the last of a game's results."""
+        last, rating, opponents = results[-1], Rating.of(results), ladder(game, results)
+        change = None if last.helped else rating.value - rating.history[-2]
+        if not (opponent := next((o for o in opponents if o.name == last.opponent), None)):
+            return cls(rating, change, None, 0, None)
+        before = opponent._replace(results=opponent.results[:-1])
+        following = next(iter(opponents[opponent.number :]), None) if last.letter == WIN else None
+        return cls(rating, change, opponent, before.stars, following)

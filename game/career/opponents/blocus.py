@@ -1,0 +1,100 @@
+"""The characters who play Blocus, and what they notice."""
+
+from collections.abc import Iterator
+
+from game.career.opponents.character import Character, Mood, Occasion
+from game.i18n import _
+from game.rules import Move, Side
+from game.rules.blocus import SIZE, BlocusPosition
+from game.study.insight.blocus import rooms
+
+USUAL = {SIZE.name: SIZE.default}
+RATED = {SIZE.name: tuple(size for size in SIZE.choices if int(size) >= 6)}
+"""Smaller boards are solved, so that the side decides the game."""
+
+
+def cast() -> list[Character]:
+    """Return the ladder's characters, from the first."""
+    lines = {
+        "Pip": (
+            _("Runs straight at you, and forgets to leave a way out."),
+            _("Is it tag? I love tag!"),
+        ),
+        "Echo": (
+            _("Answers your step with its mirror image, wherever that leads."),
+            _("After you. After you."),
+        ),
+        "Vex": (
+            _("Knocks out the tiles round your feet, and hardly looks at her own."),
+            _("Mind your step."),
+        ),
+        "Moss": (
+            _("Keeps as far from you as the board allows."),
+            _("You stay there. I'll stay here."),
+        ),
+        "Tango": (
+            _("Moves on the diagonal, and slips through gaps that you thought were shut."),
+            _("Shall we dance?"),
+        ),
+        "Fen": (
+            _("Sneaks round the outside while you guard the middle."),
+            _("Don't mind me."),
+        ),
+        "Major": (
+            _("Picks a direction and marches. Turning is for other people."),
+            _("Forward, march!"),
+        ),
+        "Brick": (
+            _("Lays one hole beside the next until you are on the wrong side of a wall."),
+            _("Nice board. It needs a wall."),
+        ),
+        "Sage": (
+            _("Keeps every exit open, and waits for you to run out of yours."),
+            _("I am in no hurry."),
+        ),
+        "Sol": (
+            _("Takes the centre, and leaves you to orbit."),
+            _("Everything turns round me."),
+        ),
+        "Onyx": (
+            _("Leaves your exits alone, and takes the tiles that they lead to."),
+            _("Go wherever you like."),
+        ),
+        "Oracle": (
+            _("The engine at full strength. Sees the end long before you do."),
+            _("I have been expecting you."),
+        ),
+    }
+    return [Character(name, *words) for name, words in lines.items()]
+
+
+def occasions(before: BlocusPosition, move: Move, me: Side) -> Iterator[Occasion]:
+    """Yield what a move by either side means to one of them, the weightiest first."""
+    after = before.play(move)
+    if not all(before.pawns):
+        return
+    if (sizes := rooms(after, me)) and not rooms(before, me):
+        mine, yours = sizes
+        if mine > yours:
+            counted = _("My tiles: {mine}. Yours: {yours}.").format(mine=mine, yours=yours)
+            yield Occasion(Mood.SMUG, (counted, _("I'll take the bigger room.")), pressing=True)
+        elif mine < yours:
+            remarks = _("Why is your room bigger?"), _("Wrong side of the wall!")
+            yield Occasion(Mood.SHOCKED, remarks, pressing=True)
+    exits = after.standing(after.side)
+    if before.side == me and exits == 1:
+        remarks = _("One way out. Take it."), _("That is your last exit."), _("Feeling cramped?")
+        yield Occasion(Mood.SMUG, remarks, pressing=True)
+    elif before.side == me and exits == 2:
+        yield Occasion(Mood.CALM, (_("Two exits left. I counted."), _("Left or right?")))
+    elif exits == 1:
+        remarks = _("Only one way out!"), _("Hey, I needed that tile."), _("It's tight in here.")
+        yield Occasion(Mood.SHOCKED, remarks, pressing=True)
+    elif exits == 2:
+        yield Occasion(Mood.WORRIED, (_("Two exits is plenty. Isn't it?"), _("Give me some room.")))
+    pawn = after.pawn(before.side)
+    if pawn and set(pawn) <= {0, after.size - 1}:
+        if before.side == me:
+            yield Occasion(Mood.WORRIED, (_("I meant to be in this corner."),))
+        else:
+            yield Occasion(Mood.SMUG, (_("A corner? Brave."),))

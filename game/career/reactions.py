@@ -1,0 +1,94 @@
+"""How an opponent takes a game: its mood, and now and then a word on what has just happened."""
+
+import random
+
+from game.career.games import CAREER_GAMES
+from game.career.opponents.character import Mood, Occasion
+from game.engine.score import Score
+from game.i18n import _
+from game.records import Node
+from game.rules import Ending, Outcome, Side
+
+QUIET_PLIES = 7
+"""How long it keeps quiet after a remark, unless something pressing happens."""
+SHOWN_PLIES = 3
+CONFIDENT = 0.72
+"""The winning chances from which it looks smug, or its opponent's from which it worries."""
+
+
+class Reactions:
+    """One side's feelings. It knows no more than the board and its own searches tell it."""
+
+    def __init__(self, side: Side, greeting: str = "") -> None:
+        self.mood = Mood.CALM
+        self.remark = greeting
+        self._side = side
+        self._outlook = Mood.CALM
+        self._spoke_at = 0
+        self._said: set[str] = set()
+
+    def see_move(self, node: Node, score: Score | None = None) -> None:
+        """Take in a move, with the score that it found if the move is its own."""
+        assert node.parent
+        game = node.position.game
+        if score:
+            chances = score.chances(game)
+            doubt = Mood.WORRIED if chances <= 1 - CONFIDENT else Mood.CALM
+            self._outlook = Mood.SMUG if chances >= CONFIDENT else doubt
+        self.mood = self._outlook
+        if node.ply - self._spoke_at >= SHOWN_PLIES:
+            self.remark = ""
+        occasions = [*CAREER_GAMES[game].occasions(node.parent.position, node.move, self._side)]
+        if score and score.proved:
+            occasions.append(_foresight(winning=score.value > 0))
+        quiet = node.ply - self._spoke_at < QUIET_PLIES
+        for occasion in occasions:
+            if occasion.pressing:
+                self.mood = occasion.mood
+            if (occasion.pressing or not quiet) and self._speak(occasion, node.ply):
+                return
+
+    def see_hint(self, node: Node) -> None:
+        """Notice that the other side has asked for a hint."""
+        self._speak(Occasion(self.mood, (_("Who are you whispering to?"),)), node.ply)
+
+    def see_undo(self, node: Node) -> None:
+        """Notice that moves were taken back, and forget what it thought of them."""
+        self.mood = self._outlook = Mood.CALM
+        self.remark, self._spoke_at = "", node.ply
+        remarks = _("I saw nothing."), _("Fine, have another go.")
+        self._speak(Occasion(Mood.CALM, remarks), node.ply)
+
+    def see_end(self, outcome: Outcome) -> None:
+        """Have the last word."""
+        self.mood, remarks, _pressing = _farewell(outcome, self._side)
+        self.remark = random.choice(remarks)
+
+    def _speak(self, occasion: Occasion, ply: int) -> bool:
+        """Make a remark that it has not made in this game, if there is one."""
+        if fresh := [remark for remark in occasion.remarks if remark not in self._said]:
+            self.mood, self.remark, self._spoke_at = occasion.mood, random.choice(fresh), ply
+            self._said.add(self.remark)
+        return bool(fresh)
+
+
+def _foresight(*, winning: bool) -> Occasion:
+    """Return what it makes of having proved the result."""
+    if winning:
+        return Occasion(Mood.SMUG, (_("I can see how this ends."),))
+    return Occasion(Mood.WORRIED, (_("I hope you don't see what I see."),))
+
+
+def _farewell(outcome: Outcome, me: Side) -> Occasion:
+    """Return what it makes of a result."""
+    if outcome.winner is None:
+        return Occasion(Mood.CALM, (_("Half each, then."),))
+    if outcome.winner != me:
+        remarks = _("Well played."), _("How did you do that?"), _("I want a rematch.")
+        return Occasion(Mood.BEATEN, remarks)
+    by_ending = {
+        Ending.TIME: (_("Tick, tock."),),
+        Ending.RESIGNATION: (_("Leaving so soon?"),),
+    }
+    usual = _("That was fun. Again?"), _("This one is mine."), _("Better luck next time.")
+    return Occasion(Mood.DELIGHTED, by_ending.get(outcome.ending, usual))

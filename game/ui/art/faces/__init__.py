@@ -1,0 +1,1 @@
+"""The opponents' faces: a ball, what it wears, and an expression."""

@@ -1,0 +1,51 @@
+"""Ways to another screen that are not plain buttons: a card with an icon, and a link."""
+
+from typing import NamedTuple
+
+from game.ui import theme
+from game.ui.box import Box
+from game.ui.widgets.buttons import Button
+from game.ui.widgets.controls import Action, Control, Controls
+from game.ui.widgets.tasks import paint_emblem
+
+
+class Door(NamedTuple):
+    """A card that leads somewhere."""
+
+    title: str
+    detail: str
+    icon: str
+    colour: theme.Colour
+    action: Action
+
+
+def paint_door(controls: Controls, box: Box, door: Door) -> None:
+    """Paint a card."""
+    canvas = controls.canvas
+    canvas.card(box, light=controls.add(Control(door.title, box, door.action)))
+    text = paint_emblem(
+        canvas, box.inset(min(18, box.width / 20), box.height / 2 - 23), door.icon, door.colour
+    )
+    title, detail = text._replace(width=box.right - text.left - 4).cut_top(25, gap=0)
+    canvas.text(door.title, title, theme.STRONG)
+    canvas.text(door.detail, detail, theme.CAPTION, theme.MUTED)
+
+
+def link_width(controls: Controls, link: Button) -> float:
+    """Return how wide a link is."""
+    return controls.canvas.text_width(link.label, theme.SMALL) + 46
+
+
+def paint_link(controls: Controls, box: Box, link: Button) -> None:
+    """Paint an icon and a few words from the left of a box. A lit one stands out."""
+    canvas, box = controls.canvas, box._replace(width=min(box.width, link_width(controls, link)))
+    ink = theme.ACCENT if link.lit else theme.MUTED if link.action else theme.DISABLED
+    light = controls.add(Control(link.label, box, link.action)) if link.action else 0
+    if light or link.lit:
+        canvas.panel(box, ink, radius=9, alpha=0.1 * link.lit + light)
+    if link.lit:
+        canvas.outline(box, ink, radius=9, weight=1)
+    icon, label = box.inset(9, 0).cut_left(18, gap=7)
+    assert isinstance(link.icon, str)
+    canvas.icon(link.icon, icon.centre, 16, ink)
+    canvas.text(link.label, label, theme.SMALL, ink)

@@ -1,0 +1,58 @@
+"""An opponent's face, and the stars won against it."""
+
+import math
+
+from arcade.easing import ease_out_back
+from pyglet.math import Vec2
+
+from game.career.ladder import STARS
+from game.career.opponents.character import Mood
+from game.session.seats import Seat
+from game.ui import theme
+from game.ui.art import shapes
+from game.ui.art.faces import pictures
+from game.ui.art.faces.looks import COMPUTER, GUEST_ENGINE, LOOKS
+from game.ui.box import Box
+from game.ui.canvas import Canvas
+from game.ui.motion import progress
+
+HOP = 0.45
+"""The seconds for which a face bounces when it has something new to show."""
+
+
+def look_of(seat: Seat) -> str:
+    """Name the look of a computer's seat."""
+    if seat.engine:
+        return GUEST_ENGINE
+    return seat.name if seat.name in LOOKS else COMPUTER
+
+
+def colour_of(seat: Seat) -> theme.Colour:
+    """Return the colour of a computer's face."""
+    return LOOKS[look_of(seat)].colour
+
+
+def paint_face(
+    canvas: Canvas, box: Box, seat: Seat, mood: Mood | None = Mood.CALM, age: float = math.inf
+) -> None:
+    """Paint a face as large as a box allows, asleep if it has no mood. It bounces while young."""
+    size, name, share = min(box.width, box.height), look_of(seat), progress(age, HOP)
+    stretch = 0.1 * math.sin(1.5 * math.tau * share) * (1 - share)
+    centre, zoom = box.centre - Vec2(0, 0.45 * size * stretch), (1 - stretch / 2, 1 + stretch)
+    if mood is None:
+        canvas.spot(pictures.sleeper, centre, size, name, zoom=zoom)
+    else:
+        canvas.spot(pictures.head, centre, size, name, zoom=zoom)
+        canvas.spot(pictures.expression, centre, size, name, mood, zoom=zoom)
+
+
+def paint_stars(canvas: Canvas, centre: Vec2, size: float, won: float) -> None:
+    """Paint the stars. A fraction is a star on its way in."""
+    for index in range(STARS):
+        place = centre + Vec2(1.12 * size * (index - (STARS - 1) / 2), 0)
+        canvas.spot(shapes.star, place, size, tint=theme.CHOSEN)
+        if share := progress(won - index, 1):
+            zoom, angle = 2.4 - 1.4 * ease_out_back(share), -90 * (1 - share) ** 2
+            canvas.spot(
+                shapes.star, place, size, tint=theme.ACCENT, alpha=3 * share, zoom=zoom, angle=angle
+            )
