@@ -21,13 +21,19 @@ class CareerGame(NamedTuple):
     occasions: Callable[[Any, Move, Side], Iterator[Occasion]]
     usual: Mapping[str, str]
     """The options that the home screen starts with."""
+    usual_name: Callable[[], str]
     rated: Mapping[str, Collection[str]]
     """The values to which some options are held in games that count."""
 
 
 CAREER_GAMES = {
     name: CareerGame(
-        course.lessons, opponents.cast, opponents.occasions, opponents.USUAL, opponents.RATED
+        course.lessons,
+        opponents.cast,
+        opponents.occasions,
+        opponents.USUAL,
+        opponents.usual_name,
+        opponents.RATED,
     )
     for name, course, opponents in (
         ("blocus", blocus, blocus_opponents),

@@ -9,7 +9,7 @@ from game.storage.progress import DRAW, LOSS, WIN, Result
 START, LOWEST = 200, 100
 SETTLED_STEP = 40
 """The most that one game can change a settled rating by."""
-_FIRST_STEP, _HALVED_AFTER = 200, 4
+_FIRST_STEP, _HALVED_AFTER = 200, 8
 _POINTS = {WIN: 1, DRAW: 0.5, LOSS: 0}
 
 

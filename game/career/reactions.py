@@ -11,7 +11,7 @@ from game.rules import Ending, Outcome, Side
 
 QUIET_PLIES = 7
 """How long it keeps quiet after a remark, unless something pressing happens."""
-SHOWN_PLIES = 3
+SHOWN_PLIES = 2
 CONFIDENT = 0.72
 """The winning chances from which it looks smug, or its opponent's from which it worries."""
 

@@ -46,7 +46,7 @@ class Setup:
         known = all(
             n in GAME_OPTIONS and GAME_OPTIONS[n].read(v) == v for n, v in self.options.items()
         )
-        if not (known and self.game in GAMES and self.level in LEVELS):
+        if not (known and self.game in GAMES and self.level in LEVELS and (self.rating or 0) >= 0):
             raise ValueError(self)
 
     @property

@@ -50,7 +50,8 @@ class Progress(Document[Achievements]):
 
     def migrated(self, fields: Fields, version: int) -> Fields:
         """Format 1 had letters for each level, as in `"blocus 3": "LWW"`. Lower ones come first."""
-        earlier = fields.get("results", {})
+        if not isinstance(earlier := fields.get("results"), dict):
+            return fields
         results: Fields = {}
         for game, entry in ENGINE_GAMES.items():
             for level, rating in enumerate(entry.scale.levels, start=1):

@@ -9,8 +9,12 @@ from game.rules.abalone import ABALONE, GOAL, LAYOUT, AbalonePosition
 from game.study.insight.abalone import targets
 
 USUAL = {LAYOUT.name: ABALONE.tournament_variant, GOAL.name: "3"}
-"""Quick Abalone."""
 RATED = {GOAL.name: ("3", "6")}
+
+
+def usual_name() -> str:
+    """Name the game with its usual options."""
+    return _("Quick Abalone")
 
 
 def cast() -> list[Character]:

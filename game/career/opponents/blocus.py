@@ -13,6 +13,11 @@ RATED = {SIZE.name: tuple(size for size in SIZE.choices if int(size) >= 6)}
 """Smaller boards are solved, so that the side decides the game."""
 
 
+def usual_name() -> str:
+    """Name the game with its usual options, if that has a name of its own."""
+    return ""
+
+
 def cast() -> list[Character]:
     """Return the ladder's characters, from the first."""
     lines = {

@@ -163,7 +163,14 @@ class HomeView(Screen):
         kicker, box = box.cut_top(20, gap=0)
         name, box = box.cut_top(56, gap=0)
         stake, line = box.cut_bottom(22, gap=0)
-        canvas.text(f"{place} · {rank}".upper(), kicker, theme.CAPTION, theme.MUTED)
+        career = CAREER_GAMES[setup.game]
+        variant = career.usual_name() if setup.chosen == career.usual else ""
+        canvas.text(
+            " · ".join(filter(None, (variant, place, rank))).upper(),
+            kicker,
+            theme.CAPTION,
+            theme.MUTED,
+        )
         canvas.text(opponent.name, name, theme.DISPLAY)
         strength = name.cut_left(canvas.text_width(opponent.name, theme.DISPLAY), gap=12)[1]
         strength = strength._replace(top=strength.top + 9)

@@ -1,0 +1,109 @@
+"""The home screen, the custom game, the faces in a game, and the result."""
+
+from game.career.ladder import ladder
+from game.career.opponents.character import Mood
+from game.career.rating import Rating
+from game.engine.games import ENGINE_GAMES
+from game.rules import GAMES, Side
+from game.storage.progress import Result
+from game.storage.settings import ListedEngine
+from tests.support import STARTS
+
+ALMOST_WON = "d4 a1 c3/b1 a2/g7 c4/b2 a1/g6"
+"""Blue is in the corner, and `c3/a2` traps it."""
+
+
+def seats(ui):
+    return ui.screen.sitting.pairing.seats
+
+
+def test_every_character_has_a_face_of_its_own_and_every_mood_shows():
+    from game.ui.art.faces import pictures  # noqa: PLC0415 - importing it needs a display
+
+    names = [opponent.name for game in GAMES for opponent in ladder(game)]
+    assert len({pictures.head(40, 40, name).tobytes() for name in names}) == 24
+    assert len({pictures.expression(40, 40, "Vex", mood).tobytes() for mood in Mood}) == len(Mood)
+
+
+def test_one_click_plays_quick_abalone_and_later_opponents_are_locked(ui):
+    ui.follow("Abalone", "Coco")
+    assert ("Beat Guppy first" in ui.text, ui.controls("Play Coco")) == (True, [])
+    ui.follow("Guppy", "Play Guppy")
+    assert ui.screen.record.root.position == GAMES["abalone"].start(layout="belgian", goal=3)
+    assert seats(ui)[1] == ladder("abalone")[0].seat
+    assert "Ooh, marbles!" in ui.text
+    ui.follow("More", "Hide remarks")
+    assert "Ooh, marbles!" not in ui.text
+
+
+def test_a_first_launch_offers_the_lessons_which_lead_to_the_first_opponent(ui):
+    from tools.window.puzzle_tour import solve  # noqa: PLC0415 - importing it needs a display
+
+    ui.services.change_settings(animations="off")
+    ui.press("New here? Learn in a minute")
+    solve(ui)
+    while ui.controls("Continue"):
+        ui.press("Continue")
+        solve(ui)
+    ui.press("Play your first opponent")
+    assert ui.screen.record.players == ("Player", "Pip")
+
+
+def test_a_win_is_replayed_earns_stars_and_a_rating_and_opens_the_next(ui):
+    ui.challenge(STARTS["blocus-7"], 1, ALMOST_WON)
+    ui.play("c3/a2")
+    ui.wait_for_turn()
+    assert (ui.screen.board.node.ply, "The winning move, again" in ui.text) == (6, True)
+    ui.run(4)
+    rating = Rating.of(ui.services.profile.progress.results("blocus"))
+    shown = {str(rating.value), f"+{rating.value - 200}", "Last star: win as Blue, without help"}
+    assert (ui.screen.board.node.ply, shown - set(ui.text.splitlines())) == (7, set())
+    ui.until(lambda: ui.controls("The turn that decided it"))
+    ui.press("The turn that decided it")
+    assert ui.screen.node.position.side is Side.FIRST, "it was a move of the loser's"
+    ui.follow("Back", "Next: Echo")
+    assert ui.screen.record.players == ("Player", "Echo")
+    ui.follow("More", "Menu")
+    assert f"+{rating.value - 200} today" in ui.text
+    assert ui.controls("Play Echo")
+    ui.press("Your rating")
+    assert "1 win · 0 losses" in ui.text
+
+
+def test_with_animations_off_the_result_is_whole_at_once_and_still(ui):
+    ui.services.change_settings(animations="off")
+    ui.challenge(STARTS["blocus-7"], 1, ALMOST_WON)
+    ui.play("c3/a2")
+    ui.until(lambda: ui.controls("Rematch"))
+    ui.services.adviser.drop_all()
+    first = ui.picture().tobytes()
+    ui.run(1)
+    assert (ui.screen.board.node.ply, ui.picture().tobytes() == first) == (7, True)
+
+
+def test_clicking_a_move_looks_back_and_the_board_returns(ui):
+    referee = ui.challenge(STARTS["blocus-7"], 1, ALMOST_WON).referee
+    ui.press("c3/b1")
+    assert (ui.screen.board.node.ply, ui.screen.may_move) == (3, False)
+    ui.click(ui.cell("c3"))
+    assert (ui.screen.board.node, ui.screen.board.half_made) == (referee.node, False)
+    ui.follow("c3/b1", "Undo")
+    assert (ui.screen.board.node.ply, ui.screen.may_move) == (4, True)
+
+
+def test_a_custom_game_at_my_level_and_at_full_strength(ui):
+    ui.services.profile.progress.add_result("blocus", Result("W", 900))
+    mine = Rating.of(ui.services.profile.progress.results("blocus")).value
+    ui.follow("Custom game", "Play")
+    assert seats(ui)[1].rating == mine
+    ui.follow("More", "Menu", "Custom game", "3+2")
+    ui.drag(ui.controls("strength")[0], ui.controls("My level")[0])
+    ui.press("Play")
+    assert seats(ui)[1].rating == ENGINE_GAMES["blocus"].scale.ratings[-1]
+    assert ui.text.count("3:00") == 2
+
+
+def test_a_listed_engine_can_be_watched_against_ours(ui, bot):
+    ui.services.change_settings(engines=(ListedEngine("Greedy", bot),))
+    ui.follow("Watch two engines", "Blue: next", "Start")
+    assert (seats(ui)[0].ours, seats(ui)[1].command) == (True, bot)
