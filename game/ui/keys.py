@@ -90,10 +90,8 @@ def _steer(screen: Keyed, symbol: int, modifiers: int) -> None:
             (screen.controls.scroll if screen.dialog else screen.scrolled)(_ARROWS[symbol].y)
     elif symbol in (*ENTER, key.SPACE):
         control, focus.shown = focus.among(controls) or default(controls), True
-        if control and control.keyed:
-            control.keyed(symbol == key.SPACE)
-        elif control and control.click:
-            control.click()
+        if control and (action := control.keyed or control.click):
+            action()
     if symbol in (*TABS, *_ARROWS):
         screen.controls.typing = None
         if shown and (control := focus.among(controls)) and control.field:

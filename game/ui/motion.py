@@ -30,8 +30,8 @@ def shake(share: float) -> Vec2:
 def dust(canvas: Canvas, centre: Vec2, reach: float, share: float, colour: Colour) -> None:
     """Paint a ring of puffs that swell, drift up and thin out."""
     spread = 1 - (1 - share) ** 3
-    for index in range(7 if 0 < share < 1 else 0):
-        way = Vec2.from_heading(2.4 * index, reach * (0.45 + 0.05 * index))
+    for index in range(5 if 0 < share < 1 else 0):
+        way = Vec2.from_heading(2.4 * index, reach * (0.45 + 0.07 * index))
         canvas.spot(
             shapes.glow,
             centre + way * spread - Vec2(0, 0.2 * reach * share),

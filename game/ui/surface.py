@@ -5,7 +5,8 @@ again. New pictures get a share of each frame, so a new screen fills in as it fa
 """
 
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from functools import reduce
 from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
@@ -22,6 +23,8 @@ _ATLAS_SIDE = 2048
 _SECONDS_FOR_NEW_PICTURES = 0.008
 _PIXELS_PER_DRAW_CALL = 12_000
 """Redrawing this many pixels needlessly costs as much as one more region does."""
+_MOST_CHANGES = 120
+"""Grouping more would take longer than redrawing all that lies between them."""
 _VERTEX_SHADER = """#version 330
 uniform vec2 pixels;
 uniform float opacity, side;
@@ -91,10 +94,9 @@ class Surface:
         regions = [self._whole]
         # After a resize, the buffer only has its size from the next swap on.
         if self._partial and self._frames >= 2 and opacity == self._opacity:
-            changed = (*before.items(), *self._shown.items())
-            regions = _regions(
-                s.bounds for p, s in changed if p not in before or p not in self._shown
-            )
+            gone = [shape.bounds for key, shape in before.items() if key not in self._shown]
+            come = [shape.bounds for key, shape in self._shown.items() if key not in before]
+            regions = _regions(gone + come)
         self._frames, self._opacity = self._frames + 1, opacity
         self._draw(shapes, regions)
         return self._frames >= 2 and len(shapes) == len(frame)
@@ -167,8 +169,10 @@ class Surface:
             self._geometry.render(program, mode=context.TRIANGLES, vertices=count)
 
 
-def _regions(changes: Iterable[Region]) -> list[Region]:
+def _regions(changes: Sequence[Region]) -> list[Region]:
     """Cover some regions with a few."""
+    if len(changes) > _MOST_CHANGES:
+        return [reduce(_union, changes)]
     regions: list[Region] = []
     for change in changes:
         region = change

@@ -1,10 +1,12 @@
 """Colours, sizes and timings. Sizes are in layout units, which the canvas scales to pixels."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 Colour = tuple[int, int, int]
 
 
+@lru_cache(maxsize=512)
 def mix(one: Colour, other: Colour, share: float) -> Colour:
     """Blend two colours."""
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(one, other, strict=True))

@@ -11,6 +11,7 @@ from game.ui.art.shapes import filled
 from game.ui.art.typefaces import font, pieces
 
 _LONGEST = 400  # Characters; no box is wide enough for more.
+_FINENESS = 3  # Letters are placed to a third of a pixel, which keeps their spacing even.
 
 
 @lru_cache(maxsize=4096)
@@ -21,23 +22,25 @@ def length(text: str, size: int, bold: bool) -> int:
 
 def line(width: int, height: int, text: str, size: int, bold: bool) -> Image.Image:
     """Draw a line of text, its capitals centred on the picture's height."""
-    mask, left, baseline = Image.new("L", (width, height)), 1.0, round(height / 2 + 0.36 * size)
-    pen = ImageDraw.Draw(mask)
+    mask = Image.new("L", (_FINENESS * width, height))
+    pen, left, baseline = ImageDraw.Draw(mask), 1.0, round(height / 2 + 0.36 * size)
     for face, piece, advance in pieces(text, bold):
         if piece != " ":
             stamp, across, down = _stamp(face, piece, size)
-            pen.bitmap((round(left) + across, baseline + down), stamp, 255)
+            pen.bitmap((round(_FINENESS * left) + across, baseline + down), stamp, 255)
         left += size * advance
-    return filled(mask)
+    return filled(mask.reduce((_FINENESS, 1)))
 
 
 @lru_cache(maxsize=4096)
 def _stamp(face: str, piece: str, size: int) -> tuple[Image.Image, int, int]:
-    """Draw a piece of text, and say where it starts from its place on the baseline."""
-    mask = Image.new("L", ((len(piece) + 3) * 2 * size, 3 * size))
-    ImageDraw.Draw(mask).text((size, 2 * size), piece, 255, font(face, size), "ls")
-    left, top, right, bottom = mask.getbbox() or (0, 0, 1, 1)
-    return mask.crop((left, top, right, bottom)), left - size, top - 2 * size
+    """Draw a piece of text in thin columns, and say where it starts from its origin."""
+    large = font(face, _FINENESS * size, basic=len(piece) == 1)
+    left, top, right, bottom = map(int, large.getbbox(piece, anchor="ls"))
+    top, bottom = top // _FINENESS, bottom // _FINENESS + 1
+    mask = Image.new("L", (right - left + 1, _FINENESS * (bottom - top)))
+    ImageDraw.Draw(mask).text((-left, -_FINENESS * top), piece, 255, large, "ls")
+    return mask.reduce((1, _FINENESS)), left, top
 
 
 @lru_cache(maxsize=1024)

@@ -40,7 +40,7 @@ def pieces(text: str, bold: bool) -> list[tuple[str, str, float]]:
 @lru_cache(maxsize=8192)
 def _width(face: str, text: str, following: str = "") -> float:
     """Measure a text in ems, kerned against what follows it."""
-    measure = font(face, _EM).getlength
+    measure = font(face, _EM, basic=len(text + following) == 1).getlength
     return (measure(text + following) - (measure(following) if following else 0)) / _EM
 
 

@@ -81,7 +81,7 @@ class EditorView(BoardScreen):
         if cell := self.board.cell_at(point):
             self.draft.paint(cell, self._brush, erase=self._erasing)
 
-    def cell_keyed(self, cell: Cell, rim: bool) -> None:
+    def cell_keyed(self, cell: Cell) -> None:
         self.draft.paint(cell, self._brush, erase=self.draft.holds(cell, self._brush))
 
     def escape(self) -> None:

@@ -69,11 +69,10 @@ class BoardScreen(Screen):
         """Whether the board shows its overlay."""
         return False
 
-    def cell_keyed(self, cell: Cell, rim: bool) -> None:
-        """Take Enter on a cell as a click on its middle, and Space as one on its rim."""
-        point = self.board.centre_of(cell) + Vec2(0, 0.38 * self.board.pitch * rim)
+    def cell_keyed(self, cell: Cell) -> None:
+        """Take Enter on a cell as a click."""
         if self.may_move:
-            self._gesture(lambda: self.board.click(point))
+            self._gesture(lambda: self.board.click(self.board.centre_of(cell)))
 
     def moved(self, move: Move) -> None:
         """Take a legal move that a person has made on the board."""

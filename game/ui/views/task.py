@@ -107,12 +107,12 @@ class TaskScreen(BoardScreen):
         if self.ruling is None:  # A try that was being judged is dropped with the screen.
             self.try_again()
 
-    def cell_keyed(self, cell: Cell, rim: bool) -> None:
+    def cell_keyed(self, cell: Cell) -> None:
         lead = self.lead_button()
         if lead.primary and lead.action:  # With the try over, Enter goes on from the board too.
             lead.action()
         else:
-            super().cell_keyed(cell, rim)
+            super().cell_keyed(cell)
 
     def moved(self, move: Move) -> None:
         self.ruling = None

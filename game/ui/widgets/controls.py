@@ -35,8 +35,8 @@ class Control(NamedTuple):
     click: Action | None = None
     drag: Callable[[Vec2], None] | None = None
     """Called on the press, then on each move until the release."""
-    keyed: Callable[[bool], None] | None = None
-    """What Enter (false) and Space (true) do, on a control that is for the keyboard alone."""
+    keyed: Action | None = None
+    """What Enter and Space do, on a control that is for the keyboard alone."""
     group: str = ""
     """Tab stops once in a group, and the arrows move within it."""
     preferred: bool = False

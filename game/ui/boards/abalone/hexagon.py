@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pyglet.math import Vec2
 
 from game.rules import Cell
-from game.rules.abalone.geometry import RADIUS, WAYS
+from game.rules.abalone.geometry import CENTRE, RADIUS, WAYS
 
 MARBLE = 0.86
 """A marble's width, in cells."""
@@ -22,13 +22,13 @@ class Hexagon(NamedTuple):
 
     def along(self, way: Cell) -> Vec2:
         """Return the offset on screen of an offset in cells."""
-        pitch = -self.pitch if self.turned else self.pitch
-        return Vec2((way.digit - way.letter / 2) * pitch, -way.letter * _ROW_HEIGHT * pitch)
+        return self.centre_of(CENTRE.shifted(way)) - self.centre
 
     def centre_of(self, cell: Cell) -> Vec2:
         """Return where a cell is, on the board or off it."""
-        x, y = self.along(Cell(cell.letter - RADIUS, cell.digit - RADIUS))
-        return Vec2(self.centre.x + x, self.centre.y + y)
+        (x, y), pitch = self.centre, -self.pitch if self.turned else self.pitch
+        rows, diagonals = cell[0] - RADIUS, cell[1] - RADIUS
+        return Vec2(x + (diagonals - rows / 2) * pitch, y - rows * _ROW_HEIGHT * pitch)
 
     def cell_at(self, point: Vec2) -> Cell:
         """Return the nearest cell to a point, on the board or off it."""

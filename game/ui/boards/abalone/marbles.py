@@ -16,6 +16,8 @@ from game.ui.canvas import Canvas
 from game.ui.motion import arch, burst, dust, progress
 
 _GAP = 1 - MARBLE
+_SMALLEST_SHADOWED = 20
+"""The size of a cell under which a shadow would not show."""
 
 
 class Marbles:
@@ -39,11 +41,12 @@ class Marbles:
         places = {cell: hexagon.centre_of(cell) for cell in owners | rolling}
         for cell, side in rolling.items():
             places[cell] -= way * (1 - self._travel(side, age))
-        for place in places.values():
+        for place in places.values() if pitch > _SMALLEST_SHADOWED else ():
             shadow = Vec2(place.x + 0.05 * pitch, place.y + 0.07 * pitch)
             canvas.spot(shapes.disc, shadow, MARBLE * pitch, tint=theme.HOLE, alpha=0.24)
         for cell, side in (owners | rolling).items():
-            centre = Vec2(places[cell].x, places[cell].y - lift(side, cell) * pitch)
+            height = lift(side, cell)
+            centre = places[cell] - Vec2(0, height * pitch) if height else places[cell]
             canvas.spot(pieces.ball, centre, MARBLE * pitch, theme.MARBLES[side])
             if cell in rolling:
                 travel = self._travel(side, age)

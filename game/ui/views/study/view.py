@@ -151,11 +151,11 @@ class StudyView(BoardScreen):
     def moved(self, move: Move) -> None:
         self.cursor.play(move)
 
-    def cell_keyed(self, cell: Cell, rim: bool) -> None:
+    def cell_keyed(self, cell: Cell) -> None:
         if self.pen.colour:
             (self.pen.release if self.pen.down else self.pen.press)(cell)
         else:
-            super().cell_keyed(cell, rim)
+            super().cell_keyed(cell)
 
     def pressed(self, point: Vec2) -> None:
         if self.pen.colour:
