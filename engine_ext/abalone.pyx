@@ -4,14 +4,24 @@ A move is a line of marbles and a way. From the lowest bit: the line's lowest ce
 its axis (2), its length (2), the way (3), and the number of marbles pushed (2).
 """
 
-from libc.stdint cimport int16_t, uint16_t, uint64_t
+from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t, uint64_t
 from libc.stdlib cimport abs
 from libc.string cimport memcpy
 
-from engine_ext.machine cimport CELLS, STRIDE, Bits, bit, count, lowest, lowest64
-from engine_ext.network cimport Features, Shape
+
+cdef extern from *:
+    """
+    #define SHAPE ((Shape){ \\
+        .terms = 24, .planes = 2, .buckets = 36, .first = 64, .second = 16, .incremental = 1})
+    """
+
+from engine_ext.evaluation cimport (
+    SHAPE, advise_portable, advise_vector, evaluate_portable, evaluate_vector
+)
+from engine_ext.machine cimport CELLS, STRIDE, Bits, bit, count, has_vectors, lowest, lowest64
+from engine_ext.network cimport Features
 from engine_ext.rules cimport (
-    EVERY_MOVE, LOUD, LOUD_MOVES, Board, Candidate, Game, Move, Rules, Scope, cell_name
+    EVERY_MOVE, LOUD, LOUD_MOVES, State, Candidate, Game, Move, Rules, Scope, cell_name
 )
 
 cdef enum:
@@ -22,13 +32,15 @@ cdef enum:
     MARBLES = 14
     TO_WIN = 6
     RADIUS = 4
-    ROWS = 9
+    SIDE_TERMS = 12
     EAST = 1
     NORTH_WEST = STRIDE
     NORTH_EAST = STRIDE + 1
 
 # The three axes, then their opposites.
 cdef int[6] WAYS = [EAST, NORTH_WEST, NORTH_EAST, -EAST, -NORTH_WEST, -NORTH_EAST]
+# What it costs a marble's rating to stand at each distance from the centre.
+cdef int[RADIUS + 2] OUTWARDS = [0, 40, 103, 214, 413, 0]
 cdef Bits DISCS[RADIUS + 1]  # The cells within each distance of the centre.
 cdef Bits BOARD, EDGE
 cdef int16_t RATINGS[1 << 16]
@@ -51,23 +63,30 @@ cdef inline Bits around(Bits cells) noexcept nogil:
 
 
 cdef int ring(int cell) noexcept:
-    """Return a cell's distance from the centre, more than the radius when it is off the board."""
+    """Return a cell's distance from the centre, or the radius plus one off the board."""
     cdef int row = cell // STRIDE - RADIUS, diagonal = cell % STRIDE - RADIUS
-    return max(abs(row), abs(diagonal), abs(row - diagonal)) if cell >= 0 else RADIUS + 1
+    if cell < 0:
+        return RADIUS + 1
+    return min(max(abs(row), abs(diagonal), abs(row - diagonal)), RADIUS + 1)
 
 
 cdef int rating(int move) noexcept:
-    """Rate a move by how it brings its marbles inwards and drives the enemy's outwards."""
+    """Rate a move by how it brings its marbles inwards and drives the enemy's outwards.
+
+    The numbers are a logistic fit to the moves that self-play chose.
+    """
     cdef int low = move & 127, length = move >> LENGTH & 3, pushed = move >> PUSHED
     cdef int axis = WAYS[move >> AXIS & 3], way = WAYS[(move >> WAY & 7) % 6]
-    cdef int i, gain = 0, head = low + (length - 1) * axis if way > 0 else low
+    cdef int i, landing, head = low + (length - 1) * axis if way > 0 else low
+    cdef int gain = 21 * length - 38 * (length > 1 and abs(way) != axis)
     for i in range(length):
-        gain += ring(low + i * axis) - ring(low + i * axis + way)
+        gain += OUTWARDS[ring(low + i * axis)] - OUTWARDS[ring(low + i * axis + way)]
     if pushed:
-        if ring(head + (pushed + 1) * way) > RADIUS:
+        landing = ring(head + (pushed + 1) * way)
+        if landing > RADIUS:
             return LOUD
-        gain += 1 + ring(head + (pushed + 1) * way) - ring(head + way)
-    return 100 * gain + 20 * length
+        gain += 169 - 68 * pushed + 50 * (landing - ring(head + way)) + 143 * (landing == RADIUS)
+    return gain
 
 
 cdef void fill_tables() noexcept:
@@ -131,7 +150,7 @@ cdef inline Move* add_axis(
 
 
 cdef inline Move* add_pushes(
-    Move* out, const Board* board, int way, int step, Bits blocked
+    Move* out, const State* board, int way, int step, Bits blocked
 ) noexcept nogil:
     """Write the sumitos along one way whose last enemy marble does not land on `blocked`."""
     cdef Bits struck = board.foe & shift(board.own, step) & shift(board.own, 2 * step)
@@ -156,7 +175,7 @@ cdef inline Move* add_pushes(
     return out
 
 
-cdef int generate(const Board* board, Move* moves, Scope scope) noexcept nogil:
+cdef int generate(const State* board, Move* moves, Scope scope) noexcept nogil:
     """List the moves: every one, or only the ejections."""
     cdef Bits marbles = board.own, empty = (BOARD & ~board.own & ~board.foe) << NORTH_EAST
     cdef Bits blocked = BOARD if scope == LOUD_MOVES else board.own | board.foe
@@ -164,6 +183,8 @@ cdef int generate(const Board* board, Move* moves, Scope scope) noexcept nogil:
     cdef unsigned int near
     cdef int cell
     cdef Move* out = moves
+    if scope == LOUD_MOVES and not board.foe & EDGE:
+        return 0
     out = add_pushes(out, board, 0, EAST, blocked)
     out = add_pushes(out, board, 1, NORTH_WEST, blocked)
     out = add_pushes(out, board, 2, NORTH_EAST, blocked)
@@ -187,7 +208,7 @@ cdef int generate(const Board* board, Move* moves, Scope scope) noexcept nogil:
     return out - moves
 
 
-cdef bint lost(const Board* board) noexcept nogil:
+cdef bint lost(const State* board) noexcept nogil:
     """Say whether the mover has lost six marbles or cannot move."""
     cdef Move moves[6 * MARBLES + 8]
     if board.foe_score == TO_WIN:
@@ -204,7 +225,7 @@ cdef inline Bits line_of(Move move) noexcept nogil:
     return <Bits>pattern << (move & 127)
 
 
-cdef bint allows(const Board* board, Move move) noexcept nogil:
+cdef bint allows(const State* board, Move move) noexcept nogil:
     """Say whether a move is legal."""
     cdef int _, way = WAYS[(move >> WAY & 7) % 6], pushed = move >> PUSHED
     cdef Bits line = line_of(move), ahead = shift(line, way) & ~line
@@ -218,12 +239,12 @@ cdef bint allows(const Board* board, Move move) noexcept nogil:
     return not ahead & marbles and (pushed or not ahead & ~BOARD)
 
 
-cdef void play(const Board* board, Move move, Board* after) noexcept nogil:
+cdef void play(const State* board, Move move, State* after) noexcept nogil:
     """Make a move, and turn the board to the other side."""
     cdef int way = WAYS[move >> WAY & 7]
     cdef Bits line = line_of(move), moved = shift(line, way)
     cdef Bits struck = moved & board.foe, landing = 0
-    after[0] = Board(
+    after[0] = State(
         board.foe, board.own ^ line ^ moved, board.tiles,
         board.foe_score, board.own_score, board.quiet + 1,
     )
@@ -235,25 +256,51 @@ cdef void play(const Board* board, Move move, Board* after) noexcept nogil:
             after.quiet = 0
 
 
-cdef void rate(const Board* board, const Move* moves, int n, Candidate* rated) noexcept nogil:
+cdef inline int advise "advise"(
+    const State* board, const int32_t* logits, Scope scope, int breadth,
+    Move* moves, Candidate* rated,
+) noexcept nogil:
     """Look up each move's rating. Its second history slot ignores the shape of its line."""
-    cdef int i
+    cdef int i, n = generate(board, moves, scope)
     for i in range(n):
         rated[i].rating = RATINGS[moves[i]]
         rated[i].slots[0] = moves[i]
         rated[i].slots[1] = moves[i] & (127 | 7 << WAY)
+    return n
 
 
-cdef inline void measure(Bits own, Bits foe, int score, int16_t* terms) noexcept nogil:
+cdef inline Bits landings(Bits pressed, Bits own, Bits foe, int step) noexcept nogil:
+    """Return where the sumitos along a way would land, given the enemies at the end of a pair."""
+    cdef Bits behind = shift(pressed, step)
+    return behind | shift(behind & foe & shift(own, 4 * step), step)
+
+
+cdef inline uint64_t plane_of(Bits marbles) noexcept nogil:
+    """Fold the marbles into one word: the last 16 cells fill the gaps between the first rows."""
+    cdef uint64_t high = <uint64_t>(marbles >> 64), late = high & 0x300600
+    cdef uint64_t folded = <uint64_t>marbles | (high ^ late) << 5 | late << 29
+    return folded << 2 | folded >> 62  # So that the top bit is not a cell.
+
+
+cdef inline void measure(Bits own, Bits foe, int score, uint8_t* terms) noexcept nogil:
     """Write one side's terms. `game/engine/features/abalone.py` explains each."""
     cdef Bits east = own & own >> EAST
     cdef Bits north_west = own & own >> NORTH_WEST
     cdef Bits north_east = own & own >> NORTH_EAST
     cdef Bits near = around(own)
-    cdef Bits pressed = foe & (
-        east << 2 * EAST | east >> EAST
-        | north_west << 2 * NORTH_WEST | north_west >> NORTH_WEST
-        | north_east << 2 * NORTH_EAST | north_east >> NORTH_EAST
+    cdef Bits e = foe & east << 2 * EAST, w = foe & east >> EAST
+    cdef Bits nw = foe & north_west << 2 * NORTH_WEST, se = foe & north_west >> NORTH_WEST
+    cdef Bits ne = foe & north_east << 2 * NORTH_EAST, sw = foe & north_east >> NORTH_EAST
+    cdef Bits pressed = e | w | nw | se | ne | sw
+    # Shifted up, so that the cells below the first row are not lost.
+    cdef Bits raised = own << 2 * STRIDE, targets = foe << 2 * STRIDE
+    cdef Bits pushed = ~(raised | targets) & (
+        landings(e << 2 * STRIDE, raised, targets, EAST)
+        | landings(w << 2 * STRIDE, raised, targets, -EAST)
+        | landings(nw << 2 * STRIDE, raised, targets, NORTH_WEST)
+        | landings(se << 2 * STRIDE, raised, targets, -NORTH_WEST)
+        | landings(ne << 2 * STRIDE, raised, targets, NORTH_EAST)
+        | landings(sw << 2 * STRIDE, raised, targets, -NORTH_EAST)
     )
     terms[0] = 4 * score
     terms[1] = count(own & DISCS[0]) + count(own & DISCS[1]) + count(own & DISCS[2])
@@ -267,16 +314,16 @@ cdef inline void measure(Bits own, Bits foe, int score, int16_t* terms) noexcept
     terms[6] = count(near & BOARD & ~own & ~foe)
     terms[7] = count(pressed)
     terms[8] = count(pressed & EDGE)
+    terms[9] = count(pushed)
+    terms[10] = count(pushed & ~(BOARD << 2 * STRIDE))
+    terms[11] = count(near & foe)
 
 
-cdef bint describe(const Board* board, Features* features) noexcept nogil:
-    """Measure both sides, and copy out their marbles row by row."""
-    cdef int row
+cdef inline bint describe "describe"(const State* board, Features* features) noexcept nogil:
+    """Measure both sides, and copy out their marbles."""
     measure(board.own, board.foe, board.own_score, features.terms)
-    measure(board.foe, board.own, board.foe_score, features.terms + 9)
-    for row in range(ROWS):
-        features.rows[row] = <int>(board.own >> STRIDE * row) & 0x1FF
-        features.rows[ROWS + row] = <int>(board.foe >> STRIDE * row) & 0x1FF
+    measure(board.foe, board.own, board.foe_score, features.terms + SIDE_TERMS)
+    features.planes[0], features.planes[1] = plane_of(board.own), plane_of(board.foe)
     features.bucket = TO_WIN * min(board.own_score, 5) + min(board.foe_score, 5)
     return True
 
@@ -284,17 +331,17 @@ cdef bint describe(const Board* board, Features* features) noexcept nogil:
 cdef class Abalone(Game):
     """The game of Abalone."""
 
-    def __init__(self, weights):
-        self.set_up(
-            Rules(
-                generate, allows, play, lost, rate, describe,
-                repeats=True, has_loud_moves=True, narrows=False,
-            ),
-            Shape(terms=18, rows=2 * ROWS, row_bits=9, buckets=TO_WIN * TO_WIN),
-            weights,
+    def __init__(self, weights, *, portable=False):
+        cdef Rules rules = Rules(
+            generate, allows, play, lost, advise_portable, evaluate_portable, describe, NULL,
+            repeats=True, has_loud_moves=True, narrows=False,
         )
+        if has_vectors() and not portable:
+            rules.advise = advise_vector
+            rules.evaluate = evaluate_vector
+        self.set_up(rules, SHAPE, weights)
 
-    cdef bint is_valid(self, const Board* board) noexcept:
+    cdef bint is_valid(self, const State* board) noexcept:
         return (
             board.tiles == BOARD and count(board.own) <= MARBLES and count(board.foe) <= MARBLES
             and 0 <= board.own_score < TO_WIN and 0 <= board.foe_score <= TO_WIN

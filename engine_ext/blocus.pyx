@@ -1,57 +1,77 @@
 """Blocus for the search. A move is the step's cell, plus 128 times the condemned one."""
 
-from libc.stdint cimport uint16_t, uint64_t
+from libc.stdint cimport int32_t, uint8_t, uint64_t
 from libc.stdlib cimport abs
 
-from engine_ext.machine cimport CELLS, STRIDE, Bits, bit, count, count64, lowest, lowest64
-from engine_ext.network cimport Features, Shape
+
+cdef extern from *:
+    """
+    #define SHAPE ((Shape){ \\
+        .terms = 18, .planes = 4, .buckets = 50, .first = 128, .second = 32, .choices = 40})
+    """
+
+from engine_ext.evaluation cimport (
+    SHAPE, advise_portable, advise_vector, evaluate_portable, evaluate_vector
+)
+from engine_ext.grid cimport grow, survey
+from engine_ext.machine cimport (
+    CELLS, STRIDE, Bits, bit, count, has_vectors, lowest, lowest64, swap_bytes
+)
+from engine_ext.network cimport Features
 from engine_ext.rules cimport (
-    EVERY_MOVE, ROOT_MOVES, Board, Candidate, Game, Move, Rules, Scope, cell_name
+    BOUNDLESS, EVERY_MOVE, LIKELY_MOVES, Candidate, Game, Move, Rules, Scope, State, cell_name
 )
 
 cdef enum:
     NOTHING = 127  # What a placement condemns.
-    CORNER = STRIDE + 1
-    RING = 7 | 5 << STRIDE | 7 << 2 * STRIDE  # The neighbours of cell number `CORNER`.
     WINDOW = 7     # The network sees this many rows and columns around each pawn.
     REACH = WINDOW // 2
     FAR = 4        # Pawns further apart than this share a bucket.
+    STEPS = 9      # The policy's first choices are the steps. The condemnations follow.
+    SIDE = 5       # It tells apart this many rows and columns around the opponent.
+    ELSEWHERE = STEPS + SIDE * SIDE // 2  # The opponent's own cell stands for any other.
+    ASTRAY = 400   # What it costs a rating to condemn far away, but not the idle cell.
+
+cdef struct Rated:
+    int cell, rating
 
 cdef Bits NEIGHBOURS[CELLS]
 cdef Bits LARGEST_BOARD = 0
-cdef unsigned char FLIPPED[2][1 << WINDOW]  # A row of the window as it is, then mirrored.
-
-
-cdef inline Bits grow(Bits cells) noexcept nogil:
-    """Add the eight-way neighbours, some of them off the board."""
-    cells |= cells << 1 | cells >> 1
-    return cells | cells << STRIDE | cells >> STRIDE
+# For each of the four mirrors and each offset from a pawn, the policy's choice.
+cdef unsigned char STEP_CHOICES[4][256]
+cdef unsigned char CELL_CHOICES[4][256]
 
 
 cdef void fill_tables() noexcept:
     """Compute the constants above."""
     global LARGEST_BOARD
-    cdef int cell, pattern, i
+    cdef int cell, mirror, letters, digits
     for cell in range(CELLS):
         NEIGHBOURS[cell] = grow(bit(cell)) & ~bit(cell)
         if cell % STRIDE < STRIDE - 1:
             LARGEST_BOARD |= bit(cell)
-    for pattern in range(1 << WINDOW):
-        FLIPPED[0][pattern] = pattern
-        for i in range(WINDOW):
-            FLIPPED[1][pattern] |= (pattern >> i & 1) << (WINDOW - 1 - i)
+    for mirror in range(4):
+        for cell in range(256):
+            CELL_CHOICES[mirror][cell] = ELSEWHERE
+        for letters in range(-2, 3):
+            for digits in range(-2, 3):
+                cell = STRIDE * (-letters if mirror & 2 else letters)
+                cell = (cell + (-digits if mirror & 1 else digits)) & 255
+                CELL_CHOICES[mirror][cell] = STEPS + SIDE * (letters + 2) + digits + 2
+                if max(abs(letters), abs(digits)) < 2:
+                    STEP_CHOICES[mirror][cell] = 3 * (letters + 1) + digits + 1
 
 
 fill_tables()
 
 
-cdef inline Bits exits(const Board* board) noexcept nogil:
+cdef inline Bits exits(const State* board) noexcept nogil:
     """Return the cells that the mover can step to, or be placed on."""
     cdef Bits free = board.tiles & ~board.own & ~board.foe
     return NEIGHBOURS[lowest(board.own)] & free if board.own else free
 
 
-cdef bint lost(const Board* board) noexcept nogil:
+cdef bint lost(const State* board) noexcept nogil:
     """Say whether the mover is trapped."""
     return exits(board) == 0
 
@@ -65,42 +85,20 @@ cdef inline int add_turns(Move* moves, int n, int base, uint64_t cells) noexcept
     return n
 
 
-cdef inline Bits remotest(const Board* board) noexcept nogil:
-    """Return a cell that neither pawn can reach, or else one of the farthest from both."""
-    cdef Bits reached = board.own | board.foe, front = 0, wider
-    while True:
-        wider = grow(reached) & board.tiles & ~reached
-        if not wider:
-            break
-        reached, front = reached | wider, wider
-    front = board.tiles & ~reached if board.tiles & ~reached else front
-    return front & -front
-
-
-cdef int generate(const Board* board, Move* moves, Scope scope) noexcept nogil:
-    """List the turns. Short of every move, only cells near the opponent are condemned.
-
-    At close quarters those are the mover's cells too, so a waiting move is added.
-    """
-    cdef Bits steps = exits(board), targets = board.tiles, free, cells
+cdef int generate(const State* board, Move* moves, Scope scope) noexcept nogil:
+    """List every turn."""
+    cdef Bits steps = exits(board), cells
     cdef int n = 0, step
-    if scope != EVERY_MOVE:
-        targets &= grow(board.foe)
-        if scope == ROOT_MOVES:
-            targets = grow(targets)
-        if grow(grow(board.own)) & grow(board.foe):
-            targets |= remotest(board)
     while steps:
         step = lowest(steps)
         steps &= steps - 1
-        free = board.tiles & ~board.foe & ~bit(step)
-        cells = bit(NOTHING) if not board.own else free & targets if free & targets else free
+        cells = board.tiles & ~board.foe & ~bit(step) if board.own else bit(NOTHING)
         n = add_turns(moves, n, step, <uint64_t>cells)
         n = add_turns(moves, n, step | 64 << 7, <uint64_t>(cells >> 64))
     return n
 
 
-cdef bint allows(const Board* board, Move move) noexcept nogil:
+cdef bint allows(const State* board, Move move) noexcept nogil:
     """Say whether a turn is legal. Placements are too rare to be worth checking."""
     cdef Bits step = bit(move & 127), condemned = bit(move >> 7 & 127)
     cdef Bits free = board.tiles & ~board.foe
@@ -110,49 +108,112 @@ cdef bint allows(const Board* board, Move move) noexcept nogil:
     )
 
 
-cdef void play(const Board* board, Move move, Board* after) noexcept nogil:
+cdef void play(const State* board, Move move, State* after) noexcept nogil:
     """Make a move, and turn the board to the other side."""
-    after[0] = Board(board.foe, bit(move & 127), board.tiles & ~bit(move >> 7), 0, 0, 0)
+    after[0] = State(board.foe, bit(move & 127), board.tiles & ~bit(move >> 7), 0, 0, 0)
 
 
-cdef void rate(const Board* board, const Move* moves, int n, Candidate* rated) noexcept nogil:
-    """Prefer steps into the open, and condemning the opponent's most open neighbour."""
-    cdef Bits free = board.tiles & ~board.foe
-    cdef int own = lowest(board.own) if board.own else 0
-    cdef int foe = lowest(board.foe) if board.foe else 0
-    cdef int i, cell, step = -1, room = 0
-    cdef unsigned int around, closer
-    cdef Bits padded = free << CORNER
+cdef inline int mirror_of(int here, int there) noexcept nogil:
+    """Say what to flip to bring the opponent above and to the right: 2 for letters, 1 digits."""
+    return 2 * (there // STRIDE < here // STRIDE) + (there % STRIDE < here % STRIDE)
+
+
+cdef inline int advise_placements(const State* board, Move* moves, Candidate* rated) noexcept nogil:
+    """List the moves made before both pawns are on the board, and rate them by the room."""
+    cdef int i, step, n = generate(board, moves, EVERY_MOVE)
     for i in range(n):
-        if moves[i] & 127 != step:
-            step = moves[i] & 127
-            room = 60 * count64(<uint64_t>(padded >> step) & RING)
-        cell = moves[i] >> 7
-        rated[i].slots[0] = CELLS * own + step
-        rated[i].slots[1] = CELLS * CELLS + 128 * foe + cell
-        around, closer = <unsigned int>(padded >> cell) & RING, cell - step + CORNER
-        rated[i].rating = room + 30 * count64(around) - 60 * (RING >> min(closer, 31u) & 1)
+        step = moves[i] & 127
+        rated[i].slots[0] = rated[i].slots[1] = step
+        rated[i].rating = 10 * count(grow(grow(NEIGHBOURS[step] & board.tiles) & board.tiles))
+    return n
 
 
-cdef inline void look_around(
-    Bits free, unsigned int cell, bint flip_letters, bint flip_digits, uint16_t* rows
+cdef inline int advise "advise"(
+    const State* board, const int32_t* logits, Scope scope, int breadth,
+    Move* moves, Candidate* rated,
 ) noexcept nogil:
-    """Write the free cells around a pawn, one row of bits for each letter."""
-    cdef Bits window = free << (REACH * STRIDE + REACH) >> cell
-    # Cells beyond either end of a row belong to the next letter.
-    cdef int _, on_board = (0x1FF << REACH >> cell % STRIDE) & ((1 << WINDOW) - 1)
-    cdef const unsigned char* flipped = FLIPPED[flip_digits]
-    cdef int way = 1 - 2 * flip_letters
-    cdef uint64_t first_rows = <uint64_t>window
-    rows += (WINDOW - 1) * flip_letters
-    for _ in range(WINDOW - 1):
-        rows[0] = flipped[first_rows & on_board]
-        rows += way
-        first_rows >>= STRIDE
-    rows[0] = flipped[<int>(window >> STRIDE * (WINDOW - 1)) & on_board]
+    """List turns, rated by what the policy thinks of the step plus what it thinks of the cell.
+
+    The likely ones condemn within two cells of the opponent, or else the idle cell.
+    """
+    if not logits:
+        return advise_placements(board, moves, rated)
+    cdef int own = lowest(board.own), foe = lowest(board.foe), mirror = mirror_of(own, foe)
+    cdef Bits rest = board.tiles & ~board.foe, near = grow(grow(board.foe) & LARGEST_BOARD)
+    cdef Bits idle, reached = survey(board, &idle)
+    cdef Rated steps[8]
+    cdef Rated cells[CELLS]
+    cdef int i, j, rating, n = 0, step_count = 0, cell_count = 0, kept = 0, floor = -2 * BOUNDLESS
+    cdef int top_step = -BOUNDLESS, top_cell = -BOUNDLESS, second_cell = -BOUNDLESS, favourite = 0
+    near &= reached
+    if scope == LIKELY_MOVES and count(rest & (near | idle)) > 1:  # The step may take one.
+        rest &= near | idle
+    elif scope != EVERY_MOVE:
+        rest &= reached | idle
+    while rest:
+        j = lowest(rest)
+        if rest & -rest & near:
+            rating = logits[CELL_CHOICES[mirror][(j - foe) & 255]] >> 4
+        else:
+            rating = (logits[<int>ELSEWHERE] >> 4) - (0 if rest & -rest & idle else ASTRAY)
+        rest &= rest - 1
+        cells[cell_count] = Rated(j, rating)
+        cell_count += 1
+        second_cell = max(second_cell, min(top_cell, rating))
+        favourite = j if rating > top_cell else favourite
+        top_cell = max(top_cell, rating)
+    rest = exits(board)
+    while rest:
+        j = lowest(rest)
+        rest &= rest - 1
+        rating = logits[STEP_CHOICES[mirror][(j - own) & 255]] >> 4
+        steps[step_count] = Rated(j, rating)
+        step_count += 1
+        top_step = max(top_step, rating)
+        rating += second_cell if j == favourite else top_cell
+        floor = max(floor, rating - breadth)
+    for j in range(cell_count):
+        cells[kept] = cells[j]
+        kept += top_step + cells[j].rating >= floor
+    for i in range(step_count):
+        for j in range(kept if steps[i].rating + top_cell >= floor else 0):
+            moves[n] = steps[i].cell | cells[j].cell << 7
+            rated[n].rating = steps[i].rating + cells[j].rating
+            rated[n].slots[0] = CELLS * own + steps[i].cell
+            rated[n].slots[1] = CELLS * CELLS + 128 * foe + cells[j].cell
+            n += (rated[n].rating >= floor) & (steps[i].cell != cells[j].cell)
+    return n
 
 
-cdef bint describe(const Board* board, Features* features) noexcept nogil:
+cdef void classify(const State* board, const Move* moves, int n, uint8_t* choices) noexcept nogil:
+    """Say which outputs of the policy `advise` reads for each turn."""
+    cdef int i, cell, own = lowest(board.own), foe = lowest(board.foe), mirror = mirror_of(own, foe)
+    cdef Bits idle, reached = survey(board, &idle)
+    for i in range(n):
+        cell = moves[i] >> 7 if bit(moves[i] >> 7) & reached else foe
+        choices[2 * i] = STEP_CHOICES[mirror][((moves[i] & 127) - own) & 255]
+        choices[2 * i + 1] = CELL_CHOICES[mirror][(cell - foe) & 255]
+
+
+cdef inline uint64_t window_of(Bits cells, unsigned int centre, int mirror) noexcept nogil:
+    """Return the cells around a pawn, a byte for each letter."""
+    cdef Bits near = cells << (REACH * STRIDE + REACH) >> centre
+    cdef uint64_t rows = <uint64_t>near, high = <uint64_t>(near >> 4 * STRIDE)
+    # Close the gaps between the rows, and drop what belongs to the next letter or the last.
+    rows = rows & 0xFFFFF | (rows >> 2 * STRIDE & 0xFFFFF) << 32
+    rows = rows & 0x7F0000007FULL | rows >> 2 & 0x7F0000007F00ULL
+    high = high & 0x7F | high >> 2 & 0x7F00 | high >> 4 & 0x7F0000
+    rows = rows & 0xFFFF | rows >> 16 & 0xFFFF0000ULL | high << 32
+    rows &= (0x1FF << REACH >> centre % STRIDE & 0x7F) * 0x01010101010101ULL
+    cdef uint64_t flipped = (rows & 0x07070707070707ULL) << 4 | rows >> 4 & 0x07070707070707ULL
+    flipped = (flipped & 0x11111111111111ULL) << 2 | flipped >> 2 & 0x11111111111111ULL | (
+        flipped & 0x22222222222222ULL | rows & 0x08080808080808ULL
+    )
+    rows = flipped if mirror & 1 else rows
+    return swap_bytes(rows) >> 8 if mirror & 2 else rows
+
+
+cdef inline bint describe "describe"(const State* board, Features* features) noexcept nogil:
     """Measure mobility and territory. `game/engine/features/blocus.py` explains each feature."""
     if not board.own or not board.foe:
         return False
@@ -160,8 +221,14 @@ cdef bint describe(const Board* board, Features* features) noexcept nogil:
     cdef int here = lowest(board.own), there = lowest(board.foe)
     cdef Bits own = NEIGHBOURS[here] & free, foe = NEIGHBOURS[there] & free
     cdef Bits own_reach = grow(own), foe_reach = grow(foe), unseen = free & ~own & ~foe
+    cdef Bits own_near = own_reach & free, foe_near = foe_reach & free
+    cdef Bits roomy = free & free << 1 & free >> 1 & free << STRIDE & free >> STRIDE
     features.terms[0], features.terms[1] = count(own), count(foe)
-    features.terms[2], features.terms[3] = count(own_reach & free), count(foe_reach & free)
+    features.terms[2], features.terms[3] = count(own_near), count(foe_near)
+    features.terms[8] = count(grow(own_near) & free)
+    features.terms[9] = count(grow(foe_near) & free)
+    features.terms[10], features.terms[11] = count(own_near & roomy), count(foe_near & roomy)
+    features.terms[12], features.terms[13] = count(own & foe), count(own_near & foe_near)
     while (own_reach | foe_reach) & unseen:
         own |= own_reach & unseen
         foe |= foe_reach & unseen
@@ -171,28 +238,36 @@ cdef bint describe(const Board* board, Features* features) noexcept nogil:
     features.terms[4] = count(own) - features.terms[6]
     features.terms[5] = count(foe) - features.terms[6]
     features.terms[7] = 8 * ((own_reach | NEIGHBOURS[here]) & (foe | board.foe) == 0)
+    features.terms[14], features.terms[15] = count(own & roomy), count(foe & roomy)
+    cdef int spare = count(unseen)
+    features.terms[16], features.terms[17] = 8 * (spare & 1), min(spare, 8)
 
+    free &= ~unseen
     cdef int letters = there // STRIDE - here // STRIDE, digits = there % STRIDE - here % STRIDE
-    look_around(free, here, letters < 0, digits < 0, features.rows)
-    look_around(free, there, letters < 0, digits < 0, features.rows + WINDOW)
+    cdef int mirror = mirror_of(here, there)
+    features.planes[0] = window_of(free, here, mirror)
+    features.planes[1] = window_of(free, there, mirror)
+    features.planes[2] = window_of(free & ~own, here, mirror)
+    features.planes[3] = window_of(free & ~foe, there, mirror)
     features.bucket = (FAR + 1) * min(abs(letters), <int>FAR) + min(abs(digits), <int>FAR)
+    features.bucket += (FAR + 1) * (FAR + 1) * (count(board.tiles) & 1)
     return True
 
 
 cdef class Blocus(Game):
     """The game of Blocus, on any size."""
 
-    def __init__(self, weights):
-        self.set_up(
-            Rules(
-                generate, allows, play, lost, rate, describe,
-                repeats=False, has_loud_moves=False, narrows=True,
-            ),
-            Shape(terms=8, rows=2 * WINDOW, row_bits=WINDOW, buckets=(FAR + 1) * (FAR + 1)),
-            weights,
+    def __init__(self, weights, *, portable=False):
+        cdef Rules rules = Rules(
+            generate, allows, play, lost, advise_portable, evaluate_portable, describe, classify,
+            repeats=False, has_loud_moves=False, narrows=True,
         )
+        if has_vectors() and not portable:
+            rules.advise = advise_vector
+            rules.evaluate = evaluate_vector
+        self.set_up(rules, SHAPE, weights)
 
-    cdef bint is_valid(self, const Board* board) noexcept:
+    cdef bint is_valid(self, const State* board) noexcept:
         return count(board.own) <= 1 and count(board.foe) <= 1 and not board.tiles & ~LARGEST_BOARD
 
     cdef str text(self, Move move):

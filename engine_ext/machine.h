@@ -1,36 +1,24 @@
-/* What depends on the compiler or the processor. Instructions beyond plain x86-64 are chosen
-   at run time, so that one build runs anywhere. Needs GCC or Clang, for 128-bit integers. */
+/* All that depends on the system, the compiler or the processor. Instructions beyond the
+   baseline are chosen at run time, so that one build runs anywhere.
+   Needs GCC or Clang, for 128-bit integers. */
 #pragma once
+#include <stddef.h>
 #include <stdint.h>
-#include <stdlib.h>
-#include <time.h>
 
 typedef unsigned __int128 Bits;
+/* Vectors that the operators act on lane by lane, at any address. */
+typedef uint16_t Halves __attribute__((vector_size(32), aligned(2), may_alias));
+typedef uint32_t Words __attribute__((vector_size(32), aligned(4), may_alias));
 
-#if defined(__x86_64__) && !defined(__POPCNT__) && !defined(BLOCUS_PORTABLE)
-#define CHOOSE_POPCNT 1
-static inline int popcnt(uint64_t bits) {
-    __asm__ volatile("popcntq %0, %0" : "+r"(bits) : : "cc");
-    return (int)bits;
-}
-#else
-#define CHOOSE_POPCNT 0
-#endif
+#define INLINE static inline __attribute__((always_inline))
+#define FLATTEN __attribute__((flatten))
+/* An unrolled loop. */
+#define EACH(k, count) _Pragma("GCC unroll 16") for (int k = 0; k < (count); k++)
 
-static inline int count64(uint64_t bits) {
-#if CHOOSE_POPCNT
-    if (__builtin_expect(__builtin_cpu_supports("popcnt") != 0, 1)) return popcnt(bits);
-#endif
-    return __builtin_popcountll(bits);
-}
+/* One instruction once inlined in a `VECTOR` function, and a library call on plain x86-64. */
+static inline int count64(uint64_t bits) { return __builtin_popcountll(bits); }
 
-static inline int count(Bits bits) {
-    uint64_t low = (uint64_t)bits, high = (uint64_t)(bits >> 64);
-#if CHOOSE_POPCNT
-    if (__builtin_expect(__builtin_cpu_supports("popcnt") != 0, 1)) return popcnt(low) + popcnt(high);
-#endif
-    return __builtin_popcountll(low) + __builtin_popcountll(high);
-}
+static inline int count(Bits bits) { return count64((uint64_t)bits) + count64((uint64_t)(bits >> 64)); }
 
 static inline int lowest64(uint64_t bits) { return __builtin_ctzll(bits); }
 
@@ -41,27 +29,64 @@ static inline int lowest(Bits bits) {
 
 static inline Bits bit(int cell) { return (Bits)1 << cell; }
 
-static inline double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return time.tv_sec + 1e-9 * time.tv_nsec;
-}
+static inline uint64_t swap_bytes(uint64_t word) { return __builtin_bswap64(word); }
+
+static inline void touch(const void *memory) { __builtin_prefetch(memory); }
 
 /* Reads a flag that another thread may set. */
 static inline int is_set(const unsigned char *flag) { return __atomic_load_n(flag, __ATOMIC_RELAXED); }
 
-/* Allocates memory that starts on a cache line, or returns NULL. `free` releases it. */
-static inline void *allocate_aligned(size_t size) {
-    void *memory;
-    return posix_memalign(&memory, 64, size) ? NULL : memory;
+/* `allocate` returns zeros that start on a cache line, or NULL.
+   Unlike `free`, `deallocate` always gives the memory back to the system. */
+#ifdef _WIN32
+#include <malloc.h>
+#include <string.h>
+
+static inline void *allocate(size_t size) {
+    void *memory = _aligned_malloc(size, 64);
+    return memory ? memset(memory, 0, size) : NULL;
 }
 
-/* Calls `name##_avx2` where it can run, and `name##_portable` elsewhere. */
-#if defined(__x86_64__) && !defined(BLOCUS_PORTABLE)
-#define HAS_AVX2_PATH 1
-#define FASTEST(name, ...) \
-    (__builtin_cpu_supports("avx2") ? name##_avx2(__VA_ARGS__) : name##_portable(__VA_ARGS__))
+static inline void deallocate(void *memory, size_t size) { _aligned_free(memory); }
 #else
-#define HAS_AVX2_PATH 0
-#define FASTEST(name, ...) name##_portable(__VA_ARGS__)
+#include <sys/mman.h>
+
+static inline void *allocate(size_t size) {
+    void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
+    if (memory == MAP_FAILED) return NULL;
+#ifdef MADV_HUGEPAGE
+    madvise(memory, size, MADV_HUGEPAGE);
+#endif
+    return memory;
+}
+
+static inline void deallocate(void *memory, size_t size) {
+    if (memory) munmap(memory, size);
+}
+#endif
+
+/* A function marked `VECTOR` may be called only where `has_vectors` says so. */
+#if defined(__x86_64__) && !defined(BLOCUS_PORTABLE)
+#include <cpuid.h>
+#define HAS_AVX2 1
+#define VECTOR_NAME "avx2"
+#define VECTOR __attribute__((target("avx2,bmi,bmi2,popcnt")))
+
+static inline int has_vectors(void) {
+    const unsigned basic = bit_OSXSAVE | bit_AVX | bit_POPCNT, extended = bit_AVX2 | bit_BMI | bit_BMI2;
+    unsigned a, b, c, d;
+    if (!__get_cpuid(1, &a, &b, &c, &d) || (c & basic) != basic) return 0;
+    __asm__ volatile("xgetbv" : "=a"(a), "=d"(d) : "c"(0));
+    if ((a & 6) != 6) return 0; /* The system does not save the wide registers. */
+    return __get_cpuid_count(7, 0, &a, &b, &c, &d) && (b & extended) == extended;
+}
+#elif defined(__aarch64__) && !defined(BLOCUS_PORTABLE)
+#define HAS_NEON 1
+#define VECTOR_NAME "neon"
+#define VECTOR
+static inline int has_vectors(void) { return 1; }
+#else
+#define VECTOR_NAME "portable"
+#define VECTOR
+static inline int has_vectors(void) { return 0; }
 #endif

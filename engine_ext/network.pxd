@@ -1,37 +1,41 @@
-# The evaluation: a weighted sum of a game's terms, plus a small integer network.
+# The evaluation's data, as `network.h` defines it.
 
-from libc.stdint cimport int16_t, int32_t, uint16_t
+from libc.stdint cimport int8_t, int16_t, int32_t, uint8_t, uint64_t
 
 
 cdef extern from "network.h" nogil:
     enum:
-        FIRST
-        SECOND
+        PLANE
+        WINDOW_ROWS
+        ROW_PATTERNS
+
+    ctypedef struct Shape:
+        int terms, planes, buckets, first, second, choices
+        bint incremental
 
     ctypedef struct Features:
-        int16_t terms[18]  # Counts, such as territory or cohesion.
-        uint16_t rows[18]  # Rows of cells, one bit a cell.
-        int bucket         # Selects the first layer's bias.
+        uint64_t planes[4]  # One bit a cell.
+        uint8_t terms[24]   # Counts below 128, such as territory or cohesion.
+        int bucket          # Selects the first layer's bias.
+
+    ctypedef struct Accumulator:
+        pass
 
     ctypedef struct Layers:
-        int terms, rows, row_bits
         int16_t* buckets
-        int16_t* patterns
-        int16_t term_weights[18][64]
-        int16_t second[16][64]
-        int32_t second_bias[16]
-        int32_t output[16]
-        int32_t direct[18]
+        int16_t* cells
+        int8_t* terms
+        int8_t* second
+        int8_t* policy
+        int32_t* second_bias
+        int32_t* policy_bias
+        int32_t* output
+        int16_t* direct
         int32_t bias
-
-    int forward(const Layers* layers, const Features* features)
-
-
-cdef struct Shape:
-    int terms, rows, row_bits, buckets
 
 
 cdef class Network:
     cdef Layers* layers
+    cdef size_t size
 
     cdef load(self, Shape shape, weights)

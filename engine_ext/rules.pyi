@@ -2,6 +2,8 @@ from typing import TypeAlias
 
 State: TypeAlias = tuple[int, int, int, int, int, int]
 
+VECTOR_PATH: str
+
 class Game:
     def legal_moves(self, state: State) -> list[str]: ...
     def evaluate(self, state: State) -> int: ...

@@ -1,13 +1,13 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from engine_ext.rules import Game, State
-from engine_ext.table import Table
+from engine_ext.table import Transpositions
 
 class Searcher:
-    def __init__(self, game: Game, table: Table, pruning: dict[str, int]) -> None: ...
+    def __init__(self, game: Game, table: Transpositions, pruning: dict[str, int]) -> None: ...
     @property
     def nodes(self) -> int: ...
-    def iterate(
+    def prepare(
         self,
         states: Sequence[State],
         stop: bytearray,
@@ -18,4 +18,6 @@ class Searcher:
         lines: int,
         selective: bool,
         only: Collection[str],
-    ) -> Iterator[tuple[int, list[tuple[int, tuple[str, ...]]], bool]]: ...
+    ) -> None: ...
+    def assist(self) -> None: ...
+    def iterate(self) -> Iterator[tuple[int, list[tuple[int, tuple[str, ...]]], bool]]: ...

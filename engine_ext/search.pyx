@@ -5,28 +5,17 @@ from libc.stdlib cimport abs
 from libc.string cimport memset
 
 from engine_ext.alphabeta cimport (
-    DECISIVE, MAX_PLY, QUIET_LIMIT, WIN, Line, Worker, extend_line, reduction_for, search_move
+    DECISIVE, MAX_PLY, QUIET_LIMIT, WIN,
+    Line, Worker, count_visits, extend_line, reduction_for, search_move,
 )
 from engine_ext.machine cimport now
 from engine_ext.rules cimport (
-    EVERY_MOVE, MAX_MOVES, ROOT_MOVES, Board, Candidate, Game, Move, key_of
+    BOUNDLESS, EVERY_MOVE, LIKELY_MOVES, MAX_MOVES, Candidate, Game, Move, Scope, State, key_of
 )
-from engine_ext.table cimport Table
+from engine_ext.table cimport Transpositions
 
 cdef enum:
     ASPIRATION_DEPTH = 4
-    ASPIRATION_WINDOW = 40
-
-cdef struct RootMove:
-    int score
-    Line line
-
-cdef struct Root:
-    Board board
-    RootMove moves[MAX_MOVES]  # Best first.
-    int size
-    int wanted  # How many of the best moves need an exact score.
-    int scored  # How many have one at the current depth.
 
 
 cdef void promote(RootMove* moves, int index, int ranked) noexcept nogil:
@@ -41,16 +30,17 @@ cdef void promote(RootMove* moves, int index, int ranked) noexcept nogil:
 cdef void search_root(Worker* worker, Root* root, int depth, int floor, int beta) noexcept nogil:
     """Rank the moves that score above `floor`, until one reaches beta or the search is stopped."""
     cdef RootMove* move
-    cdef Board after
+    cdef State after
     cdef int rank, score, alpha
     root.scored = 0
     for rank in range(root.size):
         move = &root.moves[rank]
         alpha = root.moves[root.wanted - 1].score if root.scored == root.wanted else floor
+        worker.played[1] = move.line.moves[0]
         worker.rules.play(&root.board, move.line.moves[0], &after)
         score = search_move(
             worker, &after, depth, 0, alpha, beta, rank < root.wanted,
-            max(0, reduction_for(worker, depth, rank) - 1),
+            max(0, reduction_for(worker, depth, rank, 0) - 1),
         )
         if worker.stopped or (rank == 0 and score <= floor):
             return
@@ -64,10 +54,9 @@ cdef void search_root(Worker* worker, Root* root, int depth, int floor, int beta
 
 
 cdef void deepen(Worker* worker, Root* root, int depth) noexcept nogil:
-    """Search one depth, first in a narrow window around the last score where that is safe."""
-    cdef int guess = root.moves[0].score, width = ASPIRATION_WINDOW
+    cdef int guess = root.moves[0].score, width = worker.pruning.aspiration
     if worker.selective and root.wanted == 1 and depth >= ASPIRATION_DEPTH:
-        while abs(guess) + width < DECISIVE and width < 16 * ASPIRATION_WINDOW:
+        while abs(guess) + width < DECISIVE and width < 16 * worker.pruning.aspiration:
             search_root(worker, root, depth, guess - width, guess + width)
             if worker.stopped or (root.scored and root.moves[0].score < guess + width):
                 return
@@ -75,21 +64,36 @@ cdef void deepen(Worker* worker, Root* root, int depth) noexcept nogil:
     search_root(worker, root, depth, -WIN, WIN)
 
 
+cdef void list_moves(Worker* worker, Root* root, Scope scope) noexcept nogil:
+    cdef Move moves[MAX_MOVES]
+    cdef Candidate rated[MAX_MOVES]
+    cdef int order[MAX_MOVES]
+    cdef int i, at
+    root.size = 0
+    if not worker.rules.lost(&root.board):
+        root.size = worker.rules.advise(
+            worker.layers, worker.accumulators, &root.board, scope, BOUNDLESS, moves, rated
+        )
+    for i in range(root.size):
+        at = i
+        while at and rated[order[at - 1]].rating < rated[i].rating:
+            order[at] = order[at - 1]
+            at -= 1
+        order[at] = i
+    for i in range(root.size):
+        root.moves[i].score, root.moves[i].line.length = 0, 1
+        root.moves[i].line.moves[0] = moves[order[i]]
+
+
 cdef class Searcher:
     """One thread's search of one game. Several may share a table."""
 
-    cdef Worker worker
-    cdef Root root
-    cdef Game game
-    cdef Table table
-    cdef const unsigned char[::1] stop
-
-    def __cinit__(self, Game game not None, Table table not None, dict pruning not None):
+    def __cinit__(self, Game game not None, Transpositions table not None, dict pruning not None):
         if game.network is None:
             raise ValueError("the game has no weights")
         self.game, self.table = game, table
         self.worker.rules, self.worker.layers = &game.rules, game.network.layers
-        self.worker.store = &table.store
+        self.worker.memory = &table.memory
         self.worker.pruning = pruning
 
     @property
@@ -97,29 +101,41 @@ cdef class Searcher:
         """The positions visited by the current or last search."""
         return self.worker.nodes
 
-    def iterate(
-        self, states, const unsigned char[::1] stop not None, *,
+    def prepare(
+        self, states, bytearray stop not None, *,
         int depth, uint64_t nodes, double seconds, int lines, bint selective, only,
     ):
-        """Search the last of a game's states ever deeper, and as `Backend.search` describes.
+        """Get ready to search the last of a game's states, within the limits given."""
+        self.root.size = 0
+        if not len(stop):
+            raise ValueError("no stop flag")
+        self.stop, self.depth = memoryview(stop), min(depth, MAX_PLY - 1)
+        self.worker.stop, self.worker.stopped = stop, False
+        self.worker.nodes, self.worker.max_nodes = 0, nodes
+        self.worker.deadline, self.worker.selective = now() + seconds, selective
+        self.set_history(states)
+        self.list_root_moves(only)
+        self.root.wanted = max(1, min(lines, self.root.size))
+
+    def assist(self):
+        """Search without a word: all that this thread finds reaches the others by the table."""
+        cdef int reached = 0
+        with nogil:
+            while self.root.size and reached < self.depth and not self.worker.stopped:
+                reached += 1
+                deepen(&self.worker, &self.root, reached)
+
+    def iterate(self):
+        """Search ever deeper, as `Backend.search` describes.
 
         Each depth yields `(depth, lines, complete)`, and a line is `(score, moves)`.
         """
         cdef int reached
         cdef Move best
-        if not len(stop):
-            raise ValueError("no stop flag")
-        self.stop = stop
-        self.worker.stop, self.worker.stopped = &self.stop[0], False
-        self.worker.nodes, self.worker.max_nodes = 0, nodes
-        self.worker.deadline, self.worker.selective = now() + seconds, selective
-        self.set_history(states)
-        self.list_root_moves(only)
         if not self.root.size:
             return
-        self.root.wanted = max(1, min(lines, self.root.size))
         yield 0, [(0, (self.game.text(self.root.moves[0].line.moves[0]),))], False
-        for reached in range(1, min(depth, MAX_PLY - 1) + 1):
+        for reached in range(1, self.depth + 1):
             best = self.root.moves[0].line.moves[0]
             with nogil:
                 deepen(&self.worker, &self.root, reached)
@@ -134,32 +150,25 @@ cdef class Searcher:
 
     cdef set_history(self, states):
         """Take the root, and the keys of the earlier positions that could recur."""
-        cdef Board board
+        cdef State board
         cdef int back
         self.root.board = self.game.board(states[len(states) - 1])
         memset(self.worker.keys, 0, sizeof(self.worker.keys))
         for back in range(min(len(states), QUIET_LIMIT + 1)):
             board = self.game.board(states[len(states) - 1 - back])
             self.worker.keys[QUIET_LIMIT - back] = key_of(&board)
+        count_visits(&self.worker)
 
     cdef list_root_moves(self, only):
         """List the moves to choose from, likeliest first: those in `only` if it has any."""
-        cdef Move moves[MAX_MOVES]
-        cdef Candidate rated[MAX_MOVES]
-        cdef RootMove* entry
-        cdef int i, n = 0
+        cdef int i, kept = 0
         cdef bint narrow = self.worker.selective and not only
-        if not self.game.rules.lost(&self.root.board):
-            n = self.game.rules.generate(
-                &self.root.board, moves, ROOT_MOVES if narrow else EVERY_MOVE
-            )
-        self.game.rules.rate(&self.root.board, moves, n, rated)
-        self.root.size = 0
-        for _, i in sorted([(-rated[i].rating, i) for i in range(n)]):
-            if not only or self.game.text(moves[i]) in only:
-                entry = &self.root.moves[self.root.size]
-                entry.score, entry.line.length, entry.line.moves[0] = 0, 1, moves[i]
-                self.root.size += 1
+        list_moves(&self.worker, &self.root, LIKELY_MOVES if narrow else EVERY_MOVE)
+        for i in range(self.root.size):
+            if not only or self.game.text(self.root.moves[i].line.moves[0]) in only:
+                self.root.moves[kept] = self.root.moves[i]
+                kept += 1
+        self.root.size = kept
 
     cdef list best_lines(self, int n):
         """Return the first `n` root moves with their scores and continuations."""

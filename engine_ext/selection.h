@@ -7,9 +7,9 @@
 
 enum { LANES = 8, TAKEN = INT16_MIN };
 
-/* Returns the index of the first greatest priority, and marks it taken.
+/* Returns the index of the first greatest priority, stores that, and marks it taken.
    `LANES` taken entries must follow the last. */
-static inline int take_best(int16_t *priorities, int n) {
+static inline int take_best(int16_t *priorities, int n, int *priority) {
     int best = 0;
 #if defined(__SSE2__) && !defined(BLOCUS_PORTABLE)
     const __m128i *vectors = (const __m128i *)priorities;
@@ -27,6 +27,7 @@ static inline int take_best(int16_t *priorities, int n) {
 #else
     for (int i = 1; i < n; i++) best = priorities[i] > priorities[best] ? i : best;
 #endif
+    *priority = priorities[best];
     priorities[best] = TAKEN;
     return best;
 }

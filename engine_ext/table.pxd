@@ -22,7 +22,7 @@ cdef struct Finding:
 cdef struct Entry:
     uint64_t check, data
 
-cdef struct Store:
+cdef struct Memory:
     Entry* entries
     uint64_t buckets
     uint16_t age
@@ -30,23 +30,23 @@ cdef struct Store:
     uint64_t claims[CLAIMS]  # The positions that they are in the middle of. Only advice.
 
 
-cdef class Table:
-    cdef Store store
+cdef class Transpositions:
+    cdef Memory memory
 
 
-cdef inline Entry* _bucket(const Store* store, uint64_t key) noexcept nogil:
+cdef inline Entry* _bucket(const Memory* memory, uint64_t key) noexcept nogil:
     """Return the first of the entries where a key may be."""
-    return store.entries + BUCKET * <uint64_t>(<Bits>key * store.buckets >> 64)
+    return memory.entries + BUCKET * <uint64_t>(<Bits>key * memory.buckets >> 64)
 
 
-cdef inline void prefetch(const Store* store, uint64_t key) noexcept nogil:
+cdef inline void prefetch(const Memory* memory, uint64_t key) noexcept nogil:
     """Start fetching a key's entries from memory."""
-    touch(_bucket(store, key))
+    touch(_bucket(memory, key))
 
 
-cdef inline bint look_up(const Store* store, uint64_t key, Finding* finding) noexcept nogil:
+cdef inline bint look_up(const Memory* memory, uint64_t key, Finding* finding) noexcept nogil:
     """Fetch what is known of a position, and say whether there was anything."""
-    cdef Entry* bucket = _bucket(store, key)
+    cdef Entry* bucket = _bucket(memory, key)
     cdef Entry entry
     cdef int i
     for i in range(BUCKET):
@@ -57,9 +57,9 @@ cdef inline bint look_up(const Store* store, uint64_t key, Finding* finding) noe
     return False
 
 
-cdef inline void remember(Store* store, uint64_t key, Finding finding) noexcept nogil:
+cdef inline void remember(Memory* memory, uint64_t key, Finding finding) noexcept nogil:
     """Keep a finding in place of the same position's, or else of the oldest and shallowest."""
-    cdef Entry* bucket = _bucket(store, key)
+    cdef Entry* bucket = _bucket(memory, key)
     cdef Finding old
     cdef uint64_t data
     cdef int i, worth, victim = 0, least = 1 << 30
@@ -68,22 +68,22 @@ cdef inline void remember(Store* store, uint64_t key, Finding finding) noexcept 
             victim = i
             break
         memcpy(&old, &bucket[i].data, sizeof(Finding))
-        worth = old.depth - 4 * <uint16_t>(store.age - old.age)
+        worth = old.depth - 4 * <uint16_t>(memory.age - old.age)
         if worth < least:
             victim, least = i, worth
-    finding.age = store.age
+    finding.age = memory.age
     memcpy(&data, &finding, sizeof(Finding))
     bucket[victim] = Entry(key ^ data, data)
 
 
-cdef inline bint claim(Store* store, uint64_t key) noexcept nogil:
+cdef inline bint claim(Memory* memory, uint64_t key) noexcept nogil:
     """Announce the search of a position, and say whether no other thread had."""
-    if store.claims[key % CLAIMS] == key:
+    if memory.claims[key % CLAIMS] == key:
         return False
-    store.claims[key % CLAIMS] = key
+    memory.claims[key % CLAIMS] = key
     return True
 
 
-cdef inline void release(Store* store, uint64_t key) noexcept nogil:
+cdef inline void release(Memory* memory, uint64_t key) noexcept nogil:
     """Withdraw a claim."""
-    store.claims[key % CLAIMS] = 0
+    memory.claims[key % CLAIMS] = 0

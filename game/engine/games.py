@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
+from game.engine import pruning
 from game.engine.features import Features, abalone, blocus
 from game.engine.strength.abalone import SCALE as ABALONE_SCALE
 from game.engine.strength.blocus import SCALE as BLOCUS_SCALE
@@ -12,25 +13,8 @@ from game.engine.strength.scale import Scale
 from game.rules import Move
 
 
-class Pruning(NamedTuple):
-    """What the native selective search skips. `docs/engine.md` says how they were chosen."""
-
-    reduction: int
-    """Late moves are searched `ln(depth) × ln(rank)` times this many hundredths of a ply short."""
-    late_moves: int
-    """How many moves are tried one ply from the leaves; more are tried further up."""
-    futility: int
-    """The lead over beta, for each ply left, that ends the search of a node."""
-    null_move: int
-    """How many plies short a pass is searched; 0 never passes."""
-    sort_depth: int
-    """From this depth on, moves are ordered by evaluating their results."""
-    contempt: int
-    """How much worse than even a draw is for the engine."""
-
-
 class Odds(NamedTuple):
-    """The curve from a score to winning chances between fallible players."""
+    """The curve from a score to winning chances between equal players."""
 
     scale: int
     """Near zero, the log-odds are the score over this."""
@@ -48,13 +32,15 @@ class EngineGame(NamedTuple):
     native: tuple[str, str]
     """The module and the class of its rules in the extension."""
     state: Callable[[Any], tuple[int, int, int, int, int, int]]
-    """The fields of the extension's `Board`."""
+    """The fields of the extension's `State`."""
     features: Callable[[Any], Features | None]
     likely_moves: Callable[[Any], Iterable[Move]]
     """The moves that the twin's selective search looks at."""
-    pruning: Pruning
+    pruning: pruning.Pruning
     scale: Scale
     odds: Odds
+    provable: bool = False
+    """Whether the extension's prover knows it."""
 
     def level(self, number: int) -> Mind:
         """Return a level, counted from 1."""
@@ -67,16 +53,17 @@ ENGINE_GAMES = {
         blocus.state,
         blocus.features,
         blocus.likely_moves,
-        Pruning(reduction=60, late_moves=22, futility=170, null_move=0, sort_depth=2, contempt=0),
+        pruning.BLOCUS,
         BLOCUS_SCALE,
         Odds(scale=320, knee=300),
+        provable=True,
     ),
     "abalone": EngineGame(
         ("engine_ext.abalone", "Abalone"),
         abalone.state,
         abalone.features,
         abalone.likely_moves,
-        Pruning(reduction=50, late_moves=12, futility=80, null_move=2, sort_depth=4, contempt=40),
+        pruning.ABALONE,
         ABALONE_SCALE,
         Odds(scale=220, knee=1000),
     ),

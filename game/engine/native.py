@@ -1,54 +1,62 @@
 """The back end that runs in the Cython extension. Importing it fails when that is not built."""
 
+import os
 import threading
-from collections.abc import Generator, Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Generator, Mapping, Sequence
 from importlib import import_module
+from typing import ClassVar
 
-from engine_ext.rules import Game
+from engine_ext.prover import Prover
+from engine_ext.rules import VECTOR_PATH, Game
 from engine_ext.search import Searcher
-from engine_ext.table import Table
+from engine_ext.table import Transpositions
 from game.engine.games import ENGINE_GAMES
-from game.engine.search import DEFAULT_HASH, Iteration, Limits, Line, StopSignal
+from game.engine.search import DEFAULT_HASH, Iteration, Limits, Line, Proof, StopSignal
 from game.engine.weights import Weights, shipped_weights
 from game.rules import Move, Position
 from game.rules.outcome import QUIET_PLIES_TO_DRAW
 
-_CLASSES = {
-    name: getattr(import_module(game.native[0]), game.native[1])
-    for name, game in ENGINE_GAMES.items()
-}
+
+def native_game(name: str, weights: Weights) -> Game:
+    """Return a game's rules in the extension, with some weights."""
+    module, kind = ENGINE_GAMES[name].native
+    game: Game = getattr(import_module(module), kind)(weights)
+    return game
 
 
 class NativeBackend:
     """The fast `Backend`. Extra threads search the same position and share the table (Lazy SMP)."""
 
     name = "native"
+    vectors: ClassVar[str] = VECTOR_PATH
     proof_nodes = 3_000_000
 
     def __init__(self, weights: Mapping[str, Weights] | None = None) -> None:
         weights = weights or {name: shipped_weights(name) for name in ENGINE_GAMES}
-        self._games: dict[str, Game] = {name: _CLASSES[name](weights[name]) for name in weights}
+        self._games = {name: native_game(name, weights[name]) for name in weights}
         self._megabytes, self._threads = DEFAULT_HASH, 1
-        self._table = Table(self._megabytes)
+        self._table = Transpositions(self._megabytes)
         self._teams = self._new_teams()
         self._team: list[Searcher] = []
+        self._prover: Prover | None = None
 
     @property
     def nodes(self) -> int:
         return sum(searcher.nodes for searcher in self._team)
 
     def configure(self, *, megabytes: int, threads: int) -> None:
+        # Threads that wait for a core add nothing, and make the move late.
+        threads = min(threads, os.cpu_count() or 1)
         if threads != self._threads:
             self._threads = threads
             self._teams = self._new_teams()
         if megabytes != self._megabytes:
-            self._table, self._megabytes = Table(megabytes), megabytes
-            self._teams, self._team = self._new_teams(), []
+            self._table, self._megabytes = Transpositions(megabytes), megabytes
+            self._teams, self._team, self._prover = self._new_teams(), [], None
 
     def clear(self) -> None:
         self._table.clear()
-        self._teams = self._new_teams()
+        self._teams, self._prover = self._new_teams(), None
 
     def legal_moves(self, position: Position) -> list[Move]:
         return self._games[position.game].legal_moves(_state(position))
@@ -64,22 +72,39 @@ class NativeBackend:
     ) -> Generator[Iteration, None, None]:
         self._table.begin_search(self._threads)
         self._team = leader, *helpers = self._teams[history[-1].game]
-        share = replace(limits, nodes=limits.nodes // len(self._team))
-        done = StopSignal()
-
-        def assist(helper: Searcher) -> None:
-            for _ in _iterate(helper, history, share, done):
-                pass  # All that a helper finds reaches the leader through the table.
-
-        threads = [threading.Thread(target=assist, args=(helper,)) for helper in helpers]
+        recurring = 1 + min(history[-1].quiet_plies, QUIET_PLIES_TO_DRAW)
+        states, done = [_state(position) for position in history[-recurring:]], StopSignal()
+        for searcher in self._team:
+            searcher.prepare(
+                states,
+                stop.flag if searcher is leader else done.flag,
+                depth=limits.depth,
+                nodes=limits.nodes // len(self._team),
+                seconds=limits.seconds,
+                lines=limits.lines,
+                selective=limits.selective,
+                only=limits.only,
+            )
+        threads = [threading.Thread(target=helper.assist) for helper in helpers]
         for thread in threads:
             thread.start()
         try:
-            yield from _iterate(leader, history, share, stop)
+            for depth, lines, complete in leader.iterate():
+                yield Iteration(depth, [Line(*line) for line in lines], complete)
         finally:
             done.set()
             for thread in threads:
                 thread.join()
+
+    def prove(
+        self, position: Position, nodes: int, seconds: float, stop: StopSignal
+    ) -> Proof | None:
+        own, foe, *_ = state = _state(position)
+        if not (ENGINE_GAMES[position.game].provable and own and foe):
+            return None
+        self._prover = self._prover or Prover(self._games[position.game], self._megabytes)
+        found = self._prover.prove(state, stop.flag, nodes=nodes, seconds=seconds)
+        return Proof(*found) if found else None
 
     def _new_teams(self) -> dict[str, list[Searcher]]:
         """Return fresh searchers for each game, one a thread."""
@@ -95,21 +120,3 @@ class NativeBackend:
 def _state(position: Position) -> tuple[int, int, int, int, int, int]:
     """Return a position as the extension takes it."""
     return ENGINE_GAMES[position.game].state(position)
-
-
-def _iterate(
-    searcher: Searcher, history: Sequence[Position], limits: Limits, stop: StopSignal
-) -> Iterator[Iteration]:
-    """Run one thread's search."""
-    recurring = 1 + min(history[-1].quiet_plies, QUIET_PLIES_TO_DRAW)
-    for depth, lines, complete in searcher.iterate(
-        [_state(position) for position in history[-recurring:]],
-        stop.flag,
-        depth=limits.depth,
-        nodes=limits.nodes,
-        seconds=limits.seconds,
-        lines=limits.lines,
-        selective=limits.selective,
-        only=limits.only,
-    ):
-        yield Iteration(depth, [Line(*line) for line in lines], complete)

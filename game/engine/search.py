@@ -4,7 +4,7 @@ import math
 import threading
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from typing import ClassVar, NamedTuple, Protocol
 
 from game.rules import Move, Position
 
@@ -49,6 +49,15 @@ class Iteration(NamedTuple):
     complete: bool
 
 
+class Proof(NamedTuple):
+    """The result of a position against every defence."""
+
+    plies: int
+    """The game need last no longer, but a faster win is not ruled out."""
+    move: Move | None
+    """One that wins, or None if the side to move loses."""
+
+
 class StopSignal:
     """Lets one thread end another's search."""
 
@@ -74,6 +83,8 @@ class Backend(Protocol):
     """Move generation, evaluation and search, for every game."""
 
     name: str
+    vectors: ClassVar[str]
+    """The instructions that its evaluation uses."""
     proof_nodes: int
     """How many nodes it searches in about half a second."""
 
@@ -103,4 +114,12 @@ class Backend(Protocol):
 
         Depth 0 comes first, so that there is a move however soon the search ends.
         A depth that a limit cuts short is yielded only if it improves on the one before.
+        """
+
+    def prove(
+        self, position: Position, nodes: int, seconds: float, stop: StopSignal
+    ) -> Proof | None:
+        """Try to settle a position that is not over. A later try builds on this one.
+
+        It may be called between two depths of a search.
         """

@@ -8,12 +8,14 @@ from dataclasses import replace
 
 from game.engine.perfect import Verdict
 from game.engine.score import Report, Score
-from game.engine.search import DECISIVE, WIN, Backend, Iteration, Limits, StopSignal
+from game.engine.search import DECISIVE, WIN, Backend, Iteration, Limits, Line, Proof, StopSignal
 from game.engine.strength.mind import Mind
 from game.rules import Move, Position
 
 TRICKY_MOVES = 7
 """How many of the moves that leave fewest good replies a lost engine considers."""
+PROMISING = 350
+"""From this score on, either way, the prover gets as many nodes as the search."""
 
 
 class Thinking:
@@ -36,10 +38,18 @@ class Thinking:
         self._started = started
         self._nodes = 0
         self._known: Score | None = None
+        self._proof: Proof | None = None
 
     def by_search(self) -> Move:
         """Return the best move that the limits let it find."""
-        return self._best(self._limits).lines[0].moves[0]
+        best = self._best(self._limits, proving=True)
+        if self._proof and self._proof.move:  # The search's own move may not win.
+            line = best.lines[0]
+            if line.moves[0] != self._proof.move:
+                line = Line(line.score, (self._proof.move,))
+                self._tell(best._replace(lines=[line]), exhaustive=False)
+            return line.moves[0]
+        return best.lines[0].moves[0]
 
     def by_mind(self, mind: Mind, chance: random.Random) -> Move:
         """Return a fallible player's move. It claims no result, as it leaves moves out."""
@@ -75,14 +85,23 @@ class Thinking:
             key=lambda line: (min(line.score, -DECISIVE), -verdict.refutations[line.moves[0]]),
         ).moves[0]
 
-    def _best(self, limits: Limits) -> Iteration:
+    def _best(self, limits: Limits, *, proving: bool = False) -> Iteration:
         """Search and report. A selective search's win or loss is then checked at full width."""
+        # A search by depth or nodes costs what it was asked to, and one for several lines
+        # needs more than one result.
+        proving = proving and limits == Limits(seconds=limits.seconds)
+        tried = 0
         for best in self._search(limits):
+            if proving and best.complete and abs(best.lines[0].score) >= PROMISING:
+                self._prove(self._nodes - tried)
+                tried = self._nodes
             if best.depth:
                 self._tell(best, exhaustive=not limits.selective)
         plies = WIN - abs(best.lines[0].score)
         if not limits.selective or plies > WIN - DECISIVE:
             return best
+        if proving:
+            self._prove(self._backend.proof_nodes // 4)
         *_, check = self._search(
             replace(
                 limits,
@@ -93,8 +112,18 @@ class Thinking:
         )
         if _is_proof(check.lines[0].score, check) or (check.complete and check.depth == plies):
             self._tell(check._replace(depth=max(check.depth, best.depth)), exhaustive=True)
+            if check.lines[0].score > DECISIVE:
+                self._proof = None  # This move wins too, and none is faster.
             return check
         return best
+
+    def _prove(self, nodes: int) -> None:
+        """Give the prover a try, unless the result is known."""
+        if not self._proof:
+            seconds = self._limits.seconds - self._elapsed()
+            self._proof = self._backend.prove(self._history[-1], nodes, seconds, self._stop)
+        if proof := self._proof:
+            self._known = Score.proof(winning=bool(proof.move), plies=proof.plies, fastest=False)
 
     def _search(self, limits: Limits) -> Iterator[Iteration]:
         """Search with what is left of the limits, until a deeper look could change nothing."""

@@ -1,4 +1,4 @@
-"""The weights of a game's evaluation: data that `tools/tune.py` writes and both back ends read."""
+"""The weights of a game's evaluation: `tools/training/` writes them, and both back ends read."""
 
 import json
 from dataclasses import asdict, dataclass
@@ -8,26 +8,30 @@ from typing import Self
 
 from game.resources import ASSETS
 
-FORMAT = 1
+FORMAT = 2
 
 Matrix = list[list[int]]
 
 
 @dataclass(frozen=True)
 class Weights:
-    """Fixed-point integers, in 256ths. `game.engine.twin.network` shows how they are used."""
+    """Fixed-point integers. `game.engine.twin.network` shows how they are used."""
 
     direct: list[int]
-    """What each term adds to the score by itself."""
+    """What each term adds to the score by itself, in 64ths of a point."""
     bias: int
     buckets: Matrix
     cells: Matrix
     terms: Matrix
     """What each bucket, cell and term adds to each unit of the first layer."""
     second: Matrix
+    """What each unit of the first layer adds to each of the second."""
     second_bias: list[int]
     output: list[int]
     """What each unit of the second layer adds to the score, in whole points."""
+    policy: Matrix
+    """What each unit of the first layer adds to each choice of step or condemnation."""
+    policy_bias: list[int]
 
     @classmethod
     def read(cls, path: Path) -> Self:

@@ -1,4 +1,4 @@
-"""Solves the whole 5×5 board, which takes 3.4 GB, and writes the book: `make book`."""
+"""Solves the whole 5×5 board and writes the book: `make book`."""
 
 from collections import deque
 
@@ -8,7 +8,7 @@ from game.engine.perfect.table import SolvedTable
 
 def main() -> None:
     """Write the book to the assets."""
-    table = SolvedTable(book.BOARD)
+    table = SolvedTable(book.BOARD, book.FEWEST_CELLS)
     deque(table.fill(), 0)
     book.PATH.parent.mkdir(exist_ok=True)
     book.PATH.write_bytes(book.encode(table.losses))

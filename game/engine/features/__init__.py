@@ -7,8 +7,8 @@ class Features(NamedTuple):
     """A position as the evaluation's input, from the point of view of the side to move."""
 
     terms: list[int]
-    """Counts, such as territory or cohesion."""
-    rows: list[int]
-    """Rows of cells, one bit a cell."""
+    """Counts below 128, such as territory or cohesion."""
+    planes: list[int]
+    """Words of 64 bits, one bit a cell."""
     bucket: int
     """Selects the bias of the network's first layer."""

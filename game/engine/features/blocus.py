@@ -36,17 +36,29 @@ def features(position: BlocusPosition) -> Features | None:
     own_exits, foe_exits = grow(here.bit) & free, grow(there.bit) & free
     own, foe = _territories(own_exits, foe_exits, free)
     apart = not grow(own | here.bit) & (foe | there.bit)
-    counted = (
-        *(own_exits, foe_exits),
-        *(grow(own_exits) & free, grow(foe_exits) & free),  # Within two steps.
-        *(own & ~foe, foe & ~own, own & foe),
+    own_near, foe_near = grow(own_exits) & free, grow(foe_exits) & free  # Within two steps.
+    roomy = free & free << 1 & free >> 1 & free << STRIDE & free >> STRIDE  # Free on four sides.
+    first = (own_exits, foe_exits, own_near, foe_near, own & ~foe, foe & ~own, own & foe)
+    others = (
+        *(grow(own_near) & free, grow(foe_near) & free),
+        *(own_near & roomy, foe_near & roomy),
+        *(own_exits & foe_exits, own_near & foe_near),
+        *(own & roomy, foe & roomy),
     )
+    # Cells that nobody can reach are moves to wait with. Who has the last one can decide the game.
+    spare = (free & ~own & ~foe).bit_count()
+    free &= own | foe
+    views = ((free, here), (free, there), (free & ~own, here), (free & ~foe, there))
     # The board is mirrored so that the opponent is always above and to the right.
     way = here.way_to(there)
+    letters, digits = min(abs(way.letter), FAR), min(abs(way.digit), FAR)
     return Features(
-        terms=[*(cells.bit_count() for cells in counted), 8 * apart],
-        rows=[*_window(free, here, way), *_window(free, there, way)],
-        bucket=(FAR + 1) * min(abs(way.letter), FAR) + min(abs(way.digit), FAR),
+        terms=[
+            *(*map(int.bit_count, first), 8 * apart),
+            *(*map(int.bit_count, others), 8 * (spare % 2), min(spare, 8)),
+        ],
+        planes=[_window(cells, pawn, way) for cells, pawn in views],
+        bucket=(FAR + 1) * ((FAR + 1) * (position.tiles.bit_count() % 2) + letters) + digits,
     )
 
 
@@ -60,11 +72,11 @@ def _territories(own: int, foe: int, free: int) -> tuple[int, int]:
         own, foe = own | own_front, foe | foe_front
 
 
-def _window(free: int, centre: Cell, way: Cell) -> list[int]:
-    """Return the free cells around a pawn, one row of bits for each letter."""
-    window = free << (_REACH * STRIDE + _REACH) >> centre.number
+def _window(cells: int, centre: Cell, way: Cell) -> int:
+    """Return the cells around a pawn, a byte for each letter."""
+    window = cells << (_REACH * STRIDE + _REACH) >> centre.number
     on_board = (0x1FF << _REACH >> centre.digit) % (1 << WINDOW)
     rows = [window >> STRIDE * letter & on_board for letter in range(WINDOW)]
     if way.digit < 0:
         rows = [_MIRRORED[row] for row in rows]
-    return rows[::-1] if way.letter < 0 else rows
+    return int.from_bytes(rows, "big" if way.letter < 0 else "little")

@@ -12,8 +12,8 @@ from game.rules.blocus import BlocusPosition
 if TYPE_CHECKING:
     from game.engine.perfect.table import SolvedTable
 
-MAX_CELLS = 20  # 84 MB.
-SECONDS_PER_SUBSET = 3e-7
+MAX_CELLS = 20  # 22 MB.
+SECONDS_PER_SUBSET = 1.5e-7
 TIME_SHARE = 0.8
 """Of a move's time, what the solver may take. A search must still be possible if it fails."""
 SECONDS_TO_JUDGE = 0.015

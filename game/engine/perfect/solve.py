@@ -1,20 +1,23 @@
 """The exact value of one position, however long it takes: `blocus solve`."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from typing import NamedTuple
 
 from game.engine.perfect import book
 from game.engine.perfect.verdict import Losses, verdict_of
-from game.engine.search import DECISIVE, Backend, Limits, StopSignal
+from game.engine.search import DECISIVE, Backend, Limits, Proof, StopSignal
 from game.i18n import _
 from game.rules import Move
 from game.rules.blocus import BlocusPosition
+from game.rules.cell import cells_of
 
 TWIN_NODES = 150_000
 """Where the Python back end gives up: after about half a minute."""
-MAX_TABLE_CELLS = 31
-MAX_HASH = 256
+FIRST_TRY = 100_000
+"""The prover's nodes before the table is built, and between two reports."""
+MAX_HASH = 1024
 
 
 class UnsolvedError(Exception):
@@ -38,22 +41,62 @@ def solve(
     """Return a winning move, or None if the side to move loses. A stop raises `UnsolvedError`."""
     if position.outcome():
         return None
-    cells, native = position.tiles.bit_count(), backend.name == "native"
+    cells = position.tiles.bit_count()
     if position.size == book.SIZE and cells > book.FEWEST_CELLS:
         return _winning_move(position, book.Book().losses)
-    if native:
-        from game.engine.perfect.table import SolvedTable, table_bytes  # noqa: PLC0415
+    if backend.name != "native":
+        return _by_search(backend, position, stop, report)
+    from game.engine.perfect.table import MAX_CELLS, SolvedTable, table_bytes  # noqa: PLC0415
 
-        if cells <= MAX_TABLE_CELLS and table_bytes(cells) <= megabytes << 20:
-            table = SolvedTable(position.tiles)
-            for share in table.fill():
-                report(Progress(_("Solving {count} open cells").format(count=cells), share))
-                if stop:
-                    raise UnsolvedError(_("interrupted"))
-            return _winning_move(position, table.losses)
+    if cells > MAX_CELLS or table_bytes(cells) > megabytes << 20:
+        backend.configure(megabytes=max(1, min(megabytes // 2, MAX_HASH)), threads=1)
+        return by_proof(backend.prove, position, stop, report)
+    if cells > book.FEWEST_CELLS and (proof := backend.prove(position, FIRST_TRY, math.inf, stop)):
+        return proof.move
+    table = SolvedTable(position.tiles, fewest=cells - 1)
+    for share in table.fill():
+        report(Progress(_("Solving {count} open cells").format(count=cells), share))
+        if stop:
+            raise UnsolvedError(_("interrupted"))
+    return _winning_move(position, table.losses)
 
-    backend.configure(megabytes=min(megabytes, MAX_HASH), threads=1)
-    limits = Limits(selective=False) if native else Limits(selective=False, nodes=TWIN_NODES)
+
+def by_proof(
+    prove: Callable[[BlocusPosition, int, float, StopSignal], Proof | None],
+    position: BlocusPosition,
+    stop: StopSignal,
+    report: Callable[[Progress], None],
+) -> Move | None:
+    """Solve with the prover, however long it takes. It needs both pawns: placements are listed."""
+    if position.outcome():
+        return None
+    if not all(position.pawns):
+        for move, after in _distinct_moves(position):
+            if not by_proof(prove, after, stop, report):
+                return move
+        return None
+    while not (proof := prove(position, FIRST_TRY, math.inf, stop)):
+        if stop:
+            raise UnsolvedError(_("interrupted"))
+        report(Progress(_("Proving {position}").format(position=position.fen()), None))
+    return proof.move
+
+
+def _distinct_moves(position: BlocusPosition) -> Iterator[tuple[Move, BlocusPosition]]:
+    """Yield the placements that no symmetry makes alike, the most central first."""
+    middle, seen = (position.size - 1) / 2, set()
+    for cell in sorted(cells_of(position.free), key=lambda at: math.dist(at, (middle, middle))):
+        after = position.play(str(cell))
+        if after.key() not in seen:
+            seen.add(after.key())
+            yield str(cell), after
+
+
+def _by_search(
+    backend: Backend, position: BlocusPosition, stop: StopSignal, report: Callable[[Progress], None]
+) -> Move | None:
+    """Solve as the Python back end must, by searching every move."""
+    limits, cells = Limits(selective=False, nodes=TWIN_NODES), position.tiles.bit_count()
     with closing(backend.search([position], limits, stop)) as iterations:
         for depth, (best, *_others), complete in iterations:
             if best.score > DECISIVE:

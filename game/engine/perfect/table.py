@@ -1,31 +1,39 @@
 """The native solver's table, in the terms of the rules. Importing it needs the extension."""
 
 from collections.abc import Iterator
+from math import comb
 
 from engine_ext.solver import Solver
 from game.rules import Cell
 from game.rules.blocus import grow
 from game.rules.cell import cells_of
 
-_SUBSETS_PER_STEP = 2048  # Under a millisecond.
+MAX_CELLS = 32
+_NARROW = 16
+"""Up to this many cells, a row of the table takes two bytes rather than four."""
+_SUBSETS_PER_STEP = 4096  # Under a millisecond.
 
 
 def table_bytes(cells: int) -> int:
-    """Return the memory that solving so many open cells takes."""
-    return 4 * cells << cells
+    """Return the memory that solving so many open cells takes, keeping only the last layers."""
+    layers = [size * comb(cells, size) for size in range(cells + 1)]
+    return max(
+        (2 if size <= _NARROW else 4) * (layers[size - 1] + layers[size])
+        for size in range(1, cells + 1)
+    )
 
 
 class SolvedTable:
-    """Every position whose open cells are among a given set."""
+    """Every position whose open cells are among a given set, and at least `fewest`."""
 
-    def __init__(self, tiles: int) -> None:
+    def __init__(self, tiles: int, fewest: int = 0) -> None:
         self._tiles = tiles
         self._bits = [cell.bit for cell in cells_of(tiles)]
-        self._solver = Solver([self._pack(grow(bit) & ~bit) for bit in self._bits])
+        self._solver = Solver([self._pack(grow(bit) & ~bit) for bit in self._bits], fewest)
 
     def knows(self, tiles: int) -> bool:
-        """Say whether the positions on these open cells, and all that follow, are solved."""
-        return not tiles & ~self._tiles and self._pack(tiles) < self._solver.filled
+        """Say whether the positions on these open cells are solved."""
+        return not tiles & ~self._tiles and self._solver.filled == self._solver.subsets
 
     def fill(self) -> Iterator[float]:
         """Solve in short steps, yielding the share that is done."""

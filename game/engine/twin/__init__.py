@@ -1,9 +1,10 @@
 """The pure-Python back end: the readable specification of the native one, and its fallback."""
 
 from collections.abc import Generator, Sequence
+from typing import ClassVar
 
 from game.engine.games import ENGINE_GAMES
-from game.engine.search import Iteration, Limits, StopSignal
+from game.engine.search import Iteration, Limits, Proof, StopSignal
 from game.engine.twin.alphabeta import AlphaBeta
 from game.engine.twin.network import Network
 from game.engine.weights import shipped_weights
@@ -14,6 +15,7 @@ class TwinBackend:
     """The `Backend` that needs no compiler. It has one thread and no transposition table."""
 
     name = "python"
+    vectors: ClassVar[str] = "none"
     proof_nodes = 5000
 
     def __init__(self) -> None:
@@ -50,3 +52,9 @@ class TwinBackend:
     ) -> Generator[Iteration, None, None]:
         self._search = AlphaBeta(history, self.evaluate, limits, stop)
         return self._search.iterate()
+
+    def prove(
+        self, position: Position, nodes: int, seconds: float, stop: StopSignal
+    ) -> Proof | None:
+        """Prove nothing: only the extension has a prover."""
+        return None

@@ -1,0 +1,13 @@
+from collections.abc import Sequence
+
+from engine_ext.rules import Game, State
+from engine_ext.search import Searcher
+
+def play(
+    first: Searcher,
+    second: Searcher,
+    state: State,
+    pace: dict[str, int],
+    detours: Sequence[int | None],
+) -> tuple[bytes, int | None]: ...
+def describe(game: Game, rows: bytes) -> bytearray: ...

@@ -1,0 +1,98 @@
+"""The margins of the native selective search, as `python -m tools.training tune` found them."""
+
+from typing import NamedTuple
+
+
+class Pruning(NamedTuple):
+    """What a search skips. A rating is in hundredths of the log-odds of being the best move."""
+
+    reduction: int
+    """Late moves are searched `ln(depth) × ln(rank)` times this many hundredths of a ply short."""
+    doubt: int
+    """And this many more hundredths for each 100 that their rating is below the best."""
+    late_moves: int
+    """How many tenths of a move are tried one ply from the leaves; more are tried further up."""
+    breadth: int
+    """Moves rated this far below the best are left out, one ply from the leaves."""
+    breadth_growth: int
+    """What each further ply adds to that."""
+    despair: int
+    """What each 100 points below alpha take from it."""
+    rescue: int
+    """The breadth of a second look, when every move of the first loses."""
+    futility: int
+    """The lead over beta that ends the search of a node, one ply from the leaves."""
+    futility_growth: int
+    """What each further ply adds to that."""
+    razor: int
+    """The lag behind alpha, for each two plies left, that shortens a node's search by one."""
+    null_move: int
+    """How many plies short a pass is searched; 0 never passes."""
+    aspiration: int
+    """Half the width of the root's first window."""
+    history: int
+    """The weight of a move's record in its rating, in 1024ths."""
+    killer: int
+    """What a rating gains for having last refuted a sibling."""
+    counter: int
+    """The same for having last refuted the opponent's move."""
+    killer_first: bool
+    """Whether the killer is tried before any move is generated."""
+    sort_depth: int
+    """From this depth on, moves are also ordered by evaluating their results."""
+    foresight: int
+    """The weight of that evaluation in a rating, in hundredths."""
+    table_depth: int
+    """Below this depth, fetching an entry of the table costs more than it saves."""
+    blind_depth: int
+    """From this depth on, a node without a move from the table is searched one ply short."""
+    contempt: int
+    """How much worse than even a draw is for the engine."""
+
+
+BLOCUS = Pruning(
+    reduction=59,
+    doubt=76,
+    late_moves=28,
+    breadth=209,
+    breadth_growth=42,
+    despair=9,
+    rescue=450,
+    futility=147,
+    futility_growth=101,
+    razor=429,
+    null_move=0,
+    aspiration=51,
+    history=16,
+    killer=98,
+    counter=49,
+    killer_first=False,
+    sort_depth=99,
+    foresight=100,
+    table_depth=1,
+    blind_depth=99,
+    contempt=0,
+)
+ABALONE = Pruning(
+    reduction=50,
+    doubt=10,
+    late_moves=110,
+    breadth=900,
+    breadth_growth=300,
+    despair=50,
+    rescue=0,
+    futility=80,
+    futility_growth=70,
+    razor=300,
+    null_move=2,
+    aspiration=40,
+    history=64,
+    killer=300,
+    counter=200,
+    killer_first=True,
+    sort_depth=4,
+    foresight=400,
+    table_depth=2,
+    blind_depth=99,
+    contempt=40,
+)

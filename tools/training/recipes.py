@@ -1,0 +1,101 @@
+"""What differs between the games in training."""
+
+from itertools import product
+from typing import NamedTuple
+
+from game.engine.features.abalone import plane_of
+from game.engine.features.blocus import FAR
+from game.rules import Cell
+from game.rules.abalone.geometry import CELLS, RADIUS
+
+PLANE = 64
+STEPS, SIDE = 9, 5
+"""Blocus's policy rates the square of steps, then a square of this side around the opponent."""
+
+
+class Symmetry(NamedTuple):
+    """Where each bucket, cell and choice of the policy goes when the board is turned."""
+
+    buckets: list[int]
+    cells: list[int]
+    choices: list[int]
+
+
+class Recipe(NamedTuple):
+    """How a game is played and learnt."""
+
+    variants: list[str]
+    """Drawn at random, so a repeated one is played more."""
+    head_starts: list[int]
+    """The same for the score that both sides begin with."""
+    random_plies: range
+    """How many of the first moves are played at random."""
+    random_share: float
+    """The share of later moves played at random: a search meets bad moves too."""
+    nodes: int
+    """A search ends with the depth that passes this many."""
+    shard_games: int
+    foresight: float
+    """How much of a position's target comes from the next one's, rather than its own search."""
+    symmetries: list[Symmetry]
+
+
+def _transposed(side: int, start: int = 0) -> list[int]:
+    """Return where each cell of a square goes when its rows become its columns."""
+    return [start + j * side + i for i, j in product(range(side), repeat=2)]
+
+
+def _blocus_symmetries() -> list[Symmetry]:
+    """Return the identity and the transposition. The features already absorb the mirrors."""
+    transposed = Symmetry(
+        _transposed(FAR + 1) + _transposed(FAR + 1, (FAR + 1) ** 2),
+        [cell for plane in range(4) for cell in _transposed(8, PLANE * plane)],
+        _transposed(3) + _transposed(SIDE, STEPS),
+    )
+    return [Symmetry(*map(sorted, transposed)), transposed]
+
+
+def _abalone_symmetries() -> list[Symmetry]:
+    """Return the hexagon's twelve symmetries."""
+
+    def index(cell: Cell) -> int:
+        return plane_of(cell.bit).bit_length() - 1
+
+    symmetries = []
+    for turns, mirrored in product(range(6), (False, True)):
+        images = list(range(PLANE))
+        for cell in CELLS:
+            row, diagonal = cell.letter - RADIUS, cell.digit - RADIUS
+            row, diagonal = (diagonal, row) if mirrored else (row, diagonal)
+            for _ in range(turns):
+                row, diagonal = diagonal, diagonal - row
+            images[index(cell)] = index(Cell(row + RADIUS, diagonal + RADIUS))
+        symmetries.append(Symmetry(list(range(36)), images + [PLANE + i for i in images], []))
+    return symmetries
+
+
+RECIPES = {
+    "blocus": Recipe(
+        variants=list("5677777889999"),
+        head_starts=[0],
+        random_plies=range(2, 5),
+        random_share=0.06,
+        nodes=600,
+        shard_games=500,
+        foresight=0.8,
+        symmetries=_blocus_symmetries(),
+    ),
+    "abalone": Recipe(
+        variants=["belgian"] * 8
+        + ["standard"] * 3
+        + ["german_daisy", "dutch_daisy", "swiss_daisy"]
+        + ["alien", "the_wall", "domination", "infiltration"],
+        head_starts=[0, 0, 0, 0, 3],
+        random_plies=range(4, 10),
+        random_share=0.03,
+        nodes=600,
+        shard_games=100,
+        foresight=0.9,
+        symmetries=_abalone_symmetries(),
+    ),
+}

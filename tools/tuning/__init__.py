@@ -1,1 +1,0 @@
-"""Fits a game's evaluation to its own self-play. `tools/tune.py` runs it."""
