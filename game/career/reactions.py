@@ -12,6 +12,7 @@ from game.rules import Ending, Outcome, Side
 QUIET_PLIES = 7
 """How long it keeps quiet after a remark, unless something pressing happens."""
 SHOWN_PLIES = 2
+"""How long a remark stays, if nothing makes it untrue sooner. No other comes meanwhile."""
 CONFIDENT = 0.72
 """The winning chances from which it looks smug, or its opponent's from which it worries."""
 
@@ -36,16 +37,19 @@ class Reactions:
             doubt = Mood.WORRIED if chances <= 1 - CONFIDENT else Mood.CALM
             self._outlook = Mood.SMUG if chances >= CONFIDENT else doubt
         self.mood = self._outlook
-        if node.ply - self._spoke_at >= SHOWN_PLIES:
+        silence = node.ply - self._spoke_at
+        if silence >= SHOWN_PLIES:
             self.remark = ""
+        if node.position.outcome():
+            return  # It has its last word to say.
         occasions = [*CAREER_GAMES[game].occasions(node.parent.position, node.move, self._side)]
         if score and score.proved:
             occasions.append(_foresight(winning=score.value > 0))
-        quiet = node.ply - self._spoke_at < QUIET_PLIES
         for occasion in occasions:
             if occasion.pressing:
-                self.mood = occasion.mood
-            if (occasion.pressing or not quiet) and self._speak(occasion, node.ply):
+                self.mood, self.remark = occasion.mood, ""
+            due = silence >= (SHOWN_PLIES if occasion.pressing else QUIET_PLIES)
+            if (due and self._speak(occasion, node.ply)) or occasion.pressing:
                 return
 
     def see_hint(self, node: Node) -> None:

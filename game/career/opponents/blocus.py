@@ -84,17 +84,18 @@ def occasions(before: BlocusPosition, move: Move, me: Side) -> Iterator[Occasion
             counted = _("My tiles: {mine}. Yours: {yours}.").format(mine=mine, yours=yours)
             yield Occasion(Mood.SMUG, (counted, _("I'll take the bigger room.")), pressing=True)
         elif mine < yours:
-            remarks = _("Why is your room bigger?"), _("Wrong side of the wall!")
-            yield Occasion(Mood.SHOCKED, remarks, pressing=True)
+            cries = _("Why is your room bigger?"), _("Wrong side of the wall!")
+            yield Occasion(Mood.SHOCKED, cries, pressing=True)
     exits = after.standing(after.side)
     if before.side == me and exits == 1:
         remarks = _("One way out. Take it."), _("That is your last exit."), _("Feeling cramped?")
-        yield Occasion(Mood.SMUG, remarks, pressing=True)
+        yield Occasion(Mood.SMUG, remarks)
     elif before.side == me and exits == 2:
         yield Occasion(Mood.CALM, (_("Two exits left. I counted."), _("Left or right?")))
     elif exits == 1:
-        remarks = _("Only one way out!"), _("Hey, I needed that tile."), _("It's tight in here.")
-        yield Occasion(Mood.SHOCKED, remarks, pressing=True)
+        robbed = before.exits(me) & ~after.tiles
+        cry = _("Hey, I needed that tile.") if robbed else _("It's tight in here.")
+        yield Occasion(Mood.SHOCKED, (_("Only one way out!"), cry), pressing=True)
     elif exits == 2:
         yield Occasion(Mood.WORRIED, (_("Two exits is plenty. Isn't it?"), _("Give me some room.")))
     pawn = after.pawn(before.side)

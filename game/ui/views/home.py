@@ -118,7 +118,8 @@ class HomeView(Screen):
         change = self._rating.change_on(datetime.date.today())
         today, ink = signed(change)
         today = _("{change} today").format(change=today) if change else ""
-        chip, box = box.cut_right(106 + canvas.text_width(today, theme.CAPTION), gap=16)
+        chip, box = box.cut_right(200, gap=12)
+        chip = chip.cut_right(106 + canvas.text_width(today, theme.CAPTION))[0]
         tabs = Box.around(middle, 270, box.height)
         tabs = tabs._replace(left=min(tabs.left, box.right - tabs.width))
         games = {game: words.of(game).name() for game in GAMES}

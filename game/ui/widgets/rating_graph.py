@@ -85,9 +85,10 @@ class RatingPage(NamedTuple):
         above = next((mark for mark, _opponent in marks if mark > max(history)), max(history))
         low, high = min(history) - 50, above + 50
         legend, plot = box.cut_right(126, gap=14)
+        free = plot.bottom
         for mark, opponent in marks:
-            if low < mark < high:
-                y = plot.bottom - plot.height * (mark - low) / (high - low)
+            if plot.top < (y := plot.bottom - plot.height * (mark - low) / (high - low)) < free:
+                free = y - 24
                 canvas.block(Box(plot.left, y, plot.width, 1), theme.BUTTON)
                 face, label = Box(legend.left, y - 12, legend.width, 24).cut_left(24, gap=5)
                 paint_face(canvas, face, opponent.seat)
