@@ -1,8 +1,9 @@
 """The commands that open the window, or play in the terminal instead."""
 
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from pathlib import Path
-from typing import Annotated, cast
+from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
@@ -15,6 +16,7 @@ from game.cli.options import (
     GameOption,
     LayoutOption,
     NotationOption,
+    NumberOption,
     SizeOption,
     chosen_game,
     parse_clock,
@@ -26,13 +28,15 @@ from game.cli.terminal import play_in_terminal
 from game.engine.games import ENGINE_GAMES
 from game.engine.levels import LEVELS
 from game.i18n import _
-from game.records import Entry, Hints, Record, RecordError
-from game.records.reader import load_text
+from game.records import Entry, Hints, Record, RecordError, read_file, read_text
+from game.records.reader import load_text, read_numbered
 from game.session.seats import MOVETIME, UNNAMED_ENGINE, Seat
 from game.session.setup import Players, Setup, SideChoice
-from game.storage.game_list import Library
 from game.storage.profile import Profile
 from game.storage.saved_games import SavedGames
+
+if TYPE_CHECKING:
+    from game.ui.router import Router
 
 
 def menu(
@@ -109,20 +113,32 @@ def play(
 
 def replay(
     file: Annotated[Path | None, typer.Argument(readable=False)] = None,
+    number: NumberOption = None,
     size: SizeOption = None,
     layout: LayoutOption = None,
     notation: NotationOption = None,
     analyst: AnalystOption = None,
 ) -> None:
     """Open a record in the window, by default the last game."""
-    file = file or _last_game()
-    try:
-        library = Library.of_text(load_text(file), str(file), Hints(size, layout, notation))
+    path, hints = file or _last_game(), Hints(size, layout, notation)
+    try:  # A pipe can be read only once.
+        text = None if number or path.is_file() else load_text(path)
     except RecordError as error:
         fail(error)
-    if library.size == 1 and isinstance(entry := library.entry(0), RecordError):
-        fail(entry)
-    if problem := show(lambda way: way.open_library(library, file.name), analyst=analyst):
+    entries = read_file(path, hints) if text is None else read_text(text, hints, str(path))
+    first, *others = [read_numbered(path, number, hints)] if number else islice(entries, 2)
+    if isinstance(first, RecordError) and not others:
+        fail(first)
+
+    def first_screen(router: "Router") -> None:
+        if number:
+            router.open_replay(first)
+        elif text is None:
+            router.open_file(path, hints)
+        else:
+            router.open_text(text, path.name, hints)
+
+    if problem := show(first_screen, analyst=analyst):
         fail(problem)
 
 

@@ -39,7 +39,7 @@ def title(record: Record) -> str:
 def headline(record: Record, outcome: Outcome | None) -> str:
     """Say who won."""
     if outcome is None:
-        return _("Unfinished")
+        return _("No result") if record.tags.get("Termination") else _("Unfinished")
     if outcome.winner is None:
         return _("Draw")
     if is_you(record, outcome.winner):
@@ -47,8 +47,10 @@ def headline(record: Record, outcome: Outcome | None) -> str:
     return _("{name} wins").format(name=player_name(record, outcome.winner))
 
 
-def reason(record: Record, outcome: Outcome) -> str:
-    """Say why a game ended."""
+def reason(record: Record, outcome: Outcome | None) -> str:
+    """Say why a game ended. One without a result may say so too, or else there is nothing."""
+    if outcome is None:
+        return words.printable(record.tags.get("Termination", ""))
     if outcome.ending is Ending.DECLARED:
         return words.printable(record.tags.get("Termination", _("As the record states")))
     if outcome.winner is None:

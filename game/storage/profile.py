@@ -1,8 +1,10 @@
 """All that is kept for the person at this machine."""
 
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
+from game.records import Hints
 from game.storage.autosave import Autosave
 from game.storage.desk import Desk
 from game.storage.invitations import Invitations
@@ -12,7 +14,7 @@ from game.storage.saved_games import SavedGames
 from game.storage.settings import SettingsFile
 
 if TYPE_CHECKING:
-    from game.storage.library import BackgroundLibrary
+    from game.storage.library import BackgroundLibrary, Preview
 
 
 class _Noticing(Protocol):
@@ -28,6 +30,7 @@ class Profile:
         self.settings = SettingsFile()
         self.games = SavedGames()
         self._autosaves: list[Autosave] = []
+        self._preview: Preview | None = None
 
     @cached_property
     def progress(self) -> Progress:
@@ -55,6 +58,22 @@ class Profile:
     def invitations(self) -> Invitations:
         """The games with friends that this machine hosts."""
         return Invitations(self.games.folder)
+
+    def preview(self, path: Path, hints: Hints, text: str | None = None) -> "Preview":
+        """Start listing the games of a file or a text, in place of the last. Raises `OSError`."""
+        from game.storage.library import Preview  # noqa: PLC0415 - home opens without it
+
+        if self._preview:
+            self._preview.discard()
+        self._preview = Preview(path, hints, text)
+        return self._preview
+
+    def close(self) -> None:
+        """Stop whatever is being imported or listed."""
+        if "library" in vars(self):
+            self.library.close()
+        if self._preview:
+            self._preview.discard()
 
     def watch(self, autosave: Autosave) -> None:
         """Answer for a new game's saving, and still for that of any that could not be saved."""

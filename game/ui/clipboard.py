@@ -4,6 +4,8 @@ import sys
 
 import arcade
 
+from game.ui.x11_paste import in_pieces
+
 
 class _MeasuredInUtf8(str):
     """On X11 pyglet hands out `len(text)` bytes, which would cut accented text short."""
@@ -32,6 +34,7 @@ def copy(window: arcade.Window, text: str) -> None:
 def paste(window: arcade.Window) -> str:
     """Return the clipboard's text, or nothing if it holds something else."""
     try:
-        return str(window.get_clipboard_text())[:]
+        text = str(window.get_clipboard_text())[:]
     except (UnicodeDecodeError, UnboundLocalError):
         return ""
+    return text or (in_pieces(window) if sys.platform == "linux" else "")

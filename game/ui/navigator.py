@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 import arcade
 
@@ -15,6 +15,9 @@ from game.records import Entry, Node, Record
 from game.rules import Position
 from game.session.setup import Players
 from game.ui.boards.base import Board
+
+if TYPE_CHECKING:
+    from game.storage.library import Query
 
 Back = Callable[[], None]
 """Returns to where a screen was opened from."""
@@ -67,8 +70,8 @@ class Navigator(Protocol):
     def ask_for_file(self) -> None:
         """Ask for a record file, and open it."""
 
-    def open_past_games(self) -> None:
-        """List the saved games."""
+    def open_library(self, query: "Query | None" = None, back: Back | None = None) -> None:
+        """Search the saved games, the studies and the imported games."""
 
     def paste(self) -> None:
         """Open the record or the position on the clipboard."""

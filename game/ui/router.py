@@ -1,9 +1,10 @@
 """Makes the screens and changes between them. It is the only module that knows them all."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import arcade
 
@@ -16,11 +17,10 @@ from game.career.puzzles.solving import Solving
 from game.career.puzzles.themes import Theme
 from game.career.sitting import Sitting
 from game.i18n import _
-from game.records import Entry, Node, Record, RecordError
-from game.records.reader import load_text
+from game.records import Entry, Hints, Node, Record, RecordError, read_file, read_text
+from game.records.reader import NO_HINTS
 from game.rules import Position
 from game.session.setup import Players
-from game.storage.game_list import Library
 from game.study.study import Study
 from game.ui import theme
 from game.ui.boards.base import Board
@@ -33,7 +33,6 @@ from game.ui.views.engines import EnginesView
 from game.ui.views.exercise import ExerciseView, Series
 from game.ui.views.game import GameView
 from game.ui.views.home import HomeView
-from game.ui.views.library import LibraryView
 from game.ui.views.puzzles.hub import PuzzlesView
 from game.ui.views.puzzles.rush import RushView
 from game.ui.views.puzzles.solving import SolvingView
@@ -44,7 +43,10 @@ from game.ui.views.study.view import StudyView
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.file_chooser import FileChooser, FileEntry
 from game.ui.widgets.overlays import Dialog
-from game.words import printable
+from game.words import os_error
+
+if TYPE_CHECKING:
+    from game.storage.library import Preview, Query
 
 
 class Router:
@@ -137,7 +139,10 @@ class Router:
         if isinstance(entry, RecordError):
             self._report(entry)
         else:
-            self._leave_for(self._study(entry, back or self.open_menu, at))
+            view = self._study(entry, back or self.open_menu, at)
+            if entry.warnings:
+                view.say(entry.warnings[0].briefly(), theme.WARNING, theme.NOTICE)
+            self._leave_for(view)
 
     def open_review(self, record: Record, back: Back, at: Node | None = None) -> None:
         view = self._study(record, back, at)
@@ -160,28 +165,25 @@ class Router:
         if self.shown:
             self.shown.dialog = FileChooser(_("Open"), self.open_file, desk.folder, recent)
 
-    def open_past_games(self) -> None:
-        saved = Library.saved(self._services.profile.games)
-        self.go(LibraryView(self._services, self, saved, _("Past games")))
+    def open_library(self, query: "Query | None" = None, back: Back | None = None) -> None:
+        self.go(self._library_view(query, back))
 
-    def open_library(self, library: Library, title: str) -> None:
-        """List the games that were brought in, or replay the only one."""
-        if library.size == 1:
-            self.open_replay(library.entry(0))
-        else:
-            self._leave_for(LibraryView(self._services, self, library, printable(title)))
-
-    def open_file(self, path: Path) -> None:
-        """Open a record file."""
-        try:
-            self.open_library(Library.of_text(load_text(path), path.name), path.name)
+    def open_file(self, path: Path, hints: Hints = NO_HINTS) -> None:
+        """Study the game of a file, or list its games."""
+        if self._open_entries(read_file(path, hints), path, hints):
             self._services.profile.desk.note(path)
-        except RecordError as error:
-            self._report(error)
+
+    def open_text(self, text: str, name: str, hints: Hints = NO_HINTS) -> None:
+        """Do the same with a text."""
+        self._open_entries(read_text(text, hints, name), Path(name), hints, text)
+
+    def take_dropped(self, paths: Sequence[Path]) -> None:
+        """Import files that are dropped on the library. Anywhere else, open the first."""
+        if paths and not (self.shown and self.shown.dropped(paths)):
+            self.open_file(paths[0])
 
     def paste(self) -> None:
-        pasted = Library.of_text(self._services.pasted(), _("Clipboard"))
-        self.open_library(pasted, _("Pasted games"))
+        self.open_text(self._services.pasted(), _("Clipboard"))
 
     def open_puzzles(self, game: str) -> None:
         self.go(PuzzlesView(self._services, self, game))
@@ -207,6 +209,37 @@ class Router:
         finish = Button(_("Finish"), back, icon="check")
         series = Series(_("Your mistakes"), "rotate-ccw", exercises, finish)
         self.go(ExerciseView(self._services, self, series, back))
+
+    def _open_entries(
+        self, entries: Iterator[Entry], path: Path, hints: Hints, text: str | None = None
+    ) -> bool:
+        """Study a lone game or list several, and say whether there was any."""
+        first = next(entries)
+        if next(entries, None) is None:
+            self.open_replay(first)
+            return isinstance(first, Record)
+
+        def list_them() -> None:
+            try:
+                preview = self._services.profile.preview(path, hints, text)
+            except OSError as error:
+                self._report(RecordError(os_error(error)))
+            else:
+                self.go(self._library_view(preview=preview))
+
+        self.confirm_leaving(list_them)
+        return True
+
+    def _library_view(
+        self,
+        query: "Query | None" = None,
+        back: Back | None = None,
+        preview: "Preview | None" = None,
+    ) -> Screen:
+        """Make the library's screen."""
+        from game.ui.views.library.view import LibraryView  # noqa: PLC0415 - home opens without it
+
+        return LibraryView(self._services, self, query, back or self.open_menu, preview)
 
     def _study(
         self, record: Record, back: Back, at: Node | None = None, *, resume: bool = True

@@ -19,9 +19,8 @@ class Window(Frame):
         before_quitting(self.shut_down)
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
-        """Open the first of the files dropped on the window."""
-        for path in paths[:1]:
-            self.router.open_file(Path(path))
+        """Open or import the files dropped on the window."""
+        self.router.take_dropped([Path(path) for path in paths])
 
     def on_close(self) -> None:
         """Close, asking first in the middle of a game."""
@@ -37,3 +36,4 @@ class Window(Frame):
         if self.router.shown:
             self.router.shown.on_hide_view()
         self.services.rest()
+        self.services.profile.close()

@@ -1,8 +1,5 @@
 import pytest
 
-from game.records import Record, write_record
-from tests.support import RECORDS, main_moves, one_record, played
-
 V, CTRL = 0x76, 2
 
 
@@ -82,23 +79,3 @@ def test_the_menu_reports_a_damaged_game_and_continues_the_one_before(ui, begin,
     assert "damaged" in ui.text
     ui.press("Continue Blocus, turn 1")
     assert ui.screen.referee.node.position == referee.node.position
-
-
-def test_a_long_list_reads_only_what_it_shows(ui, store, monkeypatch):
-    store.games.mkdir(parents=True)
-    text = write_record(Record(played("3/3/3 x", "a1").path()[0], ("\x1b[2J", "B" * 5000), "1-0"))
-    for number in range(5000):
-        (store.games / f"{number}.pgn").write_text(text)
-    (store.games / "damaged.pgn").write_text("[Size")
-    loaded, load = [], ui.services.profile.games.load
-    monkeypatch.setattr(
-        ui.services.profile.games, "load", lambda path: loaded.append(path) or load(path)
-    )
-    ui.follow("Study", "Past games")
-    assert "5001 games" in ui.text
-    assert "damaged.pgn, line 1" in ui.text
-    assert "\\u001b[2J against BBB" in ui.text
-    bar = ui.controls("scroll")[0]
-    ui.drag(bar, bar._replace(y=ui.window.easel.bounds.bottom))
-    assert ui.controls("game 5000")
-    assert len(loaded) < 50

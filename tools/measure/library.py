@@ -72,9 +72,7 @@ def measure_import(library: Library, archive: Path) -> None:
             quarters.append((total.added, time.process_time() - begun))
     print(f"{total}; {peak >> 20} MB of memory")
     for games, seconds in quarters:
-        print(
-            f"{games:>9,} games {seconds:7.1f} s of CPU {1000 * seconds / (games or 1):6.2f} ms each"
-        )
+        print(f"{games:>9,} games {seconds:7.1f} s of CPU {1000 * seconds / (games or 1):5.2f} ms")
     print(f"index: {(library.folder / 'library.sqlite').stat().st_size >> 20} MB")
 
 

@@ -122,7 +122,7 @@ def _looking_back(driver: Driver) -> Scenes:
     driver.router.open_review(record, driver.router.open_menu)
     driver.settle()
     yield from _worst_move(driver, "review-abalone")
-    driver.router.open_past_games()
+    driver.router.open_library()
     driver.settle()
     yield "past-games"
 

@@ -4,6 +4,7 @@ from game.storage.library.background import BackgroundLibrary, Task
 from game.storage.library.index import LibraryError
 from game.storage.library.library import Library
 from game.storage.library.listing import Listing
+from game.storage.library.preview import Preview
 from game.storage.library.query import Order, Query
 from game.storage.library.report import Report
 from game.storage.library.shelves import Source
@@ -14,6 +15,7 @@ __all__ = [
     "LibraryError",
     "Listing",
     "Order",
+    "Preview",
     "Query",
     "Report",
     "Source",

@@ -30,7 +30,7 @@ class Task:
     """An import, or without files a refresh. It stops when this process does."""
 
     def __init__(self, folder: Path, paths: Sequence[Path], hints: Hints, *, repeats: bool) -> None:
-        self.paths = tuple(paths)
+        self.paths, self.hints = tuple(paths), hints
         self.report = Report()
         self.error = ""
         """Why it failed, if it did."""

@@ -29,7 +29,13 @@ class Report:
         self.warnings += step.warnings
 
     def __str__(self) -> str:
-        parts = [ngettext("{count} game added", "{count} games added", self.added)]
+        added = ngettext("{count} game added", "{count} games added", self.added)
+        return ", ".join(filter(None, (added, self.remarks)))
+
+    @property
+    def remarks(self) -> str:
+        """What there is to say besides how many games were added."""
+        parts = []
         if count := self.skipped:
             parts.append(ngettext("{count} was already there", "{count} were already there", count))
         if count := self.studies:
@@ -42,4 +48,6 @@ class Report:
             )
         if count := len(self.faults):
             parts.append(ngettext("{count} cannot be read", "{count} cannot be read", count))
+        if count := len(self.warnings):
+            parts.append(ngettext("{count} warning", "{count} warnings", count))
         return ", ".join(parts)

@@ -48,7 +48,7 @@ class HomeView(Screen):
         self._unfinished = games.last_unfinished()
         self._warning = ""
         if isinstance(self._last, RecordError):
-            self._warning = _("The last saved game is damaged: see Past games")
+            self._warning = _("The last saved game is damaged: see the library")
         elif backend_class().name != "native":
             self._warning = _(
                 "No native engine: the Python engine plays, and its upper levels are weaker"
@@ -267,7 +267,7 @@ class HomeView(Screen):
         """List the ways to look at games and positions."""
         navigator, start, back = self.navigator, self._setup.start, self.navigator.open_menu
         ways = [
-            Button(_("Past games"), navigator.open_past_games),
+            Button(_("Library"), navigator.open_library),
             Button(_("Analysis board"), partial(navigator.new_study, Record(Node(start)), back)),
             Button(_("Open a file"), navigator.ask_for_file),
             Button(_("Paste a game"), navigator.paste),

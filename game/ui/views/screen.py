@@ -2,7 +2,8 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from pathlib import Path
 
 import arcade
 from arcade import key
@@ -93,6 +94,10 @@ class Screen(arcade.View, ABC):
     def paste(self) -> None:
         """Take the clipboard, by default as a game or a position."""
         self.navigator.paste()
+
+    def dropped(self, paths: Sequence[Path]) -> bool:
+        """Take files that are dropped on the window, and say whether they were used."""
+        return False
 
     def suspend(self) -> None:
         """Save what is not yet saved, as the screen or the window is about to go."""

@@ -47,7 +47,7 @@ def ending(record: Record) -> str:
     """Say how the game ended. One without a result may still say why it stopped."""
     if outcome := record.outcome():
         return f"{narration.headline(record, outcome)} · {narration.reason(record, outcome)}"
-    return printable(record.tags.get("Termination", ""))
+    return narration.reason(record, None)
 
 
 def _players(record: Record) -> str:

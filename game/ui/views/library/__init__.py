@@ -1,0 +1,1 @@
+"""The screen that searches the library, or lists the games of a file."""

@@ -1,0 +1,177 @@
+"""What narrows a search and orders it: the search field, and the card beside the list."""
+
+from dataclasses import replace
+from enum import Enum, auto
+from functools import partial
+
+from game import words
+from game.i18n import _
+from game.records import Node
+from game.records.tree import RESULTS, UNFINISHED
+from game.rules import GAMES, Side
+from game.storage.library import Order, Query, Source
+from game.ui import theme
+from game.ui.boards.games import board_for
+from game.ui.box import Box
+from game.ui.views.library.results import spelled_result
+from game.ui.widgets.buttons import Button, button, segments
+from game.ui.widgets.controls import Control, Controls
+from game.ui.widgets.text_field import FIELD_HEIGHT, TextField
+from game.words import iso_date
+
+WIDTH = 264
+_SHELF_HEIGHT = 36
+_SEGMENTS_HEIGHT = 38
+
+
+class Shelf(Enum):
+    """A part of the library."""
+
+    ALL = auto()
+    MINE = auto()
+    STUDIES = auto()
+    IMPORTED = auto()
+
+
+_SOURCES = {Shelf.STUDIES: Source.STUDY, Shelf.IMPORTED: Source.IMPORTED}
+
+
+class Filters:
+    """The choices, and the controls that make them."""
+
+    def __init__(self, query: Query, my_name: str, *, of_file: bool) -> None:
+        self.order, self.reverse = Order.ADDED if of_file else Order.DATE, False
+        self.search = TextField(limit=100)
+        self._player, self._event = TextField(limit=100), TextField(limit=100)
+        self._since, self._until = TextField(limit=10), TextField(limit=10)
+        self._my_name, self._of_file = my_name, of_file
+        self.start_from(query)
+
+    def start_from(self, query: Query) -> None:
+        """Set every control to a query."""
+        self._chosen = query
+        self._shelf = Shelf.MINE if query.mine else Shelf.ALL
+        self._board = query.position and board_for(Node(query.position))
+        self.search.text, self._player.text, self._event.text = (
+            query.text,
+            query.player,
+            query.event,
+        )
+        self._since.text, self._until.text = query.since, query.until
+
+    @property
+    def query(self) -> Query:
+        """What the controls ask for."""
+        return replace(
+            self._chosen,
+            text=self.search.text.strip(),
+            player=self._player.text.strip(),
+            event=self._event.text.strip(),
+            since=iso_date(self._since.text),
+            until=iso_date(self._until.text),
+            source=_SOURCES.get(self._shelf),
+            mine=self._shelf is Shelf.MINE,
+            my_name=self._my_name if self._shelf is Shelf.MINE else "",
+        )
+
+    def paint_bar(self, controls: Controls, box: Box) -> None:
+        """Paint the search field and the choice of order."""
+        orders = {
+            **({Order.ADDED: _("File")} if self._of_file else {}),
+            Order.DATE: _("Date"),
+            Order.PLAYER: _("Name"),
+            Order.EVENT: _("Event"),
+            Order.LENGTH: _("Length"),
+        }
+        way, rest = box.cut_right(theme.BUTTON_HEIGHT, gap=8)
+        widest = max(controls.canvas.text_width(label, theme.LABEL) for label in orders.values())
+        sort, field = rest.cut_right(len(orders) * (widest + 14) + 6)
+        self.search.paint(controls, field, _("Search"), _("Name, event, year, result"), "search")
+        segments(controls, sort, orders, self.order, self._sort)
+        down = self.order.descends != self.reverse
+        icon = "arrow-down-wide-narrow" if down else "arrow-up-narrow-wide"
+        button(controls, way, Button(_("Reverse the order"), self._turn, icon=icon))
+
+    def paint_card(self, controls: Controls, box: Box) -> None:
+        """Paint the filters."""
+        canvas = controls.canvas
+        canvas.card(box)
+        rest = box.inset(14)
+        if not self._of_file:
+            shelves, rest = rest.cut_top(len(Shelf) * _SHELF_HEIGHT, gap=12)
+            self._paint_shelves(controls, shelves)
+        games = {"": _("Both"), **{game: words.of(game).name() for game in GAMES}}
+        results = {"": _("Any")}
+        for result in (RESULTS[Side.FIRST], RESULTS[None], RESULTS[Side.SECOND], UNFINISHED):
+            results[result] = "½" if result == RESULTS[None] else spelled_result(result)
+        for name, options in (("game", games), ("result", results)):
+            row, rest = rest.cut_top(_SEGMENTS_HEIGHT, gap=8)
+            chosen = getattr(self._chosen, name)
+            segments(controls, row, options, chosen, partial(self._choose, name))
+            canvas.outline(row, theme.BUTTON, 11, weight=1)
+        for field, name, icon in (
+            (self._player, _("Player"), "user"),
+            (self._event, _("Event"), "trophy"),
+        ):
+            row, rest = rest.cut_top(FIELD_HEIGHT, gap=8)
+            field.paint(controls, row, f"{name}:", name, icon)
+        row, rest = rest.cut_top(FIELD_HEIGHT, gap=8)
+        dates = (self._since, _("From date")), (self._until, _("To date"))
+        for (field, name), column in zip(dates, row.columns(2, gap=8), strict=True):
+            field.paint(controls, column, name, name)
+            if field.text.strip() and not iso_date(field.text) and controls.typing is not field:
+                canvas.outline(column, theme.DANGER, 10)
+        clear, rest = rest.cut_bottom(36, gap=8)
+        if self._board:
+            self._paint_position(controls, rest._replace(height=min(rest.height, rest.width)))
+        if self.query != Query():
+            reset = partial(self.start_from, Query())
+            button(controls, clear, Button(_("Clear the search"), reset, icon="x", captioned=True))
+
+    def _paint_shelves(self, controls: Controls, box: Box) -> None:
+        """Paint the parts of the library."""
+        canvas = controls.canvas
+        for shelf, icon, label in (
+            (Shelf.ALL, "library", _("All games")),
+            (Shelf.MINE, "user", _("My games")),
+            (Shelf.STUDIES, "book-open", _("Studies")),
+            (Shelf.IMPORTED, "import", _("Imported")),
+        ):
+            row, box = box.cut_top(_SHELF_HEIGHT, gap=0)
+            chosen, click = shelf is self._shelf, partial(self._show, shelf)
+            light = controls.add(Control(label, row, click, group="shelf", preferred=chosen))
+            if chosen or light:
+                face = theme.CHOSEN if chosen else theme.mix(theme.PANEL, theme.WHITE, light / 2)
+                canvas.panel(row, face, radius=9)
+            picture, caption = row.inset(12, 0).cut_left(18, gap=10)
+            canvas.icon(icon, picture.centre, 18, theme.ACCENT if chosen else theme.MUTED)
+            canvas.text(label, caption, theme.LABEL, theme.TEXT if chosen else theme.MUTED)
+
+    def _paint_position(self, controls: Controls, box: Box) -> None:
+        """Paint the position that the games must reach."""
+        assert self._board
+        heading, picture = box.cut_top(28, gap=2)
+        remove, heading = heading.cut_right(28)
+        controls.canvas.text(_("Reaching this position"), heading, theme.SMALL, theme.MUTED)
+        button(controls, remove, Button(_("Any position"), self._forget_position, icon="x"))
+        self._board.paint(controls.canvas, picture, bare=True)
+
+    def _choose(self, name: str, value: str) -> None:
+        """Take a game or a result."""
+        self._chosen = replace(self._chosen, **{name: value})  # type: ignore[arg-type]
+
+    def _show(self, shelf: Shelf) -> None:
+        """Take a part of the library."""
+        self._shelf = shelf
+
+    def _forget_position(self) -> None:
+        """Stop asking for a position."""
+        self._chosen, self._board = replace(self._chosen, position=None), None
+
+    def _sort(self, order: Order) -> None:
+        """Take an order, or reverse it when it is taken again."""
+        self.order, self.reverse = order, order is self.order and not self.reverse
+
+    def _turn(self) -> None:
+        """Reverse the order."""
+        self.reverse = not self.reverse

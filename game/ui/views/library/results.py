@@ -1,0 +1,122 @@
+"""The games that a search finds, fetched a page at a time and put into words."""
+
+from functools import cached_property
+
+from game import words
+from game.i18n import _, ngettext
+from game.records import RecordError
+from game.records.tree import UNFINISHED, UNKNOWN_PLAYER
+from game.rules import Ending, Side
+from game.session import narration
+from game.session.seats import seats_of
+from game.storage.library import Library, LibraryError, Listing, Order, Query, Source
+from game.ui.boards.base import Board
+from game.ui.boards.games import board_for
+from game.words import iso_date, printable
+
+_PAGE = 40
+_PAGES_KEPT = 4
+
+
+def spelled_result(result: str) -> str:
+    """Set a result as print does."""
+    return result.replace("1/2", "½").replace("-", "–")
+
+
+class Row:
+    """What the list shows of one game."""
+
+    def __init__(self, library: Library, listing: Listing) -> None:
+        self.listing = listing
+        self._library = library
+
+    @cached_property
+    def board(self) -> Board:
+        """Its final position."""
+        return board_for(self.listing.summary.root)
+
+    @cached_property
+    def players(self) -> str:
+        """Who played."""
+        return " – ".join(narration.player_name(self.listing.summary, side) for side in Side)
+
+    @property
+    def name(self) -> str:
+        """Its title, or else its players."""
+        if self.listing.damaged:
+            return printable(self.listing.path.name)
+        return printable(self.listing.title) or self.players
+
+    @cached_property
+    def details(self) -> str:
+        """When, where and what was played; or what is wrong with its file."""
+        listing = self.listing
+        if listing.damaged:
+            try:
+                self._library.load(listing)
+            except RecordError as error:
+                return error.briefly()
+            return ""
+        named = listing.title and set(listing.players) != {UNKNOWN_PLAYER}
+        levels = (seat.level for seat in seats_of(listing.summary) if seat.level)
+        parts = (
+            self.players if named else "",
+            iso_date(listing.date),
+            printable(listing.event),
+            f"{words.of((start := listing.start).game).name()} {words.start_name(start)}",
+            *map(words.level_name, levels),
+            ngettext("{count} move", "{count} moves", (listing.plies + 1) // 2),
+        )
+        return " · ".join(filter(None, parts))
+
+    @cached_property
+    def ending(self) -> tuple[str, str]:
+        """Its result, and the reason."""
+        record, outcome = self.listing.summary, self.listing.outcome
+        silent = outcome and outcome.ending is Ending.DECLARED and "Termination" not in record.tags
+        reason = "" if silent else narration.reason(record, outcome)
+        if outcome and any(narration.is_you(record, side) for side in Side):
+            return narration.headline(record, outcome), reason
+        if outcome:
+            return spelled_result(self.listing.result), reason
+        if self.listing.source is Source.STUDY and not reason:
+            return _("Study"), ""
+        return narration.headline(record, None), reason
+
+    @property
+    def resumable(self) -> bool:
+        """Whether it is a saved game that can be continued."""
+        return self.listing.source is Source.SAVED and self.listing.result == UNFINISHED
+
+
+class Results:
+    """One search. A new one is made when the question or the library changes."""
+
+    def __init__(self, library: Library, query: Query, order: Order, *, reverse: bool) -> None:
+        self.question = query, order, reverse
+        self.error = ""
+        """Why the library gives no answer."""
+        self._library = library
+        self._pages: dict[int, list[Row]] = {}
+        try:
+            self.count = library.count(query)
+        except LibraryError as error:
+            self.count, self.error = 0, str(error)
+
+    def row(self, index: int) -> Row | None:
+        """Return a game, unless another running copy has just removed some."""
+        number, place = divmod(index, _PAGE)
+        if number not in self._pages:
+            self._pages = dict(list(self._pages.items())[-_PAGES_KEPT:])
+            self._pages[number] = self._fetch(number)
+        page = self._pages[number]
+        return page[place] if place < len(page) else None
+
+    def _fetch(self, number: int) -> list[Row]:
+        """Return a page."""
+        query, order, reverse = self.question
+        try:
+            found = self._library.find(query, order, number * _PAGE, _PAGE, reverse=reverse)
+        except LibraryError as error:
+            found, self.error = [], str(error)
+        return [Row(self._library, listing) for listing in found]
