@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from game.engine.search import Limits
-from game.records import Node, Record, read_text
+from game.records import Node, Record, read_text, write_record
 from game.rules import GAMES, judge, parse_position
 from tools.measure.searching import searched
 
@@ -133,3 +133,15 @@ def finished(adviser, job):
     while adviser.busy:
         adviser.poll(0.1)
     return values[0]
+
+
+def club_game(moves, first="A", second="B", result="*", **tags):
+    """Return the text of a game from the Belgian Daisy."""
+    root = played(STARTS["abalone-belgian"], moves).path()[0]
+    return write_record(Record(root, (first, second), result, tags)) + "\n"
+
+
+def club_games(count):
+    """Return an archive of short games that differ by their event."""
+    game = club_game("a1b2 i5h5", Event="Round NUMBER.")
+    return "".join(game.replace("NUMBER", str(number)) for number in range(count))

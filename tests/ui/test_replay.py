@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support import RECORDS, main_moves, one_record
+
 V, CTRL = 0x76, 2
 
 

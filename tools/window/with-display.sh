@@ -1,7 +1,7 @@
 #!/bin/sh
 # Runs a command under Xvfb, installing it and any MORE_PACKAGES when that is ours to do.
 # Failing that, the command gets the user's display, or none.
-packages="xvfb xauth xdotool libgl1 libgl1-mesa-dri libglx-mesa0 libegl1 libfontconfig1 $MORE_PACKAGES"
+packages="xvfb xauth xclip xdotool libgl1 libgl1-mesa-dri libglx-mesa0 libegl1 libfontconfig1 $MORE_PACKAGES"
 
 if [ "$(id -u)" = 0 ] && command -v apt-get >/dev/null &&
     [ "$(dpkg-query -W -f '${Status}\n' $packages 2>/dev/null | grep -c 'ok installed')" != "$(echo $packages | wc -w)" ]; then
