@@ -39,7 +39,7 @@ def test_copying_out_and_pasting_in(ui, replay):
 
 def test_a_file_of_many_games_opens_as_a_list(ui):
     drop(ui, RECORDS / "both-games.pgn")
-    assert "2 games" in ui.text
+    ui.until(lambda: "2 games" in ui.text)
     ui.press("game 1")
     assert ui.screen.record.game == "abalone"
     ui.press("Back")

@@ -64,7 +64,8 @@ def _some_move(position: Position, chance: random.Random) -> tuple[str, Position
 def measure_import(library: Library, archive: Path) -> None:
     """Print the CPU time of each quarter of an import, and its greatest memory."""
     total, process, peak = Report(), psutil.Process(), 0
-    begun, quarters = time.process_time(), []
+    quarters: list[tuple[int, float]] = []
+    begun = time.process_time()
     for step in library.adding([archive]):
         total.include(step)
         peak = max(peak, process.memory_info().rss)

@@ -55,8 +55,19 @@ def listings(db: sqlite3.Connection, shelves: Shelves, wanted: Sequence[int]) ->
         f" FROM games JOIN details USING (row) JOIN files USING (file) WHERE {_among(wanted)}"
     ):
         file = FileId(Source(source), os.fsdecode(name))
-        fields = (*where, _RESULTS.get(result, ""), plies, summary)
-        found[row] = Listing(game_id, file, shelves.path(file), *fields)
+        start, length, checksum, place = where
+        found[row] = Listing(
+            game_id,
+            file,
+            shelves.path(file),
+            start,
+            length,
+            checksum,
+            place,
+            _RESULTS.get(result, ""),
+            plies,
+            summary,
+        )
     return [found[row] for row in wanted if row in found]
 
 

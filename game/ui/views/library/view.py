@@ -240,7 +240,9 @@ class LibraryView(Screen):
         except LibraryError as error:
             self.say(str(error), seconds=theme.NOTICE)
         else:
-            self.navigator.open_replay(record, back, position and node_at(record, position))
+            self.navigator.open_replay(
+                record, back, node_at(record, position) if position else None
+            )
 
     def _ask_title(self, row: Row) -> None:
         """Ask what to call a game."""
