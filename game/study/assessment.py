@@ -39,8 +39,9 @@ class Assessment:
         """Return the first side's chances at the node on the board, if anything is known."""
         if self.analysis and self.analysis.chances is not None:
             return self.analysis.chances
-        known = self.review.holds(node) and node.ply < len(self.review.chances)
-        return self.review.chances[node.ply] if known else None
+        review = self.review
+        known = review.scored and review.holds(node) and node.ply < len(review.chances)
+        return review.chances[node.ply] if known else None
 
     def analyse(self, node: Node | None) -> None:
         """Analyse a position, or stop analysing."""

@@ -57,7 +57,7 @@ class KeptReview:
     def save(self) -> None:
         """Write what has been found since. If that fails, only the engine's time is lost."""
         review = self.review
-        if len(review.chances) > self._saved:
+        if review.scored and len(review.chances) > self._saved:
             moves = tuple((_info(j.best), _info(j.played)) for j in review.judgements)
             self._file.update(lambda _old: _Content(tuple(review.chances), moves))
             self._saved = len(review.chances)

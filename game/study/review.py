@@ -120,6 +120,11 @@ class Review:
         """Whether every move has been judged."""
         return len(self.chances) == len(self.nodes)
 
+    @property
+    def scored(self) -> bool:
+        """Whether the engine has given any score. Not every engine does."""
+        return any(judgement.best.depth for judgement in self.judgements)
+
     def run(self) -> Job[None]:
         """Search each position in turn, going on from where an earlier job was dropped."""
         for node in self.nodes[len(self.chances) :]:

@@ -110,11 +110,8 @@ class Study:
         assert parent
         with self._editing(node, [parent, parent.parent or parent]):
             node.delete()
-            if (
-                parent.parent
-                and not parent.next
-                and (twin := self._repeated(parent, parent.parent))
-            ):
+            bare = not (parent.next or parent.comments or parent.annotations)
+            if bare and parent.parent and (twin := self._repeated(parent, parent.parent)):
                 parent.delete()
                 parent = twin
         self._leads_to(parent)

@@ -9,6 +9,7 @@ from arcade import key
 from game.records import Record, write_record
 from game.records.commands import drawings
 from game.rules import GAMES
+from game.storage.library import Library
 from game.study.study import Study
 from game.ui.widgets.tree_layout import TreeLayout
 from tests.study.test_study import edit_at_random
@@ -284,3 +285,25 @@ def test_the_tree_that_is_shown_follows_every_edit(ui, home):
         assert kept.rows == fresh.rows
     shown = [piece.node for row in kept.rows for piece in row.pieces if piece.node]
     assert sorted(shown, key=id) == sorted(list(study.record.root.walk())[1:], key=id)
+
+
+def test_the_explorer_counts_filters_plays_and_opens_games(ui, show, tmp_path):
+    others = GAME.replace("Ana", "Zoé").replace("1-0", "0-1"), '[Size "5"]\n\n1. b2 *'
+    (file := tmp_path / "club.pgn").write_text("\n".join((GAME, *others)), encoding="utf-8")
+    list(Library().adding([file]))
+    view = show('[Size "5"]\n\n*')
+    assert "c3 2 50% 50% b2 1 No result" in " ".join(ui.text.split())
+    ui.press("A player")
+    ui.type("zoe")
+    assert "c3 1 100%" in " ".join(ui.text.split())
+    assert not ui.controls("explore b2")
+    ui.press("explore c3")
+    ui.play("e5")
+    ui.press("Games")
+    ui.press("Zoé – Bo")
+    assert (ui.screen.record.result, ui.screen.node.move) == ("0-1", "a1")
+    ui.press("Back")
+    assert main_moves(ui.screen.record) == ["c3", "e5"]
+    ui.press("Mine")
+    assert ui.screen is view
+    assert "No game in the library" in ui.text

@@ -13,7 +13,7 @@ from tools.window.tour import BLOCUS, tour
 
 DOCS = Path(__file__).parents[2] / "docs"
 WANTED = {
-    "en": (DOCS / "images", {"abalone", "review", "puzzles-abalone"}),
+    "en": (DOCS / "images", {"abalone", "study", "puzzles-abalone"}),
     "fr": (
         DOCS / "rapport" / "captures",
         {"home-abalone", "hint", "abalone", "result", "review", "past-games"}

@@ -122,9 +122,34 @@ def _looking_back(driver: Driver) -> Scenes:
     driver.router.open_review(record, driver.router.open_menu)
     driver.settle()
     yield from _worst_move(driver, "review-abalone")
+    yield from _annotating(driver)
     driver.router.open_library()
     driver.settle()
     yield "past-games"
+
+
+def _annotating(driver: Driver) -> Scenes:
+    """Comment on the game that is showing, try side lines, and look a position up."""
+    driver.press(_("Start"))
+    for move in (*ABALONE.split()[:2], "a1b2", "a5b5", "b1c2"):
+        driver.play(move)
+    driver.press(_("Previous"))
+    driver.play("a2b3")
+    driver.press(_("Comment"))
+    driver.press("!?")
+    driver.press(_("Green pen"))
+    driver.drag(driver.cell("c3"), driver.cell("e5"))
+    yield "notes"
+    driver.press("i5h5")
+    driver.press(_("Comment text"))
+    driver.type("Both daisies want the centre. Which should go first?")
+    driver.press(_("Games"))
+    yield "games"
+    driver.press(_("Explorer"))
+    driver.until(lambda: driver.controls("line 3") or not driver.services.adviser.busy)
+    driver.leave()
+    driver.run(1)
+    yield "study"
 
 
 def _worst_move(driver: Driver, name: str) -> Scenes:

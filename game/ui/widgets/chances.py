@@ -24,7 +24,7 @@ _STAGES = 25  # Each state of the graph is a texture, so it fills in by stages.
 
 def paint_bar(canvas: Canvas, box: Box, share: float, colours: Colours) -> None:
     """Paint the near side's share from the bottom, and the far side's above it."""
-    near, far = (theme.mix(colour, theme.TRAY, 0.3 * (max(colour) < 60)) for colour in colours)
+    near, far = (theme.mix(colour, theme.TRAY, 0.45 * (max(colour) < 60)) for colour in colours)
     cap, middle = box.width / 2, box.inset(0, box.width / 2)
     canvas.panel(box.cut_top(2 * cap)[0], far if share < 1 else near, radius=cap)
     canvas.panel(box.cut_bottom(2 * cap)[0], near if share > 0 else far, radius=cap)

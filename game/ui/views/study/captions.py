@@ -6,7 +6,7 @@ from game.records.tree import UNFINISHED, UNKNOWN_PLAYER
 from game.rules import Side
 from game.session import narration
 from game.ui.widgets.tree_layout import number_of
-from game.words import printable, start_name
+from game.words import iso_date, printable, start_name
 
 
 def title(record: Record) -> str:
@@ -14,16 +14,15 @@ def title(record: Record) -> str:
     return printable(record.tags.get("Title", "")) or _players(record) or _("Study")
 
 
-def result(record: Record) -> str:
-    """Spell the result, if there is one."""
-    text = record.result
+def result(text: str) -> str:
+    """Spell a result, if it is one."""
     return "" if text == UNFINISHED else text.replace("1/2", "½").replace("-", "–")
 
 
 def particulars(record: Record) -> str:
     """Say where and when the game was played, and from what start."""
     tags = record.tags
-    date = tags.get("Date", "").replace(".??", "").replace(".", "-").strip("?")
+    date = iso_date(tags.get("Date", "")) or tags.get("Date", "").strip("?.")
     players = _players(record) if "Title" in tags else ""
     parts = (players, tags.get("Event", ""), date, start_name(record.root.position))
     return printable(" · ".join(filter(None, parts)))

@@ -10,10 +10,11 @@ from game.rules import Move
 from game.study.assessment import Assessment
 from game.study.review import Judgement
 from game.ui import theme
+from game.ui.boards.advice import paint_advice, paint_line
 from game.ui.box import Box
 from game.ui.views.study import captions
-from game.ui.views.study.cursor import Cursor
 from game.ui.views.study.lines import LinesPanel
+from game.ui.views.study.lookup import ExplorerPanel, GamesPanel, Lookup
 from game.ui.views.study.notes import NotesPanel
 from game.ui.views.study.pen import Pen
 from game.ui.views.study.verdicts import ReviewPanel
@@ -37,16 +38,19 @@ class Column:
 
     def __init__(
         self,
-        cursor: Cursor,
+        lookup: Lookup,
         assessment: Assessment,
         pen: Pen,
         retry: Callable[[list[Judgement]], None],
     ) -> None:
+        cursor = lookup.cursor
+        self.lookup = lookup
+        self.explorer, self.games = ExplorerPanel(lookup), GamesPanel(lookup)
         self.lines = LinesPanel(cursor, assessment)
         self.tree = MoveTree(self._choose)
         self.notes = NotesPanel(cursor, pen)
         self.verdicts = ReviewPanel(cursor, assessment, retry)
-        self.panel: Panel = self.notes
+        self.panel: Panel = self.explorer
         self._cursor, self._assessment, self._pen = cursor, assessment, pen
         self._layout: TreeLayout | None = None
         self._sized = (0.0, 0.0)
@@ -63,9 +67,9 @@ class Column:
         self.show(self.notes)
         self.notes.field.focus(controls)
 
-    def pointed(self, controls: Controls) -> Sequence[Move]:
-        """Return the moves that the pointer, or the keyboard's focus, is on."""
-        return self.lines.pointed(controls)
+    def tick(self) -> bool:
+        """Follow the library while it is on show, and say whether it has changed."""
+        return self.panel in (self.explorer, self.games) and self.lookup.poll()
 
     def review(self) -> None:
         """Show the review, starting it unless it is done."""
@@ -85,6 +89,20 @@ class Column:
         specs = [*self._transport(), *extras]
         for place, spec in zip(toolbar.columns(len(specs), gap=7), specs, strict=True):
             button(controls, place, spec)
+
+    def paint_opinion(self, controls: Controls) -> None:
+        """Draw on the board what is pointed at; or a mistake and its cure; or the best move."""
+        canvas, board, analysis = controls.canvas, self._cursor.board, self._assessment.analysis
+        mistake = self.verdicts.mistake
+        if line := self.lines.pointed(controls):
+            paint_line(canvas, board, line)
+        elif self.panel is self.explorer and (move := self.explorer.pointed(controls)):
+            paint_advice(canvas, board, move, theme.SKY)
+        elif mistake and (before := mistake.node.parent):
+            paint_advice(canvas, board, mistake.node.move, theme.DANGER, before.position)
+            paint_advice(canvas, board, mistake.best.move, theme.GOOD, before.position)
+        elif analysis and analysis.lines:
+            paint_advice(canvas, board, analysis.lines[0].move)
 
     def _choose(self, node: Node, line: Sequence[Move]) -> None:
         """Go to a move of the tree, or to the end of a line that the review gives."""
@@ -112,6 +130,8 @@ class Column:
         """Paint the tabs' names, and the panel in front."""
         canvas, (names, inside) = controls.canvas, box.inset(14, 9).cut_top(30, gap=9)
         tabs: dict[str, Panel] = {
+            _("Explorer"): self.explorer,
+            _("Games"): self.games,
             _("Comment"): self.notes,
             _("Review"): self.verdicts,
         }

@@ -45,7 +45,7 @@ class Copies:
 
     def _text(self) -> str:
         review = self._assessment.review
-        return write_record(commentary.annotated(review) if review.judgements else review.record)
+        return write_record(commentary.annotated(review) if review.scored else review.record)
 
     def _write(self, path: Path) -> None:
         """Write the record whole or not at all, through any link to its file."""

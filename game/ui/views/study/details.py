@@ -12,6 +12,7 @@ from game.records.tree import RESULTS, UNFINISHED, UNKNOWN_PLAYER
 from game.rules import Side
 from game.study.study import Study
 from game.ui import theme
+from game.ui.views.study import captions
 from game.ui.widgets.buttons import Button, button, choices
 from game.ui.widgets.controls import Controls
 from game.ui.widgets.overlays import paint_card
@@ -63,7 +64,7 @@ class DetailsDialog:
         self._event.paint_titled(controls, event, _("Event"))
         self._date.paint_titled(controls, date, _("Date"), "2017-03-04")
         self._title.paint_titled(controls, rows[2], _("Title"), _("Shown in place of the players"))
-        results = {text: text.replace("1/2", "½").replace("-", "–") for text in RESULTS.values()}
+        results = {text: captions.result(text) for text in RESULTS.values()}
         declare = None if record.end.position.outcome() else partial(self._study.declare, self._at)
         results[UNFINISHED] = _("No result")
         choices(controls, rows[3], _("Result"), results, record.result, declare)

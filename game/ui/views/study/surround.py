@@ -33,7 +33,7 @@ class Surround:
 
     @property
     def _graphed(self) -> bool:
-        return bool(self._assessment.review.judgements) or self._assessment.reviewing
+        return self._assessment.review.scored or self._assessment.reviewing
 
     def board_area(self, stage: Box) -> Box:
         """Return what is left for the board."""
@@ -95,7 +95,9 @@ class Surround:
         colour = theme.DANGER if study.problem else theme.GOOD
         title = captions.title(study.record), theme.HEADING, theme.TEXT
         particulars = captions.particulars(study.record), theme.CAPTION, theme.MUTED
-        _paint_pair(canvas, above, title, (captions.result(study.record), theme.BODY, theme.MUTED))
+        _paint_pair(
+            canvas, above, title, (captions.result(study.record.result), theme.BODY, theme.MUTED)
+        )
         _paint_pair(canvas, below._replace(height=18), particulars, (state, theme.CAPTION, colour))
 
     def _paint_heading(self, controls: Controls, box: Box, prompt: str) -> None:

@@ -50,8 +50,10 @@ class ReviewPanel:
         """Paint the review so far, or the way to start one."""
         canvas, review = controls.canvas, self._assessment.review
         foot, rest = box.cut_bottom(32, gap=4)
-        if not (review.judgements or self._assessment.reviewing):
+        if not (review.scored or self._assessment.reviewing):
             text = _("The engine judges every move, marks the mistakes and shows what was better.")
+            if review.judgements:
+                text = _("This engine gives no scores, so it cannot judge a game.")
             canvas.paragraph(text, rest.inset(20, 30), align="centre")
             start = self._assessment.start_review if review.record.root.next else None
             button(controls, foot, Button(_("Review the game"), start))

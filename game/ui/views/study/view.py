@@ -16,7 +16,6 @@ from game.study.assessment import Assessment
 from game.study.review import Judgement
 from game.study.study import Study
 from game.ui import theme
-from game.ui.boards.advice import paint_advice, paint_line
 from game.ui.boards.games import board_for
 from game.ui.box import Box
 from game.ui.canvas import Canvas
@@ -30,6 +29,7 @@ from game.ui.views.study.column import Column
 from game.ui.views.study.copies import Copies
 from game.ui.views.study.cursor import Cursor
 from game.ui.views.study.details import DetailsDialog
+from game.ui.views.study.lookup import Lookup
 from game.ui.views.study.pen import Pen
 from game.ui.views.study.surround import Surround
 from game.ui.widgets.buttons import Button
@@ -54,11 +54,11 @@ class StudyView(BoardScreen):
         self.cursor = Cursor(study, self.board, self.say)
         self.assessment = Assessment(services.analyst, services.profile.games.folder, study.record)
         self.pen = Pen(self.cursor)
-        self.column = Column(self.cursor, self.assessment, self.pen, self._retry)
+        self.column = Column(Lookup(self, self.cursor), self.assessment, self.pen, self._retry)
         self._surround = Surround(self.cursor, self.assessment)
         self._copies = Copies(self, self.cursor, self.assessment)
         self._seen: tuple[Node | None, int] = (None, -1)
-        self._playable = self._stepped = self._drawing = False
+        self._playable = self._stepped = False
         self._problem: str | None = None
         if study.original:
             self.say(_("This is your study of the game"), theme.GOOD)
@@ -100,11 +100,13 @@ class StudyView(BoardScreen):
         super().enter(after)
         self.focus.shown = False
         self.assessment.resume()
+        self.column.lookup.enter()
 
     def suspend(self) -> None:
         self.assessment.save()
         if self.study.problem:
             self.study.save()
+        self._note_as_recent()
 
     def confirm_leaving(self, leave: Callable[[], None]) -> None:
         self.suspend()
@@ -119,25 +121,25 @@ class StudyView(BoardScreen):
         self.dialog = Dialog(_("Not saved"), self._why_unsaved(), answers)
 
     def tick(self, seconds: float) -> bool:
-        if not self.dialog:
+        if not (self.dialog or self.controls.typing):
             self.cursor.tick()
         self._catch_up()
         moved = self._surround.tick(seconds, animated=bool(self.services.speed))
-        return super().tick(seconds) or moved
+        return super().tick(seconds) | moved | self.column.tick()
 
     def paint(self, canvas: Canvas) -> None:
         self._catch_up()
         controls, (stage, column), node = self.controls, self.areas, self.node
         self.paint_position(canvas)
-        if not self.board.busy:
-            self._paint_opinion(canvas)
-            self.pen.paint(canvas, self.board.cell_at(controls.pointer))
         play = partial(self.confirm_leaving, partial(self.ask_players, node))
         extras = [
             Button(_("Play from here"), play if self._playable else None, icon="swords"),
             Button(_("More"), self._show_more, icon="ellipsis"),
         ]
         self.column.paint(controls, column, extras)
+        if not (self.board.busy or self.board.half_made):
+            self.column.paint_opinion(controls)
+            self.pen.paint(canvas, self.board.cell_at(controls.pointer))
         ways = [
             Button(_("Back"), partial(self.confirm_leaving, self.back), icon="arrow-left"),
             Button(_("Open"), self.navigator.ask_for_file, icon="folder-open"),
@@ -264,8 +266,8 @@ class StudyView(BoardScreen):
             if study.problem and study.problem != self._problem:
                 self.say(self._why_unsaved(), seconds=theme.NOTICE)
             self._problem = study.problem
-            if study.file.exists and not (self.controls.typing and self.dialog):
-                self.services.profile.desk.note(study.file.path, captions.title(study.record))
+            if not self.dialog:  # A name that is being typed waits for `suspend`.
+                self._note_as_recent()
         if node is not seen:
             self._playable = judge(node.history()) is None
             self.hand.let_go(self.board)
@@ -274,22 +276,9 @@ class StudyView(BoardScreen):
             if node is study.record.end and (outcome := study.record.outcome()):
                 self.board.conclude(outcome)
 
-    def _paint_opinion(self, canvas: Canvas) -> None:
-        """Draw the line that is pointed at; or a mistake and the better move; or the best move."""
-        board, analysis, mistake = (
-            self.board,
-            self.assessment.analysis,
-            self.column.verdicts.mistake,
-        )
-        if board.half_made:
-            return
-        if line := self.column.pointed(self.controls):
-            paint_line(canvas, board, line)
-        elif mistake and (before := mistake.node.parent):
-            paint_advice(canvas, board, mistake.node.move, theme.DANGER, before.position)
-            paint_advice(canvas, board, mistake.best.move, theme.GOOD, before.position)
-        elif analysis and analysis.lines:
-            paint_advice(canvas, board, analysis.lines[0].move)
+    def _note_as_recent(self) -> None:
+        if self.study.file.exists:
+            self.services.profile.desk.note(self.study.file.path, captions.title(self.record))
 
     def _why_unsaved(self) -> str:
         return _("The study cannot be saved: {why}").format(why=self.study.problem)
