@@ -40,6 +40,11 @@ class DesktopWindow(arcade.Window):
         """On X11 pyglet ignores a key for good once it has missed its release, as after F11."""
         getattr(self, "pressed_keys", set()).clear()
 
+    def _event_text_symbol(self: Any, event: Any) -> Any:
+        """Read a key on X11. Dead keys compose in the outer window, but come to the pointer's."""
+        event.xany.window = self._window
+        return super()._event_text_symbol(event)
+
     def _event_drag_enter(self: Any, event: Any) -> None:
         """Take a drag on X11. pyglet fails on a source whose few types are in the message."""
         source, flags, *types = event.xclient.data.l

@@ -1,5 +1,6 @@
 """The window as the X server meets it: real clicks, the real clipboard, a real kill."""
 
+import os
 import shutil
 import subprocess
 import time
@@ -73,3 +74,20 @@ def test_after_kill_9_the_game_is_saved_and_the_engine_is_gone(store):
     wait_for(lambda: not engine.is_running() or engine.status() == psutil.STATUS_ZOMBIE)
     ((_, record),) = store.unfinished()
     assert (len(main_moves(record)), record.tags["FirstLevel"]) == (1, "1")
+
+
+def test_a_dead_key_puts_its_accent_on_the_next_letter(ui, tmp_path):
+    ui.router.open_settings()
+    ui.settle()
+    ui.press("Your name")
+    left, top = ui.window.get_location()
+    xdotool("mousemove", left + 20, top + 20, "windowfocus", ui.window._window)
+    display, layout = os.environ["DISPLAY"], tmp_path / "layout.xkb"
+    subprocess.run(["xkbcomp", "-w0", display, layout], check=True, timeout=60)
+    subprocess.run(["setxkbmap", "fr"], check=True, timeout=60)
+    try:
+        xdotool("key", "dead_circumflex", "e")
+        ui.until(lambda: ui.services.settings.names[0])
+    finally:
+        subprocess.run(["xkbcomp", "-w0", layout, display], check=True, timeout=60)
+    assert ui.services.settings.names[0] == "ê"
