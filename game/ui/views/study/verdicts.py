@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 
 from game.i18n import _
 from game.records import Node
+from game.records.commands import prose
 from game.rules import Side
 from game.session.seats import lone_player, seats_of
 from game.study import commentary
@@ -39,9 +40,11 @@ class ReviewPanel:
         return judgement if judgement and judgement.grade else None
 
     def remark(self, node: Node) -> Remark | None:
-        """Return what the tree shows under a bad move."""
+        """Return what the tree shows under a bad move, unless an annotated copy says it."""
         judgement = self._assessment.review.judgement(node)
         if not (judgement and (grade := judgement.grade)):
+            return None
+        if node.comments and commentary.verdict(judgement) in prose(node):
             return None
         lead, better = f"{commentary.grade_name(grade)}.", judgement.best.line[:4]
         return Remark(grade.value, lead, self._explanation(judgement), better)
