@@ -21,7 +21,6 @@ from game.records import Entry, Hints, Node, Record, RecordError, read_file, rea
 from game.records.reader import NO_HINTS
 from game.rules import Position
 from game.session.setup import Players
-from game.study.study import Study
 from game.ui import theme
 from game.ui.boards.base import Board
 from game.ui.frame import Frame
@@ -39,7 +38,6 @@ from game.ui.views.puzzles.solving import SolvingView
 from game.ui.views.result import ResultView
 from game.ui.views.screen import Screen
 from game.ui.views.settings import SettingsView
-from game.ui.views.study.view import StudyView
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.file_chooser import FileChooser, FileEntry
 from game.ui.widgets.overlays import Dialog
@@ -47,6 +45,7 @@ from game.words import os_error
 
 if TYPE_CHECKING:
     from game.storage.library import Preview, Query
+    from game.ui.views.study.view import StudyView
 
 
 class Router:
@@ -243,8 +242,11 @@ class Router:
 
     def _study(
         self, record: Record, back: Back, at: Node | None = None, *, resume: bool = True
-    ) -> StudyView:
+    ) -> "StudyView":
         """Make the study's screen."""
+        from game.study.study import Study  # noqa: PLC0415 - home opens without these
+        from game.ui.views.study.view import StudyView  # noqa: PLC0415
+
         study = Study(record, self._services.profile.games.folder, resume=resume)
         return StudyView(self._services, self, study, back, at)
 
