@@ -66,7 +66,7 @@ def _engine() -> _Finding:
     except BackendError as error:
         return _Finding(_("Engine"), _("missing"), str(error))
     if backend.name == "native":
-        return _Finding(_("Engine"), "native")
+        return _Finding(_("Engine"), f"native, {backend.vectors}")
     advice = {
         "linux": _("Install a C compiler and Python's headers, then install the game again"),
         "darwin": _("Run `xcode-select --install`, then install the game again"),
