@@ -45,16 +45,17 @@ export class Board {
       onpointerup: (event) => this.#up(event),
       onpointercancel: () => this.#letGo(null),
       onpointerleave: () => this.#press || this.#letGo(null),
-      onkeydown: (event) => this.#key(event),
+      onkeydown: (event) => this.key(event),
     }, layers.map((name) => this[name]));
   }
 
-  /** Show a scene, and return how many milliseconds its animation takes. */
+  /** Show a scene, with no move allowed yet. Return the milliseconds that its animation takes. */
   show(scene, animated = false) {
     this.scene = scene;
-    this.#press = null;
+    this.#press = this.legal = null;
     this.dragging = false;
     const duration = this.draw(animated);
+    if (!this.cells.includes(this.#cursor)) this.#cursor = null;
     this.reset();
     this.refresh();
     return duration;
@@ -144,11 +145,13 @@ export class Board {
     this.refresh();
   }
 
-  #key(event) {
+  /** Take a key, and the focus with it if the key is the board's. */
+  key(event) {
     const choosing = event.key === "Enter" || event.key === " ";
     if (!this.scene || !(choosing || event.key in ARROWS)) return;
     event.preventDefault();
-    if (!this.#cursor) this.#cursor = this.cellAt([0, 0], Infinity);
+    this.element.focus();
+    if (!this.#cursor) this.#cursor = this.scene.pieces[this.side][0] ?? this.cellAt([0, 0]);
     else if (!choosing) this.#cursor = this.#beside(ARROWS[event.key]);
     else if (this.legal) this.click(this.#cursor);
     else this.hooks.idle();

@@ -68,6 +68,7 @@ function rename() {
 function turn() {
   flipped = !flipped;
   showScene(board.scene);
+  showAll();
 }
 
 function look(ply) {
@@ -192,7 +193,7 @@ function takeKey(event) {
     board.cancel();
     result.hide();
   }
-  if (key.startsWith("Arrow") && event.target !== board.element) board.element.focus();
+  if (key.startsWith("Arrow") && event.target !== board.element) board.key(event);
   toolbar.press(key);
 }
 

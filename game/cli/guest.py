@@ -87,7 +87,7 @@ class _Guest:
                 self._exhausted = True
         else:
             time.sleep(_GLANCE)
-        if self._awaiting or visit.unanswered:
+        if (self._awaiting or visit.unanswered) and not self._keyboard.attended:
             return
         if self._held is not None:
             line = self._held.lower()
@@ -97,7 +97,7 @@ class _Guest:
                 (command or partial(self._enter, line))()
         elif self._exhausted:
             waited_for = state.you is None or (all(state.present) and not visit.may_move)
-            if self._keyboard.attended or not waited_for:
+            if self._keyboard.attended or not (waited_for and visit.connected):
                 self._quit()
 
     def _report(self, before: State | None) -> None:

@@ -1,10 +1,13 @@
 """`blocus join`: a seat at a friend's game, in the window or as text."""
 
+import sys
 from typing import Annotated
 
 import typer
 
-from game.cli.output import fail
+from game.cli.launch import show
+from game.cli.output import fail, warn
+from game.i18n import _
 
 
 def join(
@@ -20,4 +23,10 @@ def join(
         link = read_link(link)
     except ValueError as error:
         fail(error, status=2)
+    if not terminal:
+        if not (problem := show(lambda router: router.join(link))):
+            return
+        if not (sys.stdin and sys.stdin.isatty()):
+            fail(_("{problem}: try `blocus join --terminal`").format(problem=problem))
+        warn(_("{problem}: playing in the terminal").format(problem=problem))
     visit_in_terminal(link)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 DAY = 24 * 3600
-LONGEST_NAME = 30
+LONGEST_GUEST_NAME = 30
 MOST_PLIES = 2400
 """No game is longer: Abalone is drawn after 200 plies without an ejection, and 11 end it."""
 LARGEST_STATE = 256 * 1024

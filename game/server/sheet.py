@@ -8,7 +8,7 @@ from game.records import Node, Record
 from game.records.commands import add_command
 from game.records.tree import RESULTS, UNFINISHED
 from game.rules import Ending, Move, Outcome, parse_position
-from game.server.limits import LONGEST_NAME, MOST_PLIES
+from game.server.limits import LONGEST_GUEST_NAME, MOST_PLIES
 from game.session.clock import CLOCKS_TAG, CONTROL_TAG, TimeControl, spell_time
 from game.session.seats import Seat, write_seats
 from game.words import printable
@@ -19,7 +19,7 @@ _WINNERS = {text: side for side, text in RESULTS.items()}
 
 def clean_name(text: str) -> str:
     """Return a name as one short line that can steer nothing."""
-    return printable(" ".join(text.split()))[:LONGEST_NAME].rstrip()
+    return printable(" ".join(text.split()))[:LONGEST_GUEST_NAME].rstrip()
 
 
 class Sheet(Struct, kw_only=True):

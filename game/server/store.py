@@ -1,5 +1,6 @@
 """The server's games on disk: one SQLite row each, found by the key of any of its links."""
 
+import base64
 import contextlib
 import errno
 import secrets
@@ -39,8 +40,9 @@ class Keys(NamedTuple):
 
     @classmethod
     def new(cls) -> "Keys":
-        """Draw three keys of 128 bits."""
-        return cls(*(secrets.token_urlsafe(_KEY_BYTES) for _link in cls._fields))
+        """Draw three keys of 128 bits, in letters that can be read off a screen and typed."""
+        keys = (base64.b32encode(secrets.token_bytes(_KEY_BYTES)) for _link in cls._fields)
+        return cls(*(key.decode().rstrip("=").lower() for key in keys))
 
 
 class Store:

@@ -9,7 +9,7 @@ from msgspec import Meta
 from game.storage.document import Document
 
 FORMAT = 1
-_Key = Annotated[str, Meta(pattern=r"^[-_0-9A-Za-z]{22}\Z")]
+_Key = Annotated[str, Meta(pattern=r"^[a-z2-7]{26}\Z")]
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """What each key does, and the page that lists them."""
 
+from collections.abc import Sequence
 from typing import Protocol
 
 from arcade import key
@@ -9,6 +10,7 @@ from pyglet.window.key import user_key
 from game.i18n import _
 from game.ui.navigator import Navigator
 from game.ui.services import Services
+from game.ui.widgets.buttons import Button
 from game.ui.widgets.controls import Controls
 from game.ui.widgets.focus import Focus, default
 from game.ui.widgets.overlays import Modal, Sheet
@@ -117,3 +119,12 @@ def shortcuts() -> Sheet:
         ("F1, F11", _("This list; full screen")),
     )
     return Sheet(_("Keyboard shortcuts"), rows, name_width=190)
+
+
+def take_shortcut(buttons: Sequence[Button], symbol: int, modifiers: int) -> bool:
+    """Let a key press a button that is not on screen, and say whether it has."""
+    for spec in () if modifiers & COMMAND else buttons:
+        if spec.action and spec.shortcut and ord(spec.shortcut) == symbol:
+            spec.action()
+            return True
+    return False

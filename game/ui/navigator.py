@@ -13,7 +13,8 @@ from game.career.puzzles.themes import Theme
 from game.career.sitting import Sitting
 from game.records import Entry, Node, Record
 from game.rules import Position
-from game.session.setup import Players
+from game.session.setup import Players, Setup
+from game.storage.invitations import Invitation
 from game.ui.boards.base import Board
 
 if TYPE_CHECKING:
@@ -48,6 +49,15 @@ class Navigator(Protocol):
 
     def open_game(self, pairing: Pairing) -> None:
         """Play a game, first asking for any engine that it lacks."""
+
+    def open_invitation(self, setup: Setup) -> None:
+        """Invite a friend to a game, by a link."""
+
+    def resume_invitation(self, invitation: Invitation) -> None:
+        """Serve a game with a friend again, behind the same links."""
+
+    def join(self, link: str) -> None:
+        """Take a seat at another's game, or watch it."""
 
     def resume(self, path: Path | None = None) -> None:
         """Continue a saved game, by default the last that is unfinished."""

@@ -20,7 +20,8 @@ from game.i18n import _
 from game.records import Entry, Hints, Node, Record, RecordError, read_file, read_text
 from game.records.reader import NO_HINTS
 from game.rules import Position
-from game.session.setup import Players
+from game.session.setup import Players, Setup
+from game.storage.invitations import Invitation
 from game.ui import theme
 from game.ui.boards.base import Board
 from game.ui.frame import Frame
@@ -120,6 +121,23 @@ class Router:
             self.go(GameView(self._services, self, pairing))
         else:
             self.go(EnginesView(self._services, self, self.open_menu, pairing))
+
+    def open_invitation(self, setup: Setup) -> None:
+        from game.ui.views.friend.invitation import InvitationView  # noqa: PLC0415
+
+        self.go(InvitationView(self._services, self, setup))
+
+    def resume_invitation(self, invitation: Invitation) -> None:
+        self._await_seat(invitation)
+
+    def join(self, link: str) -> None:
+        self._await_seat(link)
+
+    def _await_seat(self, aim: str | Invitation) -> None:
+        """Connect to a game. Home opens without the network's modules."""
+        from game.ui.views.friend.waiting import WaitingView  # noqa: PLC0415
+
+        self.go(WaitingView(self._services, self, aim))
 
     def resume(self, path: Path | None = None) -> None:
         profile = self._services.profile

@@ -76,7 +76,7 @@ async def test_a_link_is_the_only_key_and_is_never_given_away(home, caplog, capf
         made, first, second = await club.game("d4")
         keys = [*map(key_of, made.values())]
         assert len({*keys}) == 3
-        assert {len(base64.urlsafe_b64decode(key + "==")) for key in keys} == {16}
+        assert {len(base64.b32decode(key.upper() + "======")) for key in keys} == {16}
         told = [json.dumps(client.state) for client in (first, second)]
         for link in made.values():
             told += [await (await club.get(link + tail)).text() for tail in ("", "/record")]

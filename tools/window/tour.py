@@ -16,6 +16,7 @@ from game.session.clock import TimeControl
 from game.storage.progress import Result
 from game.ui.views.study.view import StudyView
 from tools.window.driver import Driver, scratch_window
+from tools.window.friend_tour import friend_scenes
 from tools.window.puzzle_tour import puzzle_scenes
 
 Scenes = Iterator[str]
@@ -187,6 +188,7 @@ def tour(driver: Driver) -> Scenes:
     for game in GAMES:
         yield from _studying(driver, game)
         yield from puzzle_scenes(driver, game)
+    yield from friend_scenes(driver)
 
 
 def main() -> None:

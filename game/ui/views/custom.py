@@ -13,7 +13,6 @@ from game.engine.games import ENGINE_GAMES
 from game.i18n import _
 from game.records import Node
 from game.rules import GAMES
-from game.session.clock import USUAL_CONTROLS
 from game.session.setup import Players, SideChoice
 from game.ui import theme
 from game.ui.boards.games import board_for
@@ -22,9 +21,10 @@ from game.ui.canvas import Canvas
 from game.ui.navigator import Back, Navigator
 from game.ui.services import Services
 from game.ui.views.screen import Screen
-from game.ui.widgets.buttons import CHOICE_HEIGHT, Button, button, choices, segments
+from game.ui.widgets.buttons import CHOICE_HEIGHT, Button, button, segments
 from game.ui.widgets.pickers import slider, stepper
-from game.ui.widgets.variants import preview, variant_choices
+from game.ui.widgets.terms import clock_choices, option_choices, options_height, side_choices
+from game.ui.widgets.variants import preview
 
 _STEP = 50
 """What the buttons and the wheel change the strength by."""
@@ -122,21 +122,14 @@ class CustomView(Screen):
             self._board.paint(canvas, box.inset(20), bare=True)
             return
         setup, controls = self._setup, self.controls
-        game, wording = GAMES[setup.game], words.of(setup.game)
+        game = GAMES[setup.game]
         tabs, box = box.cut_top(46, gap=14)
-        rows, card = box.cut_bottom((CHOICE_HEIGHT + 12) * len(game.options) - 12, gap=12)
+        rows, card = box.cut_bottom(options_height(setup), gap=12)
         games = {name: words.of(name).name() for name in GAMES}
         segments(controls, tabs, games, game.name, partial(self._set_one, "game"))
         canvas.card(card)
         preview(game.name, setup.chosen[game.option]).paint(canvas, card.inset(20), bare=True)
-        for option in game.options:
-            row, rows = rows.cut_top(CHOICE_HEIGHT, gap=12)
-            chosen, choose = setup.chosen[option.name], partial(self._set_option, option.name)
-            if option.numeric:
-                title = wording.option_titles()[option.name]
-                choices(controls, row, title, {v: v for v in option.choices}, chosen, choose)
-            else:
-                variant_choices(controls, row, game.name, chosen, choose)
+        option_choices(controls, rows, setup, self._set_option)
 
     def _paint_players(self, canvas: Canvas, box: Box) -> None:
         """Paint who plays, on which side, and with how much time."""
@@ -152,15 +145,10 @@ class CustomView(Screen):
             self._paint_strength(canvas, row)
         if setup.players == 1:
             row, box = box.cut_top(CHOICE_HEIGHT, gap=16)
-            first, second = words.of(setup.game).sides()
-            sides = dict(zip(SideChoice, (first, _("Random"), second), strict=True))
-            title = _("You play ({side} starts)").format(side=first)
-            title = _("You play") if self._start else title
-            choices(controls, row, title, sides, setup.side, partial(self._set_one, "side"))
-        clocks = {None: _("None")} | {str(control): control.label for control in USUAL_CONTROLS}
-        clocks |= {setup.clock: setup.control.label} if setup.control else {}
-        row, title = box.cut_top(CHOICE_HEIGHT)[0], _("Clock: minutes + seconds a move")
-        choices(controls, row, title, clocks, setup.clock, partial(self._set_one, "clock"))
+            title = _("You play") if self._start else ""
+            side_choices(controls, row, setup, partial(self._set_one, "side"), title)
+        row = box.cut_top(CHOICE_HEIGHT)[0]
+        clock_choices(controls, row, setup, partial(self._set_one, "clock"))
 
     def _paint_engines(self, canvas: Canvas, box: Box) -> None:
         """Paint the choice of an engine for each computer's seat."""

@@ -30,7 +30,7 @@ from game.ui import theme
 from game.ui.art import shapes
 from game.ui.boards.games import board_for
 from game.ui.canvas import Canvas
-from game.ui.keys import COMMAND
+from game.ui.keys import take_shortcut
 from game.ui.navigator import Navigator
 from game.ui.services import Services
 from game.ui.speaker import Sound
@@ -157,12 +157,7 @@ class GameView(BoardScreen):
             self.say(_("Wait for the computer's move"), theme.MUTED)
 
     def key_pressed(self, symbol: int, modifiers: int) -> bool:
-        for spec in self.tools.others():
-            if spec.action and spec.shortcut and ord(spec.shortcut) == symbol:
-                if not modifiers & COMMAND:
-                    spec.action()
-                return True
-        return False
+        return take_shortcut(self.tools.others(), symbol, modifiers)
 
     def moved(self, move: Move) -> None:
         self._do(Play(move))

@@ -17,6 +17,7 @@ from game.rules import GAMES
 from game.session import narration
 from game.session.seats import lone_player, seats_of
 from game.session.setup import Setup
+from game.storage.invitations import Invitation
 from game.ui import theme
 from game.ui.boards.games import board_for
 from game.ui.box import Box
@@ -46,6 +47,7 @@ class HomeView(Screen):
         games = services.profile.games
         self._last = next(map(games.load, games.paths()), None)
         self._unfinished = games.last_unfinished()
+        self._rejoin = _rejoining(services.profile.invitations.last, navigator)
         self._warning = ""
         if isinstance(self._last, RecordError):
             self._warning = _("The last saved game is damaged: see the library")
@@ -209,6 +211,8 @@ class HomeView(Screen):
         if self._unfinished:
             label = _continuation(self._unfinished[1])
             links.insert(0, Button(label, self.navigator.resume, icon="history"))
+        elif self._rejoin:
+            links.insert(0, self._rejoin)
         elif not self._results:
             label = _("New here? Learn in a minute")
             links.insert(0, Button(label, self._learn, icon="graduation-cap", lit=True))
@@ -238,11 +242,23 @@ class HomeView(Screen):
         navigator, game, book = self.navigator, self._setup.game, self.services.profile.puzzles
         streak, rush = looks.streak_text(book, datetime.date.today()), book.best_rush(game)
         best = _("Best rush: {count}").format(count=rush) if rush else _("At your level")
+        friend = _("A game is waiting") if self._rejoin else _("By a link, on any phone")
         return [
             Door(_("Daily puzzle"), streak, *looks.DAILY, partial(navigator.open_daily, game)),
             Door(_("Puzzles"), best, *looks.RUSH, partial(navigator.open_puzzles, game)),
+            Door(_("Invite a friend"), friend, "qr-code", theme.SKY, self._invite),
             Door(_("Study"), _("Your games and archives"), "library", theme.GOOD, self._study),
         ]
+
+    def _invite(self) -> None:
+        """Invite a friend, first offering any game with one that is waiting."""
+        invite = partial(self.navigator.open_invitation, self._setup)
+        if self._rejoin:
+            self.dialog = Choice(
+                [self._rejoin._replace(icon=""), Button(_("New invitation"), invite)]
+            )
+        else:
+            invite()
 
     def _challenge(self, opponent: Opponent) -> None:
         """Play an opponent of the ladder."""
@@ -274,6 +290,15 @@ class HomeView(Screen):
             Button(_("Position editor"), partial(navigator.open_editor, start, back)),
         ]
         self.dialog = Choice(ways)
+
+
+def _rejoining(invitation: Invitation | None, navigator: Navigator) -> Button | None:
+    """Return the way back to a game with a friend, if there is one."""
+    if not invitation:
+        return None
+    label = _("Continue with {name}") if invitation.guest else _("Continue with your friend")
+    resume = partial(navigator.resume_invitation, invitation)
+    return Button(label.format(name=words.printable(invitation.guest)), resume, icon="history")
 
 
 def _continuation(record: Record) -> str:

@@ -1,0 +1,159 @@
+"""Invite a friend: a link and its QR code, beside the terms of the game that it opens."""
+
+import contextlib
+import random
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from game import words
+from game.i18n import _
+from game.rules import GAMES, Side
+from game.server.host import Host, Terms, new_invitation
+from game.server.links import read_link
+from game.server.messages import NameRequest
+from game.server.ports import ListeningError, PortTakenError
+from game.server.table import blank_sheet
+from game.session.setup import Setup, SideChoice
+from game.storage.invitations import Invitation
+from game.storage.settings import LONGEST_NAME
+from game.ui import theme
+from game.ui.box import Box
+from game.ui.canvas import Canvas
+from game.ui.navigator import Navigator
+from game.ui.services import Services
+from game.ui.speaker import Sound
+from game.ui.views.friend.game import FriendView
+from game.ui.views.friend.links import HEIGHT, WIDTH, Links
+from game.ui.views.screen import Screen
+from game.ui.widgets.buttons import CHOICE_HEIGHT, Button, button, segments
+from game.ui.widgets.overlays import Dialog
+from game.ui.widgets.terms import clock_choices, option_choices, options_height, side_choices
+from game.ui.widgets.text_field import TITLED_HEIGHT, TextField
+
+
+class InvitationView(Screen):
+    """Listens from when it is shown. The links stay the same while the terms are changed."""
+
+    def __init__(self, services: Services, navigator: Navigator, setup: Setup) -> None:
+        super().__init__(services, navigator)
+        self.links: Links | None = None
+        self._setup = setup
+        self._host: Host | None = None
+        self._name = TextField(services.settings.names[0], changed=self._rename, limit=LONGEST_NAME)
+
+    def on_show_view(self) -> None:
+        # A link that was sent and never used is still good, unless another window is serving it.
+        last = self.services.profile.invitations.last
+        with contextlib.suppress(PortTakenError):
+            if last and not last.ply:
+                self._listen(last)
+                return
+        self._listen(new_invitation())
+
+    def on_hide_view(self) -> None:
+        self._stop(end=False)
+
+    def escape(self) -> None:
+        self._stop(end=True)
+        self.navigator.open_menu()
+
+    def paste(self) -> None:
+        try:
+            link = read_link(self.services.pasted())
+        except ValueError:
+            self.say(_("Copy the link that you were sent, then try again"))
+        else:
+            self._stop(end=True)
+            self.navigator.join(link)
+
+    def tick(self, seconds: float) -> bool:
+        if not (host := self._host):
+            return False
+        host.poll()
+        if why := host.failure or (host.visit and host.visit.ended):
+            self._stop(end=True)
+            self._report(why)
+        elif host.visit and host.visit.begun and all(host.visit.state.present):
+            self._host = None
+            self.services.sound(Sound.SOLVED)
+            self.navigator.go(FriendView(self.services, self.navigator, host.visit, host))
+        return False
+
+    def paint(self, canvas: Canvas) -> None:
+        head, page = Box.around(canvas.bounds.centre, 944, HEIGHT + 106).cut_top(44, gap=22)
+        back, title = head.cut_left(head.height, gap=16)
+        canvas.text(_("Invite a friend"), title, theme.TITLE)
+        canvas.text(
+            _("The game begins when they open the link"), title, colour=theme.MUTED, align="right"
+        )
+        card, terms = page.cut_left(WIDTH + 40, gap=32)
+        canvas.card(card, wash=theme.SKY)
+        if self.links:
+            self.links.paint_in(self.controls, card.inset(20))
+        join, terms = terms.cut_bottom(46)
+        self._paint_terms(terms)
+        label = _("Join with a link that I was sent")
+        button(self.controls, join, Button(label, self.paste, icon="link", captioned=True))
+        button(self.controls, back, Button(_("Back"), self.escape, icon="arrow-left"))
+
+    def _paint_terms(self, box: Box) -> None:
+        """Paint the choices."""
+        setup, controls = self._setup, self.controls
+        tabs, box = box.cut_top(46, gap=16)
+        games = {name: words.of(name).name() for name in GAMES}
+        segments(controls, tabs, games, setup.game, lambda game: self._change(game=game))
+        options, box = box.cut_top(options_height(setup), gap=12)
+        option_choices(controls, options, setup, self._change_option)
+        row, box = box.cut_top(CHOICE_HEIGHT, gap=12)
+        side_choices(controls, row, setup, lambda side: self._change(side=side))
+        row, box = box.cut_top(CHOICE_HEIGHT, gap=12)
+        clock_choices(controls, row, setup, lambda clock: self._change(clock=clock))
+        self._name.paint_titled(controls, box.cut_top(TITLED_HEIGHT)[0], _("Your name"))
+
+    def _change_option(self, name: str, value: str) -> None:
+        """Change one of the game's options."""
+        self._change(options=self._setup.with_option(name, value).options)
+
+    def _change(self, **changes: Any) -> None:
+        """Put another game behind the same links."""
+        self._setup = replace(self._setup, **changes)
+        if host := self._host:
+            host.offer(self._terms())
+
+    def _terms(self) -> Terms:
+        """Return the game that is chosen, drawing lots if that was asked."""
+        setup = self._setup
+        fixed = {SideChoice.FIRST: Side.FIRST, SideChoice.SECOND: Side.SECOND}
+        side = fixed.get(setup.side, random.choice([*Side]))
+        return Terms(blank_sheet(setup.start, setup.control), side)
+
+    def _rename(self, name: str) -> None:
+        """Take the host's name, for this game and the others."""
+        self.services.change_settings(names=(name, self.services.settings.names[1]))
+        if self._host and self._host.visit and self._host.visit.connected:
+            self._host.visit.send(NameRequest(name))
+
+    def _listen(self, invitation: Invitation) -> None:
+        """Serve an invitation. Raises `PortTakenError` for one that has a port already."""
+        try:
+            self._host = Host(self.services.profile, invitation, self._terms())
+        except PortTakenError:
+            raise
+        except ListeningError as error:
+            self._report(str(error))
+        else:
+            self.links = Links(self, self._host)
+
+    def _stop(self, *, end: bool) -> None:
+        """Stop listening."""
+        if self._host:
+            self._host.close(end=end)
+        self._host = None
+
+    def _report(self, why: str) -> None:
+        """Say why nobody can be invited."""
+        self.links = None
+        again = Button(_("Try again"), partial(self._listen, new_invitation()), primary=True)
+        answers = [Button(_("Menu"), self.navigator.open_menu), again]
+        self.dialog = Dialog(_("Nobody can be invited"), why, answers)

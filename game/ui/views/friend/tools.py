@@ -1,0 +1,116 @@
+"""What a player can do in a game with a friend besides moving. Nothing here gives advice."""
+
+from functools import partial
+
+from game.i18n import _
+from game.rules import GAMES
+from game.server.host import Host
+from game.server.messages import OfferRequest, Proposal, ReplyRequest, ResignRequest
+from game.server.narration import offer_words
+from game.server.visit import Visit
+from game.session import narration
+from game.ui import theme
+from game.ui.box import Box
+from game.ui.canvas import Canvas
+from game.ui.views.friend.links import Links
+from game.ui.views.stage import BoardScreen
+from game.ui.widgets.buttons import Button, button_row
+from game.ui.widgets.overlays import Choice, Dialog
+
+_ROW = 46
+
+
+class FriendTools:
+    """The foot of the column: the icons, and over them the other side's offer or the result."""
+
+    def __init__(self, screen: BoardScreen, visit: Visit, host: Host | None) -> None:
+        self._screen, self._visit = screen, visit
+        self._links = Links(screen, host) if host else None
+
+    def paint(self, column: Box, *, over: bool) -> Box:
+        """Paint the tools, and return what is left of the column."""
+        visit, controls = self._visit, self._screen.controls
+        row, column = column.cut_bottom(_ROW, gap=12)
+        offered, you = visit.state.offered, visit.state.you
+        rows = [(row, self._ways_on() if over else self._icons())]
+        if offered and you == offered.side.other and visit.connected:
+            row, column = column.cut_bottom(_ROW, gap=8)
+            bubble, column = column.cut_bottom(54, gap=12)
+            name = narration.player_name(visit.record, offered.side)
+            _paint_question(controls.canvas, bubble, offer_words(offered.offer, name).asked)
+            no, yes = (partial(visit.send, ReplyRequest(offered.offer, a)) for a in (False, True))
+            answers = [
+                Button(_("Decline"), no, shortcut="n"),
+                Button(_("Accept"), yes, lit=True, shortcut="y"),
+            ]
+            rows.append((row, answers))
+        elif over and you is not None:
+            row, column = column.cut_bottom(theme.BIG_BUTTON_HEIGHT, gap=12)
+            rematch = self._offer(_("Rematch"), "rematch", "repeat", "m")
+            rows.append((row, [rematch._replace(primary=True, captioned=True)]))
+        for row, buttons in reversed(rows):
+            button_row(controls, row, buttons)
+        return column
+
+    def others(self) -> list[Button]:
+        """Return what has no icon. The shortcuts work without the list being open."""
+        screen = self._screen
+        return [screen.rules_button(), *screen.turn_buttons(), self._menu()]
+
+    def _icons(self) -> list[Button]:
+        """Return the icons of a game in progress."""
+        screen, visit, icons = self._screen, self._visit, []
+        if visit.state.you is not None:
+            undo = self._offer(_("Ask to take back"), "take-back", "undo-2", "u")
+            if screen.board.half_made:
+                undo = undo._replace(label=_("Take back"), action=screen.board.take_back)
+            icons.append(undo)
+            if GAMES[visit.record.game].has_draws:
+                icons.append(self._offer(_("Offer draw"), "draw", "handshake", "d"))
+            resign = self._ask_resign if visit.connected and not visit.outcome else None
+            icons.append(Button(_("Resign"), resign, icon="flag"))
+        if self._links:
+            show = partial(setattr, screen, "dialog", self._links)
+            icons.append(Button(_("Show the links"), show, icon="qr-code", shortcut="l"))
+        more = partial(setattr, screen, "dialog", Choice(self.others()))
+        return [*icons, Button(_("More"), more, icon="ellipsis")]
+
+    def _ways_on(self) -> list[Button]:
+        """Return where one can go after the game."""
+        navigator = self._screen.navigator
+        review = partial(navigator.open_review, self._visit.record, navigator.open_menu)
+        return [Button(_("Review"), review), self._menu(), Button(_("Quit"), navigator.quit)]
+
+    def _menu(self) -> Button:
+        """Return the way home."""
+        screen = self._screen
+        return Button(_("Menu"), partial(screen.confirm_leaving, screen.navigator.open_menu))
+
+    def _offer(self, label: str, offer: Proposal, icon: str, key: str) -> Button:
+        """Return a button that makes an offer, if the server would take it."""
+        visit = self._visit
+        may = visit.connected and offer in visit.state.may_offer
+        send = partial(visit.send, OfferRequest(offer)) if may else None
+        return Button(label, send, icon=icon, shortcut=key)
+
+    def _ask_resign(self) -> None:
+        """Ask before resigning."""
+        visit = self._visit
+        assert visit.state.you is not None
+        winner = narration.player_name(visit.record, visit.state.you.other)
+        self._screen.dialog = Dialog(
+            _("Resign this game?"),
+            _("{name} will win.").format(name=winner),
+            [
+                Button(_("Resign"), partial(visit.send, ResignRequest())),
+                Button(_("Keep playing"), None, primary=True),
+            ],
+        )
+
+
+def _paint_question(canvas: Canvas, box: Box, text: str) -> None:
+    """Paint an offer, on one line or two."""
+    canvas.panel(box, theme.ACCENT)
+    lines = len(canvas.wrap(text, box.width - 16, theme.LABEL, most=2))
+    place = Box.around(box.centre, box.width - 16, lines * theme.LABEL.size * theme.LEADING)
+    canvas.paragraph(text, place, theme.LABEL, theme.INK, "centre")

@@ -1,0 +1,83 @@
+"""The moment before a seat is had: joining a friend's game, or continuing one's own."""
+
+from dataclasses import replace
+from functools import partial
+
+from game.i18n import _
+from game.server.host import Host
+from game.server.ports import ListeningError, PortTakenError
+from game.server.visit import Visit
+from game.storage.invitations import Invitation
+from game.ui import theme
+from game.ui.box import Box
+from game.ui.canvas import Canvas
+from game.ui.navigator import Navigator
+from game.ui.services import Services
+from game.ui.views.friend.game import FriendView
+from game.ui.views.screen import Screen
+from game.ui.widgets.buttons import Button, button
+from game.ui.widgets.overlays import Dialog
+
+
+class WaitingView(Screen):
+    """Connects to a link, or serves a saved invitation again, and then hands over to the game."""
+
+    def __init__(self, services: Services, navigator: Navigator, aim: str | Invitation) -> None:
+        super().__init__(services, navigator)
+        self._aim = aim
+        self._seat: Host | Visit | None = None
+
+    def on_show_view(self) -> None:
+        self._try(self._aim)
+
+    def on_hide_view(self) -> None:
+        if self._seat:
+            self._seat.close()
+        self._seat = None
+
+    def tick(self, seconds: float) -> bool:
+        if not (seat := self._seat):
+            return False
+        seat.poll()
+        visit, host = (seat.visit, seat) if isinstance(seat, Host) else (seat, None)
+        if visit and visit.begun:
+            self._seat = None
+            self.navigator.go(FriendView(self.services, self.navigator, visit, host))
+        elif why := (host and host.failure) or (visit and visit.ended):
+            self.on_hide_view()
+            self._report(why, Button(_("Forget this game"), self._forget))
+        return False
+
+    def paint(self, canvas: Canvas) -> None:
+        text, place = Box.around(canvas.bounds.centre, 400, 110).cut_top(40, gap=20)
+        canvas.text(_("Connecting…"), text, theme.TITLE, align="centre")
+        cancel = Box.around(place.centre, 160, theme.BUTTON_HEIGHT)
+        button(self.controls, cancel, Button(_("Cancel"), self.navigator.open_menu))
+
+    def _try(self, aim: str | Invitation) -> None:
+        """Begin to connect."""
+        profile = self.services.profile
+        try:
+            self._seat = Visit(aim, profile) if isinstance(aim, str) else Host(profile, aim, None)
+        except PortTakenError as error:
+            assert isinstance(aim, Invitation)
+            advice = _("Close that program, or go on with a new link to send your friend.")
+            anew = Button(_("New link"), partial(self._try, replace(aim, port=0)))
+            self._report(f"{error}. {advice}", anew)
+        except ListeningError as error:
+            self._report(str(error))
+
+    def _report(self, why: str, *for_a_host: Button) -> None:
+        """Say why there is no seat."""
+        answers = [
+            Button(_("Menu"), self.navigator.open_menu),
+            *(for_a_host if isinstance(self._aim, Invitation) else ()),
+            Button(_("Try again"), partial(self._try, self._aim), primary=True),
+        ]
+        self.dialog = Dialog(_("The game cannot be reached"), why, answers)
+
+    def _forget(self) -> None:
+        """End an invitation whose game is lost."""
+        assert isinstance(self._aim, Invitation)
+        self.services.profile.invitations.end(self._aim)
+        self.navigator.open_menu()

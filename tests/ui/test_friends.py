@@ -1,0 +1,246 @@
+"""The real window and a real browser, at the two ends of a link."""
+
+import socket
+import subprocess
+import sys
+import time
+from urllib.parse import urlsplit
+
+import pytest
+import segno
+from arcade import key
+
+from game.rules import GAMES
+from game.server import scenes
+from game.server.links import LOOPBACK
+from game.storage.profile import Profile
+from game.ui.views.friend.game import FriendView
+from game.ui.views.friend.links import qr_code
+from tests.support import STARTS, main_moves, one_record, random_game
+from tools.measure.server import server
+from tools.window.browser import LAPTOP, Guest, chromium, chromium_path
+
+MARKUP = "<img src=x onerror=alert(1)>"
+EVERY_GESTURE = """async (positions) => {
+  const { Selection } = await import("/page/selection.js");
+  const { CELLS } = await import("/page/hexagon.js");
+  return positions.map(([own, legal]) => {
+    const found = { tapped: new Set(), dragged: new Set(), endedOnOwn: new Set() };
+    for (const first of own) for (const last of own) {
+      const taps = new Selection(own, legal), drag = new Selection(own, legal);
+      for (const cell of new Set([first, last])) taps.marbles = taps.with(cell);
+      drag.grab(first);
+      drag.pass(last);
+      for (const cell of CELLS) {
+        const gestures = { tapped: taps.tapped(cell), dragged: drag.dropped(cell) };
+        for (const [how, meant] of Object.entries(gestures)) {
+          if (meant.length !== 1 || !meant[0].slides) continue;
+          found[own.includes(cell) ? "endedOnOwn" : how].add(meant[0].move);
+        }
+      }
+    }
+    return Object.values(found).map((moves) => [...moves].sort());
+  });
+}"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not chromium_path():
+        pytest.skip("no browser: install the chromium package")
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture
+def guest(browser):
+    """Give a way to open a link in a new browser, none of which may meet a fault."""
+    guests = []
+
+    def open_link(link, *options, **named):
+        guests.append(Guest(browser, *options, **named))
+        guests[-1].page.goto(link)
+        return guests[-1]
+
+    yield open_link
+    for each in guests:
+        each.page.context.close()
+        assert each.faults == []
+
+
+def until(ui, condition):
+    """Run the window, leaving its server and the browser some time."""
+    ui.until(lambda: condition() or time.sleep(0.01))
+
+
+def invite(ui, *choices):
+    """Make an invitation, and return its link once the server has the chosen game."""
+    ui.press("Invite a friend")
+    for choice in choices:
+        ui.press(choice)
+    host = ui.screen.links.host
+    until(ui, lambda: host.visit and host.visit.connected and host.visit.begun)
+    assert ui.screen.links.shown in ui.text
+    return ui.screen.links.shown
+
+
+def seated(ui):
+    until(ui, lambda: isinstance(ui.screen, FriendView) and ui.screen.settled)
+    return ui.screen.visit
+
+
+def says(ui, text):
+    until(ui, lambda: text in " ".join(ui.text.split()))
+
+
+def listening(link):
+    with socket.socket() as probe:
+        return probe.connect_ex((LOOPBACK, urlsplit(link).port)) == 0
+
+
+def test_a_whole_game_of_blocus_by_touch_then_a_rematch(ui, guest, store):
+    ui.services.change_settings(names=("Zoé", ""))
+    link = invite(ui, "4", "3+2")
+    ui.press("Copy the link")
+    assert ui.services.pasted() == link
+    phone = guest(link)
+    visit = seated(ui)
+    phone.sees("Zoé is thinking")
+    phone.press("Your name")
+    phone.page.keyboard.type(MARKUP + "\n")
+    says(ui, MARKUP[:8])
+    assert not ui.controls("Hint") + ui.controls("Territory")
+    end = next(n for s in range(9) if not (n := random_game(STARTS["blocus-4"], s)).ply % 2)
+    for node in end.path()[1:]:
+        assert [*store.paths()] == []
+        if node.ply % 2:
+            ui.play(node.move)
+        else:
+            phone.play(node.parent.position, node.move)
+        until(ui, lambda ply=node.ply: visit.node.ply == ply)
+    phone.sees("You win")
+    says(ui, f"{MARKUP} wins")
+    assert phone.page.locator("img").count() == 0
+    with phone.page.expect_download() as download:
+        phone.page.get_by_text("Download").tap()
+    (filed,) = map(store.load, store.paths())
+    for record in (filed, one_record(download.value.path().read_text(encoding="utf-8"))):
+        assert main_moves(record) == [node.move for node in end.path()[1:]]
+        assert (record.players, record.result) == (("Zoé", MARKUP), "0-1")
+        assert record.tags["TimeControl"] == "180+2"
+    phone.press("Rematch")
+    says(ui, "wants a rematch")
+    ui.key(key.Y)
+    phone.tap("b2")
+    says(ui, "Your turn")
+    ui.press("Resign")
+    ui.press("Resign")
+    phone.sees("Zoé resigned")
+    says(ui, "Zoé resigned")
+    ui.press("Menu")
+    phone.sees("The host has left")
+    assert (len([*store.paths()]), listening(link), Profile().invitations.last) == (2, False, None)
+
+
+def test_a_whole_game_of_abalone_by_taps_and_drags_in_french(ui, guest, store):
+    phone = guest(invite(ui, "Abalone", "Belgian Daisy", "1"), locale="fr-FR")
+    visit = seated(ui)
+    ui.play("c2c3d3")
+    phone.tap("g4", "g5", "f4")
+    phone.sees("Deux coups")
+    assert phone.page.locator(".ghost").count() == 4
+    phone.tap("f5")
+    ui.play("i8h8")
+    phone.tap("h6", "h7")
+    phone.sees("plus de boules")
+    phone.drag("h4", "h5", "h6", "g6")
+    says(ui, "Your turn")
+    phone.press("Proposer la nulle")
+    says(ui, "offers a draw")
+    ui.press("Decline")
+    phone.sees("La nulle est refusée")
+    ui.play("a1b1")
+    until(ui, lambda: visit.node.ply == 5)
+    ui.press("Ask to take back")
+    phone.press("Accepter")
+    until(ui, lambda: visit.node.ply == 4)
+    ui.play("a2a3")
+    phone.drag("c5", "b4", "a3")
+    phone.sees("Vous gagnez")
+    until(ui, lambda: visit.outcome)
+    assert phone.page.evaluate("document.documentElement.scrollWidth") == 360
+    assert phone.page.locator(".near .slot.black").count() == 1
+    (filed,) = map(store.load, store.paths())
+    assert " ".join(main_moves(filed)) == "c2c3d3 g4g5f4 i8h8 h4h6g4 a2a3 c5b4"
+    legal = [node.position for node in random_game(STARTS["abalone-belgian"], 3, 40).path()]
+    told = [(scenes.abalone.board(p)["pieces"][p.side], scenes.legal(p)) for p in legal]
+    due = [[sorted(p.legal_moves()), sorted(p.legal_moves()), []] for p in legal]
+    assert phone.page.evaluate(EVERY_GESTURE, told) == due
+
+
+def test_the_guest_comes_back_by_itself_and_so_does_the_host(ui, guest):
+    link = invite(ui, "Blue")
+    laptop = guest(link, LAPTOP)
+    seated(ui)
+    laptop.sees("Your turn")
+    for name in ("ArrowUp", "ArrowUp", "ArrowLeft", "Enter"):
+        laptop.page.keyboard.press(name)
+    ui.play("e3")
+    laptop.sees("e3")
+    laptop.page.goto("about:blank")
+    says(ui, "Waiting for Player 1")
+    laptop.page.goto(link)
+    says(ui, "Player 1 is thinking")
+    laptop.page.keyboard.press("Home")
+    laptop.sees("Looking back")
+    assert laptop.page.locator(".pawn").count() == 0
+    laptop.page.keyboard.press("End")
+    ui.key(key.ESCAPE)
+    ui.press("Leave")
+    laptop.sees("Reconnecting")
+    assert not listening(link)
+    laptop.tap("c6", "a1")
+    with socket.create_server((LOOPBACK, urlsplit(link).port)):
+        ui.press("Continue with your friend")
+        says(ui, f"Port {urlsplit(link).port} is taken")
+    ui.press("Try again")
+    visit = seated(ui)
+    until(ui, lambda: visit.may_move)
+    assert main_moves(visit.record) == ["c5", "e3", "c6/a1"]
+
+
+def test_the_front_page_makes_a_game_that_the_window_joins(ui, guest, tmp_path):
+    with server(str(tmp_path / "club")) as (_process, address):
+        laptop = guest(address, LAPTOP)
+        laptop.page.get_by_label("Abalone").check()
+        laptop.page.get_by_label("Marbles to win").select_option("2")
+        laptop.press("Make the links")
+        first, second, watch = (
+            laptop.page.locator(".links input").nth(n).input_value() for n in range(3)
+        )
+        ui.press("Invite a friend")
+        own = ui.screen.links.shown
+        ui.services.copy(first)
+        ui.press("Join with a link that I was sent")
+        assert seated(ui).node.position == GAMES["abalone"].start(goal=2)
+        assert not listening(own)
+        ui.play("a1b2")
+        laptop.page.goto(watch)
+        laptop.sees("Waiting for Player 2")
+        assert laptop.page.locator(".board.live").count() == 0
+        laptop.page.goto(second[:-1])
+        laptop.sees("No game has this link")
+    says(ui, "Reconnecting")
+
+
+def test_the_qr_code_holds_the_link():
+    link = "http://192.168.100.200:8151/g/" + "k" * 26
+    matrix, picture = segno.make_qr(link, mask=0).matrix, qr_code(300, 300, link).convert("1")
+    pitch = 300 // (len(matrix) + 8)
+    places = [(300 - pitch * len(matrix)) // 2 + pitch * n for n in range(len(matrix))]
+    assert [[not picture.getpixel((x, y)) for x in places] for y in places] == [*map(list, matrix)]
+
+
+def test_the_window_opens_without_the_server():
+    code = "import sys, game.ui.guard; print([m for m in ('aiohttp', 'segno') if m in sys.modules])"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[]\n"

@@ -1,0 +1,51 @@
+"""The tour's part with a friend, who sits at a second seat in the same process."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import replace
+
+from game.i18n import _
+from game.rules import GAMES
+from game.server.messages import NameRequest, OfferRequest, ResignRequest
+from game.server.visit import Visit
+from game.ui.views.friend.game import FriendView
+from game.ui.views.friend.invitation import InvitationView
+from tools.window.driver import Driver
+
+
+def friend_scenes(driver: Driver) -> Iterator[str]:
+    """Invite to each game, then play a little of the last."""
+    for game in GAMES:
+        driver.services.setup = replace(driver.services.setup, game=game)
+        driver.screen.escape()  # An invitation that is left in any other way stays open.
+        driver.router.open_menu()
+        driver.settle()
+        driver.press(_("Invite a friend"))
+        yield f"invitation-{game}"
+    driver.press("10+5")
+    screen = driver.screen
+    assert isinstance(screen, InvitationView)
+    assert screen.links
+    host = screen.links.host
+    driver.until(lambda: host.visit and host.visit.begun and host.visit.state.control)
+    with closing(Visit(screen.links.shown, driver.services.profile)) as friend:
+        driver.until(lambda: friend.poll() or friend.begun)
+        friend.send(NameRequest("Anaïs"))
+        driver.until(lambda: isinstance(driver.screen, FriendView) and driver.screen.settled)
+        driver.play(min(friend.node.position.legal_moves()))
+        driver.until(lambda: driver.board_screen.board.node.ply)
+        friend.send(OfferRequest("draw"))
+        driver.until(lambda: driver.controls(_("Accept")))
+        driver.run(1)
+        yield "friend-offer"
+        driver.press(_("Show the links"))
+        yield "friend-links"
+        driver.press(_("Close"))
+        driver.window.on_close()
+        yield "friend-leaving"
+        driver.press(_("Keep playing"))
+        friend.send(ResignRequest())
+        driver.until(lambda: driver.controls(_("Rematch")))
+        driver.run(4)
+        yield "friend-result"
+    driver.press(_("Menu"))
