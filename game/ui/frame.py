@@ -44,4 +44,7 @@ class Frame(DesktopWindow):
         if not self.fullscreen:
             self.set_minimum_size(*map(min, theme.SMALLEST_WINDOW, self.size))
         icons = (pieces.icon(side, side) for side in (32, 128))
-        self.set_icon(*(ImageData(*i.size, "RGBA", i.tobytes(), -4 * i.width) for i in icons))
+        # In any other order, pyglet would rearrange the bytes with a regular expression.
+        self.set_icon(
+            *(ImageData(*i.size, "BGRA", i.tobytes("raw", "BGRA"), -4 * i.width) for i in icons)
+        )

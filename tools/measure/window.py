@@ -17,9 +17,9 @@ def _measure(launched: float, *, cpu: bool) -> None:
 
     window = GuardedWindow()
     window.router.open_menu()
-    window.dispatch_events()
     while window.stale:
         window.draw(0)
+        window.dispatch_events()
     window.ctx.finish()
     seconds = time.process_time() if cpu else time.time() - launched
     print(f"Home up after {seconds:.2f} s, on {window.ctx.info.RENDERER}")
