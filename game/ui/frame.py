@@ -1,5 +1,8 @@
 """The window as the desktop sees it: its size, its icon, and when it is drawn."""
 
+import time
+
+from pyglet import clock
 from pyglet.image import ImageData
 
 from game.ui import theme
@@ -7,16 +10,31 @@ from game.ui.art import pieces
 from game.ui.canvas import Canvas
 from game.ui.desktop import DesktopWindow
 
+_TURN, _DOZING_TURN = 1 / 60, 1 / 20
+_SECONDS_BEFORE_DOZING = 0.25
+
 
 class Frame(DesktopWindow):
     """A window that idles while nothing changes."""
 
     def __init__(self) -> None:
-        self.stale = True
-        """Whether the next frame would differ from the one on screen."""
+        self._stale, self._dozing = True, False
+        self._ticked = self._stirred = time.perf_counter()
         super().__init__("Blocus", theme.WINDOW_SIZE)
         self._decorate()
         self.easel = Canvas(self)  # pyglet has a `canvas` of its own.
+
+    @property
+    def stale(self) -> bool:
+        """Whether the next frame would differ from the one on screen."""
+        return self._stale
+
+    @stale.setter
+    def stale(self, stale: bool) -> None:
+        self._stale = stale
+        if stale:
+            self._stirred = time.perf_counter()
+            self._doze(False)
 
     def fill_screen(self, wanted: bool) -> None:
         """Go to full screen, or come back."""
@@ -38,6 +56,25 @@ class Frame(DesktopWindow):
         if self.stale:
             self.stale = False
             super().draw(dt)
+
+    def close(self) -> None:
+        self._dozing = False
+        clock.unschedule(self._dispatch_frame)
+        super().close()
+
+    def _dispatch_frame(self, delta_time: float) -> None:
+        """Take a turn of the event loop. pyglet's own time loses some at each change of rate."""
+        before, self._ticked = self._ticked, time.perf_counter()
+        self.dispatch_event("on_update", self._ticked - before)
+        if not self.closed:
+            self.draw(self._ticked - before)
+            self._doze(self._ticked - self._stirred > _SECONDS_BEFORE_DOZING)
+
+    def _doze(self, dozing: bool) -> None:
+        """Take fewer turns, or the usual number."""
+        if dozing != self._dozing:
+            self._dozing = dozing
+            self.set_update_rate(_DOZING_TURN if dozing else _TURN)
 
     def _decorate(self) -> None:
         """Give the window its icon and its smallest size."""

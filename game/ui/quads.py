@@ -5,9 +5,10 @@ texels nearly twice as fast.
 """
 
 import math
-from array import array
+from collections.abc import Sequence
 from enum import Enum, auto
 from itertools import pairwise, product
+from struct import Struct
 from typing import NamedTuple
 
 from game.ui.atlas import Drawing
@@ -16,7 +17,8 @@ Region = tuple[int, int, int, int]
 """Left, top, right and bottom, in pixels."""
 
 LAYOUT = "2f 2f 4f", ("point", "texel", "colour")
-VERTEX_BYTES = 32
+_COLOUR, _POINT = Struct("4f"), Struct("4f16s")
+VERTEX_BYTES = _POINT.size
 _WORTH_A_DRAW_CALL = 20_000
 """The pixels from which a plain colour saves more than the change to it costs."""
 
@@ -50,33 +52,42 @@ class Placement(NamedTuple):
     """Whether what lies between those edges is clear, or else plain."""
 
 
-def bounds(placement: Placement) -> Region:
-    """Return the pixels that a placement may touch."""
-    xs, ys = zip(*_corners(placement), strict=True)
-    return int(min(xs)) - 1, int(min(ys)) - 1, int(max(xs)) + 2, int(max(ys)) + 2
+class Shape(NamedTuple):
+    """A placement that is ready to be drawn."""
+
+    bounds: Region
+    triangles: list[Triangles]
 
 
-def triangles(placement: Placement, u: int, v: int) -> list[Triangles]:
+def shape(placement: Placement, u: int, v: int) -> Shape:
     """Return what draws a placement whose picture starts at a texel of the atlas."""
-    drawing, left, top, width, height, tint, alpha, angle, corner, hollow = placement
-    colour = (*(alpha * channel / 255 for channel in tint), alpha)
+    drawing, left, top, width, height, (red, green, blue), alpha, angle, corner, hollow = placement
+    colour = _COLOUR.pack(alpha * red / 255, alpha * green / 255, alpha * blue / 255, alpha)
+    xs: Sequence[float] = (left, left + width) * 2
+    ys: Sequence[float] = (top, top, top + height, top + height)
     if drawing is None:
-        return [(Fill.PLAIN, _quad(_corners(placement), (0, 0, 0, 0), colour))]
-    if corner:
+        triangles = [(Fill.PLAIN, _quad(xs, ys, (0, 0, 0, 0), colour))]
+    elif corner:
         columns = _thirds(left, width, u, drawing.width, corner)
         rows = _thirds(top, height, v, drawing.height, corner)
         rim = [
-            _quad([(x0, y0), (x1, y0), (x0, y1), (x1, y1)], (u0, v0, u1, v1), colour)
+            _quad((x0, x1, x0, x1), (y0, y0, y1, y1), (u0, v0, u1, v1), colour)
             for ((x0, u0), (x1, u1)), ((y0, v0), (y1, v1)) in product(columns, rows)
         ]
-        fill = Fill.PLAIN if width * height > _WORTH_A_DRAW_CALL else Fill.COPIED
-        middle = [(fill, rim.pop(4))]
-        return [*(() if hollow else middle), (Fill.COPIED, b"".join(rim))]
-    right, bottom = u + drawing.width, v + drawing.height
-    if not angle and (width, height) == (drawing.width, drawing.height):
-        return [(Fill.COPIED, _quad(_corners(placement), (u, v, right, bottom), colour))]
-    texels = u - 0.5, v - 0.5, right + 0.5, bottom + 0.5
-    return [(Fill.FILTERED, _quad(_corners(placement), texels, colour))]
+        middle = Fill.PLAIN if width * height > _WORTH_A_DRAW_CALL else Fill.COPIED, rim.pop(4)
+        triangles = [middle] * (not hollow) + [(Fill.COPIED, b"".join(rim))]
+    elif not angle and width == drawing.width and height == drawing.height:
+        triangles = [(Fill.COPIED, _quad(xs, ys, (u, v, u + width, v + height), colour))]
+    else:  # It takes in half of its clear border, for smooth edges.
+        across, down = width * (1 + 1 / drawing.width) / 2, height * (1 + 1 / drawing.height) / 2
+        cos, sin = math.cos(turn := math.radians(angle)), math.sin(turn)
+        offsets = (-across, -down), (across, -down), (-across, down), (across, down)
+        xs = tuple(left + width / 2 + x * cos - y * sin for x, y in offsets)
+        ys = tuple(top + height / 2 + x * sin + y * cos for x, y in offsets)
+        texels = u - 0.5, v - 0.5, u + drawing.width + 0.5, v + drawing.height + 0.5
+        triangles = [(Fill.FILTERED, _quad(xs, ys, texels, colour))]
+    bounds = int(min(xs)) - 1, int(min(ys)) - 1, int(max(xs)) + 1, int(max(ys)) + 1
+    return Shape(bounds, triangles)
 
 
 def _thirds(
@@ -88,24 +99,11 @@ def _thirds(
     return list(pairwise(zip(points, cuts, strict=True)))
 
 
-def _corners(placement: Placement) -> list[tuple[float, float]]:
-    """Return the corners row by row. A filtered picture's take in half of its clear border."""
-    drawing, left, top, width, height = placement[:5]
-    x, y, across, down = left + width / 2, top + height / 2, width / 2, height / 2
-    if drawing and not placement.corner and (placement.angle or (width, height) != drawing[1:3]):
-        across, down = across * (1 + 1 / drawing.width), down * (1 + 1 / drawing.height)
-    cos, sin = math.cos(turn := math.radians(placement.angle)), math.sin(turn)
-    offsets = (-across, -down), (across, -down), (-across, down), (across, down)
-    return [(x + a * cos - b * sin, y + a * sin + b * cos) for a, b in offsets]
-
-
 def _quad(
-    points: list[tuple[float, float]],
-    texels: tuple[float, float, float, float],
-    colour: tuple[float, ...],
+    xs: Sequence[float], ys: Sequence[float], texels: Sequence[float], colour: bytes
 ) -> bytes:
-    """Return two triangles."""
-    u0, v0, u1, v1 = texels
-    second, third = (*points[1], u1, v0, *colour), (*points[2], u0, v1, *colour)
-    first, last = (*points[0], u0, v0, *colour), (*points[3], u1, v1, *colour)
-    return array("f", first + second + third + third + second + last).tobytes()
+    """Return the two triangles between four corners, which are given row by row."""
+    (u0, v0, u1, v1), pack = texels, _POINT.pack
+    first, second = pack(xs[0], ys[0], u0, v0, colour), pack(xs[1], ys[1], u1, v0, colour)
+    third, last = pack(xs[2], ys[2], u0, v1, colour), pack(xs[3], ys[3], u1, v1, colour)
+    return first + second + third + third + second + last

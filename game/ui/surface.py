@@ -9,7 +9,6 @@ from collections.abc import Sequence
 from functools import reduce
 from itertools import groupby
 from operator import itemgetter
-from typing import NamedTuple
 
 import arcade
 from arcade.gl import BufferDescription
@@ -17,7 +16,7 @@ from pyglet import gl
 
 from game.ui import quads, theme
 from game.ui.atlas import Atlas, AtlasFullError
-from game.ui.quads import Fill, Placement, Region, Triangles
+from game.ui.quads import Fill, Placement, Region, Shape, Triangles
 
 _ATLAS_SIDE = 2048
 _SECONDS_FOR_NEW_PICTURES = 0.008
@@ -43,13 +42,6 @@ in vec2 at;
 flat in vec4 tint;
 out vec4 colour;
 void main() { colour = %s; }"""
-
-
-class _Shape(NamedTuple):
-    """A placement that is ready to be drawn."""
-
-    bounds: Region
-    triangles: list[Triangles]
 
 
 def _keeps_frames(window: arcade.Window) -> bool:
@@ -83,7 +75,7 @@ class Surface:
     def resize(self, width: int, height: int) -> None:
         """Start afresh at a size in pixels."""
         self._whole: Region = 0, 0, width, height
-        self._shown: dict[Placement, _Shape] = {}
+        self._shown: dict[Placement, Shape] = {}
         self._frames, self._opacity = 0, -1.0
         self.atlas.empty(keeping=())
 
@@ -101,7 +93,7 @@ class Surface:
         self._draw(shapes, regions)
         return self._frames >= 2 and len(shapes) == len(frame)
 
-    def _shapes(self, frame: Sequence[Placement]) -> list[_Shape]:
+    def _shapes(self, frame: Sequence[Placement]) -> list[Shape]:
         """Get a frame's placements ready, as far as the time for new pictures allows."""
         known, emptied = self._shown, False
         self._seconds_left = _SECONDS_FOR_NEW_PICTURES
@@ -118,16 +110,16 @@ class Surface:
                 self.atlas.empty({placement.drawing for placement in frame}, grow=emptied)
                 known, emptied = {}, True
 
-    def _shape(self, placement: Placement) -> _Shape | None:
+    def _shape(self, placement: Placement) -> Shape | None:
         """Get a placement ready, unless its picture is new and the time is up."""
         drawing, started = placement.drawing, time.perf_counter()
         if self._seconds_left <= 0 and drawing and drawing not in self.atlas:
             return None
         corner = self.atlas.corner(drawing) if drawing else (0, 0)
         self._seconds_left -= time.perf_counter() - started
-        return _Shape(quads.bounds(placement), quads.triangles(placement, *corner))
+        return quads.shape(placement, *corner)
 
-    def _draw(self, shapes: Sequence[_Shape], regions: Sequence[Region]) -> None:
+    def _draw(self, shapes: Sequence[Shape], regions: Sequence[Region]) -> None:
         """Clear some regions, and draw what touches each."""
         context, (width, height) = self._context, self._whole[2:]
         gl.glViewport(*self._whole)

@@ -82,3 +82,23 @@ def test_quitting_on_macos_saves_first(monkeypatch):
     assert not saved
     loop.has_exit = True  # All that pyglet does when Cocoa is about to end the process.
     assert saved
+
+
+def test_a_still_window_dozes_and_wakes_without_losing_time(ui, monkeypatch):
+    from game.ui import frame  # noqa: PLC0415 - importing it needs a display
+
+    window, rates = ui.window, []
+    ui.run(5)
+    ui.picture()
+    now = window._ticked = window._stirred
+    monkeypatch.setattr(frame, "time", SimpleNamespace(perf_counter=lambda: now))
+    monkeypatch.setattr(window, "set_update_rate", rates.append)
+    started = ui.services.time
+    for _ in range(10):
+        now += 0.05
+        window._dispatch_frame(0)
+        window.dispatch_events()
+    assert rates == [1 / 20]
+    ui.leave()
+    assert rates == [1 / 20, 1 / 60]
+    assert ui.services.time - started == pytest.approx(0.5)

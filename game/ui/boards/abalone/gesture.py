@@ -1,6 +1,8 @@
 """An Abalone move by hand. One's own marbles select; an empty or enemy cell moves."""
 
 import contextlib
+from collections import Counter
+from itertools import chain
 
 from game.rules import Cell, IllegalMoveError, Move, Refusal
 from game.rules.abalone import AbalonePosition
@@ -29,15 +31,15 @@ class AbaloneGesture:
 
     def is_own(self, cell: Cell) -> bool:
         """Say whether a marble of the mover's is on a cell."""
-        return self.position.owner(cell) == self.position.side
+        return bool(self.position.marbles[self.position.side] & cell.bit)
 
     def targets(self) -> dict[Cell, Move]:
         """Return the selection's legal moves, each by the cell that means it and no other."""
-        targets = {}
-        for way in WAYS if self.selection else ():
+        reaches = {way: self._reach(way) for way in WAYS} if self.selection else {}
+        claims, targets = Counter(chain(*reaches.values())), {}
+        for way, cells in reaches.items():
             with contextlib.suppress(IllegalMoveError):
-                move = self._towards(way)
-                targets[self._ahead(way)] = move
+                targets[min(cells, key=claims.__getitem__)] = self._towards(way)
         return targets
 
     def selection_with(self, cell: Cell) -> Selection:
@@ -151,8 +153,3 @@ class AbaloneGesture:
             while self.position.owner(cells[-1]) == self.position.side.other:
                 cells.append(cells[-1].shifted(way))
         return cells
-
-    def _ahead(self, way: Cell) -> Cell:
-        """Return the first cell that stands for a way and for no other."""
-        others = {cell for other in WAYS if other != way for cell in self._reach(other)}
-        return next(cell for cell in self._reach(way) if cell not in others)
