@@ -6,7 +6,7 @@ import itertools
 import json
 import re
 import threading
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -19,10 +19,11 @@ from game.engine.ugi.client import PATIENCE
 from game.engine.ugi.errors import EngineError, Failure
 from game.i18n import _
 from game.match import openings as book
-from game.match.court import Entrant, Transcript
-from game.match.runner import Match
+from game.match.court import Entrant
+from game.match.runner import Log, Match, Pair
 from game.match.statistics import Sprt
 from game.match.tally import Tally
+from game.match.workers import ClusterError
 from game.records import Hints, Node, RecordError, write_record
 from game.rules import GAMES
 from game.session.clock import TimeControl
@@ -55,6 +56,9 @@ def match(
     option_a: _Options = None,
     option_b: _Options = None,
     jobs: Annotated[int, typer.Option(min=1, help="Games played at once.")] = 1,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="A Dask cluster to play on.")
+    ] = None,
     seed: Annotated[int, typer.Option(help="Chooses the openings.")] = 0,
     openings: Annotated[
         Path | None, typer.Option(help="Openings to play: positions, one a line, or records.")
@@ -88,11 +92,13 @@ def match(
     with _transcript(log) as transcript:
         contest = Match((a, b), starts, transcript)
         try:
-            _run(contest, count, jobs, tally, output)
+            _run(contest.pairs(count, jobs, scheduler or None), count, tally, output)
         except KeyboardInterrupt:
             status = INTERRUPTED
         except EngineError as error:
             fail(error, USAGE if error.failure is Failure.OPTION else 1)
+        except ClusterError as error:
+            fail(error)
         finally:
             if tally.games and as_json:
                 print(json.dumps({**tally.as_data(), "engines": contest.names}))
@@ -101,10 +107,10 @@ def match(
     raise typer.Exit(status)
 
 
-def _run(contest: Match, count: int, jobs: int, tally: Tally, output: Path | None) -> None:
+def _run(pairs: Generator[Pair, None, None], count: int, tally: Tally, output: Path | None) -> None:
     """Play the match, counting and writing each pair of games as it ends."""
     _add(output, "")
-    with progress_bar() as show, contextlib.closing(contest.pairs(count, jobs)) as pairs:
+    with progress_bar() as show, contextlib.closing(pairs):
         for pair in pairs:
             tally.add(pair)
             _add(output, "".join(write_record(game.record) + "\n" for game in pair.games))
@@ -123,15 +129,15 @@ def _add(path: Path | None, text: str) -> None:
 
 
 @contextlib.contextmanager
-def _transcript(path: Path | None) -> Iterator[Transcript | None]:
+def _transcript(path: Path | None) -> Iterator[Log | None]:
     """Give what writes the protocol's lines to a file, if there is one."""
     if not path:
         yield None
         return
     lock = threading.Lock()
 
-    def note(engine: str, direction: str, line: str) -> None:
-        now = datetime.datetime.now().isoformat(timespec="milliseconds")
+    def note(when: float, engine: str, direction: str, line: str) -> None:
+        now = datetime.datetime.fromtimestamp(when).isoformat(timespec="milliseconds")
         with lock:
             file.write(f"{now} {engine} {direction} {printable(line)}\n")
 

@@ -1,12 +1,20 @@
 """A match: paired openings, several games at once."""
 
 import queue
-from collections.abc import Generator, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+import time
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from functools import partial
 from typing import NamedTuple
 
-from game.match.court import Court, Entrant, Played, Transcript
-from game.records import Node
+from game.match.court import Court, Entrant, Played
+from game.match.workers import Workers, hired
+from game.records import Node, Record, read_text, write_record
+from game.session.origin import record_from
+
+Log = Callable[[float, str, str, str], None]
+"""Is given the time of a protocol line, then what a court's `Transcript` is."""
 
 
 class Pair(NamedTuple):
@@ -16,6 +24,15 @@ class Pair(NamedTuple):
     games: list[Played]
 
 
+class _Parcel(NamedTuple):
+    """What a cluster's worker sends back. The records are text: a long tree does not pickle."""
+
+    opening: int
+    games: list[tuple[str, float, tuple[list[float], ...]]]
+    names: list[str]
+    lines: list[tuple[float, str, str, str]]
+
+
 class Match:
     """Two entrants, who play each opening once with each side, and again if they run out."""
 
@@ -23,22 +40,31 @@ class Match:
         self,
         entrants: tuple[Entrant, Entrant],
         openings: Sequence[Node],
-        transcript: Transcript | None = None,
+        log: Log | None = None,
     ) -> None:
         self.names: list[str] = []
         """What A and B call themselves, once they have started."""
         self._entrants = entrants
         self._openings = openings
-        self._transcript = transcript
+        self._log = log
 
-    def pairs(self, count: int, jobs: int) -> Generator[Pair, None, None]:
+    def pairs(
+        self, count: int, jobs: int, scheduler: str | None = None
+    ) -> Generator[Pair, None, None]:
         """Yield the pairs as they end. Leaving the loop ends the match.
 
-        Before the first game, an engine that does not start or take its options raises
-        `EngineError`.
+        An engine that does not start or take its options raises `EngineError` before it plays.
         """
         jobs = min(jobs, count)
-        courts = [Court(self._entrants, self._transcript, number + 1) for number in range(jobs)]
+        # Here the engines are the processes, and a thread is enough to referee them.
+        with hired(jobs, scheduler, ThreadPoolExecutor) as workers:
+            yield from self._away(workers, count) if scheduler else self._here(workers, count)
+
+    def _here(self, workers: Workers, count: int) -> Iterator[Pair]:
+        """Play on courts that last the whole match."""
+        log = self._log
+        transcript = (lambda *line: log(time.time(), *line)) if log else None
+        courts = [Court(self._entrants, transcript, n + 1) for n in range(workers.capacity())]
         idle: queue.SimpleQueue[Court] = queue.SimpleQueue()
         for court in courts:
             idle.put(court)
@@ -46,22 +72,58 @@ class Match:
         def play(number: int) -> Pair:
             court, index = idle.get(), number % len(self._openings)
             try:
-                games = (
-                    court.play(self._openings[index], number, swapped=s) for s in (False, True)
-                )
-                return Pair(index, [game for game in games if game])
+                return Pair(index, _both_games(court, self._openings[index], number))
             finally:
                 idle.put(court)
 
-        pool = ThreadPoolExecutor(jobs)
         try:
             courts[0].check(self._openings[0].position)
             self.names = courts[0].names
-            for future in as_completed([pool.submit(play, number) for number in range(count)]):
-                yield future.result()
+            yield from workers.results(play, range(count))
         finally:
             for court in courts:
                 court.abandoned = True
-            pool.shutdown(cancel_futures=True)
+            workers.executor.shutdown(cancel_futures=True)
             for court in courts:
                 court.close()
+
+    def _away(self, workers: Workers, count: int) -> Iterator[Pair]:
+        """Send each pair to a cluster."""
+        indices = ((number, number % len(self._openings)) for number in range(count))
+        orders = ((n, i, write_record(record_from(self._openings[i]))) for n, i in indices)
+        for parcel in workers.results(partial(_visit, self._entrants, bool(self._log)), orders):
+            self.names = parcel.names
+            if self._log:
+                for line in parcel.lines:
+                    self._log(*line)
+            games = [Played(_read(text), points, times) for text, points, times in parcel.games]
+            yield Pair(parcel.opening, games)
+
+
+def _visit(entrants: tuple[Entrant, Entrant], logged: bool, order: tuple[int, int, str]) -> _Parcel:
+    """Play a pair on a cluster's worker, with engines of its own: nothing is left running there."""
+    number, index, text = order
+    opening = _read(text).end
+    lines: list[tuple[float, str, str, str]] = []
+
+    def transcript(engine: str, direction: str, line: str) -> None:
+        lines.append((time.time(), engine, direction, line))
+
+    with closing(Court(entrants, transcript if logged else None, number + 1)) as court:
+        court.check(opening.position)
+        games = _both_games(court, opening, number)
+        sent = [(write_record(game.record), game.points, game.times) for game in games]
+        return _Parcel(index, sent, court.names, lines)
+
+
+def _both_games(court: Court, opening: Node, number: int) -> list[Played]:
+    """Play an opening from either side."""
+    games = (court.play(opening, number, swapped=swapped) for swapped in (False, True))
+    return [game for game in games if game]
+
+
+def _read(text: str) -> Record:
+    """Read back a record that we wrote."""
+    (record,) = read_text(text)
+    assert isinstance(record, Record)
+    return record

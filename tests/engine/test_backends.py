@@ -3,6 +3,9 @@
 import itertools
 import math
 import sys
+import threading
+from contextlib import closing
+from importlib import import_module
 
 import pytest
 
@@ -32,6 +35,32 @@ def test_same_moves_and_evaluation(native, twin, start):
         for position in random_game(start, seed).history():
             assert sorted(native.legal_moves(position)) == sorted(twin.legal_moves(position))
             assert native.evaluate(position) == twin.evaluate(position), position.fen()
+
+
+@every_start
+def test_the_portable_path_gives_the_same_integers(native, start):
+    from engine_ext.search import Searcher  # noqa: PLC0415
+    from engine_ext.table import Transpositions  # noqa: PLC0415
+
+    game, searches = ENGINE_GAMES[start.game], []
+    states = [game.state(position) for position in random_game(start, 1, plies=4).history()[:-1]]
+    for portable in (False, True):
+        kind = getattr(import_module(game.native[0]), game.native[1])
+        rules = kind(shipped_weights(start.game), portable=portable)
+        searcher = Searcher(rules, Transpositions(1), game.pruning._asdict())
+        limits = {"depth": 99, "nodes": 2000, "seconds": math.inf, "lines": 1, "only": ()}
+        searcher.prepare(states, bytearray(1), selective=True, **limits)
+        searches.append(list(searcher.iterate()))
+    assert searches[0] == searches[1]
+
+
+def test_no_more_threads_search_than_there_are_cores(native, monkeypatch):
+    monkeypatch.setattr("os.cpu_count", lambda: 3)
+    native.configure(megabytes=1, threads=256)
+    before = threading.active_count()
+    with closing(native.search(MIDDLE_GAMES[1:], Limits(), StopSignal())) as search:
+        next(search)
+        assert threading.active_count() - before == 2
 
 
 @every_start

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.engine.features.abalone import plane_of
 from game.engine.features.blocus import FAR
 from game.rules import Cell
-from game.rules.abalone.geometry import CELLS, RADIUS
+from game.rules.abalone.geometry import SYMMETRIES
 
 PLANE = 64
 STEPS, SIDE = 9, 5
@@ -29,12 +29,17 @@ class Recipe(NamedTuple):
     head_starts: list[int]
     """The same for the score that both sides begin with."""
     random_plies: range
-    """How many of the first moves are played at random."""
+    """How many of the first moves are detours: any move, rather than the best."""
     random_share: float
-    """The share of later moves played at random: a search meets bad moves too."""
+    """The share of later moves that are: a search meets bad moves too."""
+    most_plies: int
     nodes: int
     """A search ends with the depth that passes this many."""
+    root_moves: int
+    """It looks at so many of the likeliest moves."""
     shard_games: int
+    resignation: int
+    """The score that ends a test game."""
     foresight: float
     """How much of a position's target comes from the next one's, rather than its own search."""
     symmetries: list[Symmetry]
@@ -62,14 +67,10 @@ def _abalone_symmetries() -> list[Symmetry]:
         return plane_of(cell.bit).bit_length() - 1
 
     symmetries = []
-    for turns, mirrored in product(range(6), (False, True)):
+    for symmetry in SYMMETRIES:
         images = list(range(PLANE))
-        for cell in CELLS:
-            row, diagonal = cell.letter - RADIUS, cell.digit - RADIUS
-            row, diagonal = (diagonal, row) if mirrored else (row, diagonal)
-            for _ in range(turns):
-                row, diagonal = diagonal, diagonal - row
-            images[index(cell)] = index(Cell(row + RADIUS, diagonal + RADIUS))
+        for cell, image in symmetry.items():
+            images[index(cell)] = index(image)
         symmetries.append(Symmetry(list(range(36)), images + [PLANE + i for i in images], []))
     return symmetries
 
@@ -79,9 +80,12 @@ RECIPES = {
         variants=list("5677777889999"),
         head_starts=[0],
         random_plies=range(2, 5),
-        random_share=0.06,
-        nodes=600,
+        random_share=0.12,
+        most_plies=82,
+        nodes=150,
+        root_moves=12,
         shard_games=500,
+        resignation=800,
         foresight=0.8,
         symmetries=_blocus_symmetries(),
     ),
@@ -92,9 +96,12 @@ RECIPES = {
         + ["alien", "the_wall", "domination", "infiltration"],
         head_starts=[0, 0, 0, 0, 3],
         random_plies=range(4, 10),
-        random_share=0.03,
+        random_share=0.06,
+        most_plies=300,
         nodes=600,
+        root_moves=99,
         shard_games=100,
+        resignation=450,
         foresight=0.9,
         symmetries=_abalone_symmetries(),
     ),

@@ -9,7 +9,11 @@ FORMAT = 1
 
 TURN = np.dtype(
     [
-        ("cells", "<u8", 6),  # The mover's pieces, the opponent's, then the tiles: two words each.
+        (
+            "cells",
+            "<u8",
+            (3, 2),
+        ),  # The mover's pieces, the opponent's, then the tiles: two words each.
         ("scores", "u1", 2),
         ("score", "<i2"),  # What the search found, for the mover.
         ("best", "<u2"),  # Its move, as the extension codes it.

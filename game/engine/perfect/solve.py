@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.engine.perfect import book
 from game.engine.perfect.verdict import Losses, verdict_of
-from game.engine.search import DECISIVE, Backend, Limits, Proof, StopSignal
+from game.engine.search import DECISIVE, MAX_NODES, Backend, Limits, Proof, StopSignal
 from game.i18n import _
 from game.rules import Move
 from game.rules.blocus import BlocusPosition
@@ -16,7 +16,7 @@ from game.rules.cell import cells_of
 TWIN_NODES = 150_000
 """Where the Python back end gives up: after about half a minute."""
 FIRST_TRY = 100_000
-"""The prover's nodes before the table is built, and between two reports."""
+"""The prover's nodes before the table is built."""
 MAX_HASH = 1024
 
 
@@ -65,7 +65,7 @@ def by_proof(
     prove: Callable[[BlocusPosition, int, float, StopSignal], Proof | None],
     position: BlocusPosition,
     stop: StopSignal,
-    report: Callable[[Progress], None],
+    report: Callable[[Progress], None] = lambda _progress: None,
 ) -> Move | None:
     """Solve with the prover, however long it takes. It needs both pawns: placements are listed."""
     if position.outcome():
@@ -75,10 +75,9 @@ def by_proof(
             if not by_proof(prove, after, stop, report):
                 return move
         return None
-    while not (proof := prove(position, FIRST_TRY, math.inf, stop)):
-        if stop:
-            raise UnsolvedError(_("interrupted"))
-        report(Progress(_("Proving {position}").format(position=position.fen()), None))
+    report(Progress(_("Proving {position}").format(position=position.fen()), None))
+    if not (proof := prove(position, MAX_NODES, math.inf, stop)):
+        raise UnsolvedError(_("interrupted"))
     return proof.move
 
 

@@ -1,0 +1,61 @@
+"""Trains a game's network, or tunes its search. `docs/training.md` describes both."""
+
+import argparse
+import os
+import sys
+from pathlib import Path
+
+from game.engine.games import ENGINE_GAMES
+from game.engine.weights import Weights, weights_path
+from game.match.workers import ClusterError, hired
+from tools.training.selfplay import Version
+from tools.training.tuning import tune
+
+
+def _arguments() -> argparse.Namespace:
+    """Read the command line."""
+    common = argparse.ArgumentParser(add_help=False)
+    common.add_argument("game", choices=ENGINE_GAMES)
+    common.add_argument("--weights", type=Path, help="to start from, and for `train` to replace")
+    common.add_argument("--nodes", type=int, default=2000, help="for each move of a test game")
+    common.add_argument("--jobs", type=int, default=os.cpu_count())
+    common.add_argument("--scheduler", help="a Dask cluster whose workers have this checkout")
+    parser = argparse.ArgumentParser("python -m tools.training", description=__doc__)
+    commands = parser.add_subparsers(dest="command", required=True)
+    train = commands.add_parser("train", parents=[common])
+    train.add_argument("folder", type=Path, help="keeps the shards and each round's weights")
+    train.add_argument("--rounds", type=int, default=5)
+    train.add_argument("--shards", type=int, default=180, help="played in each round")
+    train.add_argument("--epochs", type=float, default=6)
+    train.add_argument("--pairs", type=int, default=2000, help="the most in each round's match")
+    commands.add_parser("tune", parents=[common]).add_argument("--steps", type=int, default=1000)
+    arguments = parser.parse_args()
+    for name, value in vars(arguments).items():
+        if isinstance(value, int | float) and value <= 0:
+            parser.error(f"--{name} must be above zero")
+    return arguments
+
+
+def main() -> None:
+    """Run the command."""
+    arguments = _arguments()
+    path = arguments.weights or weights_path(arguments.game)
+    version = Version(arguments.game, Weights.read(path), ENGINE_GAMES[arguments.game].pruning)
+    with hired(arguments.jobs, arguments.scheduler) as workers:
+        if arguments.command == "tune":
+            print(tune(version, arguments.nodes, arguments.steps, workers))
+            return
+        from tools.training.rounds import Plan, Run  # noqa: PLC0415 - only this needs PyTorch
+
+        plan = Plan(arguments.shards, arguments.epochs, arguments.nodes, arguments.pairs)
+        run = Run(arguments.folder / arguments.game, version, plan, workers)
+        for news in run.rounds(arguments.rounds):
+            print(news, flush=True)
+        run.best.weights.write(path)
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except (ClusterError, OSError) as error:
+        sys.exit(str(error))

@@ -1,0 +1,96 @@
+"""Rounds of self-play, fitting and a match. All that is done is in a folder, so a run resumes."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from statistics import fmean
+from typing import NamedTuple
+
+import numpy as np
+
+from game.engine.native import native_game
+from game.engine.weights import Weights
+from game.match.statistics import Sprt, interval
+from game.match.workers import Workers
+from tools.training.model import BATCH, Model
+from tools.training.recipes import RECIPES
+from tools.training.samples import SAMPLE, samples_of
+from tools.training.selfplay import Version, play_pairs, play_shard
+from tools.training.shards import read_shard, write_shard
+
+GATE = Sprt(0, 20)
+GATE_BATCH = 25
+RATE = 0.002
+
+
+class Plan(NamedTuple):
+    """The size of a round."""
+
+    shards: int
+    epochs: float
+    nodes: int
+    """For each move of the match."""
+    pairs: int
+    """The most that the match may last. The candidate must then be ahead."""
+
+
+class Run:
+    """The training of one game, from a first version."""
+
+    def __init__(self, folder: Path, first: Version, plan: Plan, workers: Workers) -> None:
+        self.best = first
+        self._folder, self._plan, self._workers = folder, plan, workers
+        folder.mkdir(parents=True, exist_ok=True)
+
+    def rounds(self, count: int) -> Iterator[str]:
+        """Play what is missing of so many rounds, and say how each ended."""
+        for number in range(count):
+            candidate, accepted, rejected = (
+                self._folder / f"{state}-{number}.json"
+                for state in ("candidate", "accepted", "rejected")
+            )
+            if not (accepted.exists() or rejected.exists()):
+                shards = self._play((number + 1) * self._plan.shards)
+                if not candidate.exists():
+                    self._fit(shards).write(candidate.with_suffix(".part"))
+                    candidate.with_suffix(".part").replace(candidate)
+                shares = self._match(Weights.read(candidate), number)
+                better = (GATE.conclusion(shares) or ("H1" if fmean(shares) > 0.5 else "")) == "H1"
+                candidate.replace(accepted if better else rejected)
+                low, high = interval(shares)
+                yield (
+                    f"Round {number + 1}: {fmean(shares):.1%} ({low:.1%} to {high:.1%}) of"
+                    f" {2 * len(shares)} games, {'accepted' if better else 'rejected'}"
+                )
+            if accepted.exists():
+                self.best = self.best._replace(weights=Weights.read(accepted))
+
+    def _play(self, count: int) -> list[Path]:
+        """Return so many shards, playing those that are missing."""
+        paths = [self._folder / f"shard-{number:05}.npz" for number in range(count)]
+        missing = [number for number, path in enumerate(paths) if not path.exists()]
+        for number, turns in self._workers.results(partial(play_shard, self.best), missing):
+            write_shard(paths[number], turns)
+        return paths
+
+    def _fit(self, shards: list[Path]) -> Weights:
+        """Return the best weights, trained further on some shards."""
+        game, weights, _ = self.best
+        rules, recipe = native_game(game, weights), RECIPES[game]
+        parts = [samples_of(rules, read_shard(path), recipe.foresight) for path in shards]
+        samples = np.concatenate(parts, dtype=SAMPLE)
+        model = Model(weights, samples["terms"].mean(0).round().astype(int).tolist())
+        model.fit(samples, recipe.symmetries, round(self._plan.epochs * len(samples) / BATCH), RATE)
+        return model.weights()
+
+    def _match(self, weights: Weights, number: int) -> list[float]:
+        """Play some weights against the best, until the sequential test has its answer."""
+        plan, candidate = self._plan, self.best._replace(weights=weights)
+        task = partial(play_pairs, candidate, self.best, plan.nodes, min(GATE_BATCH, plan.pairs))
+        seeds = (f"match {number} {at}" for at in range(0, plan.pairs, GATE_BATCH))
+        shares: list[float] = []
+        for batch in self._workers.results(task, seeds):
+            shares += batch
+            if GATE.conclusion(shares):
+                break
+        return shares

@@ -1,0 +1,126 @@
+"""Games of the engine against itself: to learn from, or to compare two versions of it."""
+
+import math
+import random
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from engine_ext.search import Searcher
+from engine_ext.selfplay import play
+from engine_ext.table import Transpositions
+from game.engine.games import ENGINE_GAMES
+from game.engine.native import native_game
+from game.engine.pruning import Pruning
+from game.engine.search import SCORE_PER_LOGIT, WIN
+from game.engine.weights import Weights
+from game.rules import GAMES
+from tools.training.recipes import RECIPES
+from tools.training.shards import TURN, Turns
+
+if TYPE_CHECKING:
+    from engine_ext.rules import State
+
+WILD_SHARE = 0.12
+"""In these games a detour may be any move, by either side. The others are kept close."""
+PLAYED_OUT_SHARE = 0.25
+HOPELESS = 1100
+LEVEL = 120
+"""An opening is level when a quick search scores it within this."""
+TEST_PLIES = 100
+"""A test game that lasts longer is given the chances of its last search."""
+
+
+class Pace(NamedTuple):
+    """How the extension plays a game."""
+
+    nodes: int
+    """A search ends with the depth that passes this many,"""
+    most_nodes: int
+    """or at once on reaching this many."""
+    root_moves: int
+    resignation: int
+    """The game ends when both sides see a lead beyond this."""
+    lead: int = -WIN
+    """A side whose score is below this takes no detour."""
+
+
+class Version(NamedTuple):
+    """One side of a game."""
+
+    game: str
+    weights: Weights
+    pruning: Pruning
+
+    def searcher(self) -> Searcher:
+        """Return a searcher with a small table of its own."""
+        rules = native_game(self.game, self.weights)
+        return Searcher(rules, Transpositions(1), self.pruning._asdict())
+
+
+def play_shard(version: Version, number: int) -> tuple[int, Turns]:
+    """Return a shard's number and games. They depend only on that number and the version."""
+    recipe, searcher = RECIPES[version.game], version.searcher()
+    chance, rows = random.Random(f"shard {number}"), bytearray()
+    for _ in range(recipe.shard_games):
+        wild, opening = chance.random() < WILD_SHARE, chance.choice(recipe.random_plies)
+        resignation = WIN if wild or chance.random() < PLAYED_OUT_SHARE else HOPELESS
+        lead, mean_rank = (-WIN, 40) if wild else (-80, 5)
+        pace = Pace(recipe.nodes, 3 * recipe.nodes, recipe.root_moves, resignation, lead)
+        detours = [
+            _rank(chance, mean_rank)
+            if ply < opening or chance.random() < recipe.random_share
+            else None
+            for ply in range(recipe.most_plies)
+        ]
+        rows += play(searcher, searcher, _start(version.game, chance), pace._asdict(), detours)[0]
+    return number, np.frombuffer(rows, TURN)
+
+
+def play_pairs(ours: Version, theirs: Version, nodes: int, pairs: int, seed: str) -> list[float]:
+    """Play level openings from either side, and return our share of each pair's points."""
+    a, b = ours.searcher(), theirs.searcher()
+    pace = Pace(nodes, nodes, 10 + nodes // 200, RECIPES[ours.game].resignation)
+    openings = _level_openings(ours.game, theirs.searcher(), random.Random(seed))
+    return [
+        (_points(a, b, opening, pace) + 1 - _points(b, a, opening, pace)) / 2
+        for _, opening in zip(range(pairs), openings, strict=False)
+    ]
+
+
+def _points(first: Searcher, second: Searcher, state: "State", pace: Pace) -> float:
+    """Play a test game, and return the first side's points."""
+    rows, winner = play(first, second, state, pace._asdict(), [None] * TEST_PLIES)
+    if winner is not None:
+        return 1 - winner
+    scores = np.frombuffer(rows, TURN)["score"]
+    drawn = len(scores) < TEST_PLIES
+    return 0.5 if drawn else 0.5 - math.tanh(int(scores[-1]) / (2 * SCORE_PER_LOGIT)) / 2
+
+
+def _level_openings(game: str, searcher: Searcher, chance: random.Random) -> Iterator["State"]:
+    """Yield the positions after a few detours that leave the game level."""
+    while True:
+        detours = [_rank(chance, 6) for _ in range(1 + chance.choice(RECIPES[game].random_plies))]
+        pace = Pace(100, 300, 12, WIN)._asdict()
+        rows, winner = play(searcher, searcher, _start(game, chance), pace, detours)
+        turn = np.frombuffer(rows, TURN)[-1]
+        if winner is None and abs(int(turn["score"])) < LEVEL:
+            own, foe, tiles = (int.from_bytes(w.tobytes(), "little") for w in turn["cells"])
+            yield own, foe, tiles, int(turn["scores"][0]), int(turn["scores"][1]), 0
+
+
+def _start(game: str, chance: random.Random) -> "State":
+    """Draw a start position."""
+    recipe = RECIPES[game]
+    own, foe, tiles, *_ = ENGINE_GAMES[game].state(
+        GAMES[game].starts[chance.choice(recipe.variants)]
+    )
+    head_start = chance.choice(recipe.head_starts)
+    return own, foe, tiles, head_start, head_start, 0
+
+
+def _rank(chance: random.Random, mean: int) -> int:
+    """Draw the rank of a detour among the moves, which come likeliest first."""
+    return int(chance.expovariate(1 / mean))
