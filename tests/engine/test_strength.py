@@ -12,7 +12,6 @@ import pytest
 from game.engine.games import ENGINE_GAMES
 from game.engine.search import Limits, StopSignal
 from game.engine.strength import PLAIN, STYLES
-from game.engine.strength.mind import FULL_NODES
 from game.engine.strength.scale import Calibration
 from game.engine.thinking import Thinking
 from game.engine.ugi.errors import ProtocolError
@@ -121,11 +120,12 @@ def test_searchmoves_and_the_shortest_limits_are_obeyed(backend, limits):
 
 def test_a_short_limit_keeps_the_top_ratings_apart(native):
     scale, spent = SCALES["abalone"], []
+    allowed = int(scale.skills[-1].nodes / 50)
     for below_the_top in 200, 400, 600:
         mind = scale.mind(scale.ratings[-1] - below_the_top)
-        move_of(mind, native, [USUAL["abalone"]], nodes=FULL_NODES // 50)
+        move_of(mind, native, [USUAL["abalone"]], nodes=allowed)
         spent.append(native.nodes)
-    assert all(more > 1.2 * less for more, less in pairwise([FULL_NODES // 50, *spent]))
+    assert all(more > 1.2 * less for more, less in pairwise([allowed, *spent]))
 
 
 def test_a_beginner_sees_the_obvious_and_overlooks_the_quiet(native):

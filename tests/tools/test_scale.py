@@ -27,7 +27,7 @@ def test_skills_are_rated_by_play_then_extrapolated_and_a_run_resumes(tool, tmp_
     calibration.write(scale.path)
 
     with ThreadPoolExecutor(1) as pool:
-        survey = tool("scale").Survey(scale, STARTS["blocus-7"], 12, 4000, pool, {})
+        survey = tool("scale").Survey(scale, STARTS["blocus-7"], 160, 0.51, pool, {})
         survey.skills()
     weakest, measured, next_up, top = ratings = survey.scale.calibration.ratings
     assert weakest == 100

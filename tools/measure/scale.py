@@ -16,6 +16,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from game.engine.games import ENGINE_GAMES
+from game.engine.levels import SECONDS_PER_MOVE
 from game.engine.strength import PLAIN
 from game.engine.strength.scale import Calibration, Scale
 from game.rules import GAMES, Position
@@ -25,7 +26,7 @@ WEAKEST = 100
 """The rating of the first skill, on which the scale stands."""
 STEP = 200
 LEAST_GAIN = 10
-CHEAP_NODES = 10_000
+CHEAP_SECONDS = 0.003
 """A bout of longer searches than this gets fewer games."""
 DIMINISHING = 0.88
 """Among skills too slow to play, a doubling of the nodes gains this share of the one before."""
@@ -38,7 +39,7 @@ class Survey:
     scale: Scale
     start: Position
     games: int
-    most_nodes: int
+    slowest: float
     pool: Executor
     journal: MutableMapping[str, Result]
 
@@ -86,10 +87,11 @@ class Survey:
         """Play a bout and print its result, unless it is too slow to play."""
         one, other = contenders
         skills = [self.scale.mind_at(*contender).skill for contender in contenders]
-        if (nodes := round(skills[0].nodes)) > self.most_nodes:
-            print(f"{name}: not played, at {nodes:,} nodes a move")
+        seconds = SECONDS_PER_MOVE * skills[0].nodes / self.scale.skills[-1].nodes
+        if seconds > self.slowest:
+            print(f"{name}: not played, at about {seconds:.2f} s a move")
             return None
-        pairs = math.ceil(self.games / 2 * min(1, math.sqrt(CHEAP_NODES / nodes)))
+        pairs = math.ceil(self.games / 2 * min(1, math.sqrt(CHEAP_SECONDS / seconds)))
         bout = Bout(self.start, (one, other), opened, seed=name)
         if (key := repr((bout, skills, pairs))) not in self.journal:
             played = self.pool.map(bout.pair, range(pairs), bout.openings(pairs))
@@ -116,7 +118,7 @@ def main() -> None:
     parser.add_argument("game", choices=GAMES)
     parser.add_argument("--stages", nargs="+", choices=STAGES, default=list(STAGES))
     parser.add_argument("--games", type=int, default=200, help="for each figure")
-    parser.add_argument("--most-nodes", type=int, default=200_000, help="slower is not played")
+    parser.add_argument("--slowest", type=float, default=0.06, help="the most seconds a move")
     parser.add_argument(
         "--option", action="append", default=[], metavar="NAME=VALUE", help="for the ladder stage"
     )
@@ -140,7 +142,7 @@ def main() -> None:
         shelve.open(str(arguments.journal / game.name), "c" if arguments.resume else "n") as kept,
     ):
         scale = ENGINE_GAMES[game.name].scale
-        survey = Survey(scale, start, arguments.games, arguments.most_nodes, pool, kept)
+        survey = Survey(scale, start, arguments.games, arguments.slowest, pool, kept)
         for stage in arguments.stages:
             STAGES[stage](survey)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property
 
 from game.engine.search import MAX_DEPTH, Backend
-from game.engine.strength.mind import FEW_NODES, FULL_NODES, Notices, Skill, Trait
+from game.engine.strength.mind import FEW_NODES, Notices, Skill, Trait
 from game.engine.strength.scale import Scale
 from game.rules import Cell, Move
 from game.rules.abalone.geometry import (
@@ -170,8 +170,8 @@ SCALE = Scale(
         Skill(attention=1, depth=9, nodes=8000, whim=20),
         Skill(attention=1, depth=16, nodes=32_000, whim=16),
         Skill(attention=1, depth=30, nodes=125_000, whim=12),
-        Skill(attention=1, depth=MAX_DEPTH, nodes=1_000_000, whim=10),
-        Skill(attention=1, depth=MAX_DEPTH, nodes=FULL_NODES, whim=8),
+        Skill(attention=1, depth=MAX_DEPTH, nodes=800_000, whim=10),
+        Skill(attention=1, depth=MAX_DEPTH, nodes=5_000_000, whim=8),
     ),
     sight=sight,
     traits={style: _trait(measure) for style, measure in _MEASURES.items()},

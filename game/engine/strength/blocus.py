@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
 from game.engine.search import MAX_DEPTH, Backend
-from game.engine.strength.mind import FEW_NODES, FULL_NODES, Notices, Skill, Trait
+from game.engine.strength.mind import FEW_NODES, Notices, Skill, Trait
 from game.engine.strength.scale import Scale
 from game.rules import Cell, Move
 from game.rules.blocus import BlocusPosition, grow
@@ -124,14 +124,14 @@ SCALE = Scale(
         Skill(attention=0.25, depth=1, nodes=FEW_NODES, whim=350),
         Skill(attention=0.5, depth=1, nodes=FEW_NODES, whim=240),
         Skill(attention=0.75, depth=1.6, nodes=FEW_NODES, whim=170),
-        Skill(attention=0.93, depth=2.6, nodes=3000, whim=140),
-        Skill(attention=0.995, depth=5, nodes=8000, whim=110),
-        Skill(attention=1, depth=20, nodes=125_000, whim=70),
-        Skill(attention=1, depth=MAX_DEPTH, nodes=1_000_000, whim=50),
-        Skill(attention=1, depth=MAX_DEPTH, nodes=FULL_NODES, whim=30),
+        Skill(attention=0.93, depth=2.4, nodes=FEW_NODES, whim=140),
+        Skill(attention=0.995, depth=4.5, nodes=3000, whim=110),
+        Skill(attention=1, depth=20, nodes=32_000, whim=70),
+        Skill(attention=1, depth=MAX_DEPTH, nodes=250_000, whim=50),
+        Skill(attention=1, depth=MAX_DEPTH, nodes=2_000_000, whim=30),
     ),
     sight=sight,
     traits={style: _trait(measure) for style, measure in _MEASURES.items()},
     lower_levels=(130, 300, 470, 640, 800, 980, 1250),
-    lower_rungs=range(100, 1400, 120),
+    lower_rungs=range(100, 1500, 135),
 )

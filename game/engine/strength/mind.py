@@ -12,8 +12,6 @@ from game.rules import Move, Position
 
 SECONDS = SECONDS_PER_MOVE - 0.05
 """A slow back end stops here, short of its nodes, and so answers in time."""
-FULL_NODES = 8_000_000
-"""About what full strength searches in its usual time."""
 FEW_NODES = 2000
 """What the weaker players search, at most."""
 SECOND_LOOK = 1.25
@@ -52,6 +50,8 @@ class Mind(NamedTuple):
     """A skill at one game, with a style or without."""
 
     skill: Skill
+    full_nodes: float
+    """About what full strength searches in its usual time."""
     sight: Sight
     trait: Trait | None = None
 
@@ -106,8 +106,8 @@ class Mind(NamedTuple):
         """Draw how far it looks this time. The nodes vary, so that its games do."""
         depth = min(allowed.depth, int(self.skill.depth + chance.random()))
         # A limit that cuts full strength short cuts the ratings under it too, or they would merge.
-        share = min(allowed.nodes / FULL_NODES, allowed.seconds / SECONDS_PER_MOVE)
-        nodes = min(self.skill.nodes, share * math.sqrt(self.skill.nodes * FULL_NODES))
+        share = min(allowed.nodes / self.full_nodes, allowed.seconds / SECONDS_PER_MOVE)
+        nodes = min(self.skill.nodes, share * math.sqrt(self.skill.nodes * self.full_nodes))
         nodes = max(nodes, FEW_NODES) * chance.uniform(0.75, 1.25) * (2 if self.trait else 1)
         return replace(
             allowed,

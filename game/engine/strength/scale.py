@@ -99,4 +99,5 @@ class Scale:
         """Return the mind at a place among the skills, whatever its rating."""
         below = min(int(place), len(self.skills) - 2)
         skill = self.skills[below].towards(self.skills[below + 1], place - below)
-        return Mind(skill, self.sight, None if style == PLAIN else self.traits[style])
+        trait = None if style == PLAIN else self.traits[style]
+        return Mind(skill, self.skills[-1].nodes, self.sight, trait)
