@@ -12,12 +12,27 @@ import pytest
 from aiohttp import web
 
 from game.server import links
+from game.server.host import Host
 from game.server.visit import Visit
 from game.storage.profile import Profile
 from tests.server.club import Club, open_club, play
-from tests.support import BLOCUS, blocus, main_moves
+from tests.support import BLOCUS, blocus, main_moves, script
 from tools.measure.server import measure, server
 
+HOST = """
+import time
+from game.rules import GAMES, Side
+from game.server.host import Host, Terms, new_invitation
+from game.server.table import blank_sheet
+from game.storage.profile import Profile
+
+terms = Terms(blank_sheet(GAMES["blocus"].start(), None), Side.SECOND)
+host = Host(Profile(), new_invitation(), terms)
+while not host.poll():
+    time.sleep(0.01)
+print(host.link(host.invitation.guest_key), flush=True)
+time.sleep(60)
+"""
 STATE = {
     "type": "state",
     "start": "3/3/3 x",
@@ -193,3 +208,28 @@ def test_an_invitation_uses_local_addresses_only(monkeypatch):
 def test_no_other_command_loads_the_server():
     code = "import sys, game.cli.app; print([m for m in ('aiohttp', 'segno') if m in sys.modules])"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[]\n"
+
+
+async def test_a_killed_host_serves_the_same_link_again_and_files_the_game(tmp_path, store):
+    child = await asyncio.create_subprocess_exec(
+        *script(tmp_path, "host", HOST), stdout=subprocess.PIPE
+    )
+    async with aiohttp.ClientSession() as session:
+        try:
+            link = (await child.stdout.readline()).decode().strip()
+            club = Club(None, session)
+            await play([await club.enter(link)], "d4")
+        finally:
+            child.kill()
+            await child.wait()
+        profile = Profile()
+        host = Host(profile, profile.invitations.last, None)
+        await until(host, lambda: host.visit and host.visit.begun)
+        guest = await club.enter(link)
+        assert (guest.state["moves"], guest.state["you"], [*store.paths()]) == (["d4"], 0, [])
+        await guest.send("resign")
+        await until(host, lambda: host.visit.outcome)
+        await asyncio.to_thread(host.close)
+        assert await guest.closed() == 4001
+    assert Profile().invitations.last is None
+    assert "\t0-1\t1" in blocus("library", "find").stdout
