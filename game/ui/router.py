@@ -1,5 +1,7 @@
 """Makes the screens and changes between them. It is the only module that knows them all."""
 
+import importlib
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from functools import partial
@@ -65,16 +67,20 @@ class Router:
     def go(self, screen: arcade.View) -> None:
         """Change screens, through a fade unless the new one carries on from the old."""
         assert isinstance(screen, Screen)
+        self._change(lambda: screen, fading=screen.fades_in)
+
+    def _change(self, make: Callable[[], Screen], *, fading: bool = True) -> None:
+        """Show a screen that is made only once the old one has gone."""
 
         def show() -> None:
             for adviser in self._services.advisers:
                 adviser.drop_all()
-            screen.enter(self.shown)
+            (screen := make()).enter(self.shown)
             self._services.repaint()
             self._frame.show_view(screen)
 
         self.suspend()
-        if self.shown and screen.fades_in:
+        if self.shown and fading:
             self.shown.fade_out(show)
         else:
             show()
@@ -123,9 +129,13 @@ class Router:
             self.go(EnginesView(self._services, self, self.open_menu, pairing))
 
     def open_invitation(self, setup: Setup) -> None:
-        from game.ui.views.friend.invitation import InvitationView  # noqa: PLC0415
+        def make() -> Screen:
+            from game.ui.views.friend.invitation import InvitationView  # noqa: PLC0415
 
-        self.go(InvitationView(self._services, self, setup))
+            return InvitationView(self._services, self, setup)
+
+        _preload("game.ui.views.friend.invitation")
+        self._change(make)
 
     def resume_invitation(self, invitation: Invitation) -> None:
         self._await_seat(invitation)
@@ -135,9 +145,14 @@ class Router:
 
     def _await_seat(self, aim: str | Invitation) -> None:
         """Connect to a game. Home opens without the network's modules."""
-        from game.ui.views.friend.waiting import WaitingView  # noqa: PLC0415
 
-        self.go(WaitingView(self._services, self, aim))
+        def make() -> Screen:
+            from game.ui.views.friend.waiting import WaitingView  # noqa: PLC0415
+
+            return WaitingView(self._services, self, aim)
+
+        _preload("game.ui.views.friend.waiting")
+        self._change(make)
 
     def resume(self, path: Path | None = None) -> None:
         profile = self._services.profile
@@ -277,3 +292,8 @@ class Router:
         if self.shown:
             answers = [Button(_("Close"), None, primary=True)]
             self.shown.dialog = Dialog(_("This game cannot be read"), error.briefly(), answers)
+
+
+def _preload(module: str) -> None:
+    """Import a screen while the last one fades, since that would take several frames."""
+    threading.Thread(target=importlib.import_module, args=[module]).start()
