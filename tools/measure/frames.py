@@ -66,9 +66,11 @@ def _report(what: str, frames: list[float]) -> None:
     )
 
 
-def _idle(where: str) -> None:
+def _idle(driver: Driver, where: str) -> None:
     """Measure the share of a core that the real event loop takes when nothing moves."""
-    for seconds in (2, IDLE_SECONDS):
+    driver.run(3)
+    driver.picture()
+    for seconds in (1, IDLE_SECONDS):
         wall, cpu = time.perf_counter(), time.process_time()
         pyglet.clock.schedule_once(lambda _elapsed: pyglet.app.exit(), seconds)
         pyglet.app.run(None)
@@ -143,13 +145,13 @@ def _every_screen(driver: TimedDriver) -> None:
 
 def measure(driver: TimedDriver) -> None:
     """Print every figure."""
-    _idle("at home")
+    _idle(driver, "at home")
     engine = Client(background=True)
     engine.greet()
     engine.wait()
     for game, variant in (("blocus", "9"), ("abalone", "belgian")):
         _play(driver, engine, GAMES[game].starts[variant])
-    _idle("in a game")
+    _idle(driver, "in a game")
     _memory(engine)
     engine.close()
     if backend_class().name == "native":

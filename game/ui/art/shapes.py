@@ -161,11 +161,6 @@ def triangle(width: int, height: int) -> Image.Image:
     return filled(polygon_mask(width, height, ((0.24, 0.14), (0.86, 0.5), (0.24, 0.86)), 0.06))
 
 
-def bars(width: int, height: int) -> Image.Image:
-    """Draw the sign for pausing."""
-    return strokes(width, height, [((x, 0.2), (x, 0.8)) for x in (0.3, 0.7)], 0.22)
-
-
 def cross(width: int, height: int) -> Image.Image:
     """Draw a saltire."""
     return strokes(width, height, (((0.15, 0.15), (0.85, 0.85)), ((0.85, 0.15), (0.15, 0.85))), 0.2)
