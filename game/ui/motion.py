@@ -71,7 +71,7 @@ def burst(
 def confetti(canvas: Canvas, box: Box, age: float) -> None:
     """Paint paper that flutters down over a box."""
     chance = random.Random(0)
-    for index in range(90 if age < theme.CONFETTI_FALL else 0):
+    for index in range(48 if age < theme.CONFETTI_FALL else 0):
         delay, sway, spin = (
             chance.uniform(0, 0.3),
             chance.uniform(0, math.tau),

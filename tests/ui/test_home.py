@@ -1,9 +1,12 @@
 """The home screen, the custom game, the faces in a game, and the result."""
 
+import pytest
+
 from game.career.ladder import ladder
 from game.career.opponents.character import Mood
 from game.career.rating import Rating
 from game.engine.games import ENGINE_GAMES
+from game.i18n import LANGUAGES
 from game.rules import GAMES, Side
 from game.storage.progress import Result
 from game.storage.settings import ListedEngine
@@ -23,6 +26,17 @@ def test_every_character_has_a_face_of_its_own_and_every_mood_shows():
     names = [opponent.name for game in GAMES for opponent in ladder(game)]
     assert len({pictures.head(40, 40, name).tobytes() for name in names}) == 24
     assert len({pictures.expression(40, 40, "Vex", mood).tobytes() for mood in Mood}) == len(Mood)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_character_s_words_fit_the_smallest_window(ui, language):
+    ui.services.change_settings(language=language)
+    ui.resize(800, 600)
+    for game in GAMES:
+        ui.press(game.title())
+        for opponent in ladder(game):
+            ui.click(ui.controls(opponent.name)[0], pause=False)
+            assert opponent.character.line in ui.text.replace("\n", " ")
 
 
 def test_one_click_plays_quick_abalone_and_later_opponents_are_locked(ui):

@@ -1,19 +1,17 @@
 """Takes the manual's and the report's pictures from the real window: `make screenshots`."""
 
-import random
 from pathlib import Path
 
 from PIL import Image
 
 from game.rules import GAMES, parse_position
 from game.rules.cell import cells_in
-from tools.measure.players import greedily
 from tools.window.driver import Driver, scratch_window
-from tools.window.tour import BLOCUS, tour
+from tools.window.tour import WON_GAME, climb, tour
 
 DOCS = Path(__file__).parents[2] / "docs"
 WANTED = {
-    "en": (DOCS / "images", {"abalone", "study", "puzzles-abalone"}),
+    "en": (DOCS / "images", {"home-blocus", "abalone", "study", "puzzles-abalone"}),
     "fr": (
         DOCS / "rapport" / "captures",
         {"home-abalone", "hint", "abalone", "result", "review", "past-games"}
@@ -38,14 +36,15 @@ class _Film:
             self._frames.append(self._driver.picture())
 
     def play(self, move: str) -> None:
-        """Click a move, then watch it and the computer's reply."""
+        """Click a move, then watch it and what follows."""
         driver = self._driver
         for cell in cells_in(move):
             driver.hover(driver.cell(cell))
             self.roll(0.45)
             driver.click(driver.cell(cell), pause=False)
         driver.leave()
-        while not driver.board_screen.may_move:
+        view = driver.board_screen
+        while driver.screen is view and not view.may_move:
             self.roll(FRAME_SECONDS)
         self.roll(0.3)
 
@@ -62,14 +61,20 @@ class _Film:
 
 
 def _film(driver: Driver) -> None:
-    """Record a few moves of each game against the computer."""
+    """Record the home screen, the end of a game of Blocus, and an ejection."""
     driver.resize(960, 600)
     film = _Film(driver)
-    sitting = driver.begin(GAMES["blocus"].starts["7"], BLOCUS, (None, 5))
-    film.play("f6/e6")
-    film.play(greedily(sitting.referee.node.history(), random.Random(0)))
-    driver.begin(parse_position(SKIRMISH), "", (None, 5))
+    climb(driver)
+    driver.router.open_menu()
+    driver.settle()
+    film.roll(2)
+    *earlier, last = WON_GAME.split()
+    driver.challenge(GAMES["blocus"].start(), 3, " ".join(earlier))
+    film.play(last)
+    film.roll(3.6)
+    driver.challenge(parse_position(SKIRMISH), 3)
     film.play("e5e6")
+    film.roll(1)
     film.save(DOCS / "images" / "play.gif")
 
 
@@ -77,10 +82,10 @@ def main() -> None:
     """Rewrite every picture."""
     with scratch_window() as driver:
         _film(driver)
-        driver.resize(1280, 800)
-        for language, (folder, scenes) in WANTED.items():
-            folder.mkdir(parents=True, exist_ok=True)
+    for language, (folder, scenes) in WANTED.items():
+        with scratch_window() as driver:
             driver.services.change_settings(language=language)
+            driver.resize(1280, 800)
             for scene in filter(scenes.__contains__, tour(driver)):
                 driver.picture().save(folder / f"{scene}.png", optimize=True)
 

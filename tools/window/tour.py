@@ -13,7 +13,7 @@ from game.career.ladder import ladder
 from game.i18n import _
 from game.rules import GAMES, Side
 from game.session.clock import TimeControl
-from game.storage.progress import Result
+from game.storage.progress import LOSS, WIN, Result
 from game.ui.views.study.view import StudyView
 from tools.window.driver import Driver, scratch_window
 from tools.window.friend_tour import friend_scenes
@@ -28,20 +28,26 @@ WON_GAME = (
     " d4/c2 b3/e5 c3/c5 b2/b3 d2/b1 c3/e1 e3/b2 d2/f4 f3/c3 e3/g4 g2/f3 d2/f1 g1/e3 c1/g2"
 )
 ABALONE = "i9h8 i5h5 i8h7 a5b5 a1b2 a4b4 g8g7 g3g4f3 h7g6 c6c5 c1c2d2 f3e3 d2d3 b5c5"
-CAREER = [
-    (int(result[0]), result[1], Side(int(result[2])))
-    for result in ("1W0", "1W1", "2L0", "2W0", "2W1", "3L0", "3W0", "4L0", "4W0")
-]
-"""A rung, a result and a side for each game of an imagined player."""
+
+
+def climb(driver: Driver) -> None:
+    """Give the player a few results at each game, which open the third rung."""
+    for game in GAMES:
+        for rung, letter, side in (
+            (0, WIN, 0),
+            (0, WIN, 1),
+            (1, LOSS, 0),
+            (1, WIN, 0),
+            (2, LOSS, 0),
+        ):
+            rival = ladder(game)[rung].seat
+            result = Result(letter, rival.strength(game), rival.name, Side(side), day=date.today())
+            driver.services.profile.progress.add_result(game, result)
 
 
 def _menus(driver: Driver) -> Scenes:
-    """Show the home screen of a player who has come some way, and what opens from it."""
+    """Show the home screen for each game, and what opens from it."""
     for game in GAMES:
-        for rung, letter, side in CAREER:
-            rival = ladder(game)[rung - 1]
-            result = Result(letter, rival.seat.strength(game), rival.name, side, day=date.today())
-            driver.services.profile.progress.add_result(game, result)
         driver.services.setup = replace(driver.services.setup, game=game)
         driver.router.open_menu()
         driver.settle()
@@ -49,10 +55,9 @@ def _menus(driver: Driver) -> Scenes:
         driver.run(1)
         yield f"home-{game}"
         yield from _dialogs(driver, game, ("Your rating", "Study"))
-        for rival in ladder(game):
-            driver.press(rival.name)
-            driver.run(1)
-            yield f"{game}-{rival.name.lower()}"
+        driver.press(ladder(game)[-1].name)
+        driver.run(1)
+        yield f"locked-{game}"
         driver.press(_("Custom game"))
         yield f"custom-{game}"
         driver.press(_("Watch"))
@@ -67,6 +72,7 @@ def _playing(driver: Driver) -> Scenes:
     """Play both games, with the aids and the questions."""
     driver.run(1)
     yield "first-launch"
+    climb(driver)
     driver.challenge(GAMES["blocus"].start(), 3, BLOCUS)
     driver.hover(driver.cell("f6"))
     yield "blocus"

@@ -116,7 +116,7 @@ class ResultView(BoardScreen):
             self._paint_rating(canvas, place, self.harvest)
         self._paint_verdict(canvas, column)
         if self._festive and self._time < theme.CONFETTI_FALL:
-            confetti(canvas, canvas.bounds, self._time)
+            confetti(canvas, self.areas[1], self._time)  # The board is left clear for its move.
 
     def _rewind(self) -> None:
         """Go back a move, to play it again in a moment."""

@@ -44,7 +44,8 @@ def paint_history(canvas: Canvas, box: Box, history: Sequence[int], low: int, hi
     kept = history[:: -(len(history) // _MOST_POINTS + 1)][::-1]
     levels, steps = tuple((rating - low) / max(1, high - low) for rating in kept), len(kept) - 1
     curve = tuple((index / steps, 1 - level) for index, level in enumerate(levels))
-    canvas.picture(shapes.area, box, levels, steps, tint=theme.ACCENT, alpha=0.14)
+    third = Box.around(box.centre, box.width / 3, box.height / 3)  # The line hides its soft edge.
+    canvas.picture(shapes.area, third, levels, steps, tint=theme.ACCENT, alpha=0.14, zoom=3)
     canvas.picture(shapes.strokes, box, (curve,), 2.4 / box.width, tint=theme.ACCENT)
     end = Vec2(box.right, box.bottom - box.height * levels[-1])
     canvas.spot(shapes.disc, end, 8, tint=theme.ACCENT)
