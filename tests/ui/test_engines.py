@@ -68,7 +68,7 @@ def test_watching_shows_scores_pauses_and_reaches_the_result(ui, bot):
     assert referee.node.ply == ply
     ui.press("Resume")
     ui.until(lambda: ui.screen is not view)
-    assert view.board.node is referee.node
+    ui.until(lambda: view.board.node is referee.node)  # The result plays the last move again.
     assert referee.node.position.outcome()
 
 
