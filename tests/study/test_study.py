@@ -7,6 +7,7 @@ from game.records.commands import Drawing, paragraphs
 from game.records.errors import MAX_NESTING
 from game.rules import GAMES, Cell
 from game.storage.desk import Desk
+from game.study.assessment import Assessment
 from game.study.kept_review import KeptReview
 from game.study.study import Study, TooLargeError
 from tests.support import RECORDS, finished, main_moves, one_record, random_game
@@ -144,3 +145,18 @@ def test_recent_files_are_the_latest_first_and_still_there(home, tmp_path):
     assert [file.title for file in Desk(home).recent] == ["blocus.pgn", "abalone.apgn", gone.name]
     gone.unlink()
     assert (len(Desk(home).recent), Desk(home).folder) == (2, RECORDS)
+
+
+def test_an_edit_of_the_main_line_keeps_the_review_of_the_rest(home, adviser):
+    study = Study(Record(random_game(GAMES["blocus"].start(size=3), 1).path()[0]), home)
+    assessment = Assessment(adviser, home, study.record)
+    assessment.start_review()
+    while assessment.reviewing:
+        adviser.poll(0.1)
+    before = assessment.review
+    study.delete(before.nodes[3])
+    assessment.follow_edit()
+    assert assessment.review.judgements == before.judgements[:2]
+    while assessment.reviewing:
+        adviser.poll(0.1)
+    assert len(KeptReview(home, study.record).review.chances) == 3

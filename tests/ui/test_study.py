@@ -10,7 +10,9 @@ from game.records import Record, write_record
 from game.records.commands import drawings
 from game.rules import GAMES
 from game.storage.library import Library
+from game.storage.settings import ListedEngine
 from game.study.study import Study
+from game.ui import theme
 from game.ui.widgets.tree_layout import TreeLayout
 from tests.study.test_study import edit_at_random
 from tests.support import RECORDS, main_moves, one_record, random_game
@@ -191,6 +193,11 @@ def test_a_review_explains_is_kept_and_leads_into_its_lines(ui, show, monkeypatc
     assert not ui.services.analyst.client.process
     assert "Blunder: c3/b4 was better" in ui.text
     assert "from 100% to 0%" in " ".join(ui.text.split())
+    ui.run(2)
+    picture = ui.picture()
+    for cell, colour in (("a1", theme.DANGER), ("b4", theme.GOOD)):  # What each move condemns.
+        x, y = ui.pixel(ui.cell(cell))
+        assert picture.getpixel((x, picture.height - y)) == colour
     ui.press("Refutation")
     assert view.node.position.outcome().winner == 1
     ui.press("Next mistake")
@@ -307,3 +314,14 @@ def test_the_explorer_counts_filters_plays_and_opens_games(ui, show, tmp_path):
     ui.press("Mine")
     assert ui.screen is view
     assert "No game in the library" in ui.text
+
+
+def test_an_engine_without_scores_gives_no_verdicts(ui, show, bot, home):
+    ui.services.change_settings(engines=(ListedEngine("Bot", bot),), analyst="Bot")
+    show(GAME)
+    for symbol in (key.E, key.R):
+        ui.key(symbol, CTRL)
+    ui.until(lambda: not ui.services.analyst.busy)
+    assert "The engine gives no line" in ui.text
+    assert "gives no scores" in ui.text
+    assert not (home / "reviews").exists()

@@ -105,10 +105,11 @@ class MoveTree:
         if not piece.line:
             self._moves.append((cell, piece.node))
         if light or here:
-            face = theme.mix(theme.CHOSEN if here else theme.PANEL, theme.WHITE, light)
+            face = theme.CHOSEN if here else theme.mix(theme.PANEL, theme.WHITE, light / 2)
             canvas.panel(cell, face, radius=8 if main else 5)
         words = words._replace(width=words.width + 6)
         canvas.text(piece.text, words, font, theme.ACCENT if here else piece.colour)
         if piece.mark:
             place = words.cut_left(canvas.text_width(piece.text, font), gap=4 if main else 2)[1]
-            canvas.text(piece.mark, place, font, mark_colour(piece.mark))
+            colour = theme.mix(mark_colour(piece.mark), theme.WHITE, 0.35 * here)
+            canvas.text(piece.mark, place, font, colour)

@@ -101,7 +101,7 @@ class Column:
         elif mistake and (before := mistake.node.parent):
             paint_advice(canvas, board, mistake.node.move, theme.DANGER, before.position)
             paint_advice(canvas, board, mistake.best.move, theme.GOOD, before.position)
-        elif analysis and analysis.lines:
+        elif analysis and analysis.lines and not self._pen.colour:
             paint_advice(canvas, board, analysis.lines[0].move)
 
     def _choose(self, node: Node, line: Sequence[Move]) -> None:
