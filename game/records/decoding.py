@@ -34,8 +34,7 @@ def decode(file: BinaryIO) -> Iterator[str]:
     if encoding in _WIDE:
         pieces = codecs.iterdecode(blocks, encoding, "replace")
     else:
-        runs = (run for block in blocks for _ascii, run in groupby(sections(block), bytes.isascii))
-        pieces = (piece for run in runs for piece in _narrow(list(run)))
+        pieces = (piece for block in blocks for piece in _narrow(block))
     return (piece.rstrip("\0\x1a") for piece in pieces)
 
 
@@ -45,14 +44,17 @@ def with_plain_line_ends(pieces: Iterable[str]) -> Iterator[str]:
     for piece in pieces:
         text = held + piece
         held = "\r" * min(2, len(text) - len(text.rstrip("\r")))
-        yield _LINE_END.sub("\n", text[: len(text) - len(held)]).replace("\ufeff", "")
+        if "\r" in text or not text.isascii():
+            text = _LINE_END.sub("\n", text[: len(text) - len(held)]).replace("\ufeff", "")
+        yield text
     yield _LINE_END.sub("\n", held)
 
 
-def _narrow(parts: list[bytes]) -> Iterator[str]:
-    """Decode some sections, all at once if they are ASCII."""
-    for part in [b"".join(parts)] if parts[0].isascii() else parts:
-        yield part.decode(_encoding(part, _NARROW) or _NARROW[0], "replace")
+def _narrow(block: bytes) -> Iterator[str]:
+    """Decode a block, each section by itself unless it is ASCII."""
+    for is_ascii, run in groupby([block] if block.isascii() else sections(block), bytes.isascii):
+        for part in [b"".join(run)] if is_ascii else run:
+            yield part.decode(_encoding(part, _NARROW) or _NARROW[0], "replace")
 
 
 def _encoding(data: bytes, among: list[str]) -> str | None:

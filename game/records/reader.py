@@ -87,15 +87,17 @@ def collect_rarely() -> None:
 
 
 def read_games(games: Iterable[RawGame], hints: Hints, source: str) -> Iterator[Entry]:
-    """Replay some games, unless they are too many or too many are faulty."""
+    """Replay some games, unless they are too many or too many in a row cannot be played."""
     faults = 0
     for count, raw in enumerate(games):
         if count == MAX_GAMES or faults == MAX_FAULTS:
-            reason = _("reading stops after {games:,} games, or {faults:,} that cannot be read")
+            reason = _(
+                "reading stops after {games:,} games, or {faults:,} in a row that cannot be played"
+            )
             yield RecordError(reason.format(games=MAX_GAMES, faults=MAX_FAULTS), raw.line, source)
             return
         entry = read_game(raw, hints, source)
-        faults += isinstance(entry, RecordError)
+        faults = faults + (not raw.error) if isinstance(entry, RecordError) else 0
         yield entry
 
 

@@ -96,7 +96,7 @@ def test_an_import_is_cancelled_finished_and_reported(ui, archive):
     assert "Importing club.pgn" in ui.text
     ui.click(ui.controls("Cancel")[0], pause=False)
     ui.until(lambda: "Stopped reading club.pgn" in ui.text)
-    ui.press("Finish")
+    ui.press("Finish the import")
     ui.until(lambda: not ui.services.profile.library.task)
     assert "100 games" in ui.text
     bar = ui.controls("scroll")[0]

@@ -204,7 +204,7 @@ class LibraryView(Screen):
         if doubts:
             buttons.insert(0, Button(_("Report"), partial(self._show_report, task)))
         if stopped and not self.preview:
-            buttons.insert(0, Button(_("Finish"), partial(self._finish, task)))
+            buttons.insert(0, Button(_("Finish the import"), partial(self._finish, task)))
         title = _named(_("Stopped reading {file}") if stopped else "{file}", task)
         text = task.error or (report.remarks if self.preview else str(report))
         if stopped or doubts:
