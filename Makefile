@@ -40,6 +40,7 @@ test-cluster test-training: test-%: build
 bench: build
 	@$(BIN)/blocus bench $(ARGS)
 	@sh tools/window/with-display.sh $(BIN)/python -m tools.measure.window
+	@$(BIN)/python -m tools.measure.library --games 2500 --plies 100
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
