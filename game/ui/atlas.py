@@ -51,9 +51,10 @@ class Atlas:
 
     def empty(self, keeping: Collection[Drawing | None], *, grow: bool = False) -> None:
         """Free all the room. The pictures kept can come back without being drawn again."""
-        if grow:
-            self.texture.resize((2 * self.texture.width, 2 * self.texture.height))
         self._pixels = {key: data for key, data in self._pixels.items() if key in keeping}
+        side = self.texture.width
+        if grow or 2 * sum(key.width * key.height for key in self._pixels) > side * side:
+            self.texture.resize((2 * side, 2 * side))  # Or it would soon be full again.
         self._corners: dict[Drawing, tuple[int, int]] = {}
         self._shelves: dict[int, tuple[int, int]] = {}
         self._floor = 0

@@ -106,7 +106,7 @@ class Surface:
                         shapes.append(shape)
                 return shapes
             except AtlasFullError:
-                # Pictures come and go, so a full atlas is emptied. It grows if one frame needs it.
+                # Pictures come and go, so a full atlas is emptied. Twice in a frame, it grows.
                 self.atlas.empty({placement.drawing for placement in frame}, grow=emptied)
                 known, emptied = {}, True
 

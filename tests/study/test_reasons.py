@@ -22,6 +22,7 @@ from game.study.games import hint_text
         ("4o/5/5/1x3/5 x", "c2/d4", "only 2 ways out"),
         ("5/3o1/5/5/x4 x", "b2/e5", "more room"),
         ("5/3o1/5/1x3/5 x", "b3/e5", "one of your opponent's ways out"),
+        ("5/5/5/1x3/4o x", "b3/a5", "keeps 8 ways out"),
     ],
 )
 def test_a_hint_says_why(position, move, why):

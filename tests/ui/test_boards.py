@@ -124,3 +124,11 @@ def test_a_pawn_trembles_at_its_last_exit_and_then_rests(ui, begin, monkeypatch,
     assert painted(ui, "droplet")
     assert "tremble" in heard
     assert not ui.screen.board.tick(0.1)
+
+
+def test_an_atlas_too_small_for_a_frame_grows(ui, begin):
+    begin(PAIR)
+    before, surface = ui.picture().tobytes(), ui.window.easel.surface
+    surface.atlas.texture.resize((128, 128))
+    surface.resize(*ui.window.get_framebuffer_size())
+    assert ui.picture().tobytes() == before

@@ -51,12 +51,18 @@ def reasons(position: AbalonePosition, move: Move) -> Iterator[str]:
             yield _("It splits your opponent's marbles, which are weaker apart.")
     if sum(_reach(after, side)) < sum(_reach(position, side)):
         yield _("It brings you nearer the centre, where no marble can fall.")
+    if _reach(after, side).count(RADIUS) < _reach(position, side).count(RADIUS):
+        yield _("It takes a marble away from the edge, where it could fall.")
     if _bonds(after, side) > _bonds(position, side):
         yield _("It brings your marbles together, which makes them harder to push.")
     if _pushes(after, side.other) < _pushes(position, side.other):
         yield _("It leaves your opponent fewer ways to push you.")
     if _pushes(after, side) > _pushes(position, side):
         yield _("It lines your marbles up for a push.")
+    if _pushed(position, move):
+        yield _("It drives your opponent back, since your line is the longer.")
+    if _freedom(after, side.other) < _freedom(position, side.other):
+        yield _("It gets in your opponent's way, and leaves them fewer moves.")
 
 
 def faults(position: AbalonePosition, move: Move, better: Move) -> Iterator[str]:
@@ -106,6 +112,11 @@ def _pushes(position: AbalonePosition, side: Side) -> int:
     """Count the pushes that a side could make on its turn."""
     position = replace(position, side=side)
     return sum(bool(_pushed(position, move)) for move in position.legal_moves())
+
+
+def _freedom(position: AbalonePosition, side: Side) -> int:
+    """Count the moves that a side would have on its turn."""
+    return sum(1 for _move in replace(position, side=side).legal_moves())
 
 
 def _bonds(position: AbalonePosition, side: Side) -> int:

@@ -77,6 +77,11 @@ def reasons(position: BlocusPosition, move: Move) -> Iterator[str]:
         yield _("It takes one of your opponent's ways out.")
     if _lead(after, side) > _lead(position, side):
         yield _("It gains ground: more of the board is on your side.")
+    condemned = position.effects(move).condemned
+    if condemned and first_to_reach(position).get(condemned) == side.other:
+        yield _("It drops a tile on your opponent's side, and none on yours.")
+    if exits > FEW_EXITS:
+        yield _("It keeps {count} ways out for your pawn.").format(count=exits)
 
 
 def faults(position: BlocusPosition, move: Move, better: Move) -> Iterator[str]:
