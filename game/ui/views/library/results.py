@@ -48,26 +48,25 @@ class Row:
         return printable(self.listing.title) or self.players
 
     @cached_property
-    def details(self) -> str:
-        """When, where and what was played; or what is wrong with its file."""
-        listing = self.listing
-        if listing.damaged:
-            try:
-                self._library.load(listing)
-            except RecordError as error:
-                return error.briefly()
-            return ""
+    def fault(self) -> str:
+        """What is wrong with its file."""
+        try:
+            self._library.load(self.listing)
+        except RecordError as error:
+            return error.briefly()
+        return ""
+
+    @cached_property
+    def details(self) -> list[str]:
+        """When, where and what was played: in full, then in shorter and shorter ways."""
+        listing, start = self.listing, self.listing.start
         named = listing.title and set(listing.players) != {UNKNOWN_PLAYER}
-        levels = (seat.level for seat in seats_of(listing.summary) if seat.level)
-        parts = (
-            self.players if named else "",
-            iso_date(listing.date),
-            printable(listing.event),
-            f"{words.of((start := listing.start).game).name()} {words.start_name(start)}",
-            *map(words.level_name, levels),
-            ngettext("{count} move", "{count} moves", (listing.plies + 1) // 2),
-        )
-        return " · ".join(filter(None, parts))
+        levels = [words.level_name(s.level) for s in seats_of(listing.summary) if s.level]
+        occasion = self.players if named else "", iso_date(listing.date), printable(listing.event)
+        game, variant = words.of(start.game).name(), words.start_name(start)
+        length = ngettext("{count} move", "{count} moves", (listing.plies + 1) // 2)
+        ways = ((f"{game} {variant}", *levels), (variant, *levels), (variant,), ())
+        return [" · ".join(filter(None, (*occasion, *what, length))) for what in ways]
 
     @cached_property
     def ending(self) -> tuple[str, str]:

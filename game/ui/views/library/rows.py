@@ -1,6 +1,7 @@
 """Paints one game of the list."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from game.i18n import _
 from game.storage.library import Source
@@ -13,7 +14,6 @@ from game.ui.widgets.focus import LIST
 
 ROW_HEIGHT = 72
 _ACTION = 34
-_ENDING_WIDTH = 120
 
 
 def paint_row(
@@ -34,28 +34,29 @@ def paint_row(
         canvas.icon("triangle-alert", picture.centre, 26, theme.DANGER)
         above, below = rest.cut_top(23, gap=0)
         canvas.text(_("This game cannot be read"), above, theme.STRONG, theme.DANGER)
-        canvas.text(row.details, below, theme.SMALL, theme.MUTED)
+        canvas.text(row.fault, below, theme.SMALL, theme.MUTED)
         return
     row.board.paint(canvas, picture, bare=True)
     (result, reason), (above, below) = row.ending, rest.cut_top(23, gap=0)
-    ink = theme.TEXT if listing.outcome else theme.MUTED
+    width = partial(canvas.text_width, font=theme.SMALL)
+    if listing.outcome and width(row.details[1]) + width(reason) + 20 > below.width:
+        reason = ""  # The result says enough.
     right, above = above.cut_right(canvas.text_width(result, theme.LABEL) + 2, gap=16)
-    spare = below.width - canvas.text_width(row.details, theme.SMALL) - 20
-    if listing.outcome and canvas.text_width(reason, theme.SMALL) > spare:
-        reason = ""
-    right = right if reason else right._replace(height=rest.height)
-    canvas.text(result, right, theme.LABEL, ink, "right")
+    ink = theme.TEXT if listing.outcome else theme.MUTED
+    canvas.text(
+        result, right if reason else right._replace(height=rest.height), theme.LABEL, ink, "right"
+    )
     if reason:
-        width = min(canvas.text_width(reason, theme.SMALL) + 2, max(spare, _ENDING_WIDTH))
-        right, below = below.cut_right(width, gap=16)
+        right, below = below.cut_right(min(width(reason) + 2, below.width / 2), gap=16)
         canvas.text(reason, right, theme.SMALL, theme.MUTED, "right")
     else:
         below = below._replace(width=above.width)
+    details = next((text for text in row.details if width(text) < below.width), row.details[-1])
     if listing.source is Source.STUDY:
         badge, above = above.cut_left(16, gap=7)
         canvas.icon("book-open", badge.centre, 16, theme.GOOD)
     canvas.text(row.name, above, theme.STRONG)
-    canvas.text(row.details, below, theme.SMALL, theme.MUTED)
+    canvas.text(details, below, theme.SMALL, theme.MUTED)
 
 
 def _paint_action(controls: Controls, box: Box, spec: Button, *, lit: bool) -> None:
