@@ -158,9 +158,10 @@ def test_a_deleted_saved_game_comes_back_whole_until_the_trash_expires(library, 
         lambda path, data: path.write_bytes(b"not a database" * 999),
         lambda path, data: path.write_bytes(data[: len(data) // 2]),
         lambda path, data: path.write_bytes(data[:8192] + b"\xff" * (len(data) - 8192)),
+        lambda path, data: path.write_bytes(data.replace(b'[["Agla', b"\0" * 7)),
         lambda path, data: path.write_bytes(data[:63] + b"\x09" + data[64:]),
     ],
-    ids=["deleted", "empty", "garbage", "cut", "overwritten", "another format"],
+    ids=["deleted", "empty", "garbage", "cut", "overwritten", "a cell", "another format"],
 )
 def test_a_lost_index_is_made_again_by_itself(library, damage):
     before, path = library.find(ALL), library.folder / "library.sqlite"

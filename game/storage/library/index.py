@@ -12,6 +12,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
+from game.records import RecordError
 from game.storage.atomic import locked
 from game.storage.library.card import Card
 from game.storage.library.query import Order
@@ -84,6 +85,10 @@ class Index:
         except sqlite3.DatabaseError as error:
             if getattr(error, "sqlite_errorcode", 0) & 0xFF in _NOT_DAMAGE:
                 raise OSError(f"{self.path.name}: {error}") from error
+            raise DamagedError from error
+        except RecordError:
+            raise
+        except (ValueError, TypeError, LookupError) as error:  # SQLite checks no cell's content.
             raise DamagedError from error
 
     def discard(self) -> None:

@@ -76,7 +76,7 @@ class Library:
         """Return a game's record, or raise `RecordError`."""
         try:
             slot = self._slot(listing)
-            if listing.source is Source.IMPORTED and slot.checksum != listing.checksum:
+            if listing.source is Source.IMPORTED and slot.checksum != listing.stored.checksum:
                 listing, slot = self._run(partial(self._current, listing=listing), write=True)
         except OSError as error:
             raise RecordError(os_error(error), source=str(listing.path)) from error
@@ -106,7 +106,7 @@ class Library:
         def discard(db: sqlite3.Connection) -> Path:
             current, slot = self._current(db, listing)
             name = f"{current.id}.pgn" if current.source is Source.IMPORTED else current.file.name
-            kept = self._shelves.discard(current.file, slot, name, current.place)
+            kept = self._shelves.discard(current.file, slot, name, current.stored.place)
             filing.update(db, self._shelves, current.file, {})
             return kept
 
@@ -189,8 +189,8 @@ class Library:
         """Return the bytes that are now where a game was."""
         if listing.source is not Source.IMPORTED:
             return Slot(0, self._shelves.read(listing.file))
-        start = listing.start_byte
-        return Slot(start, self._shelves.read(listing.file, start, listing.length))
+        start, length, *_others = listing.stored
+        return Slot(start, self._shelves.read(listing.file, start, length))
 
     def _current(self, db: sqlite3.Connection, listing: Listing) -> tuple[Listing, Slot]:
         """Find a game again, since another copy may have changed its file."""

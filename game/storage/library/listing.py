@@ -1,16 +1,25 @@
 """A game as a search finds it: enough to show it, and to fetch its record."""
 
-import json
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from game.records import Node, Record
 from game.records.tree import RESULTS, UNKNOWN_PLAYER
 from game.rules import Ending, Outcome, Position, parse_position
 from game.storage.library.card import TITLE_TAG, written_date
 from game.storage.library.shelves import FileId, Source
+
+
+class Stored(NamedTuple):
+    """Where a game was in its file when it was indexed."""
+
+    start: int
+    length: int
+    checksum: int
+    place: int
+    """Nanoseconds, which order the games of one date."""
 
 
 @dataclass(frozen=True)
@@ -21,14 +30,11 @@ class Listing:
     """It outlasts the index."""
     file: FileId
     path: Path
-    start_byte: int
-    length: int
-    checksum: int
-    place: int
-    """Nanoseconds, which order the games of one date."""
+    stored: Stored
     result: str
     plies: int
-    encoded: str
+    fields: Any
+    """What `card_of` put in the summary, or None if the game cannot be read."""
 
     @property
     def source(self) -> Source:
@@ -38,7 +44,7 @@ class Listing:
     @property
     def damaged(self) -> bool:
         """Whether it cannot be read. `Library.load` says why."""
-        return not self.encoded
+        return not self.fields
 
     @property
     def players(self) -> tuple[str, str]:
@@ -82,7 +88,7 @@ class Listing:
         winners = (side for side, text in RESULTS.items() if text == self.result)
         return Outcome(next(winners), Ending[name]) if (name := self._fields[4]) else None
 
-    @cached_property
+    @property
     def _fields(self) -> Any:
-        """What `card_of` put in the summary."""
-        return json.loads(self.encoded) if self.encoded else [[UNKNOWN_PLAYER] * 2, {}, "", "", ""]
+        """The summary, which is blank for a game that cannot be read."""
+        return self.fields or [[UNKNOWN_PLAYER] * 2, {}, "", "", ""]

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from game.rules import Position
 from game.storage.library.card import NO_MOVE, RESULT_CODES
 from game.storage.library.index import BLOCK_BITS
-from game.storage.library.listing import Listing
+from game.storage.library.listing import Listing, Stored
 from game.storage.library.query import Order, Query
 from game.storage.library.shelves import FileId, Shelves, Source
 
@@ -55,19 +55,8 @@ def listings(db: sqlite3.Connection, shelves: Shelves, wanted: Sequence[int]) ->
         f" FROM games JOIN details USING (row) JOIN files USING (file) WHERE {_among(wanted)}"
     ):
         file = FileId(Source(source), os.fsdecode(name))
-        start, length, checksum, place = where
-        found[row] = Listing(
-            game_id,
-            file,
-            shelves.path(file),
-            start,
-            length,
-            checksum,
-            place,
-            _RESULTS.get(result, ""),
-            plies,
-            summary,
-        )
+        listed = _RESULTS[result] if summary else "", plies, json.loads(summary or "null")
+        found[row] = Listing(game_id, file, shelves.path(file), Stored(*where), *listed)
     return [found[row] for row in wanted if row in found]
 
 
