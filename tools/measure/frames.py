@@ -48,8 +48,8 @@ class TimedDriver(Driver):
             self._frames += [1000 * self._spent] * drawn
             self._spent = 0
             self.meanwhile()
-        elif event in ("on_mouse_motion", "on_mouse_press", "on_mouse_drag"):
-            self.run(FRAME)  # No hand points, presses and lets go within one frame.
+        elif event in ("on_mouse_motion", "on_mouse_press", "on_mouse_drag", "on_text"):
+            self.run(FRAME)  # No hand does two such things within one frame.
 
     def take_frames(self) -> list[float]:
         """Return the times of the frames so far, and forget them."""

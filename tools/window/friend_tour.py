@@ -18,6 +18,7 @@ def friend_scenes(driver: Driver) -> Iterator[str]:
     for game in GAMES:
         driver.services.setup = replace(driver.services.setup, game=game)
         driver.screen.escape()  # An invitation that is left in any other way stays open.
+        driver.settle()
         driver.router.open_menu()
         driver.settle()
         driver.press(_("Invite a friend"))
