@@ -56,7 +56,10 @@ def choice(option: str, value: str, /) -> str:
 def rules() -> Sequence[tuple[str, str]]:
     """Return the rules, each under its name."""
     return (
-        (_("Aim"), _("Push six enemy marbles off the board. Black starts.")),
+        (
+            _("Aim"),
+            _("Push six enemy marbles off the board, or three in a quick game. Black starts."),
+        ),
         (
             _("Move"),
             _(
@@ -81,8 +84,8 @@ def rules() -> Sequence[tuple[str, str]]:
         (
             _("Ending"),
             _(
-                "The sixth ejection wins, and having no move loses. The same position three times,"
-                " or 100 moves each without an ejection, is a draw."
+                "The ejection that reaches the goal wins, and having no move loses. The same"
+                " position three times, or 100 moves each without an ejection, is a draw."
             ),
         ),
     )
