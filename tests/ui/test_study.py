@@ -311,6 +311,10 @@ def test_the_explorer_counts_filters_plays_and_opens_games(ui, show, tmp_path):
     assert (ui.screen.record.result, ui.screen.node.move) == ("0-1", "a1")
     ui.press("Back")
     assert main_moves(ui.screen.record) == ["c3", "e5"]
+    ui.press("Search in the library")
+    assert "Zoé" in ui.text
+    assert "Ana" not in ui.text
+    ui.press("Back")
     ui.press("Mine")
     assert ui.screen is view
     assert "No game in the library" in ui.text

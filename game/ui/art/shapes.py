@@ -156,11 +156,6 @@ def chevron(width: int, height: int, stopped: bool = False) -> Image.Image:
     return strokes(width, height, [*paths, *[((0.8, 0.18), (0.8, 0.82))] * stopped], 0.12)
 
 
-def triangle(width: int, height: int) -> Image.Image:
-    """Draw the sign for playing."""
-    return filled(polygon_mask(width, height, ((0.24, 0.14), (0.86, 0.5), (0.24, 0.86)), 0.06))
-
-
 def cross(width: int, height: int) -> Image.Image:
     """Draw a saltire."""
     return strokes(width, height, (((0.15, 0.15), (0.85, 0.85)), ((0.85, 0.15), (0.15, 0.85))), 0.2)
