@@ -65,6 +65,7 @@ def firsts(library, query=ALL, order=Order.DATE, **options):
         (Query(result="*"), ["Zoé"]),
         (Query(game="blocus"), []),
         (Query(text="aglae coupe"), ["Aglaé"]),
+        (Query(text="o \u0301 a"), ["Aglaé", "Zoé", "Max"]),
         (Query(text="0-1"), ["bjorn"]),
         (Query(text="2016.0"), ["Aglaé"]),
         (Query(text="2017/1/5"), ["bjorn"]),
@@ -85,6 +86,8 @@ def test_sorting_and_paging(library):
     assert firsts(library, order=Order.PLAYER) == ["Aglaé", "bjorn", "Max", "Zoé"]
     assert firsts(library, order=Order.LENGTH, reverse=True) == ["Zoé", "Aglaé", "bjorn", "Max"]
     assert firsts(library, order=Order.EVENT, offset=2, limit=1) == ["Aglaé"]
+    assert firsts(library, order=Order.PLAYER, offset=3, limit=2) == ["Zoé"]
+    assert firsts(library, offset=9) == []
     assert firsts(library, order=Order.ADDED) == ["Aglaé", "bjorn", "Zoé", "Max"]
 
 

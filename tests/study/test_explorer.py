@@ -1,11 +1,9 @@
 import random
 from collections import Counter
 
-import pytest
-
 from game.records import Node, Record, write_record
 from game.rules import GAMES
-from game.storage.library import Library, Query, index, search
+from game.storage.library import Library, Query, blocks, search
 from game.study.explorer import explore, node_at
 from tests.support import STARTS, club_game, one_record, played
 
@@ -47,11 +45,9 @@ def test_a_game_counts_once_whatever_its_goal_and_a_study_not_at_all(home):
     assert [line[:2] for line in explore(library, BELGIAN, Query())] == [("c2c3", 1), ("c3d3", 1)]
 
 
-@pytest.mark.parametrize("few", [0, 1000])
-def test_against_counting_the_images_one_by_one(home, monkeypatch, few):
-    for module in (index, search):
-        monkeypatch.setattr(module, "BLOCK_BITS", 4)
-    monkeypatch.setattr(search, "_FEW", few)
+def test_against_counting_the_images_one_by_one(home, monkeypatch):
+    monkeypatch.setattr(blocks, "BLOCK_SIZE", 8)
+    monkeypatch.setattr(search, "_FEW", 10)
     chance, start, records = random.Random(1), STARTS["blocus-3"], []
     for number in range(40):
         root = node = Node(start)

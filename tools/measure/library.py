@@ -81,9 +81,11 @@ def measure_questions(library: Library) -> None:
     """Print the CPU time of some searches, each a count and a page, and of explorer steps."""
 
     def search(query: Query, order: Order = Order.DATE, offset: int = 0) -> None:
+        library = Library(folder)  # It has kept nothing from another search.
         library.count(query)
         library.find(query, order, offset, 20)
 
+    folder = library.folder
     latest = library.find(Query())[0]
     line = [node.position for node in library.load(latest).root.main_line()]
     name, start, late = latest.players[0], line[0], line[len(line) // 2]

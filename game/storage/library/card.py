@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.records import Record
 from game.records.tree import RESULTS, UNFINISHED
-from game.rules import Position
+from game.rules import GAMES, Position
 from game.session.seats import seats_of
 from game.storage.library.shelves import Source, digest
 from game.words import folded, iso_date, printable
@@ -14,6 +14,7 @@ from game.words import folded, iso_date, printable
 TITLE_TAG = "Title"
 DAMAGED = 0
 RESULT_CODES = {text: code for code, text in enumerate((*RESULTS.values(), UNFINISHED), start=1)}
+GAME_CODES = {name: code for code, name in enumerate(GAMES, start=1)}
 NO_MOVE = 0
 
 _OCCASION_TAGS = ("Event", "Site", "Round", "Time", "UTCTime", "StartTime")
@@ -28,8 +29,9 @@ class Card(NamedTuple):
     """Shared by records of the same moves, players, result and occasion."""
     notes: int = 0
     """A hash of its comments, marks and variations, or zero if it has none."""
-    game: str = ""
+    game: int = 0
     players: str = ""
+    """Each name between two line ends."""
     event: str = ""
     date: str = ""
     result: int = DAMAGED
@@ -64,7 +66,7 @@ def card_of(record: Record, source: Source) -> Card:
     players = [name[:_LONGEST_VALUE] for name in record.players]
     tags = {name: text[:_LONGEST_VALUE] for name, text in islice(record.tags.items(), _MOST_TAGS)}
     tags |= {TITLE_TAG: record.tags.get(TITLE_TAG, "")[:_LONGEST_VALUE]}
-    names, date = "\n".join(map(searchable, players)), written_date(tags)
+    names, date = "\n".join(["", *map(searchable, players), ""]), written_date(tags)
     occasion = [searchable(tags.get(name, "")) for name in _OCCASION_TAGS]
     facts = [start, [node.move for node in line], names, result, iso_date(date) or date, occasion]
     main = set(line)
@@ -80,7 +82,7 @@ def card_of(record: Record, source: Source) -> Card:
     return Card(
         identity=digest(json.dumps(facts).encode()),
         notes=digest(json.dumps(notes).encode()) if notes else 0,
-        game=record.game,
+        game=GAME_CODES[record.game],
         players=names,
         event="\n".join(filter(None, (searchable(tags[TITLE_TAG]), occasion[0]))),
         date=iso_date(date),

@@ -14,13 +14,12 @@ from pathlib import Path
 
 from game.records import RecordError
 from game.storage.atomic import locked
+from game.storage.library import blocks
 from game.storage.library.card import Card
 from game.storage.library.query import Order
 from game.storage.library.shelves import FileId, Slot, Source, Stamp, digest
 
 FORMAT = 1
-BLOCK_BITS = 10
-"""Positions are filed under blocks of games, so that an import writes to one small part."""
 
 _WAIT_SECONDS = 30
 _COLUMNS = ("source", "game", "players", "event", "date", "result", "plies", "mine", "place")
@@ -34,16 +33,18 @@ _TABLES = """
     CREATE TABLE files (
         file INTEGER PRIMARY KEY, source INTEGER, name BLOB, size INTEGER, nanoseconds INTEGER,
         UNIQUE (source, name));
-    -- What a search scans. A row's number is never used again, so steps may outlive their game.
+    -- A row's number is never used again, so steps may outlive their game.
     CREATE TABLE games (
-        row INTEGER PRIMARY KEY AUTOINCREMENT, source INTEGER, game TEXT, players TEXT, event TEXT,
-        date TEXT, result INTEGER, plies INTEGER, mine INTEGER, place INTEGER);
+        row INTEGER PRIMARY KEY AUTOINCREMENT, source INTEGER, game INTEGER, players TEXT,
+        event TEXT, date TEXT, result INTEGER, plies INTEGER, mine INTEGER, place INTEGER);
     CREATE TABLE details (
         row INTEGER PRIMARY KEY, file INTEGER, start INTEGER, length INTEGER, checksum INTEGER,
         id TEXT, identity INTEGER, notes INTEGER, route INTEGER, summary TEXT);
     CREATE INDEX details_by_file ON details (file);
     CREATE INDEX details_by_id ON details (id);
     CREATE INDEX details_by_identity ON details (identity);
+    CREATE TABLE blocks (block INTEGER PRIMARY KEY, marks BLOB);
+    CREATE TABLE texts (block INTEGER, name TEXT, text BLOB, UNIQUE (block, name));
     CREATE TABLE steps (
         block INTEGER, position INTEGER, move INTEGER, games BLOB,
         PRIMARY KEY (block, position, move)) WITHOUT ROWID;
@@ -80,6 +81,7 @@ class Index:
                 db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
                 yield db
                 if db.total_changes and write:
+                    blocks.write_touched(db)
                     db.execute("UPDATE state SET revision = random()")
                 db.execute("COMMIT")
         except sqlite3.DatabaseError as error:
@@ -104,7 +106,7 @@ class Index:
                 raise DamagedError
             if not version:
                 db.execute("PRAGMA journal_mode = WAL")
-                script = _TABLES + "".join(map(_sorted_copy, set(Order) - {Order.ADDED}))
+                script = _TABLES + "".join(map(_sorting, set(Order) - {Order.ADDED}))
                 db.executescript(f"BEGIN; {script} PRAGMA user_version = {FORMAT}; COMMIT;")
         self.fresh = True
 
@@ -114,10 +116,9 @@ def _version(db: sqlite3.Connection) -> int:
     return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
-def _sorted_copy(order: Order) -> str:
-    """Return the SQL for an index that holds every column, so that a search reads it alone."""
-    columns = dict.fromkeys((*order.value.split(", "), *_COLUMNS))
-    return f"CREATE INDEX games_by_{order.name} ON games ({', '.join(columns)});"
+def _sorting(order: Order) -> str:
+    """Return the SQL for the index of an order."""
+    return f"CREATE INDEX games_by_{order.name} ON games ({order.value});"
 
 
 def public_id(file: FileId, card: Card, slot: Slot) -> str:
@@ -172,10 +173,7 @@ def store(
     rows = dict(gone)
     for slot, place in changed:
         _insert(db, file, number, slot, card_for(slot), place, rows)
-    for block in {row >> BLOCK_BITS for row in rows.values()}:
-        span = block << BLOCK_BITS, (block + 1) << BLOCK_BITS
-        if not db.execute("SELECT 1 FROM games WHERE row >= ? AND row < ?", span).fetchone():
-            db.execute("DELETE FROM steps WHERE block = ?", (block,))
+    blocks.touch(db, (row for _route, row in gone))
     if stamp:
         db.execute("UPDATE files SET size = ?, nanoseconds = ? WHERE file = ?", (*stamp, number))
     else:
@@ -200,12 +198,13 @@ def _insert(
         (former, *(values[column] for column in _COLUMNS)),
     ).lastrowid
     assert row
+    blocks.touch(db, [row])
     where = number, slot.start, len(slot.data), slot.checksum
     what = public_id(file, card, slot), card.identity, card.notes, route, card.summary
     db.execute("INSERT INTO details VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (row, *where, *what))
     if former is None:
         db.executemany(
-            f"INSERT INTO steps VALUES ({row >> BLOCK_BITS}, ?, ?, x'{_packed(row)}')"
+            f"INSERT INTO steps VALUES ({row // blocks.BLOCK_SIZE}, ?, ?, x'{_packed(row)}')"
             " ON CONFLICT (block, position, move)"
             " DO UPDATE SET games = CAST(games || excluded.games AS BLOB)",
             card.steps,

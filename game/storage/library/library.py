@@ -2,6 +2,7 @@
 
 import contextlib
 import sqlite3
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
@@ -34,10 +35,11 @@ class Library:
         self.folder = folder or data_folder()
         self._shelves = Shelves(self.folder)
         self._index = Index(self.folder)
+        self._last_search: tuple[object, bytes] = None, b""
 
     def count(self, query: Query) -> int:
         """Count the games that match."""
-        return self._ask(partial(search.count, query=query))
+        return self._ask(partial(self._matches, query=query)).count(1)
 
     def find(
         self,
@@ -49,13 +51,18 @@ class Library:
         reverse: bool = False,
     ) -> list[Listing]:
         """Return one page of the games that match."""
-        return self._ask(
-            lambda db: self._listings(db, search.rows(db, query, order, reverse, offset, limit))
-        )
+
+        def page(db: sqlite3.Connection) -> list[Listing]:
+            found = self._matches(db, query)
+            return self._listings(db, search.rows(db, found, order, reverse, offset, limit))
+
+        return self._ask(page)
 
     def every(self, query: Query, order: Order = Order.DATE) -> Iterator[Listing]:
         """Yield all the games that match."""
-        rows = self._ask(lambda db: search.rows(db, query, order, False, 0, -1))
+        rows = self._ask(
+            lambda db: search.rows(db, self._matches(db, query), order, False, 0, sys.maxsize)
+        )
         for start in range(0, len(rows), _PAGE):
             yield from self._ask(partial(self._listings, rows=rows[start : start + _PAGE]))
 
@@ -174,6 +181,12 @@ class Library:
 
         cards = filing.read_cards(self._shelves, files)
         self._run(update, write=True)
+
+    def _matches(self, db: sqlite3.Connection, query: Query) -> bytes:
+        """Return which games match. The last search is kept, for its other pages."""
+        if (question := (query, search.revision(db))) != self._last_search[0]:
+            self._last_search = question, search.matches(db, query)
+        return self._last_search[1]
 
     def _listings(self, db: sqlite3.Connection, rows: Sequence[int]) -> list[Listing]:
         """Return the games of some rows."""

@@ -1,20 +1,27 @@
 """What to look for in the library, and in what order."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import Enum
+from functools import reduce
+from itertools import starmap
+from operator import ge, le, or_
 
 from game.records.tokens import result_of
 from game.rules import Position
-from game.storage.library.card import RESULT_CODES, searchable
+from game.storage.library.blocks import Block
+from game.storage.library.card import GAME_CODES, RESULT_CODES, searchable
 from game.storage.library.shelves import Source
 from game.words import iso_date
 
 MOST_WORDS = 8
 
-_DATE = re.compile(r"([0-9]{4})(?:[-./][0-9]{0,2}){0,2}")
-_AFTER_ANY_DAY = "~"
+Test = Callable[[Block], int]
+"""Returns those of a block's games that meet a condition."""
+
+_DATE = re.compile(r"[0-9]{4}(?:[-./][0-9]{0,2}){0,2}")
+_BEFORE_ANY_DAY, _AFTER_ANY_DAY = "0", "~"
 
 
 class Order(Enum):
@@ -51,40 +58,47 @@ class Query:
     """Only the games that a person played here, and any other that `my_name` played."""
     my_name: str = ""
 
-    def conditions(self) -> Iterator[tuple[str, tuple[object, ...]]]:
-        """Yield the SQL and the values of all but the position."""
-        for column, value in (("players", self.player), ("event", self.event)):
-            if value.strip():
-                yield f"instr({column}, ?)", (searchable(value),)
-        if self.since:
-            yield "date >= ?", (self.since,)
-        if self.until:
-            yield "date BETWEEN '0' AND ?", (self.until + _AFTER_ANY_DAY,)
+    def tests(self) -> Iterator[Test]:
+        """Yield one for each condition but the position, the cheapest first."""
         if self.result:
-            yield "result = ?", (RESULT_CODES[self.result],)
+            yield _with_result(self.result)
         if self.game:
-            yield "game = ?", (self.game,)
-        if self.source is not None:
-            yield "source = ?", (self.source.value,)
-        if self.mine and (name := searchable(self.my_name)):
-            yield "(mine OR instr(players, ?) AND instr(? || players || ?, ?))", _whole(name)
-        elif self.mine:
-            yield "mine", ()
-        yield from map(_word, list(dict.fromkeys(self.text.split()))[:MOST_WORDS])
+            yield lambda block: block.marked("game", GAME_CODES[self.game])
+        if (source := self.source) is not None:
+            yield lambda block: block.marked("source", source)
+        if player := searchable(self.player):
+            yield lambda block: block.containing("players", player)
+        if event := searchable(self.event):
+            yield lambda block: block.containing("event", event)
+        if self.mine:
+            yield _mine(searchable(self.my_name))
+        if self.since or self.until:
+            yield lambda block: block.passing("date", ge, self.since or _BEFORE_ANY_DAY)
+        if self.until:
+            yield lambda block: block.passing("date", le, self.until + _AFTER_ANY_DAY)
+        yield from map(_with_word, list(dict.fromkeys(self.text.split()))[:MOST_WORDS])
 
 
-def _whole(name: str) -> tuple[str, ...]:
-    """Return the values that match all of one player's name."""
-    return name, "\n", "\n", f"\n{name}\n"
+def _with_result(result: str) -> Test:
+    """Return the test for a result."""
+    return lambda block: block.marked("result", RESULT_CODES[result])
 
 
-def _word(word: str) -> tuple[str, tuple[object, ...]]:
-    """Return the condition for one word of a search."""
+def _mine(name: str) -> Test:
+    """Return the test for the games played here, or by someone of exactly a name."""
+    if not name:
+        return lambda block: block.marked("mine", True)
+    return lambda block: block.marked("mine", True) | block.containing("players", f"\n{name}\n")
+
+
+def _with_word(word: str) -> Test:
+    """Return the test for one word of a search."""
     if not word.isalpha() and (result := result_of(word)):
-        return "result = ?", (RESULT_CODES[result],)
-    named, text = "instr(players, ?) OR instr(event, ?)", searchable(word)
+        return _with_result(result)
+    if not searchable(word):  # A lone accent.
+        return lambda block: block.marked("present", True)
+    parts = dict.fromkeys(("players", "event"), searchable(word))
     if _DATE.fullmatch(word):
         typed = re.sub("[./]", "-", word)  # A month or a day may be half typed.
-        date = iso_date(word) if re.search(r"-[2-9]\b|-[0-9]-", typed) else typed
-        return f"(date BETWEEN ? AND ? OR {named})", (date, date + _AFTER_ANY_DAY, text, text)
-    return f"({named})", (text, text)
+        parts["date"] = iso_date(word) if re.search(r"-[2-9]\b|-[0-9]-", typed) else typed
+    return lambda block: reduce(or_, starmap(block.containing, parts.items()))

@@ -5,17 +5,19 @@ import os
 import sqlite3
 from array import array
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain, compress
 
 from game.rules import Position
+from game.storage.library import blocks
 from game.storage.library.card import NO_MOVE, RESULT_CODES
-from game.storage.library.index import BLOCK_BITS
 from game.storage.library.listing import Listing, Stored
 from game.storage.library.query import Order, Query
 from game.storage.library.shelves import FileId, Shelves, Source
 
 _RESULTS = {code: text for text, code in RESULT_CODES.items()}
-_FEW = 5000
+_FEW = 1000
+"""So many games are handled one by one faster than all are scanned."""
 
 
 def revision(db: sqlite3.Connection) -> int:
@@ -23,23 +25,28 @@ def revision(db: sqlite3.Connection) -> int:
     return int(db.execute("SELECT max(revision) FROM state").fetchone()[0] or 0)
 
 
-def count(db: sqlite3.Connection, query: Query) -> int:
-    """Count the games that match."""
-    where, values = _where(db, query)
-    return int(db.execute(f"SELECT count(*) FROM games {where}", values).fetchone()[0])
+def matches(db: sqlite3.Connection, query: Query) -> bytes:
+    """Return a byte for each row: 1 if its game matches, or else 0."""
+    reaching = _games_by_move(db, query.position).values() if query.position else None
+    return b"".join(found for found, _results in _sifted(db, query, reaching))
 
 
 def rows(
-    db: sqlite3.Connection, query: Query, order: Order, reverse: bool, offset: int, limit: int
+    db: sqlite3.Connection, found: bytes, order: Order, reverse: bool, offset: int, limit: int
 ) -> list[int]:
-    """Return the rows of some of the games that match."""
-    where, values = _where(db, query)
-    way = "DESC" if order.descends != reverse else "ASC"
-    by = ", ".join(f"{column} {way}" for column in order.value.split(", "))
-    scanned = order is not Order.ADDED and "row IN" not in where
-    through = f"INDEXED BY games_by_{order.name}" if scanned else "NOT INDEXED"
-    sql = f"SELECT row FROM games {through} {where} ORDER BY {by} LIMIT ? OFFSET ?"
-    return [row for (row,) in db.execute(sql, (*values, limit, offset))]
+    """Return the rows of some of the games that `matches` found."""
+    count, descending = found.count(1), order.descends != reverse
+    limit = max(0, min(limit, count - offset))
+    if from_end := offset > count // 2:
+        offset, descending = max(0, count - offset - limit), not descending
+    by = ", ".join(f"{name} {'DESC' if descending else 'ASC'}" for name in order.value.split(", "))
+    if count <= _FEW:
+        where = f"NOT INDEXED WHERE {_among(list(compress(range(len(found)), found)))}"
+    else:
+        where = "WHERE substr(:found, row + 1, 1) = x'01'"
+    sql = f"SELECT row FROM games {where} ORDER BY {by} LIMIT :limit OFFSET :offset"
+    page = [row for (row,) in db.execute(sql, {"found": found, "limit": limit, "offset": offset})]
+    return page[::-1] if from_end else page
 
 
 def rows_of_id(db: sqlite3.Connection, game_id: str) -> list[int]:
@@ -64,14 +71,8 @@ def tallies(db: sqlite3.Connection, position: Position, query: Query) -> dict[in
     """Count the results of the matching games, for the code of each move played in a position."""
     moves = _games_by_move(db, position)
     moves.pop(NO_MOVE, None)
-    conditions = [*query.conditions()]
-    if sum(map(len, moves.values())) <= _FEW:
-        conditions.append((_among([row for games in moves.values() for row in games]), ()))
-    where, values = _joined(conditions)
-    sql = f"SELECT group_concat(row * 8 + result) FROM games {where}"
-    results = bytearray(_last_row(db) + 1)
-    for code in json.loads(f"[{db.execute(sql, values).fetchone()[0] or ''}]"):
-        results[code >> 3] = code & 7
+    among = moves.values() if sum(map(len, moves.values())) <= _FEW else None
+    results = b"".join(results for _found, results in _sifted(db, query, among))
     played = {move: bytes(map(results.__getitem__, games)) for move, games in moves.items()}
     return {
         move: {text: codes.count(code) for text, code in RESULT_CODES.items()}
@@ -80,25 +81,23 @@ def tallies(db: sqlite3.Connection, position: Position, query: Query) -> dict[in
     }
 
 
-def _where(db: sqlite3.Connection, query: Query) -> tuple[str, list[object]]:
-    """Return a query's WHERE clause, and its values."""
-    conditions = [*query.conditions()]
-    if query.position:
-        games = sum(_games_by_move(db, query.position).values(), array("I"))
-        if len(games) <= _FEW:
-            conditions.insert(0, (_among(games), ()))
-        else:
-            marks = bytearray(_last_row(db) + 1)
-            for row in games:
-                marks[row] = 1
-            conditions.append(("substr(?, row + 1, 1) = x'01'", (marks,)))
-    return _joined(conditions)
-
-
-def _joined(conditions: Sequence[tuple[str, tuple[object, ...]]]) -> tuple[str, list[object]]:
-    """Return the WHERE clause of some conditions, and their values."""
-    clause = " AND ".join(sql for sql, _values in conditions)
-    return f"WHERE {clause}" if clause else "", [v for _sql, values in conditions for v in values]
+def _sifted(
+    db: sqlite3.Connection, query: Query, among: Iterable[Sequence[int]] | None
+) -> list[tuple[bytes, bytes]]:
+    """Return for each block which of its games, or of some games, match; and their results."""
+    size, tests = blocks.BLOCK_SIZE, list(query.tests())
+    sifted = [(bytes(size), bytes(size))] * (_last_row(db) // size + 1)
+    wanted = bytearray([among is None]) * (len(sifted) * size)
+    for row in chain.from_iterable(among or ()):
+        wanted[row] = 1
+    for block in blocks.blocks(db):
+        found = int.from_bytes(wanted[block.number * size : (block.number + 1) * size])
+        found &= int.from_bytes(block.marks("present"))
+        for test in tests:
+            found = found and found & test(block)
+        results = 0xFF * found & int.from_bytes(block.marks("result"))
+        sifted[block.number] = found.to_bytes(size), results.to_bytes(size)
+    return sifted
 
 
 def _among(wanted: Sequence[int]) -> str:
@@ -108,9 +107,9 @@ def _among(wanted: Sequence[int]) -> str:
 
 def _games_by_move(db: sqlite3.Connection, position: Position) -> dict[int, "array[int]"]:
     """Return the rows of the games that reach a position, deleted ones included."""
-    blocks = ",".join(map(str, range((_last_row(db) >> BLOCK_BITS) + 1)))
+    numbers = ",".join(map(str, range(_last_row(db) // blocks.BLOCK_SIZE + 1)))
     moves: dict[int, array[int]] = defaultdict(lambda: array("I"))
-    sql = f"SELECT move, games FROM steps WHERE block IN ({blocks}) AND position = ?"
+    sql = f"SELECT move, games FROM steps WHERE block IN ({numbers}) AND position = ?"
     for move, games in db.execute(sql, (position.key(),)):
         moves[move].frombytes(games)
     return moves
