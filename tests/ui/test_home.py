@@ -119,5 +119,5 @@ def test_a_custom_game_at_my_level_and_at_full_strength(ui):
 
 def test_a_listed_engine_can_be_watched_against_ours(ui, bot):
     ui.services.change_settings(engines=(ListedEngine("Greedy", bot),))
-    ui.follow("Watch two engines", "Blue: next", "Start")
+    ui.follow("Watch two engines", "Blue: next", "Start the game")
     assert (seats(ui)[0].ours, seats(ui)[1].command) == (True, bot)

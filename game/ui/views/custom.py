@@ -86,7 +86,7 @@ class CustomView(Screen):
         note, right = right.cut_bottom(24)
         self._paint_players(canvas, right)
         canvas.text(self._stake(), note, theme.SMALL, theme.MUTED, "centre")
-        label = _("Play") if self._setup.players else _("Start")
+        label = _("Play") if self._setup.players else _("Start the game")
         button(self.controls, play, Button(label, self._play, True, "play", captioned=True))
         button(self.controls, back, Button(_("Back"), self._back, icon="arrow-left"))
 

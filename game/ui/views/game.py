@@ -286,6 +286,7 @@ class GameView(BoardScreen):
                 mood=Mood.THINKING if pondering else reactions.mood,
                 mood_age=min(HOP, self.services.lively(self.age - self._stirred_at)),
                 remark=reactions.remark if speaks else None,
+                line=sitting.opponent.character.line if sitting.opponent else "",
             )
         return card
 

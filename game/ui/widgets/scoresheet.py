@@ -37,6 +37,8 @@ class Card(NamedTuple):
     mood_age: float = float("inf")
     remark: str | None = None
     """None leaves no room for one."""
+    line: str = ""
+    """What fills that room between remarks."""
 
 
 class Scoresheet:
@@ -81,6 +83,8 @@ class Scoresheet:
             bubble, box = box.cut_bottom(_REMARK_HEIGHT, gap=0)
             if card.remark:
                 paint_remark(canvas, bubble.inset(12, 0).cut_top(50)[0], card.remark)
+            else:
+                canvas.paragraph(card.line, bubble.inset(16, 0), theme.SMALL, align="centre")
         emblem, text = box.inset(10).cut_left(box.height - 20, gap=8)
         name, below = Box.around(text.centre, text.width, 54).cut_top(30, gap=2)
         if seat.computer:
