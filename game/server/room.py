@@ -145,7 +145,8 @@ class Room:
     def _tell_all(self) -> None:
         """Publish a change."""
         self._await_flag()
-        self._tell(self._readers)
+        if self._readers:
+            self._tell(self._readers)
 
     def _tell(self, readers: list[Reader]) -> None:
         """Send the state, working out once what its readers share."""

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import logging
 import signal
 import socket
@@ -96,5 +97,6 @@ async def serve_all(
     loop, asked = asyncio.get_running_loop(), asyncio.Event()
     signal.signal(signal.SIGTERM, lambda _number, _frame: loop.call_soon_threadsafe(asked.set))
     async with serving(sockets, path, Limits(), public=True):
+        gc.freeze()  # Or each full collection would hold every game up to look at the modules.
         announce(sockets[0].getsockname()[1])
         await asked.wait()

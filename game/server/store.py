@@ -20,9 +20,12 @@ from game.server.sheet import Sheet
 FORMAT = 1
 _KEY_BYTES = 16
 _BUSY_SECONDS = 1
+_PAGES_BETWEEN_SYNCS = 10_000
+"""Every game waits while the disk is synced, so that is left for about every 25,000 moves."""
 _SCHEMA = f"""
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = NORMAL;
+    PRAGMA wal_autocheckpoint = {_PAGES_BETWEEN_SYNCS};
     CREATE TABLE IF NOT EXISTS games (
         first TEXT UNIQUE, second TEXT UNIQUE, watch TEXT UNIQUE,
         changed REAL, begun INTEGER, finished INTEGER, sheet BLOB
