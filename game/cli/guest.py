@@ -111,7 +111,7 @@ class _Guest:
                 print(text.format(name=self._name(side)), flush=True)
         if anew or (before and before.moves != state.moves):
             mover = visit.node.position.side.other
-            if before and state.moves[:-1] == before.moves and not anew and mover != state.you:
+            if before and not anew and len(state.moves) > len(before.moves) and mover != state.you:
                 print(_("{name} plays {move}").format(name=self._name(mover), move=visit.node.move))
             self._show_board()
         if visit.outcome and (anew or (before and before.result != state.result)):

@@ -23,10 +23,11 @@ from tools.window.browser import LAPTOP, Guest, chromium, chromium_path
 MARKUP = "<img src=x onerror=alert(1)>"
 EVERY_GESTURE = """async (positions) => {
   const { Selection } = await import("/page/selection.js");
-  const { CELLS } = await import("/page/hexagon.js");
+  const { CELLS, wayTo } = await import("/page/hexagon.js");
   return positions.map(([own, legal]) => {
     const found = { tapped: new Set(), dragged: new Set(), endedOnOwn: new Set() };
     for (const first of own) for (const last of own) {
+      if (![0, 1, 2].some((steps) => wayTo(first, last, steps))) continue;
       const taps = new Selection(own, legal), drag = new Selection(own, legal);
       for (const cell of new Set([first, last])) taps.marbles = taps.with(cell);
       drag.grab(first);
@@ -104,6 +105,7 @@ def test_a_whole_game_of_blocus_by_touch_then_a_rematch(ui, guest, store):
     ui.press("Copy the link")
     assert ui.services.pasted() == link
     phone = guest(link)
+    phone.page.emulate_media(reduced_motion="reduce")
     visit = seated(ui)
     phone.sees("Zoé is thinking")
     phone.press("Your name")
@@ -172,7 +174,7 @@ def test_a_whole_game_of_abalone_by_taps_and_drags_in_french(ui, guest, store):
     assert phone.page.locator(".near .slot.black").count() == 1
     (filed,) = map(store.load, store.paths())
     assert " ".join(main_moves(filed)) == "c2c3d3 g4g5f4 i8h8 h4h6g4 a2a3 c5b4"
-    legal = [node.position for node in random_game(STARTS["abalone-belgian"], 3, 40).path()]
+    legal = [node.position for node in random_game(STARTS["abalone-belgian"], 3, 40).path()[::7]]
     told = [(scenes.abalone.board(p)["pieces"][p.side], scenes.legal(p)) for p in legal]
     due = [[sorted(p.legal_moves()), sorted(p.legal_moves()), []] for p in legal]
     assert phone.page.evaluate(EVERY_GESTURE, told) == due

@@ -140,6 +140,9 @@ class FriendView(BoardScreen):
                 self.board.turned = state.you == Side.SECOND
             elif state.moves[:-1] == before.moves:
                 self.board.advance(visit.node)
+            elif len(state.moves) > len(before.moves) and visit.node.parent:
+                self.board.show(visit.node.parent)  # Several moves came between two frames.
+                self.board.advance(visit.node)
             else:
                 self.board.show(visit.node)
             self._past = None
