@@ -27,8 +27,10 @@ class Window(Frame):
         self.router.confirm_leaving(self.close)
 
     def close(self) -> None:
-        self.shut_down()
-        super().close()
+        # pyglet closes it again when it is collected, which would unset any newer window.
+        if not self.closed:
+            self.shut_down()
+            super().close()
 
     def shut_down(self) -> None:
         """Save what is showing, and end every child process."""

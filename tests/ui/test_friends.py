@@ -58,8 +58,9 @@ def guest(browser):
     """Give a way to open a link in a new browser, none of which may meet a fault."""
     guests = []
 
-    def open_link(link, *options, **named):
+    def open_link(link, *options, animated=False, **named):
         guests.append(Guest(browser, *options, **named))
+        guests[-1].page.emulate_media(reduced_motion="no-preference" if animated else "reduce")
         guests[-1].page.goto(link)
         return guests[-1]
 
@@ -105,7 +106,6 @@ def test_a_whole_game_of_blocus_by_touch_then_a_rematch(ui, guest, store):
     ui.press("Copy the link")
     assert ui.services.pasted() == link
     phone = guest(link)
-    phone.page.emulate_media(reduced_motion="reduce")
     visit = seated(ui)
     phone.sees("Zoé is thinking")
     phone.press("Your name")
@@ -145,7 +145,7 @@ def test_a_whole_game_of_blocus_by_touch_then_a_rematch(ui, guest, store):
 
 
 def test_a_whole_game_of_abalone_by_taps_and_drags_in_french(ui, guest, store):
-    phone = guest(invite(ui, "Abalone", "Belgian Daisy", "1"), locale="fr-FR")
+    phone = guest(invite(ui, "Abalone", "Belgian Daisy", "1"), locale="fr-FR", animated=True)
     visit = seated(ui)
     ui.play("c2c3d3")
     phone.tap("g4", "g5", "f4")
@@ -193,6 +193,7 @@ def test_the_guest_comes_back_by_itself_and_so_does_the_host(ui, guest):
     says(ui, "Waiting for Player 1")
     laptop.page.goto(link)
     says(ui, "Player 1 is thinking")
+    laptop.sees("Your turn")
     laptop.page.keyboard.press("Home")
     laptop.sees("Looking back")
     assert laptop.page.locator(".pawn").count() == 0
