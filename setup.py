@@ -2,7 +2,7 @@
 
 import os
 import sys
-import sysconfig
+from importlib.resources import files
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -18,20 +18,35 @@ WINDOWS = sys.platform == "win32"
 
 
 class BuildWithZig(build_ext):
-    """Compiles with the Clang in the `ziglang` package, since MSVC has no 128-bit integers."""
+    """Compiles with the Clang in the `ziglang` package, since MSVC has no 128-bit integers.
+
+    It calls Clang and LLD themselves, and links to the C library that Windows has. `zig cc` would
+    first build MinGW's start-up code, which is not needed, in a cache that Wine cannot lock.
+    """
 
     def build_extension(self, ext: Extension) -> None:
+        zig = Path(str(files("ziglang")))
         output = Path(self.get_ext_fullpath(ext.name))
-        scratch = Path(self.build_temp, output.name)  # The linker leaves other files beside it.
-        for folder in (scratch.parent, output.parent):
+        compiled = Path(self.build_temp, f"{ext.name}.o")
+        for folder in (compiled.parent, output.parent):
             folder.mkdir(parents=True, exist_ok=True)
-        machine = "aarch64" if sysconfig.get_platform() == "win-arm64" else "x86_64"
-        compiler = [sys.executable, "-m", "ziglang", "cc", "-target", f"{machine}-windows-gnu"]
-        includes = [f"-I{folder}" for folder in (*ext.include_dirs, *self.include_dirs)]
-        python = Path(sys.base_prefix, "libs", "python{}{}.lib".format(*sys.version_info))
-        flags = ["-shared", "-s", "-DMS_WIN64", "-DNDEBUG", *ext.extra_compile_args, *includes]
-        self.spawn([*compiler, *flags, *map(str, ext.sources), str(python), "-o", str(scratch)])
-        self.copy_file(str(scratch), str(output))
+        headers = (zig / "lib/include", zig / "lib/libc/include/any-windows-any")
+        clang = [
+            *("clang", "--target=x86_64-windows-gnu", "-nostdinc", *ext.extra_compile_args),
+            *("-D_UCRT", "-D__MSVCRT_VERSION__=0xE00", "-DMS_WIN64", "-DNDEBUG"),
+            *(f"-isystem{folder}" for folder in headers),
+            *(f"-I{folder}" for folder in (*ext.include_dirs, *self.include_dirs)),
+            *("-c", *ext.sources, "-o", compiled),
+        ]
+        system = Path(os.environ["SYSTEMROOT"], "System32")
+        lld = [
+            *("lld-link", "-lldmingw", "-dll", "-noentry", "-auto-import:no", f"-out:{output}"),
+            *("-alternatename:___chkstk_ms=__chkstk", compiled),
+            Path(sys.base_prefix, "libs", "python{}{}.lib".format(*sys.version_info)),
+            *(system / f"{name}.dll" for name in ("ucrtbase", "kernel32", "ntdll")),
+        ]
+        for arguments in (clang, lld):
+            self.spawn([str(zig / "zig.exe"), *map(str, arguments)])
 
 
 extensions = cythonize(  # type: ignore[no-untyped-call]
