@@ -7,8 +7,8 @@ def graphics() -> str:
 
     window = DesktopWindow("Blocus", (64, 64), visible=False)
     try:
-        major, minor = window.ctx.gl_version
-        return f"{major}.{minor}, {window.ctx.info.RENDERER}"
+        info = window.context.get_info()
+        return "{}.{}, {}".format(*info.get_version(), info.get_renderer())
     finally:
         window.close()
 
