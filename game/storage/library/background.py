@@ -22,7 +22,7 @@ from game.storage.library.report import Report
 from game.storage.library.shelves import Source
 
 _QUICK_FILES = 1000
-_QUICK_BYTES = 8 << 10
+_QUICK_BYTES = 2 << 10
 _WATCH_SECONDS = 1
 
 
