@@ -10,7 +10,7 @@ import arcade
 
 from game.career.games import CAREER_GAMES
 from game.career.ladder import ladder
-from game.i18n import _
+from game.i18n import _, language
 from game.rules import GAMES, Side
 from game.session.clock import TimeControl
 from game.storage.progress import LOSS, WIN, Result
@@ -28,6 +28,10 @@ WON_GAME = (
     " d4/c2 b3/e5 c3/c5 b2/b3 d2/b1 c3/e1 e3/b2 d2/f4 f3/c3 e3/g4 g2/f3 d2/f1 g1/e3 c1/g2"
 )
 ABALONE = "i9h8 i5h5 i8h7 a5b5 a1b2 a4b4 g8g7 g3g4f3 h7g6 c6c5 c1c2d2 f3e3 d2d3 b5c5"
+COMMENTS = {
+    "en": "Both daisies want the centre. Which should go first?",
+    "fr": "Deux marguerites, un seul centre. Laquelle avancer ?",
+}
 
 
 def climb(driver: Driver) -> None:
@@ -149,7 +153,7 @@ def _annotating(driver: Driver) -> Scenes:
     yield "notes"
     driver.press("i5h5")
     driver.press(_("Comment text"))
-    driver.type("Both daisies want the centre. Which should go first?")
+    driver.type(COMMENTS.get(language(), COMMENTS["en"]))
     driver.press(_("Games"))
     yield "games"
     driver.press(_("Explorer"))
