@@ -17,7 +17,8 @@ export function animate(element, frames, duration, { delay = 0, ...options } = {
 /** Animate something that exists only for the length of its animation. */
 export function flash(parent, element, frames, duration, options) {
   parent.append(element);
-  animate(element, frames, duration, { ...options, fill: "both" }).onfinish = () => element.remove();
+  animate(element, frames, duration, { ...options, fill: "both" }).onfinish = () =>
+    element.remove();
 }
 
 export function shift([x, y], scale = 1) {

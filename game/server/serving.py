@@ -20,6 +20,7 @@ from game.server.store import Store
 from game.storage.errors_log import report
 from game.words import os_error
 
+_FLUSH_SECONDS = 1
 _SWEEP_SECONDS = 60
 _SILENT = logging.Logger("aiohttp", logging.CRITICAL + 1)
 """aiohttp's own log would quote the address of a request, which is a key."""
@@ -49,10 +50,11 @@ async def serving(
         for listener in sockets:
             stack.enter_context(listener)
         try:
-            hall = Hall(stack.enter_context(contextlib.closing(Store(path))), limits)
+            store = stack.enter_context(contextlib.closing(Store(path)))
         except OSError as error:
             text = _("The games cannot be saved: {why}")
             raise ListeningError(text.format(why=os_error(error))) from error
+        hall = Hall(store, limits)
         runner = web.AppRunner(
             application(hall, makes_games=public),
             access_log=None,
@@ -75,9 +77,20 @@ async def serving(
             stack.callback(
                 (await loop.create_server(protocol, sock=listener, backlog=BACKLOG)).close
             )
+        stack.callback(asyncio.create_task(_flush(store)).cancel)
         if public:
             stack.callback(asyncio.create_task(_sweep(hall)).cancel)
         yield hall
+
+
+async def _flush(store: Store) -> None:
+    """Sync the disk after changes, away from the loop. A failure shows at the next save."""
+    flushed = 0
+    while True:
+        await asyncio.sleep(_FLUSH_SECONDS)
+        if flushed != (flushed := store.changes):
+            with contextlib.suppress(OSError):
+                await asyncio.to_thread(store.flush)
 
 
 async def _sweep(hall: Hall) -> None:

@@ -20,17 +20,15 @@ from game.server.sheet import Sheet
 FORMAT = 1
 _KEY_BYTES = 16
 _BUSY_SECONDS = 1
-_PAGES_BETWEEN_SYNCS = 10_000
-"""Every game waits while the disk is synced, so that is left for about every 25,000 moves."""
 _SCHEMA = f"""
     PRAGMA journal_mode = WAL;
-    PRAGMA synchronous = NORMAL;
-    PRAGMA wal_autocheckpoint = {_PAGES_BETWEEN_SYNCS};
+    PRAGMA wal_autocheckpoint = 10000;
     CREATE TABLE IF NOT EXISTS games (
         first TEXT UNIQUE, second TEXT UNIQUE, watch TEXT UNIQUE,
         changed REAL, begun INTEGER, finished INTEGER, sheet BLOB
     );
     PRAGMA user_version = {FORMAT};
+    PRAGMA synchronous = OFF;
 """
 
 
@@ -49,7 +47,10 @@ class Keys(NamedTuple):
 
 
 class Store:
-    """What is saved outlives the process, however it ends. Every method raises `OSError`."""
+    """What is saved outlives the process, however it ends. Every method raises `OSError`.
+
+    Saving never waits for the disk, since every game would wait with it: `flush` does.
+    """
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -101,8 +102,19 @@ class Store:
         rows = self._run(query, time.time(), limits.idle, limits.idle_unplayed, limits.games)
         return [Keys(*row) for row in rows]
 
+    @property
+    def changes(self) -> int:
+        """How many rows have been written."""
+        return self._db.total_changes
+
+    def flush(self) -> None:
+        """Put what is saved beyond the reach of a power cut. It may run on another thread."""
+        with self._as_os_error(), contextlib.closing(sqlite3.connect(self._path)) as db:
+            db.execute("PRAGMA wal_checkpoint(PASSIVE)")
+
     def close(self) -> None:
         """Give the file back."""
+        self._run("PRAGMA synchronous = NORMAL")
         self._db.close()
 
     def _run(self, query: str, *values: object) -> sqlite3.Cursor:

@@ -5,6 +5,7 @@ import logging
 import re
 import socket
 import sqlite3
+from contextlib import closing, suppress
 from urllib.parse import urlsplit
 
 import aiohttp
@@ -209,6 +210,18 @@ async def test_idle_games_expire_and_the_others_come_back_from_disk(home):
         assert await waiting.closed() == 4001
         assert (await club.enter(begun["watch"])).state["moves"] == ["d4"]
         assert await age(6) == [404, 404]
+
+
+async def test_moves_reach_the_database_itself_without_a_clean_stop(home):
+    async with open_club() as club:
+        await club.game("d4 e5")
+        bare = f"file:{(home / 'server.sqlite').as_posix()}?immutable=1"  # It ignores the log.
+        sheets = ""
+        while '"e5"' not in sheets:
+            await asyncio.sleep(0.1)
+            with suppress(sqlite3.Error), closing(sqlite3.connect(bare, uri=True)) as db:
+                sheets = str(db.execute("SELECT sheet FROM games").fetchall())
+        assert '["d4","e5"]' in sheets
 
 
 async def test_a_move_that_cannot_be_saved_is_not_played():

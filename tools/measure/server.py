@@ -58,6 +58,7 @@ class Load:
             ):
                 for ply, move in enumerate(random.choice(scripts)):
                     if due >= self.until:
+                        await asyncio.sleep(1)  # Nobody hangs up while others are still timed.
                         return
                     mover, other = (second, first) if ply % 2 else (first, second)
                     await asyncio.sleep(due - time.perf_counter())
