@@ -210,7 +210,9 @@ def test_no_other_command_loads_the_server():
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[]\n"
 
 
-async def test_a_killed_host_serves_the_same_link_again_and_files_the_game(tmp_path, store):
+async def test_a_killed_host_serves_the_same_link_again_and_files_the_game(
+    tmp_path, store, monkeypatch
+):
     child = await asyncio.create_subprocess_exec(
         *script(tmp_path, "host", HOST), stdout=subprocess.PIPE
     )
@@ -223,8 +225,10 @@ async def test_a_killed_host_serves_the_same_link_again_and_files_the_game(tmp_p
             child.kill()
             await child.wait()
         profile = Profile()
+        monkeypatch.setattr(links, "local_hosts", lambda: ["127.0.0.2"])  # Its address has changed.
         host = Host(profile, profile.invitations.last, None)
         await until(host, lambda: host.visit and host.visit.begun)
+        assert (await club.get(host.link(host.invitation.guest_key))).status == 200
         guest = await club.enter(link)
         assert (guest.state["moves"], guest.state["you"], [*store.paths()]) == (["d4"], 0, [])
         await guest.send("resign")

@@ -110,7 +110,7 @@ class FriendTools:
 
 def _paint_question(canvas: Canvas, box: Box, text: str) -> None:
     """Paint an offer, on one line or two."""
-    canvas.panel(box, theme.ACCENT)
+    canvas.card(box, wash=theme.ACCENT)
     lines = len(canvas.wrap(text, box.width - 16, theme.LABEL, most=2))
     place = Box.around(box.centre, box.width - 16, lines * theme.LABEL.size * theme.LEADING)
-    canvas.paragraph(text, place, theme.LABEL, theme.INK, "centre")
+    canvas.paragraph(text, place, theme.LABEL, theme.ACCENT, "centre")
