@@ -1,4 +1,4 @@
-"""Proves who wins a Blocus position. `docs/engine.md` says why what it leaves out is safe."""
+"""Proves who wins a Blocus position. `docs/proofs.md` says why what it leaves out is safe."""
 
 from cpython.buffer cimport PyBUF_WRITE
 from cpython.memoryview cimport PyMemoryView_FromMemory
@@ -24,13 +24,18 @@ cdef extern from "selection.h" nogil:
     int take_best(int16_t* priorities, int n, int* priority)
 
 cdef enum:
-    ALL_OUT = 1000
     CLOCK_INTERVAL = 64
-
-cdef int[16] X = [2,3,4,9,2,600,200,100,2,1000,4,2,5,1,8,0]
-def tune(x):
-    for i, v in enumerate(x):
-        X[i] = v
+    # Effort bounds the attacker's choices, and never the defender's.
+    TURN = 2            # What the likeliest turn costs.
+    RATING_A_UNIT = 100  # One more for each so much that a turn is rated below it,
+    SCORE_A_UNIT = 200   # and for each so much that the evaluation is short of `SURE`,
+    SURE = 600
+    MOST_DOUBT = 1000    # counted up to this.
+    ALL_OUT = 1000      # With this effort, both sides try every turn.
+    FEW_CELLS = 9       # They do once the pawns can reach no more than these.
+    ADVISED = 4         # From this effort on, the policy chooses the first defence to try.
+    SHORT_RACE = 2      # In turns. One so short costs less than a look in the archive.
+    LONG_RACE = 6
 
 cdef struct Work:
     const Rules* rules
@@ -45,6 +50,7 @@ cdef struct Work:
     const State* root  # It gets no short cut, since its move is wanted.
     Move move          # The last turn tried in the last position proved.
 
+# What a turn is proved to be, for the side that plays it.
 cdef enum Result:
     LOST
     OPEN
@@ -113,16 +119,17 @@ cdef bint decide(
         work.nodes % CLOCK_INTERVAL == 0 and (is_set(work.stop) or now() >= work.deadline)
     ):
         work.stopped = True
-    if inner and (is_race(&work.races, board, X[0], proof) or recall(&trial.case, proof)):
+    if inner and (is_race(&work.races, board, SHORT_RACE, proof) or recall(&trial.case, proof)):
         return True
     cdef Failure failure = trial.case.failure[0]
     if failure.check != trial.case.check + attacking:
         failure = Failure(trial.case.check + attacking, 0, NO_MOVE)
     if failure.effort > effort or work.stopped:
         return False
-    if count(trial.case.reached) <= X[3]:
+    if count(trial.case.reached) <= FEW_CELLS:
         effort = ALL_OUT
-    cdef bint proved = inner and is_race(&work.races, board, min(X[1] + effort // X[2], X[12]), proof)
+    cdef int turns = min(SHORT_RACE + 1 + effort // 3, <int>LONG_RACE)
+    cdef bint proved = inner and is_race(&work.races, board, turns, proof)
     begin(&trial)
     if not proved:
         if attacking and effort < ALL_OUT:
@@ -151,7 +158,7 @@ cdef inline void begin(Trial* trial) noexcept nogil:
 cdef Result try_turn(
     Work* work, Trial* trial, Move move, int effort, bint attacking, Proof* proof
 ) noexcept nogil:
-    """Say what a turn is proved to be for the mover. Only a win leaves its proof."""
+    """Try a turn, unless an answer already meets it. Only a win leaves its proof."""
     cdef const State* board = trial.case.board
     cdef Bits cell = bit(move >> 7)
     cdef State after = State(board.foe, bit(move & 127), board.tiles ^ cell, 0, 0, 0)
@@ -190,32 +197,32 @@ cdef bint attack(Work* work, Trial* trial, int least, int effort, Proof* proof) 
     cdef Candidate rated[MAX_MOVES]
     cdef int16_t priorities[MAX_MOVES]
     cdef int16_t order[MAX_MOVES]
-    cdef int i, rating, cost, allowed, sorted = 0
-    if effort < X[4]:
+    cdef int i, rating, cost, allowed, ranked = 0
+    if effort < TURN:
         return False
     cdef int standing = work.rules.evaluate(work.layers, &work.last, board)
-    cdef int toll = X[4] + min(max(X[5] - standing, 0), X[9]) // X[6]
+    cdef int toll = TURN + min(max(SURE - standing, 0), <int>MOST_DOUBT) // SCORE_A_UNIT
     if effort < toll:
         return False
-    cdef int n = work.rules.advise(
-        work.layers, &work.last, board, DISTINCT_MOVES, (effort - toll + 1) * X[7], moves, rated
-    )
+    cdef int n, breadth = (effort - toll + 1) * RATING_A_UNIT
+    n = work.rules.advise(work.layers, &work.last, board, DISTINCT_MOVES, breadth, moves, rated)
     for i in range(n):
         priorities[i] = rated[i].rating
     for i in range(LANES):
         priorities[n + i] = TAKEN
-    allowed = effort - (effort - max(least, toll)) // X[8] * X[8]
+    allowed = effort - (effort - max(least, toll)) // TURN * TURN
     while allowed <= effort:
         for i in range(n):
-            if i == sorted:
+            if i == ranked:
                 order[i] = take_best(priorities, n, &rating)
-                sorted += 1
-            cost = toll + (rated[order[0]].rating - rated[order[i]].rating) // X[7] + min(i, X[13])
+                ranked += 1
+            rating = rated[order[0]].rating - rated[order[i]].rating
+            cost = toll + rating // RATING_A_UNIT + (i > 0)
             if cost > allowed or work.stopped:
                 break
             if try_turn(work, trial, moves[order[i]], allowed - cost, True, proof) == WON:
                 return True
-        allowed += X[8]
+        allowed += TURN
     return False
 
 
@@ -227,15 +234,16 @@ cdef bint defend(Work* work, Trial* trial, Move first, int effort, Proof* proof)
     cdef Bits todo, near = around(board.foe)
     cdef Result result = LOST
     cdef int i
-    if first == NO_MOVE and (effort >= X[10] if effort < ALL_OUT else count(trial.case.reached) >= X[14]):
+    if first == NO_MOVE and ADVISED <= effort < ALL_OUT:
         work.rules.advise(work.layers, &work.last, board, DISTINCT_MOVES, 0, moves, rated)
         first = moves[0]
     if work.rules.allows(board, first):
         result = try_turn(work, trial, first, effort, False, proof)
     for i in range(trial.size):
         while trial.todo[i] and result == LOST:
-            todo = trial.todo[i]
-            first = lowest(trial.steps[i]) | lowest(todo & trial.case.idle or todo & near or todo) << 7
+            # Waiting comes first: its answer is the likeliest to meet the other condemnations.
+            todo = trial.todo[i] & trial.case.idle or trial.todo[i] & near or trial.todo[i]
+            first = lowest(trial.steps[i]) | lowest(todo) << 7
             result = try_turn(work, trial, first, effort, False, proof)
     if result != LOST:
         return result == WON
@@ -292,7 +300,7 @@ cdef class Prover:
         work.nodes, work.max_nodes, work.deadline = 0, nodes, now() + seconds
         with nogil:
             while not (proved or work.stopped):
-                effort += X[11]
+                effort += TURN
                 proved = decide(work, &board, tiles, effort, True, &proof)
                 proved = proved or decide(work, &board, tiles, effort, False, &proof)
         held.release()
@@ -301,5 +309,6 @@ cdef class Prover:
 
     def exchange(self, transfer):
         """Lend the prover's memory to a file's `write` or `readinto`, and return the answer."""
-        with PyMemoryView_FromMemory(<char*>self.work.archive.proofs, self.size, PyBUF_WRITE) as lent:
+        cdef char* memory = <char*>self.work.archive.proofs
+        with PyMemoryView_FromMemory(memory, self.size, PyBUF_WRITE) as lent:
             return transfer(lent)

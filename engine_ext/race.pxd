@@ -1,11 +1,8 @@
 # Blocus with one pawn: how long can it last if a cell is condemned before each of its steps?
 
-from libc.stdint cimport uint64_t
-
 from engine_ext.machine cimport Bits
 
 cdef enum:
-    LONGEST_RACE = 9
     RACE_BUCKETS = 8192
     RACE_WAYS = 4
 
@@ -18,7 +15,6 @@ cdef struct Reason:
     bint lasts
 
 cdef struct Races:
-    uint64_t nodes
     Reason reasons[RACE_BUCKETS][RACE_WAYS]
 
 

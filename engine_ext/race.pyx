@@ -38,7 +38,6 @@ cdef bint run(Races* races, Bits pawn, Bits tiles, int steps, Reason* why) noexc
         ):
             why[0] = known[i]
             return why.lasts
-    races.nodes += 1
     for i in range(by_room(exits, tiles, ranked)):
         if hunt(races, ranked[i], tiles, steps - 1, why):
             why[0] = Reason(why.cells | ranked[i], 0, pawn, steps, True)

@@ -83,7 +83,8 @@ cdef class Solver:
         if self.at.rank == self.at.binomials[self.cells][self.at.size]:
             self.begin_layer(self.at.size + 1)
         cdef Layer below = self.layers[self.at.size - 1], layer = self.layers[self.at.size]
-        cdef uint64_t last = min(self.at.rank + subsets, self.at.binomials[self.cells][self.at.size])
+        cdef uint64_t end = self.at.binomials[self.cells][self.at.size]
+        cdef uint64_t last = min(self.at.rank + subsets, end)
         self.filled += last - self.at.rank
         with nogil:
             if VECTORS:

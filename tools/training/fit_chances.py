@@ -1,26 +1,29 @@
-"""Fits the curve from a review's score to winning chances, on self-play.
+"""Fits the curve from a review's score to winning chances, on games between equals.
 
 The players are fallible, as those of a reviewed game are. It prints a game's `Odds`
 for `game/engine/games.py`, and how well that predicts the games that it was not fitted on.
 """
 
 import argparse
+import os
 import random
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from statistics import fmean
 
 from game.engine.games import ENGINE_GAMES, Odds
 from game.engine.score import Score
 from game.engine.search import Limits
-from game.rules import GAMES, Side, judge
-from game.study.review import NODES
+from game.match.openings import drawn
+from game.match.workers import hired
+from game.rules import GAMES, Side
 from tools.measure.players import backend, computer, play_out
 from tools.measure.searching import searched
 
-LOOSE_PLIES = range(2, 9)
-"""Level 1 plays so many first. Equal players alone never give one side an early lead."""
-POSITIONS_PER_GAME = 4
+LEVEL = 7
+"""It errs about as often as an average player online."""
+NODES = 5000
+"""A review searches longer, but its scores are on the same scale."""
+POSITIONS_PER_GAME = 10
 BANDS = 5
 KNEES = (20, 30, 50, 70, 100, 150, 200, 300, 500, 1000, 2000, 5000)
 
@@ -31,15 +34,10 @@ Sample = tuple[int, float]
 def sample(game: str, seed: int) -> list[Sample]:
     """Play a game, and score a few of its positions."""
     chance = random.Random(f"{game} chances {seed}")
-    history = [GAMES[game].starts[GAMES[game].tournament_variant]]
-    beginner = computer(ENGINE_GAMES[game].level(1), 0)
-    for _ in range(chance.choice(LOOSE_PLIES)):
-        history.append(history[-1].play(beginner(history, chance)))
-        if judge(history):
-            return []
+    history = next(drawn(GAMES[game].starts[GAMES[game].tournament_variant], seed)).history()
     opened = len(history) - 1
     winner = play_out(
-        history, [computer(ENGINE_GAMES[game].level(7), seat) for seat in Side], chance
+        history, [computer(ENGINE_GAMES[game].level(LEVEL), seat) for seat in Side], chance
     )
     samples = []
     for ply in chance.choices(range(opened, len(history) - 1), k=POSITIONS_PER_GAME):
@@ -52,7 +50,7 @@ def sample(game: str, seed: int) -> list[Sample]:
 def fit(samples: list[Sample]) -> Odds:
     """Return the curve with the least squared error."""
     return min(
-        (Odds(scale, knee) for scale in range(50, 3000, 10) for knee in KNEES),
+        (Odds(scale, knee) for scale in range(50, 1500, 10) for knee in KNEES),
         key=lambda odds: sum((odds.chances(score) - points) ** 2 for score, points in samples),
     )
 
@@ -62,10 +60,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game", choices=GAMES)
     parser.add_argument("--games", type=int, default=900)
-    parser.add_argument("--jobs", type=int)
+    parser.add_argument("--jobs", type=int, default=os.cpu_count())
     arguments = parser.parse_args()
-    with ProcessPoolExecutor(arguments.jobs) as pool:
-        games = list(pool.map(partial(sample, arguments.game), range(arguments.games)))
+    with hired(arguments.jobs, None) as workers:
+        games = list(workers.executor.map(partial(sample, arguments.game), range(arguments.games)))
     fitted = [s for index, samples in enumerate(games) if index % 3 for s in samples]
     odds = fit(fitted)
     print(f"{odds}, from {len(fitted)} positions")
