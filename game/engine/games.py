@@ -55,7 +55,7 @@ ENGINE_GAMES = {
         blocus.likely_moves,
         pruning.BLOCUS,
         BLOCUS_SCALE,
-        Odds(scale=320, knee=300),
+        Odds(scale=130, knee=70),
         provable=True,
     ),
     "abalone": EngineGame(
@@ -65,6 +65,6 @@ ENGINE_GAMES = {
         abalone.likely_moves,
         pruning.ABALONE,
         ABALONE_SCALE,
-        Odds(scale=220, knee=1000),
+        Odds(scale=270, knee=5000),
     ),
 }

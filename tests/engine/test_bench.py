@@ -10,7 +10,7 @@ from game.engine.search import Limits
 from tests.support import BLOCUS
 
 # Only a deliberate change of the search or the weights may change these.
-SIGNATURES = {"native": [71_890, 52_863], "python": [507, 294]}
+SIGNATURES = {"native": [33_381, 32_233], "python": [619, 294]}
 
 
 def test_the_signatures_are_the_pinned_ones(backend):

@@ -21,7 +21,7 @@ from tools.measure.searching import searched
 
 LEVEL = 7
 """It errs about as often as an average player online."""
-NODES = 5000
+NODES = 50_000
 """A review searches longer, but its scores are on the same scale."""
 POSITIONS_PER_GAME = 10
 BANDS = 5
