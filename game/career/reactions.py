@@ -48,7 +48,8 @@ class Reactions:
         for occasion in occasions:
             if occasion.pressing:
                 self.mood, self.remark = occasion.mood, ""
-            due = silence >= (SHOWN_PLIES if occasion.pressing else QUIET_PLIES)
+            least = SHOWN_PLIES if self._said else 0  # A greeting gives way at once.
+            due = silence >= (least if occasion.pressing else QUIET_PLIES)
             if (due and self._speak(occasion, node.ply)) or occasion.pressing:
                 return
 

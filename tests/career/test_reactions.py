@@ -64,12 +64,12 @@ def test_remarks_come_now_and_then_and_never_twice(game):
     assert 0 < len(said) == len(set(said)) <= node.ply / 4
 
 
-def test_each_ejection_changes_the_face_at_once():
+def test_each_ejection_changes_the_face_at_once_but_words_do_not_pile_up():
     reactions, seen = Reactions(Side.FIRST), []
     for node in played("5/6/7/8/sSS6/8/7/6/Sss2 0 0 w", "a3a2 e3e2").path()[1:]:
         reactions.see_move(node)
         seen.append(reactions.mood)
-    assert (seen, reactions.remark) == ([Mood.SHOCKED, Mood.SMUG], "Now we're even.")
+    assert (seen, reactions.remark) == ([Mood.SHOCKED, Mood.SMUG], "")
 
 
 def test_the_last_word():

@@ -7,7 +7,7 @@ from game.career.opponents.character import Mood
 from game.career.rating import Rating
 from game.engine.games import ENGINE_GAMES
 from game.i18n import LANGUAGES
-from game.rules import GAMES, Side
+from game.rules import GAMES, Side, parse_position
 from game.storage.progress import Result
 from game.storage.settings import ListedEngine
 from tests.support import STARTS
@@ -103,6 +103,19 @@ def test_clicking_a_move_looks_back_and_the_board_returns(ui):
     assert (ui.screen.board.node, ui.screen.board.half_made) == (referee.node, False)
     ui.follow("c3/b1", "Undo")
     assert (ui.screen.board.node.ply, ui.screen.may_move) == (4, True)
+
+
+def test_a_reply_waits_while_the_face_reacts_and_the_list_does_not_give_it_away(ui):
+    sitting = ui.challenge(parse_position("5/6/7/8/sSS6/8/7/6/s4 0 0 b"), 1)
+    ui.screen.moved("e3e2")
+    ui.until(lambda: sitting.reactions[Side.SECOND].mood is Mood.SHOCKED)
+    while sitting.referee.node.ply < 2:
+        sitting.step(1)  # The window's time stands still meanwhile.
+    ui.run(0.5)
+    assert sitting.reactions[Side.SECOND].remark in ui.text
+    assert (ui.screen.board.node.ply, ui.controls(sitting.referee.node.move)) == (1, [])
+    ui.wait_for_turn()
+    assert ui.controls(sitting.referee.node.move)
 
 
 def test_a_custom_game_at_my_level_and_at_full_strength(ui):

@@ -142,6 +142,7 @@ class GameView(BoardScreen):
         icons, column = self.areas[1].cut_bottom(46, gap=12)
         button_row(self.controls, icons, self.tools.icons())
         active = None if self._concluded else self._acting_side()
+        self.sheet.moves.withheld = len(self._unseen)
         self.sheet.paint(self.controls, column, self.board.node, active, self._look_at)
 
     def scrolled(self, rows: float) -> None:

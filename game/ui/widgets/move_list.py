@@ -21,6 +21,8 @@ class MoveList:
         self.scroller = Scroller(row_height=29)
         self.mark: Callable[[Node], tuple[str, theme.Colour] | None] = lambda _node: None
         """Gives a move another annotation than the record's."""
+        self.withheld = 0
+        """How many of the last moves are left out, as the board has yet to show them."""
         self._record = record
         self._followed: tuple[Node, float] | None = None
 
@@ -29,7 +31,7 @@ class MoveList:
     ) -> None:
         """Paint the main line, whose moves can be clicked if there is a `choose`."""
         canvas, skipped = controls.canvas, self._record.root.position.side
-        nodes = list(self._record.root.main_line())[1:]
+        nodes = list(self._record.root.main_line())[1 : -self.withheld or None]
         canvas.panel(box, theme.PANEL)
         if not nodes:
             canvas.text(_("No moves yet"), box, theme.SMALL, theme.MUTED, "centre")
