@@ -56,7 +56,7 @@ Le menu (@menu) réunit tous les choix : le jeu, la taille du plateau ou l'une d
 d'Abalone, un ou deux joueurs, le niveau, le camp et la pendule. Ces choix sont retenus d'un
 lancement à l'autre.
 
-#captures(largeur: 76%, [Le menu.], "menu-abalone") <menu>
+#captures(largeur: 76%, [Le menu.], "home-abalone") <menu>
 
 Pendant la partie, une phrase indique toujours qui doit jouer et ce qu'on attend de lui. Les cases
 permises sont marquées, le survol montre l'effet d'un clic, et un geste refusé est expliqué :

@@ -6,6 +6,7 @@ from PIL import Image
 
 from game.rules import GAMES, parse_position
 from game.rules.cell import cells_in
+from game.storage.progress import Achievements
 from tools.window.driver import Driver, scratch_window
 from tools.window.tour import WON_GAME, climb, tour
 
@@ -36,7 +37,7 @@ class _Film:
             self._frames.append(self._driver.picture())
 
     def play(self, move: str) -> None:
-        """Click a move, then watch it and what follows."""
+        """Click the cells of a move, then watch it and what follows."""
         driver = self._driver
         for cell in cells_in(move):
             driver.hover(driver.cell(cell))
@@ -73,7 +74,7 @@ def _film(driver: Driver) -> None:
     film.play(last)
     film.roll(3.6)
     driver.challenge(parse_position(SKIRMISH), 3)
-    film.play("e5e6")
+    film.play("e5e8")
     film.roll(1)
     film.save(DOCS / "images" / "play.gif")
 
@@ -82,10 +83,10 @@ def main() -> None:
     """Rewrite every picture."""
     with scratch_window() as driver:
         _film(driver)
-    for language, (folder, scenes) in WANTED.items():
-        with scratch_window() as driver:
+        driver.resize(1280, 800)
+        for language, (folder, scenes) in WANTED.items():
+            driver.services.profile.progress.update(lambda _earlier: Achievements())
             driver.services.change_settings(language=language)
-            driver.resize(1280, 800)
             for scene in filter(scenes.__contains__, tour(driver)):
                 driver.picture().save(folder / f"{scene}.png", optimize=True)
 
