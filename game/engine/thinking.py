@@ -80,10 +80,14 @@ class Thinking:
         *_, compared = self._search(limits)
         if not compared.complete or (compared.depth < longest.depth and self._out_of_time()):
             return longest.lines[0].moves[0]
-        return max(
-            compared.lines,
-            key=lambda line: (min(line.score, -DECISIVE), -verdict.refutations[line.moves[0]]),
-        ).moves[0]
+        # The selective search may have missed the fastest way to beat a tricky move.
+        nodes = min(limits.nodes, self._nodes + self._backend.proof_nodes // 10)
+        checks = self._search(replace(limits, selective=False, nodes=nodes))
+        exact = [line for check in checks if check.complete for line in check.lines]
+        ends = dict.fromkeys(only, -DECISIVE)
+        for score, (move, *_rest) in (*compared.lines, *exact):
+            ends[move] = min(ends[move], score)
+        return max(sorted(only), key=lambda move: (ends[move], -verdict.refutations[move]))
 
     def _best(self, limits: Limits, *, proving: bool = False) -> Iteration:
         """Search and report. A selective search's win or loss is then checked at full width."""

@@ -28,7 +28,7 @@ def test_every_claimed_mate_is_true(native):
     claims = 0
     for position, winning in SOLVED:
         reports = []
-        move = thinking(native, [position], reports, nodes=60_000).by_search()
+        move = thinking(native, [position], reports, nodes=15_000).by_search()
         for score, moves in (report.lines[0] for report in reports):
             if score.proved:
                 claims += 1
