@@ -31,7 +31,9 @@ class NativeBackend:
     vectors: ClassVar[str] = VECTOR_PATH
     proof_nodes = 3_000_000
 
-    def __init__(self, weights: Mapping[str, Weights] | None = None) -> None:
+    def __init__(
+        self, weights: Mapping[str, Weights] | None = None, proof_megabytes: int = 16
+    ) -> None:
         weights = weights or {name: shipped_weights(name) for name in ENGINE_GAMES}
         self._games = {name: native_game(name, weights[name]) for name in weights}
         self._megabytes, self._threads = DEFAULT_HASH, 1
@@ -39,6 +41,7 @@ class NativeBackend:
         self._teams = self._new_teams()
         self._team: list[Searcher] = []
         self._prover: Prover | None = None
+        self._proof_megabytes = proof_megabytes
 
     @property
     def nodes(self) -> int:
@@ -52,7 +55,7 @@ class NativeBackend:
             self._teams = self._new_teams()
         if megabytes != self._megabytes:
             self._table, self._megabytes = Transpositions(megabytes), megabytes
-            self._teams, self._team, self._prover = self._new_teams(), [], None
+            self._teams, self._team = self._new_teams(), []
 
     def clear(self) -> None:
         self._table.clear()
@@ -102,7 +105,7 @@ class NativeBackend:
         own, foe, *_ = state = _state(position)
         if not (ENGINE_GAMES[position.game].provable and own and foe):
             return None
-        self._prover = self._prover or Prover(self._games[position.game], self._megabytes)
+        self._prover = self._prover or Prover(self._games[position.game], self._proof_megabytes)
         found = self._prover.prove(state, stop.flag, nodes=nodes, seconds=seconds)
         return Proof(*found) if found else None
 

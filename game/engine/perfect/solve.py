@@ -17,7 +17,7 @@ TWIN_NODES = 150_000
 """Where the Python back end gives up: after about half a minute."""
 FIRST_TRY = 100_000
 """The prover's nodes before the table is built."""
-MAX_HASH = 1024
+MOST_PROOF_MEGABYTES = 1024
 
 
 class UnsolvedError(Exception):
@@ -46,11 +46,12 @@ def solve(
         return _winning_move(position, book.Book().losses)
     if backend.name != "native":
         return _by_search(backend, position, stop, report)
+    from game.engine.native import NativeBackend  # noqa: PLC0415 - these need the extension
     from game.engine.perfect.table import MAX_CELLS, SolvedTable, table_bytes  # noqa: PLC0415
 
     if cells > MAX_CELLS or table_bytes(cells) > megabytes << 20:
-        backend.configure(megabytes=max(1, min(megabytes // 2, MAX_HASH)), threads=1)
-        return by_proof(backend.prove, position, stop, report)
+        roomy = NativeBackend(proof_megabytes=min(megabytes, MOST_PROOF_MEGABYTES))
+        return by_proof(roomy.prove, position, stop, report)
     if cells > book.FEWEST_CELLS and (proof := backend.prove(position, FIRST_TRY, math.inf, stop)):
         return proof.move
     table = SolvedTable(position.tiles, fewest=cells - 1)
