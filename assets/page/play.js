@@ -6,7 +6,7 @@ import { paints } from "./art.js";
 import { BlocusBoard } from "./blocus.js";
 import { Card } from "./cards.js";
 import { askName, say } from "./dialogs.js";
-import { Line } from "./line.js";
+import { Connection } from "./connection.js";
 import { MoveList } from "./moves.js";
 import { Bubble, ownOffer } from "./offers.js";
 import { Result, verdict } from "./result.js";
@@ -39,18 +39,18 @@ const moves = new MoveList(look);
 const bubble = new Bubble(send);
 const result = new Result(board, send);
 const toolbar = new Toolbar({ send, rename, turn: Kind.turnable && turn });
-const line = new Line(hear, (why) => {
+const connection = new Connection(hear, (why) => {
   trouble = why;
   showAll();
 });
 
 function send(message) {
-  if (!line.send(message)) refuse(_("The connection is lost"));
+  if (!connection.send(message)) refuse(_("The connection is lost"));
 }
 
 function play(move) {
   pending = { type: "move", ply: state.ply, move };
-  line.send(pending);
+  connection.send(pending);
 }
 
 function refuse(text) {
@@ -77,7 +77,7 @@ function look(ply) {
 }
 
 function touchedOutOfTurn() {
-  if (trouble === "replaced") line.connect();
+  if (trouble === "replaced") connection.connect();
   else if (past !== null) look(state.ply);
   else if (!trouble && state.result === "*") {
     say(state.you === null ? _("This link only watches") : _("It is not your turn"));
@@ -116,7 +116,7 @@ function take(next) {
     board.cancel();
     result.announce(next, duration + 500);
   }
-  if (pending && rejoined) line.send(pending);
+  if (pending && rejoined) connection.send(pending);
   const name = memory.get("name");
   if (anew && name && next.names[next.you] === "") send({ type: "name", name });
   showAll();

@@ -2,7 +2,7 @@
 
 import { _, button, given, html, icon } from "./dom.js";
 import { askToResign, dialog, showRules } from "./dialogs.js";
-import { link } from "./line.js";
+import { link } from "./connection.js";
 import { isMuted, toggleSound } from "./sounds.js";
 
 /** Return a link that saves the record. A finished game's needs no server. */

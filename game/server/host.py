@@ -10,11 +10,11 @@ from game.i18n import _
 from game.rules import Side
 from game.server import links
 from game.server.background import Background
-from game.server.limits import Limits
+from game.server.limits import ServerLimits
 from game.server.messages import RefusedError
 from game.server.ports import ListeningError, PortTakenError, bind
 from game.server.sheet import Sheet
-from game.server.store import Keys
+from game.server.sheet_file import Keys
 from game.server.visit import Visit
 from game.storage.invitations import Invitation
 from game.storage.profile import Profile
@@ -112,7 +112,7 @@ class Host:
 
         path = self._profile.invitations.games
         try:
-            async with serving(self._sockets, path, Limits(), public=False) as hall:
+            async with serving(self._sockets, path, ServerLimits(), public=False) as hall:
                 if terms:
                     hall.open(self._keys(terms.side), terms.sheet)
                 self._up = True

@@ -11,7 +11,7 @@ LARGEST_STATE = 256 * 1024
 
 
 @dataclass(frozen=True)
-class Limits:
+class ServerLimits:
     """Past any of these comes a refusal, and the other games go on. Times are in seconds."""
 
     message_bytes: int = 4096

@@ -66,7 +66,7 @@ SeatRequest = MoveRequest | NameRequest | ResignRequest | OfferRequest | ReplyRe
 Request = SeatRequest | LookRequest | PingRequest
 
 
-class Standing(Struct):
+class OpenOffer(Struct):
     """An offer, and the side that made it."""
 
     side: Side
@@ -84,8 +84,8 @@ class State(Sheet, tag="state", kw_only=True):
     present: tuple[bool, bool]
     running: Side | None = None
     """The side whose time is passing."""
-    offered: Standing | None = None
-    declined: Standing | None = None
+    offered: OpenOffer | None = None
+    declined: OpenOffer | None = None
     """The last offer, if it was declined and nothing has happened since."""
     may_offer: tuple[Proposal, ...] = ()
     page: Raw = field(default_factory=lambda: Raw(b"null"))

@@ -6,8 +6,8 @@ from game import words
 from game.i18n import _
 from game.rules import DEFAULT_GAME, GAMES
 from game.server.messages import RefusedError
+from game.server.series import blank_sheet
 from game.server.sheet import Sheet
-from game.server.table import blank_sheet
 from game.session.clock import USUAL_CONTROLS, TimeControl
 
 _Order = dict[str, str | int | None]

@@ -1,4 +1,4 @@
-"""A table and everyone who is connected to it, each told of every change in their language."""
+"""A series of games and all who are connected to it, each told of changes in their language."""
 
 import asyncio
 import contextlib
@@ -12,7 +12,7 @@ from game.i18n import _, speaking
 from game.records import write_record
 from game.rules import Side
 from game.server import scenes
-from game.server.limits import Limits
+from game.server.limits import ServerLimits
 from game.server.messages import (
     REPLACED,
     LookRequest,
@@ -23,9 +23,9 @@ from game.server.messages import (
     Request,
     State,
 )
+from game.server.series import Series
 from game.server.sheet import Sheet
-from game.server.store import Keys, Store
-from game.server.table import Table
+from game.server.sheet_file import Keys, SheetFile
 
 WATCHER = Keys._fields.index("watch")
 """The seat of those who have none."""
@@ -44,10 +44,10 @@ class Reader(Protocol):
 class Room:
     """It lives on the event loop, whose timer makes a flag fall when nobody is looking."""
 
-    def __init__(self, keys: Keys, sheet: Sheet, store: Store, limits: Limits) -> None:
+    def __init__(self, keys: Keys, sheet: Sheet, sheets: SheetFile, limits: ServerLimits) -> None:
         self.keys = keys
         self._loop = asyncio.get_running_loop()
-        self._table = Table(sheet, partial(store.save, keys), self._loop.time)
+        self._series = Series(sheet, partial(sheets.save, keys), self._loop.time)
         self._limits = limits
         self._readers: list[Reader] = []
         self._flag: asyncio.TimerHandle | None = None
@@ -55,7 +55,7 @@ class Room:
     @property
     def game(self) -> str:
         """The name of the game."""
-        return self._table.referee.record.game
+        return self._series.referee.record.game
 
     @property
     def asleep(self) -> bool:
@@ -64,7 +64,7 @@ class Room:
 
     def record_text(self) -> str:
         """Write the game so far."""
-        return write_record(self._table.sheet().replayed())
+        return write_record(self._series.sheet().replayed())
 
     def has_room_for(self, seat: int) -> bool:
         """Say whether one more connection can enter."""
@@ -76,7 +76,7 @@ class Room:
         self._readers.append(reader)
         if reader.seat != WATCHER and not others:
             self._check_flag()
-            self._table.arrive(reader.seat)
+            self._series.arrive(reader.seat)
             self._tell_all()
             return
         if reader.seat != WATCHER and len(others) >= self._limits.tabs:
@@ -99,13 +99,13 @@ class Room:
             case PingRequest():
                 reader.send(Pong())
             case LookRequest(ply):
-                node = self._table.referee.node
+                node = self._series.referee.node
                 reader.send(Past(min(ply, node.ply), scenes.scene(node.path()[: ply + 1][-1])))
             case _ if reader.seat == WATCHER:
                 raise RefusedError(_("This link only watches"))
             case _:
                 self._check_flag()
-                self._table.ask(reader.seat, request)
+                self._series.ask(reader.seat, request)
                 self._tell_all()
 
     def close(self, code: int) -> None:
@@ -116,7 +116,7 @@ class Room:
         if self._flag:
             self._flag.cancel()
             with contextlib.suppress(RefusedError):
-                self._table.keep()
+                self._series.keep()
 
     def _at(self, seat: int) -> list[Reader]:
         """Return a seat's connections, the oldest first."""
@@ -124,16 +124,16 @@ class Room:
 
     def _check_flag(self) -> None:
         """End the game if time is up."""
-        if self._table.settle():
+        if self._series.settle():
             with contextlib.suppress(RefusedError):
-                self._table.keep()
+                self._series.keep()
             self._tell_all()
 
     def _await_flag(self) -> None:
         """Look at the clock again when the side to move would have no time left."""
         if self._flag:
             self._flag.cancel()
-        self._flag, clock = None, self._table.referee.clock
+        self._flag, clock = None, self._series.referee.clock
         if clock and clock.running is not None:
             self._flag = self._loop.call_later(clock.left(clock.running), self._flag_due)
 
@@ -150,15 +150,15 @@ class Room:
 
     def _tell(self, readers: list[Reader]) -> None:
         """Send the state, working out once what its readers share."""
-        table, referee = self._table, self._table.referee
-        sheet, position = asdict(table.sheet()), referee.node.position.fen()
-        first, second = (bool(self._at(table.side_of(side))) for side in Side)
+        series, referee = self._series, self._series.referee
+        sheet, position = asdict(series.sheet()), referee.node.position.fen()
+        first, second = (bool(self._at(series.side_of(side))) for side in Side)
         pages = {}
         for language in {reader.language for reader in readers}:
             with speaking(language):
                 pages[language] = scenes.shown_to_all(referee)
         for reader in readers:
-            you = None if reader.seat == WATCHER else table.side_of(reader.seat)
+            you = None if reader.seat == WATCHER else series.side_of(reader.seat)
             page = pages[reader.language]
             if you == referee.mover and not referee.outcome:
                 page = {**page, "legal": scenes.legal(referee.node.position)}
@@ -170,9 +170,9 @@ class Room:
                 mover=referee.mover,
                 present=(first, second),
                 running=referee.clock.running if referee.clock else None,
-                offered=table.offered,
-                declined=table.declined,
-                may_offer=() if you is None else table.may_offer(you),
+                offered=series.offered,
+                declined=series.declined,
+                may_offer=() if you is None else series.may_offer(you),
                 page=Raw(json.encode(page)),
             )
             reader.send(state)

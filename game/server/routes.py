@@ -15,8 +15,8 @@ from game.server.hall import Hall
 from game.server.links import LONGEST_LINK, PATH
 from game.server.messages import RefusedError
 from game.server.room import Room
+from game.server.sheet_file import Keys
 from game.server.sockets import Socket
-from game.server.store import Keys
 from game.storage.errors_log import report
 
 _HEADERS = {

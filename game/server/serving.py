@@ -13,10 +13,10 @@ from aiohttp import web
 
 from game.i18n import _
 from game.server.hall import Hall
-from game.server.limits import Limits
+from game.server.limits import ServerLimits
 from game.server.ports import BACKLOG, ListeningError
 from game.server.routes import application
-from game.server.store import Store
+from game.server.sheet_file import SheetFile
 from game.storage.errors_log import report
 from game.words import os_error
 
@@ -40,7 +40,7 @@ class _Full(asyncio.Protocol):
 
 @contextlib.asynccontextmanager
 async def serving(
-    sockets: Sequence[socket.socket], path: Path, limits: Limits, *, public: bool
+    sockets: Sequence[socket.socket], path: Path, limits: ServerLimits, *, public: bool
 ) -> AsyncIterator[Hall]:
     """Serve the games of a file, and close the sockets afterwards. Raises `ListeningError`.
 
@@ -50,11 +50,11 @@ async def serving(
         for listener in sockets:
             stack.enter_context(listener)
         try:
-            store = stack.enter_context(contextlib.closing(Store(path)))
+            sheets = stack.enter_context(contextlib.closing(SheetFile(path)))
         except OSError as error:
             text = _("The games cannot be saved: {why}")
             raise ListeningError(text.format(why=os_error(error))) from error
-        hall = Hall(store, limits)
+        hall = Hall(sheets, limits)
         runner = web.AppRunner(
             application(hall, makes_games=public),
             access_log=None,
@@ -77,20 +77,20 @@ async def serving(
             stack.callback(
                 (await loop.create_server(protocol, sock=listener, backlog=BACKLOG)).close
             )
-        stack.callback(asyncio.create_task(_flush(store)).cancel)
+        stack.callback(asyncio.create_task(_flush(sheets)).cancel)
         if public:
             stack.callback(asyncio.create_task(_sweep(hall)).cancel)
         yield hall
 
 
-async def _flush(store: Store) -> None:
+async def _flush(sheets: SheetFile) -> None:
     """Sync the disk after changes, away from the loop. A failure shows at the next save."""
     flushed = 0
     while True:
         await asyncio.sleep(_FLUSH_SECONDS)
-        if flushed != (flushed := store.changes):
+        if flushed != (flushed := sheets.changes):
             with contextlib.suppress(OSError):
-                await asyncio.to_thread(store.flush)
+                await asyncio.to_thread(sheets.flush)
 
 
 async def _sweep(hall: Hall) -> None:
@@ -109,7 +109,7 @@ async def serve_all(
     """Be a public server until the process is asked to end. `announce` is told the port."""
     loop, asked = asyncio.get_running_loop(), asyncio.Event()
     signal.signal(signal.SIGTERM, lambda _number, _frame: loop.call_soon_threadsafe(asked.set))
-    async with serving(sockets, path, Limits(), public=True):
+    async with serving(sockets, path, ServerLimits(), public=True):
         gc.freeze()  # Or each full collection would hold every game up to look at the modules.
         announce(sockets[0].getsockname()[1])
         await asked.wait()

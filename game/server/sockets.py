@@ -8,7 +8,7 @@ import msgspec
 from aiohttp import WSCloseCode, WSMessage, WSMsgType, web
 
 from game.i18n import _
-from game.server.limits import Limits
+from game.server.limits import ServerLimits
 from game.server.messages import Error, RefusedError, Request
 from game.server.room import Room
 
@@ -19,7 +19,7 @@ _LONGEST_DETAIL = 120
 class Socket:
     """A room's `Reader`. Nobody else ever waits for it, however slow it is."""
 
-    def __init__(self, seat: int, language: str, limits: Limits) -> None:
+    def __init__(self, seat: int, language: str, limits: ServerLimits) -> None:
         self.seat = seat
         self.language = language
         self.response = web.WebSocketResponse(

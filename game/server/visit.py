@@ -16,7 +16,7 @@ from game.storage.profile import Profile
 from game.words import os_error
 
 if TYPE_CHECKING:
-    from game.server.line import Line, Snapshot
+    from game.server.connection import Connection, Snapshot
 
 _MOST_NOTICES = 4
 
@@ -36,7 +36,7 @@ class Visit:
         self.unfiled = False
         """Whether the game is over and could not be saved."""
         self._link, self._profile = link, profile
-        self._line: Line | None = None
+        self._connection: Connection | None = None
         self._rounds: set[int] = set()
         """Those that the player has a part in, which alone are filed."""
         self._background = Background(self._run)
@@ -66,7 +66,7 @@ class Visit:
     @property
     def connected(self) -> bool:
         """Whether the server is there."""
-        return bool(self._line and self._line.connected)
+        return bool(self._connection and self._connection.connected)
 
     @property
     def may_move(self) -> bool:
@@ -84,7 +84,8 @@ class Visit:
     def poll(self) -> bool:
         """Take in what the server has said, and say whether the state is new."""
         self._background.check()
-        if not (line := self._line) or not (latest := line.latest) or latest is self._latest:
+        connection = self._connection
+        if not connection or not (latest := connection.latest) or latest is self._latest:
             return False
         first, state = not self.begun, latest.state
         self._latest, self.outcome = latest, latest.record.outcome()
@@ -94,7 +95,7 @@ class Visit:
             self._rounds.add(state.round)
         name = clean_name(self._profile.settings.value.names[0])
         if name and state.you is not None and not state.names[state.you]:
-            self._background.call(partial(line.send, NameRequest(name)))
+            self._background.call(partial(connection.send, NameRequest(name)))
         if self.outcome and state.you is not None and state.round in self._rounds:
             self._file()
         return True
@@ -109,11 +110,11 @@ class Visit:
 
     def send(self, request: SeatRequest) -> None:
         """Send a request."""
-        assert self._line
+        assert self._connection
         if not (self.connected or isinstance(request, MoveRequest)):
             self.notices.append(_("The connection is lost"))
         self._rounds |= {self.state.round, self.state.round + bool(self.outcome)}
-        self._background.call(partial(self._line.send, request))
+        self._background.call(partial(self._connection.send, request))
 
     def _file(self) -> None:
         """Put the finished game with the saved ones, under a name that a second visit reuses."""
@@ -136,12 +137,12 @@ class Visit:
             self._file()
 
     async def _run(self) -> None:
-        """Hold the line, on the background thread."""
-        from game.server.line import EndedError, Line  # noqa: PLC0415 - aiohttp takes many frames
+        """Hold the connection, on the background thread."""
+        from game.server.connection import Connection, EndedError  # noqa: PLC0415 - aiohttp takes many frames
 
-        self._line = Line(self._link, self._hear_refusal)
+        self._connection = Connection(self._link, self._hear_refusal)
         try:
-            await self._line.run()
+            await self._connection.run()
         except EndedError as error:
             self.ended = str(error)
 

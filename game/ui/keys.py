@@ -13,7 +13,7 @@ from game.ui.services import Services
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.controls import Controls
 from game.ui.widgets.focus import Focus, default
-from game.ui.widgets.overlays import Modal, Sheet
+from game.ui.widgets.overlays import Glossary, Modal
 
 _ARROWS = {key.LEFT: Vec2(-1, 0), key.RIGHT: Vec2(1, 0), key.UP: Vec2(0, -1), key.DOWN: Vec2(0, 1)}
 _PAGES = {key.PAGEUP: -5, key.PAGEDOWN: 5}
@@ -100,7 +100,7 @@ def _steer(screen: Keyed, symbol: int, modifiers: int) -> None:
             control.field.focus(screen.controls)
 
 
-def shortcuts() -> Sheet:
+def shortcuts() -> Glossary:
     """Return the page that F1 shows."""
     rows = (
         (_("Tab, Shift+Tab"), _("The next or the previous control, the board included")),
@@ -118,7 +118,7 @@ def shortcuts() -> Sheet:
         (_("Ctrl+E, R; Shift+Down"), _("In a study: the engine; the review; another side line")),
         ("F1, F11", _("This list; full screen")),
     )
-    return Sheet(_("Keyboard shortcuts"), rows, name_width=190)
+    return Glossary(_("Keyboard shortcuts"), rows, name_width=190)
 
 
 def take_shortcut(buttons: Sequence[Button], symbol: int, modifiers: int) -> bool:

@@ -6,7 +6,7 @@ import aiohttp
 
 from game.resources import data_folder
 from game.server import links, ports
-from game.server.limits import Limits
+from game.server.limits import ServerLimits
 from game.server.serving import serving
 
 PATIENCE = 20
@@ -101,7 +101,7 @@ async def open_club(port=0, *, public=True, **limits):
     address = links.address(*sockets[0].getsockname())
     path = data_folder() / "server.sqlite"
     async with (
-        serving(sockets, path, Limits(**limits), public=public) as hall,
+        serving(sockets, path, ServerLimits(**limits), public=public) as hall,
         aiohttp.ClientSession() as session,
     ):
         yield Club(address, session, hall, sockets)

@@ -23,7 +23,7 @@ HOST = """
 import time
 from game.rules import GAMES, Side
 from game.server.host import Host, Terms, new_invitation
-from game.server.table import blank_sheet
+from game.server.series import blank_sheet
 from game.storage.profile import Profile
 
 terms = Terms(blank_sheet(GAMES["blocus"].start(), None), Side.SECOND)

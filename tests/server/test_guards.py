@@ -227,9 +227,9 @@ async def test_moves_reach_the_database_itself_without_a_clean_stop(home):
 async def test_a_move_that_cannot_be_saved_is_not_played():
     async with open_club() as club:
         _made, first, second = await club.game("d4")
-        club.hall._store._db.execute("PRAGMA query_only = ON")
+        club.hall._sheets._db.execute("PRAGMA query_only = ON")
         assert "cannot save" in await second.refused("move", ply=1, move="d5")
-        club.hall._store._db.execute("PRAGMA query_only = OFF")
+        club.hall._sheets._db.execute("PRAGMA query_only = OFF")
         await play([first, second], "e5")
         assert first.state["moves"] == ["d4", "e5"]
 

@@ -27,16 +27,16 @@ class Theme(StrEnum):
     LONG = auto()
 
 
-class Wording(NamedTuple):
+class ThemeWords(NamedTuple):
     """What a player reads about a theme."""
 
     name: str
     idea: str
 
 
-def wording(theme: Theme) -> Wording:
+def wording(theme: Theme) -> ThemeWords:
     """Name a theme, and give its idea in a line."""
-    return Wording(
+    return ThemeWords(
         *{
             Theme.GAIN: (_("Win a marble"), _("Force one off, and lose none.")),
             Theme.SAVE: (_("Save a marble"), _("Find the defence that holds.")),

@@ -14,7 +14,7 @@ RESTING = 12
 """But not before this many others."""
 
 
-class Tally(NamedTuple):
+class SolvedCount(NamedTuple):
     """How many puzzles are solved, out of how many."""
 
     solved: int
@@ -37,10 +37,10 @@ def themes_of(game: str) -> list[Theme]:
     return [theme for theme in Theme if of_theme(game, theme)]
 
 
-def tally(puzzles: Sequence[Puzzle], solved: Set[str]) -> Tally:
+def tally(puzzles: Sequence[Puzzle], solved: Set[str]) -> SolvedCount:
     """Count some puzzles. One that was solved still counts after it is retired."""
     counts = [puzzle.solves(solved) for puzzle in puzzles]
-    return Tally(sum(counts), sum(counts) + counts.count(0))
+    return SolvedCount(sum(counts), sum(counts) + counts.count(0))
 
 
 def next_puzzle(profile: Profile, game: str, theme: Theme | None = None) -> Puzzle:

@@ -24,7 +24,7 @@ from game.ui.views.screen import Screen
 from game.ui.widgets.buttons import Button, button_row
 from game.ui.widgets.controls import Control
 from game.ui.widgets.focus import BOARD
-from game.ui.widgets.overlays import Sheet
+from game.ui.widgets.overlays import Glossary
 
 _WIDEST = 1240
 _HEADER = 66
@@ -149,7 +149,7 @@ class BoardScreen(Screen):
         def show() -> None:
             game = self.board.node.position.game
             title = _("The rules of {game}").format(game=words.of(game).name())
-            self.dialog = Sheet(title, words.of(game).rules())
+            self.dialog = Glossary(title, words.of(game).rules())
 
         return Button(_("Rules"), show, shortcut="r")
 

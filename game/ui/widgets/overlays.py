@@ -17,7 +17,7 @@ from game.ui.widgets.buttons import Button, button, button_row
 from game.ui.widgets.controls import Controls
 
 _WIDTH = 500
-_SHEET_WIDTH = 720
+_GLOSSARY_WIDTH = 720
 _PADDING = 26
 
 
@@ -55,7 +55,7 @@ class Choice(NamedTuple):
             button(controls, row, _closing(spec, close))
 
 
-class Sheet(NamedTuple):
+class Glossary(NamedTuple):
     """A page of named paragraphs."""
 
     title: str
@@ -65,9 +65,9 @@ class Sheet(NamedTuple):
     def paint(self, controls: Controls, close: Callable[[], None]) -> None:
         """Paint the page, and the button that closes it."""
         canvas, leading = controls.canvas, theme.BODY.size * theme.LEADING
-        width = _SHEET_WIDTH - 2 * _PADDING - self.name_width - theme.GAP
+        width = _GLOSSARY_WIDTH - 2 * _PADDING - self.name_width - theme.GAP
         heights = [leading * len(canvas.wrap(text, width, theme.BODY, 6)) for _n, text in self.rows]
-        rest = paint_card(canvas, _SHEET_WIDTH, sum(heights) + theme.GAP * len(heights) + 100)
+        rest = paint_card(canvas, _GLOSSARY_WIDTH, sum(heights) + theme.GAP * len(heights) + 100)
         title, rest = rest.cut_top(28, gap=18)
         canvas.text(self.title, title, theme.HEADING)
         for (name, text), height in zip(self.rows, heights, strict=True):

@@ -13,7 +13,7 @@ from game.server.host import Host, Terms, new_invitation
 from game.server.links import read_link
 from game.server.messages import NameRequest
 from game.server.ports import ListeningError, PortTakenError
-from game.server.table import blank_sheet
+from game.server.series import blank_sheet
 from game.session.setup import Setup, SideChoice
 from game.storage.invitations import Invitation
 from game.storage.settings import LONGEST_NAME

@@ -1,4 +1,4 @@
-"""Two seats and the game between them: what each may ask of the referee, and the rematch."""
+"""The games between two seats: what each may ask of the referee, and the rematch."""
 
 import datetime
 import math
@@ -12,12 +12,12 @@ from game.server.messages import (
     MoveRequest,
     NameRequest,
     OfferRequest,
+    OpenOffer,
     Proposal,
     RefusedError,
     ReplyRequest,
     ResignRequest,
     SeatRequest,
-    Standing,
 )
 from game.server.sheet import Sheet, clean_name
 from game.session.actions import Action, Event, Moved, Offer, Play, Reply, Resign, TookBack
@@ -40,7 +40,7 @@ def _today() -> str:
     return datetime.date.today().strftime("%Y.%m.%d")
 
 
-class Table:
+class Series:
     """Seat 0 plays first in the first game, and each rematch swaps the sides.
 
     A change is kept only once `save` has taken it, so whatever a reader is told is on disk.
@@ -74,10 +74,10 @@ class Table:
         )
 
     @property
-    def offered(self) -> Standing | None:
+    def offered(self) -> OpenOffer | None:
         """The offer that waits for a reply."""
         offered = self.referee.offered
-        return Standing(offered.side, offered.offer.value) if offered else self._rematch
+        return OpenOffer(offered.side, offered.offer.value) if offered else self._rematch
 
     def may_offer(self, side: Side) -> tuple[Proposal, ...]:
         """Return what a side can offer. What was declined has to wait for the next move."""
@@ -135,11 +135,11 @@ class Table:
         self._saved = sheet
 
     def _lay_out(self, sheet: Sheet) -> None:
-        """Put a game on the table."""
+        """Take a game up as a sheet has it."""
         record = sheet.replayed()
         self._begun, self._moves, self._times = sheet, [*sheet.moves], [*sheet.times]
-        self._rematch: Standing | None = None
-        self.declined: Standing | None = None
+        self._rematch: OpenOffer | None = None
+        self.declined: OpenOffer | None = None
         self._refused: set[tuple[Side, Proposal]] = set()
         for player, name in zip(self._players(), sheet.names, strict=True):
             player.name = name
@@ -161,18 +161,18 @@ class Table:
 
     def _offer(self, side: Side, offer: Proposal) -> None:
         """Make an offer. When both sides make the same, they agree."""
-        if self.offered == Standing(side.other, offer) and offer != "take-back":
+        if self.offered == OpenOffer(side.other, offer) and offer != "take-back":
             self._reply(side, offer, accept=True)
         elif offer not in self.may_offer(side):
             raise RefusedError(_("That cannot be offered now"))
         elif offer == REMATCH:
-            self._rematch, self.declined = Standing(side, offer), None
+            self._rematch, self.declined = OpenOffer(side, offer), None
         else:
             self._do(side, Offer(offer))
 
     def _reply(self, side: Side, offer: Proposal, *, accept: bool) -> None:
         """Answer the other side's offer."""
-        if (offered := self.offered) != Standing(side.other, offer):
+        if (offered := self.offered) != OpenOffer(side.other, offer):
             raise IllegalMoveError(Refusal.NO_OFFER)
         if offer != REMATCH:
             self._do(side, Reply(accept))

@@ -14,7 +14,7 @@ import msgspec
 
 from game.i18n import _
 from game.records.tree import UNFINISHED
-from game.server.limits import Limits
+from game.server.limits import ServerLimits
 from game.server.sheet import Sheet
 
 FORMAT = 1
@@ -46,7 +46,7 @@ class Keys(NamedTuple):
         return cls(*(key.decode().rstrip("=").lower() for key in keys))
 
 
-class Store:
+class SheetFile:
     """What is saved outlives the process, however it ends. Every method raises `OSError`.
 
     Saving never waits for the disk, since every game would wait with it: `flush` does.
@@ -92,7 +92,7 @@ class Store:
         """Count the open games."""
         return int(self._run("SELECT count(*) FROM games WHERE NOT finished").fetchone()[0])
 
-    def expired(self, limits: Limits) -> list[Keys]:
+    def expired(self, limits: ServerLimits) -> list[Keys]:
         """Return the games that have been idle for too long, or are finished and too many."""
         query = """
             SELECT first, second, watch FROM games

@@ -12,7 +12,7 @@ import msgspec
 
 from game.i18n import _, language
 from game.records import Record
-from game.server.limits import LARGEST_STATE, Limits
+from game.server.limits import LARGEST_STATE, ServerLimits
 from game.server.messages import GONE, REPLACED, Error, MoveRequest, SeatRequest, State
 from game.words import printable
 
@@ -34,7 +34,7 @@ class EndedError(Exception):
     """There is no point in connecting again. The text says why."""
 
 
-class Line:
+class Connection:
     """It runs on an event loop. Another thread may read `latest` and `connected`."""
 
     def __init__(self, link: str, refused: Callable[[str], None]) -> None:
@@ -54,7 +54,7 @@ class Line:
 
     async def run(self) -> None:
         """Stay connected, until `EndedError` says that it cannot."""
-        limits, retry = Limits(), _FIRST_RETRY
+        limits, retry = ServerLimits(), _FIRST_RETRY
         timeout = aiohttp.ClientTimeout(total=limits.silence)
         async with aiohttp.ClientSession(timeout=timeout, middlewares=[_no_detour]) as session:
             while True:
@@ -71,7 +71,7 @@ class Line:
                 retry = min(2 * retry, _SLOWEST_RETRY) if self.latest is before else _FIRST_RETRY
                 await asyncio.sleep(retry)
 
-    async def _converse(self, session: aiohttp.ClientSession, limits: Limits) -> None:
+    async def _converse(self, session: aiohttp.ClientSession, limits: ServerLimits) -> None:
         """Hold one connection for as long as it lasts."""
         async with session.ws_connect(
             f"{self._link}/ws",

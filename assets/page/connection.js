@@ -11,7 +11,7 @@ const SLOWEST_RETRY = 3000;
 export const link = location.origin + location.pathname;
 
 /** Calls `heard` with each message, and `changed` with "lost", "replaced" or "gone". */
-export class Line {
+export class Connection {
   #socket = null;
   #retry = FIRST_RETRY;
   #timer = 0;
