@@ -1,20 +1,20 @@
 """A game on a server as text, with the commands of a game at this machine."""
 
 import time
-from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import partial
 
 from game import words
-from game.cli import lines
+from game.cli.dialogue import Commands, Dialogue
 from game.cli.keyboard import Keyboard
 from game.cli.output import fail, warn
 from game.i18n import _
-from game.rules import GAMES, IllegalMoveError, Refusal, Side
+from game.records import Node, Record
+from game.rules import GAMES, Move, Refusal, Side
 from game.server.messages import OfferRequest, ReplyRequest, ResignRequest, SeatRequest, State
 from game.server.narration import offer_words
 from game.server.visit import Visit
-from game.session import clock, narration
+from game.session import narration
 from game.storage.profile import Profile
 
 _GLANCE = 0.05
@@ -31,35 +31,51 @@ def visit_in_terminal(link: str) -> None:
         _Guest(visit, Keyboard()).run()
 
 
-class _Guest:
+class _Guest(Dialogue):
     """The dialogue of one visit. From a pipe, a move waits for its turn."""
 
     def __init__(self, visit: Visit, keyboard: Keyboard) -> None:
         self._visit = visit
         self._keyboard = keyboard
-        self._turned = self._awaiting = self._exhausted = False
+        self._awaiting = self._exhausted = False
         self._held: str | None = None
-        self._commands: dict[tuple[str, str], Callable[[], None]] = {
-            ("help", _("help")): self._help,
-            ("moves", _("moves")): lambda: lines.list_moves(visit.node.position),
-            ("rules", _("rules")): lambda: lines.list_rules(visit.record.game),
-            ("turn", _("turn")): self._turn,
+
+    @property
+    def record(self) -> Record:
+        return self._visit.record
+
+    @property
+    def node(self) -> Node:
+        return self._visit.node
+
+    def left(self, side: Side) -> float | None:
+        return self._visit.left(side)
+
+    def play(self, move: Move) -> None:
+        self._visit.play(move)
+
+    def own_commands(self) -> Commands:
+        offer = {("draw", _("draw")): partial(self._send, OfferRequest("draw"))}
+        return {
             ("undo", _("undo")): partial(self._send, OfferRequest("take-back")),
-            ("draw", _("draw")): partial(self._send, OfferRequest("draw")),
             ("resign", _("resign")): partial(self._send, ResignRequest()),
+            **(offer if GAMES[self.record.game].has_draws else {}),
             ("rematch", _("rematch")): partial(self._send, OfferRequest("rematch")),
             ("yes", _("yes")): partial(self._reply, accept=True),
             ("no", _("no")): partial(self._reply, accept=False),
-            ("quit", _("quit")): self._quit,
         }
-        """By their English names, which always work, and their translated ones."""
+
+    def show_board(self) -> None:
+        super().show_board()
+        if self._visit.may_move:
+            print(f"{self.name(self.node.position.side)}> {_('Your turn')}", flush=True)
 
     def run(self) -> None:
-        """Report and obey. `EOFError` says that the person has left."""
+        """Report and obey."""
         visit, connected = self._visit, True
         print(narration.title(visit.record))
         if visit.state.you is not None:
-            self._help()
+            self.show_help()
         self._report(None)
         while self._keyboard.attended or not visit.outcome:
             before, ended = visit.state, visit.ended
@@ -89,67 +105,41 @@ class _Guest:
             time.sleep(_GLANCE)
         if (self._awaiting or visit.unanswered) and not self._keyboard.attended:
             return
-        if self._held is not None:
-            line = self._held.lower()
-            command = next((do for names, do in self._commands.items() if line in names), None)
+        if self._held == "":
+            self._held = None
+        elif self._held:
+            command = self.command(line := self._held.lower())
             if command or self._keyboard.attended or visit.may_move or state.you is None:
                 self._held = None
-                (command or partial(self._enter, line))()
+                (command or partial(self.enter, line))()
         elif self._exhausted:
             waited_for = state.you is None or (all(state.present) and not visit.may_move)
             if self._keyboard.attended or not (waited_for and visit.connected):
-                self._quit()
+                raise EOFError
 
     def _report(self, before: State | None) -> None:
         """Print what has changed."""
-        visit, state, record = self._visit, self._visit.state, self._visit.record
+        visit, state = self._visit, self._visit.state
         anew = not before or (before.round, before.start) != (state.round, state.start)
         for side in (side for side in Side if side != state.you):
             was = before.present[side] if before and not anew else True
             if state.present[side] != was:
                 text = _("{name} is here") if state.present[side] else _("{name} is away")
-                print(text.format(name=self._name(side)), flush=True)
+                print(text.format(name=self.name(side)), flush=True)
         if anew or (before and before.moves != state.moves):
             mover = visit.node.position.side.other
             if before and not anew and len(state.moves) > len(before.moves) and mover != state.you:
-                print(_("{name} plays {move}").format(name=self._name(mover), move=visit.node.move))
-            self._show_board()
+                print(self.last_move())
+            self.show_board()
         if visit.outcome and (anew or (before and before.result != state.result)):
-            headline = narration.headline(record, visit.outcome)
-            print(f"{headline} ({record.result}). {narration.reason(record, visit.outcome)}.")
+            self.show_outcome(visit.outcome)
         if (offered := state.offered) and (not before or before.offered != offered):
-            said = offer_words(offered.offer, self._name(offered.side))
+            said = offer_words(offered.offer, self.name(offered.side))
             answers = "" if state.you is None else f" [{_('yes')}/{_('no')}]"
             print(said.waiting if offered.side == state.you else said.asked + answers)
         if (declined := state.declined) and before and before.declined != declined:
             print(offer_words(declined.offer).declined)
         print(end="", flush=True)
-
-    def _name(self, side: Side) -> str:
-        """Name a side, with its letter on the board."""
-        record = self._visit.record
-        return f"{narration.player_name(record, side)} ({GAMES[record.game].side_letters[side]})"
-
-    def _show_board(self) -> None:
-        """Print the board, how each side stands, and whether it is the reader's turn."""
-        visit, standings = self._visit, []
-        for side in Side:
-            left = "" if (seconds := visit.left(side)) is None else f", {clock.shown(seconds)}"
-            text = words.standing(visit.node.position, side) + left
-            standings.append(_("{name}: {prompt}").format(name=self._name(side), prompt=text))
-        print(f"\n{visit.node.position.diagram(turned=self._turned)}\n\n{' | '.join(standings)}")
-        if visit.may_move:
-            print(f"{self._name(visit.node.position.side)}> {_('Your turn')}")
-
-    def _help(self) -> None:
-        """Explain what can be typed."""
-        print(words.of(self._visit.record.game).move_help())
-        print(_("Commands: {names}").format(names=", ".join(names[1] for names in self._commands)))
-
-    def _turn(self) -> None:
-        """Turn the board round."""
-        self._turned = not self._turned
-        self._show_board()
 
     def _send(self, request: SeatRequest) -> None:
         """Send a request, and take no other line until it is answered."""
@@ -162,15 +152,3 @@ class _Guest:
             self._send(ReplyRequest(offered.offer, accept))
         else:
             warn(words.refusal(Refusal.NO_OFFER))
-
-    def _quit(self) -> None:
-        """Leave, as at the end of the input."""
-        raise EOFError
-
-    def _enter(self, text: str) -> None:
-        """Send a typed move, or say why not."""
-        try:
-            if text:
-                self._visit.play(lines.read_move(self._visit.node.position, text))
-        except IllegalMoveError as error:
-            warn(f"{text[:40]}: {words.refusal(error.refusal)}")

@@ -1,13 +1,12 @@
 """A game as text: the board on standard output, one move a line on standard input."""
 
-from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import partial
 
 from game import words
 from game.career.pairing import Pairing
 from game.career.sitting import Sitting
-from game.cli import lines
+from game.cli.dialogue import Commands, Dialogue
 from game.cli.keyboard import Keyboard
 from game.cli.output import fail, warn
 from game.engine.backends import backend_class
@@ -15,8 +14,9 @@ from game.engine.ugi.client import Client
 from game.engine.ugi.errors import EngineError
 from game.engine.ugi.query import Query, spare_cores
 from game.i18n import _
-from game.rules import GAMES, IllegalMoveError, Side
-from game.session import clock, narration
+from game.records import Node, Record
+from game.rules import GAMES, Move, Side
+from game.session import narration
 from game.session.actions import Declined, Event, Moved, Offer, Play, Reply, Resign, TookBack
 from game.session.turns import PlayerError
 from game.storage.profile import Profile
@@ -56,8 +56,8 @@ def _with_every_engine(pairing: Pairing, keyboard: Keyboard) -> Pairing:
     return pairing
 
 
-class _Terminal:
-    """The dialogue of one game."""
+class _Terminal(Dialogue):
+    """The dialogue of a game at this machine."""
 
     def __init__(
         self, sitting: Sitting, profile: Profile, keyboard: Keyboard, adviser: Client
@@ -67,32 +67,41 @@ class _Terminal:
         self._profile = profile
         self._keyboard = keyboard
         self._adviser = adviser
-        self._rules = GAMES[self._referee.record.game]
-        self._turned = False
-        offer = {("draw", _("draw")): partial(sitting.do, Offer.DRAW)}
-        self._commands: dict[tuple[str, str], Callable[[], None]] = {
-            ("help", _("help")): self._help,
-            ("moves", _("moves")): lambda: lines.list_moves(self._referee.node.position),
-            ("rules", _("rules")): partial(lines.list_rules, self._rules.name),
+
+    @property
+    def record(self) -> Record:
+        return self._referee.record
+
+    @property
+    def node(self) -> Node:
+        return self._referee.node
+
+    def left(self, side: Side) -> float | None:
+        return timer.left(side) if (timer := self._referee.clock) else None
+
+    def play(self, move: Move) -> None:
+        self._sitting.do(Play(move))
+        self._sitting.step()
+
+    def own_commands(self) -> Commands:
+        offer = {("draw", _("draw")): partial(self._sitting.do, Offer.DRAW)}
+        return {
             ("hint", _("hint")): self._hint,
             ("undo", _("undo")): self._undo,
-            ("turn", _("turn")): self._turn,
-            ("resign", _("resign")): partial(sitting.do, Resign()),
-            **(offer if self._rules.has_draws else {}),
-            ("quit", _("quit")): self._quit,
+            ("resign", _("resign")): partial(self._sitting.do, Resign()),
+            **(offer if GAMES[self.record.game].has_draws else {}),
         }
-        """By their English names, which always work, and their translated ones."""
 
     def run(self) -> None:
-        """Take turns. `EOFError` says that the person has left."""
-        sitting, referee, record = self._sitting, self._referee, self._referee.record
+        """Take turns."""
+        sitting, referee = self._sitting, self._referee
         while not (sitting.turns.ready or referee.outcome):
             sitting.step(_GLANCE)  # Engines give their names.
         referee.listeners.append(self._hear)
-        print(narration.title(record))
+        print(narration.title(self.record))
         if sitting.people:
-            self._help()
-        self._show_board()
+            self.show_help()
+        self.show_board()
         self._pass_on_notices()
         while not referee.outcome:
             if referee.offered and referee.offered.side.other in sitting.people:
@@ -101,8 +110,7 @@ class _Terminal:
                 self._let_person_act()
             sitting.step(_GLANCE)
             self._pass_on_notices()
-        headline = narration.headline(record, referee.outcome)
-        print(f"{headline} ({record.result}). {narration.reason(record, referee.outcome)}.")
+        self.show_outcome(referee.outcome)
 
     def _pass_on_notices(self) -> None:
         """Say what is wrong with the player's files."""
@@ -115,19 +123,17 @@ class _Terminal:
             isinstance(event, Moved)
             and (side := self._referee.mover.other) in self._sitting.engines
         ):
-            text = _("{name} plays {move}").format(name=self._name(side), move=event.node.move)
-            answer = self._sitting.opinion(side)
+            text, answer = self.last_move(), self._sitting.opinion(side)
             print(f"{text} ({narration.score(answer)})" if answer else text)
         if isinstance(event, Moved | TookBack):
-            self._show_board()
+            self.show_board()
         elif isinstance(event, Declined):
             print(_("The draw is declined"))
 
     def _let_person_act(self) -> None:
         """Obey one line."""
-        if line := self._ask(f"{self._name(self._referee.mover)}> "):
-            known = (action for names, action in self._commands.items() if line in names)
-            next(known, partial(self._enter, line))()
+        if line := self._ask(f"{self.name(self._referee.mover)}> "):
+            (self.command(line) or partial(self.enter, line))()
 
     def _ask(self, prompt: str) -> str:
         """Return the next line, or nothing if the game ends first."""
@@ -142,30 +148,8 @@ class _Terminal:
 
     def _ask_draw(self, side: Side) -> None:
         """Put the other side's offer to a person."""
-        question = _("{name}, do you accept a draw? [y/n] ").format(name=self._name(side))
+        question = _("{name}, do you accept a draw? [y/n] ").format(name=self.name(side))
         self._sitting.do(Reply(self._ask(question) in ("y", "yes", _("yes"), _("yes")[0])), side)
-
-    def _name(self, side: Side) -> str:
-        """Name a side, with its letter on the board."""
-        name = narration.player_name(self._referee.record, side)
-        return f"{name} ({self._rules.side_letters[side]})"
-
-    def _show_board(self) -> None:
-        """Print the board and how each side stands."""
-        print(f"\n{self._referee.node.position.diagram(turned=self._turned)}\n")
-        print(" | ".join(map(self._standing, Side)), flush=True)
-
-    def _standing(self, side: Side) -> str:
-        """Say how a side is doing, and what time it has."""
-        timer = self._referee.clock
-        left = f", {clock.shown(timer.left(side))}" if timer else ""
-        text = words.standing(self._referee.node.position, side) + left
-        return _("{name}: {prompt}").format(name=self._name(side), prompt=text)
-
-    def _help(self) -> None:
-        """Explain what can be typed."""
-        print(words.of(self._rules.name).move_help())
-        print(_("Commands: {names}").format(names=", ".join(names[1] for names in self._commands)))
 
     def _hint(self) -> None:
         """Print the move that full strength would play."""
@@ -176,26 +160,9 @@ class _Terminal:
         self._sitting.note_hint(answer.move)
         print(hint_text(node.position, answer.move))
 
-    def _turn(self) -> None:
-        """Turn the board round."""
-        self._turned = not self._turned
-        self._show_board()
-
     def _undo(self) -> None:
         """Take the player's last move back."""
         if self._sitting.can_undo:
             self._sitting.undo()
         else:
             warn(_("There is no move to take back"))
-
-    def _quit(self) -> None:
-        """Leave, as at the end of the input."""
-        raise EOFError
-
-    def _enter(self, text: str) -> None:
-        """Play a typed move, or say why not."""
-        try:
-            self._sitting.do(Play(lines.read_move(self._referee.node.position, text)))
-            self._sitting.step()
-        except IllegalMoveError as error:
-            warn(f"{text[:40]}: {words.refusal(error.refusal)}")
