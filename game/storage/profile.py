@@ -93,6 +93,7 @@ class Profile:
             self.settings,
             self.progress,
             self.puzzles,
+            self.desk,
             self.invitations,
         ]
         for owner in owners:

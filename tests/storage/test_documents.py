@@ -2,6 +2,8 @@ import pytest
 
 from game.engine.games import ENGINE_GAMES
 from game.session.setup import Setup, SideChoice
+from game.storage.desk import KeptDraft
+from game.storage.profile import Profile
 from game.storage.progress import Progress, Result
 from game.storage.settings import Settings, SettingsFile
 from tests.support import DATA
@@ -93,6 +95,13 @@ def test_a_folder_that_cannot_be_written_gives_one_notice(home):
     settings.notice = None
     settings.change(overlay=True)
     assert (settings.value.volume, settings.value.overlay, settings.notice) == (25, True, None)
+
+
+def test_a_draft_that_cannot_be_saved_is_noticed(home):
+    home.write_text("a file where the folder should be")
+    profile = Profile()
+    profile.desk.keep_draft("blocus", KeptDraft("3", 0, ("a1", "", "")))
+    assert "desk.json cannot be saved" in profile.take_notice()
 
 
 def test_two_running_copies_keep_each_other_s_progress(home):
