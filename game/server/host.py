@@ -40,7 +40,10 @@ def new_invitation() -> Invitation:
 
 
 class Host:
-    """Listens from when it is made, which raises `ListeningError`, until it is closed."""
+    """Listens from when it is made, which raises `ListeningError`, until it is closed.
+
+    New terms never replace a game in which a move has been made.
+    """
 
     def __init__(self, profile: Profile, invitation: Invitation, terms: Terms | None) -> None:
         self.hosts = links.local_hosts()
@@ -114,7 +117,8 @@ class Host:
         try:
             async with serving(self._sockets, path, ServerLimits(), public=False) as hall:
                 if terms:
-                    hall.open(self._keys(terms.side), terms.sheet)
+                    lay = hall.replace if hall.find(self.invitation.watch_key) else hall.open
+                    lay(self._keys(terms.side), terms.sheet)
                 self._up = True
                 try:
                     while terms := await self._orders.get():

@@ -11,12 +11,14 @@ import aiohttp
 import pytest
 from aiohttp import web
 
+from game.rules import Side
 from game.server import links
-from game.server.host import Host
+from game.server.host import Host, Terms
+from game.server.series import blank_sheet
 from game.server.visit import Visit
 from game.storage.profile import Profile
 from tests.server.club import Club, open_club, play
-from tests.support import BLOCUS, blocus, main_moves, script
+from tests.support import BLOCUS, STARTS, blocus, main_moves, script
 from tools.measure.server import measure, server
 
 HOST = """
@@ -134,6 +136,7 @@ async def test_joining_in_the_terminal(store):
     assert "\\u001b[31mZoé (x) plays a2/b2" in out
     assert "wins (1-0). Player 2 resigned." in out
     assert "\x1b" not in out
+    assert "undo, resign, rematch, yes, no, quit" in out  # Blocus has no draw to offer.
     assert [main_moves(store.load(path)) for path in store.paths()] == [
         ["a1", "c3", "a2/b2", "c2/c1"]
     ]
@@ -210,9 +213,11 @@ def test_no_other_command_loads_the_server():
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[]\n"
 
 
+@pytest.mark.parametrize("terms", [None, Terms(blank_sheet(STARTS["blocus-4"], None), Side.FIRST)])
 async def test_a_killed_host_serves_the_same_link_again_and_files_the_game(
-    tmp_path, store, monkeypatch
+    tmp_path, store, monkeypatch, terms
 ):
+    """It died before it saw the move, so inviting again takes the link for an unused one."""
     child = await asyncio.create_subprocess_exec(
         *script(tmp_path, "host", HOST), stdout=subprocess.PIPE
     )
@@ -226,7 +231,7 @@ async def test_a_killed_host_serves_the_same_link_again_and_files_the_game(
             await child.wait()
         profile = Profile()
         monkeypatch.setattr(links, "local_hosts", lambda: ["127.0.0.2"])  # Its address has changed.
-        host = Host(profile, profile.invitations.last, None)
+        host = Host(profile, profile.invitations.last, terms)
         await until(host, lambda: host.visit and host.visit.begun)
         assert (await club.get(host.link(host.invitation.guest_key))).status == 200
         guest = await club.enter(link)

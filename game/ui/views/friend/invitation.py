@@ -74,10 +74,10 @@ class InvitationView(Screen):
         if why := host.failure or (host.visit and host.visit.ended):
             self._stop(end=True)
             self._report(why)
-        elif host.visit and host.visit.begun and all(host.visit.state.present):
+        elif (visit := host.visit) and visit.begun and (all(visit.state.present) or visit.node.ply):
             self._host = None
             self.services.sound(Sound.SOLVED)
-            self.navigator.go(FriendView(self.services, self.navigator, host.visit, host))
+            self.navigator.go(FriendView(self.services, self.navigator, visit, host))
         return False
 
     def paint(self, canvas: Canvas) -> None:
