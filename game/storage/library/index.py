@@ -77,7 +77,7 @@ class Index:
                 if _version(db) != FORMAT:
                     self._create(db)
                 db.execute("PRAGMA synchronous = NORMAL")
-                db.execute("PRAGMA cache_size = -16000")
+                db.execute(f"PRAGMA cache_size = -{16_000 if write else 256}")  # In kB.
                 db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
                 yield db
                 if db.total_changes and write:
