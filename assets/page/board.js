@@ -10,7 +10,7 @@ export function minus([x, y], [u, v]) {
   return [x - u, y - v];
 }
 
-export function distance(one, other) {
+function distance(one, other) {
   return Math.hypot(...minus(one, other));
 }
 

@@ -3,7 +3,7 @@
 from game import words
 from game.engine.ugi.query import Answer
 from game.i18n import _, ngettext
-from game.records import Record
+from game.records import Node, Record
 from game.records.tree import UNKNOWN_PLAYER
 from game.rules import Ending, Outcome, Position, Side
 from game.rules.abalone.position import EJECTIONS_TO_WIN, AbalonePosition
@@ -66,6 +66,12 @@ def reason(record: Record, outcome: Outcome | None) -> str:
         Ending.TIME: (_("You ran out of time"), _("{name} ran out of time")),
     }[outcome.ending]
     return you if is_you(record, loser) else other.format(name=player_name(record, loser))
+
+
+def looking_back(record: Record, node: Node) -> str:
+    """Name the earlier move that is on the board while a game goes on."""
+    text = _("Looking back at turn {turn}: {move}")
+    return text.format(turn=record.move_number(node), move=node.move)
 
 
 def score(answer: Answer) -> str:

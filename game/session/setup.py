@@ -7,7 +7,7 @@ from enum import Enum
 from typing import Literal, Self
 
 from game.engine.levels import LEVELS
-from game.rules import DEFAULT_GAME, GAME_OPTIONS, GAMES, Position
+from game.rules import DEFAULT_GAME, GAME_OPTIONS, GAMES, Position, Side
 from game.session.clock import TimeControl
 from game.session.seats import Seat, Seats
 
@@ -21,6 +21,10 @@ class SideChoice(Enum):
     FIRST = "first"
     RANDOM = "random"
     SECOND = "second"
+
+    def drawn(self) -> Side:
+        """Return the side, drawing lots if that was asked."""
+        return random.choice([*Side]) if self is SideChoice.RANDOM else Side[self.name]
 
 
 @dataclass(frozen=True)
@@ -77,9 +81,5 @@ class Setup:
         """Seat the people and the engines, drawing lots if that was asked. Ours fills in."""
         computers = [engine or self.computer for engine in (*engines, None, None)]
         first, second = (*map(Seat, names[: self.players]), *computers)[:2]
-        side = self.side
-        if side is SideChoice.RANDOM:
-            side = random.choice((SideChoice.FIRST, SideChoice.SECOND))
-        return (
-            (second, first) if self.players == 1 and side is SideChoice.SECOND else (first, second)
-        )
+        swapped = self.players == 1 and self.side.drawn() is Side.SECOND
+        return (second, first) if swapped else (first, second)

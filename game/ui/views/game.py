@@ -13,7 +13,7 @@ from game.career.sitting import Sitting
 from game.i18n import _
 from game.records import Node
 from game.rules import Move, Outcome, Side
-from game.session import clock, narration
+from game.session import narration
 from game.session.actions import (
     Action,
     Declined,
@@ -176,8 +176,7 @@ class GameView(BoardScreen):
             leave()
             return
         self.suspend()
-        answers = [Button(_("Leave"), leave), Button(_("Keep playing"), None, primary=True)]
-        self.dialog = Dialog(_("Leave this game?"), self._whether_saved(), answers)
+        self.ask_leave(self._whether_saved(), leave)
 
     def _whether_saved(self) -> str:
         """Say what leaving would do to the game."""
@@ -274,8 +273,7 @@ class GameView(BoardScreen):
         """Return a side's clock and mood, and its engine's score where that gives nothing away."""
         sitting, card = self.sitting, Card(rating=self._rating)
         if timer := self.referee.clock:
-            left = timer.left(side)
-            card = card._replace(clock=clock.shown(left), urgent=left < clock.LOW)
+            card = card.timed(timer.left(side))
         if answer := sitting.opinion(side):
             depth = _("depth {depth}").format(depth=answer.depth)
             card = card._replace(note=f"{narration.score(answer)} · {depth}")
@@ -303,8 +301,7 @@ class GameView(BoardScreen):
         if self.referee.outcome and self.board.finale_age >= 0:
             return narration.reason(record, self.referee.outcome)
         if self._present:
-            turn = record.move_number(node)
-            return _("Looking back at turn {turn}: {move}").format(turn=turn, move=node.move)
+            return narration.looking_back(record, node)
         if self.tools.retry or self.tools.paused:
             return _("The computer cannot play") if self.tools.retry else _("Paused")
         if self._concluded or side != node.position.side:

@@ -50,7 +50,7 @@ class GameTools:
         else:
             pause = self._pause_button()._replace(icon="play" if self.paused else "pause")
             hurry = self._hurry_button()._replace(icon="fast-forward")
-            icons = [pause, hurry, overlay, self._menu_button()._replace(icon="house")]
+            icons = [pause, hurry, overlay, screen.menu_button()._replace(icon="house")]
         if self.retry:
             icons[1] = Button(_("Try again"), self.retry, primary=True, icon="refresh-cw")
         return [*icons, Button(_("More"), self._list_others, icon="ellipsis")]
@@ -69,7 +69,7 @@ class GameTools:
             remarks = screen.services.settings.remarks
             toggle = partial(screen.services.change_settings, remarks=not remarks)
             others.append(Button(_("Hide remarks") if remarks else _("Show remarks"), toggle))
-        return [*others, self._hurry_button(), self._menu_button()]
+        return [*others, self._hurry_button(), screen.menu_button()]
 
     def ask_draw(self, side: Side) -> None:
         """Put a side's offer of a draw to the other person."""
@@ -87,11 +87,6 @@ class GameTools:
     def _list_others(self) -> None:
         """Open the list."""
         self._screen.dialog = Choice(self.others())
-
-    def _menu_button(self) -> Button:
-        """Return the way home."""
-        screen = self._screen
-        return Button(_("Menu"), partial(screen.confirm_leaving, screen.navigator.open_menu))
 
     def _hurry_button(self) -> Button:
         """Return the button that ends an engine's thinking."""
@@ -126,11 +121,4 @@ class GameTools:
         side = self._sitting.at_controls
         assert side is not None
         winner = narration.player_name(self._referee.record, side.other)
-        self._screen.dialog = Dialog(
-            _("Resign this game?"),
-            _("{name} will win.").format(name=winner),
-            [
-                Button(_("Resign"), partial(self._do, Resign(), side)),
-                Button(_("Keep playing"), None, primary=True),
-            ],
-        )
+        self._screen.ask_resign(winner, partial(self._do, Resign(), side))

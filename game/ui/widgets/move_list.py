@@ -19,17 +19,15 @@ class MoveList:
 
     def __init__(self, record: Record) -> None:
         self.scroller = Scroller(row_height=29)
-        self.mark: Callable[[Node], tuple[str, theme.Colour] | None] = lambda _node: None
-        """Gives a move another annotation than the record's."""
         self.withheld = 0
         """How many of the last moves are left out, as the board has yet to show them."""
         self._record = record
         self._followed: tuple[Node, float] | None = None
 
     def paint(
-        self, controls: Controls, box: Box, current: Node, choose: Callable[[Node], None] | None
+        self, controls: Controls, box: Box, current: Node, choose: Callable[[Node], None]
     ) -> None:
-        """Paint the main line, whose moves can be clicked if there is a `choose`."""
+        """Paint the main line, whose moves can be clicked."""
         canvas, skipped = controls.canvas, self._record.root.position.side
         nodes = list(self._record.root.main_line())[1 : -self.withheld or None]
         canvas.panel(box, theme.PANEL)
@@ -49,9 +47,9 @@ class MoveList:
             canvas.text(label, number.inset(6, 0), theme.SMALL, theme.MUTED, "right")
             for side, node in moves:
                 cell = row.columns(2, gap=4)[side].inset(0, 1)
-                click = partial(choose, node) if choose else None
+                click = partial(choose, node)
                 control = Control(node.move, cell, click, group=LIST, preferred=node is current)
-                light = controls.add(control) if click else 0
+                light = controls.add(control)
                 if light or node is current:
                     canvas.panel(cell, theme.mix(theme.BUTTON, theme.WHITE, light), radius=7)
                 self._paint_move(canvas, cell.inset(8, 0), node, current=node is current)
@@ -59,8 +57,7 @@ class MoveList:
     def _paint_move(self, canvas: Canvas, box: Box, node: Node, *, current: bool) -> None:
         """Paint a move and its annotation."""
         canvas.text(node.move, box, colour=theme.ACCENT if current else theme.TEXT)
-        own = _("hint") if command(node, HINT) is not None else "".join(node.annotations[:1])
-        mark, colour = self.mark(node) or (own, theme.MUTED)
+        mark = _("hint") if command(node, HINT) is not None else "".join(node.annotations[:1])
         if mark:
             place = box.cut_left(canvas.text_width(node.move, theme.BODY), gap=5)[1]
-            canvas.text(mark, place, theme.SMALL if mark.isalpha() else theme.LABEL, colour)
+            canvas.text(mark, place, theme.SMALL if mark.isalpha() else theme.LABEL, theme.MUTED)

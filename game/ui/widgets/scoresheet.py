@@ -9,7 +9,7 @@ from game import words
 from game.career.opponents.character import Mood
 from game.records import Node, Record
 from game.rules import Side
-from game.session import narration
+from game.session import clock, narration
 from game.session.seats import lone_player, seats_of
 from game.ui import theme
 from game.ui.art import shapes
@@ -40,6 +40,10 @@ class Card(NamedTuple):
     line: str = ""
     """What fills that room between remarks."""
 
+    def timed(self, seconds: float) -> "Card":
+        """Return the card with a clock."""
+        return self._replace(clock=clock.shown(seconds), urgent=seconds < clock.LOW)
+
 
 class Scoresheet:
     """Shows a record as it stands on a board. A person's card is below a computer's."""
@@ -60,9 +64,9 @@ class Scoresheet:
         column: Box,
         current: Node,
         active: Side | None,
-        choose: Callable[[Node], None] | None = None,
+        choose: Callable[[Node], None],
     ) -> None:
-        """Paint it, pointing at a node. With a `choose`, the moves can be clicked."""
+        """Paint it, pointing at a node. A move that is clicked goes to `choose`."""
         person = lone_player(seats_of(self._record))
         near = Side(self._board.turned) if person is None else person
         height = _CARD_HEIGHT if person is None else _RIVAL_HEIGHT

@@ -38,10 +38,6 @@ class Hexagon(NamedTuple):
         around = (guess, *map(guess.shifted, WAYS))
         return min(around, key=lambda cell: self.centre_of(cell).distance(point))
 
-    def way_of(self, offset: Vec2) -> Cell:
-        """Return the way that is closest to an offset on screen."""
-        return max(WAYS, key=lambda way: self.along(way).dot(offset))
-
     def angle_of(self, way: Cell) -> float:
         """Return a way's direction on screen, in degrees clockwise from the right."""
         return math.degrees(self.along(way).heading())

@@ -10,7 +10,7 @@ from game.rules import Move, Outcome, Side
 from game.server.host import Host
 from game.server.narration import offer_words
 from game.server.visit import Visit
-from game.session import clock, narration
+from game.session import narration
 from game.ui import theme
 from game.ui.boards.games import board_for
 from game.ui.canvas import Canvas
@@ -21,8 +21,6 @@ from game.ui.services import Services
 from game.ui.speaker import Sound
 from game.ui.views.friend.tools import FriendTools
 from game.ui.views.stage import BoardScreen
-from game.ui.widgets.buttons import Button
-from game.ui.widgets.overlays import Dialog
 from game.ui.widgets.scoresheet import Card, Scoresheet
 
 
@@ -125,8 +123,7 @@ class FriendView(BoardScreen):
             )
         else:
             text = _("Nobody has moved, so the invitation will end.")
-        answers = [Button(_("Leave"), go), Button(_("Keep playing"), None, primary=True)]
-        self.dialog = Dialog(_("Leave this game?"), text, answers)
+        self.ask_leave(text, go)
 
     def _follow(self) -> None:
         """Bring the screen up to a new state."""
@@ -184,9 +181,7 @@ class FriendView(BoardScreen):
         """Return a side's clock, and whether it is there."""
         visit = self.visit
         card = Card(note="" if visit.state.present[side] else _("Away"))
-        if (left := visit.left(side)) is None:
-            return card
-        return card._replace(clock=clock.shown(left), urgent=left < clock.LOW)
+        return card if (left := visit.left(side)) is None else card.timed(left)
 
     def _headings(self) -> tuple[str, str]:
         """Say how the game stands, and then what to do or what is awaited."""
@@ -194,9 +189,7 @@ class FriendView(BoardScreen):
         offered, mover = state.offered, visit.node.position.side
         asked = offer_words(offered.offer).waiting if offered and offered.side == state.you else ""
         if self._past is not None:
-            node = self.board.node
-            heading = _("Looking back at turn {turn}: {move}")
-            heading = heading.format(turn=record.move_number(node), move=node.move)
+            heading = narration.looking_back(record, self.board.node)
             return heading, _("Click the board to return to the game")
         if outcome := visit.outcome:
             won = state.you is not None and outcome.winner == state.you

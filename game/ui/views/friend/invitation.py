@@ -1,20 +1,19 @@
 """Invite a friend: a link and its QR code, beside the terms of the game that it opens."""
 
 import contextlib
-import random
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from game import words
 from game.i18n import _
-from game.rules import GAMES, Side
+from game.rules import GAMES
 from game.server.host import Host, Terms, new_invitation
 from game.server.links import read_link
 from game.server.messages import NameRequest
 from game.server.ports import ListeningError, PortTakenError
 from game.server.series import blank_sheet
-from game.session.setup import Setup, SideChoice
+from game.session.setup import Setup
 from game.storage.invitations import Invitation
 from game.storage.settings import LONGEST_NAME
 from game.ui import theme
@@ -124,9 +123,7 @@ class InvitationView(Screen):
     def _terms(self) -> Terms:
         """Return the game that is chosen, drawing lots if that was asked."""
         setup = self._setup
-        fixed = {SideChoice.FIRST: Side.FIRST, SideChoice.SECOND: Side.SECOND}
-        side = fixed.get(setup.side, random.choice([*Side]))
-        return Terms(blank_sheet(setup.start, setup.control), side)
+        return Terms(blank_sheet(setup.start, setup.control), setup.side.drawn())
 
     def _rename(self, name: str) -> None:
         """Take the host's name, for this game and the others."""

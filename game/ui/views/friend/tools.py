@@ -15,7 +15,7 @@ from game.ui.canvas import Canvas
 from game.ui.views.friend.links import Links
 from game.ui.views.stage import BoardScreen
 from game.ui.widgets.buttons import Button, button_row
-from game.ui.widgets.overlays import Choice, Dialog
+from game.ui.widgets.overlays import Choice
 
 _ROW = 46
 
@@ -55,7 +55,7 @@ class FriendTools:
     def others(self) -> list[Button]:
         """Return what has no icon. The shortcuts work without the list being open."""
         screen = self._screen
-        return [screen.rules_button(), *screen.turn_buttons(), self._menu()]
+        return [screen.rules_button(), *screen.turn_buttons(), screen.menu_button()]
 
     def _icons(self) -> list[Button]:
         """Return the icons of a game in progress."""
@@ -77,14 +77,9 @@ class FriendTools:
 
     def _ways_on(self) -> list[Button]:
         """Return where one can go after the game."""
-        navigator = self._screen.navigator
+        navigator, menu = self._screen.navigator, self._screen.menu_button()
         review = partial(navigator.open_review, self._visit.record, navigator.open_menu)
-        return [Button(_("Review"), review), self._menu(), Button(_("Quit"), navigator.quit)]
-
-    def _menu(self) -> Button:
-        """Return the way home."""
-        screen = self._screen
-        return Button(_("Menu"), partial(screen.confirm_leaving, screen.navigator.open_menu))
+        return [Button(_("Review"), review), menu, Button(_("Quit"), navigator.quit)]
 
     def _offer(self, label: str, offer: Proposal, icon: str, key: str) -> Button:
         """Return a button that makes an offer, if the server would take it."""
@@ -98,14 +93,7 @@ class FriendTools:
         visit = self._visit
         assert visit.state.you is not None
         winner = narration.player_name(visit.record, visit.state.you.other)
-        self._screen.dialog = Dialog(
-            _("Resign this game?"),
-            _("{name} will win.").format(name=winner),
-            [
-                Button(_("Resign"), partial(visit.send, ResignRequest())),
-                Button(_("Keep playing"), None, primary=True),
-            ],
-        )
+        self._screen.ask_resign(winner, partial(visit.send, ResignRequest()))
 
 
 def _paint_question(canvas: Canvas, box: Box, text: str) -> None:
