@@ -65,8 +65,8 @@ class Visit:
 
     @property
     def connected(self) -> bool:
-        """Whether the server is there."""
-        return bool(self._connection and self._connection.connected)
+        """Whether the server is there, and has been heard: a request can then be sent."""
+        return bool(self.begun and self._connection and self._connection.connected)
 
     @property
     def may_move(self) -> bool:

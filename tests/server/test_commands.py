@@ -142,6 +142,17 @@ async def test_joining_in_the_terminal(store):
     ]
 
 
+async def test_a_visit_is_not_connected_until_it_has_a_state_to_answer():
+    async with open_club() as club:
+        made = await club.new()
+        first, visit = await club.enter(made["first"]), Visit(made["second"], Profile())
+        await first.sees(present=[True, True])
+        while not visit._connection.connected:
+            await asyncio.sleep(0.005)
+        assert (visit.connected, visit.poll(), visit.connected) == (False, True, True)
+        await asyncio.to_thread(visit.close)
+
+
 async def test_a_link_that_opens_nothing_says_so():
     async with open_club() as club:
         visit = Visit(link := f"{club.address}/g/none", Profile())
