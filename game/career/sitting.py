@@ -2,7 +2,6 @@
 
 import datetime
 import time
-from collections.abc import Callable
 
 from game.career.harvest import Harvest
 from game.career.ladder import is_rated, seated
@@ -32,13 +31,7 @@ HELP_TAG = "Help"
 class Sitting:
     """Puts the referee, the players and the player's files together, for a window or a terminal."""
 
-    def __init__(
-        self,
-        profile: Profile,
-        pairing: Pairing,
-        now: Now = time.monotonic,
-        person: Callable[[Side], Person] = lambda _side: Person(),
-    ) -> None:
+    def __init__(self, profile: Profile, pairing: Pairing, now: Now = time.monotonic) -> None:
         record, seats = pairing.record, pairing.seats
         self.pairing = pairing
         self.referee = Referee(record, Clock.of(record, now))
@@ -48,7 +41,7 @@ class Sitting:
             for side in Side
             if seats[side].computer
         }
-        self.people = {side: person(side) for side in Side if side not in self.engines}
+        self.people = {side: Person() for side in Side if side not in self.engines}
         players: list[Player] = [self.engines.get(side) or self.people[side] for side in Side]
         self.turns = Turns(self.referee, players)
         self.autosave = Autosave(profile.games, self.referee, pairing.path)

@@ -176,7 +176,7 @@ def glow(width: int, height: int) -> Image.Image:
     return filled(blurred.resize((width, height), Image.Resampling.BILINEAR))
 
 
-def regular(sides: int, radius: float, aspect: float = 1) -> Points:
-    """Return a regular polygon with a corner to the right, in a picture of an aspect ratio."""
+def regular(sides: int, radius: float) -> Points:
+    """Return a regular polygon with a corner to the right."""
     angles = (math.tau * corner / sides for corner in range(sides))
-    return [(0.5 + radius * math.cos(a), 0.5 + radius * aspect * math.sin(a)) for a in angles]
+    return [(0.5 + radius * math.cos(a), 0.5 + radius * math.sin(a)) for a in angles]
