@@ -62,7 +62,7 @@
 
 #let clic = box(width: 450pt, height: 52pt, {
   let etapes = (
-    [*Pixels*\ (470 ; 500)], [*Unités de page*\ (441 ; 281)], [*En cases*\ (3,2 ; 4,3)],
+    [*Pixels*\ (470 ; 490)], [*Unités de page*\ (441 ; 291)], [*En cases*\ (3,2 ; 4,2)],
     [*Case*\ d5], [*Coup*\ d5/e6],
   )
   for (rang, etape) in etapes.enumerate() {
@@ -71,24 +71,57 @@
   }
 })
 
-#let architecture = box(width: 440pt, height: 252pt, {
+#let architecture = box(width: 450pt, height: 236pt, {
   let couches = (
-    [*Commandes* · terminal, vérification, matchs], [*Fenêtre* · écrans, plateaux, sons],
-    [*Jeu* · partie en cours, bilan, problèmes], [*Moteur* · niveaux, protocole, jeu parfait],
-    [*Parties* · arbre des coups, fichiers], [*Règles* · positions, coups, notations],
+    ([*cli* · commandes, partie dans le terminal],),
+    ([*ui* · fenêtre : écrans, plateaux, sons],),
+    ([*server* · parties avec un ami],),
+    ([*career* · échelle, classement, leçons, problèmes],),
+    ([*study* · indices, bilan, analyse, explorateur],),
+    ([*match* · matchs], [*storage* · fichiers, index]),
+    ([*session* · arbitre, pendule, joueurs],),
+    ([*engine* · recherche, force, preuves, protocole],),
+    ([*records* · arbre des coups, lecture, écriture],),
+    ([*words* · vocabulaire des règles],),
+    ([*rules* · positions, coups, notations],),
   )
-  for (rang, couche) in couches.enumerate() {
-    cadre(0pt, 16pt + 40pt * rang, 220pt, 27pt, couche)
-    if rang > 0 { fleche((110pt, 3pt + 40pt * rang), (110pt, 16pt + 40pt * rang)) }
+  for (rang, paquets) in couches.enumerate() {
+    let pas = 253pt / paquets.len()
+    for (colonne, paquet) in paquets.enumerate() {
+      cadre(20pt + pas * colonne, 21.5pt * rang, pas - 3pt, 18.5pt, paquet,
+        fond: if rang == 6 { ambre } else { pale })
+    }
   }
-  etiquette(110pt, 5pt, [Processus de la fenêtre])
-  etiquette(370pt, 45pt, [Processus fils])
-  cadre(300pt, 56pt, 140pt, 40pt, [*Adversaire*\ joue à son niveau], fond: ambre.lighten(45%))
-  cadre(300pt, 106pt, 140pt, 40pt, [*Conseiller*\ indices, bilan, analyse], fond: bleu.lighten(55%))
-  fleche((220pt, 104pt), (300pt, 78pt))
-  fleche((220pt, 114pt), (300pt, 126pt))
-  etiquette(266pt, 105pt, [UGI])
-  fleche((370pt, 146pt), (370pt, 176pt))
-  cadre(300pt, 176pt, 140pt, 67pt,
-    [Chacun cherche avec\ l'*extension Cython*\ ou, à défaut, avec\ son *jumeau en Python*], fond: white)
+  fleche((12pt, 0pt), (12pt, 233pt))
+  place(dx: -60pt, dy: 101pt, rotate(-90deg, box(width: 120pt, height: 30pt,
+    etiquette(60pt, 15pt, [sens des dépendances]))))
+  let dehors = bleu.lighten(55%)
+  fleche((270pt, 52pt), (335pt, 52pt))
+  etiquette(301pt, 44pt, [WebSocket])
+  cadre(335pt, 35pt, 115pt, 34pt, [*Navigateur*\ de l'ami], fond: dehors)
+  etiquette(392pt, 97pt, [Processus fils])
+  let fils = (
+    [*Adversaire*\ joue à sa force], [*Conseiller*\ indices, bilan, analyse],
+    [*Autre moteur*\ joue ou analyse],
+  )
+  for (rang, corps) in fils.enumerate() {
+    cadre(335pt, 105pt + 38pt * rang, 115pt, 34pt, corps, fond: dehors)
+    fleche((270pt, 160pt), (335pt, 122pt + 38pt * rang))
+  }
+  etiquette(292pt, 135pt, [UGI])
+})
+
+#let arbitre = box(width: 440pt, height: 82pt, {
+  let joueurs = ([Une personne], [Un moteur], [Un ami distant])
+  let auditeurs = ([Animation], [Sauvegarde, classement], [Envoi aux navigateurs])
+  for (rang, (joueur, auditeur)) in joueurs.zip(auditeurs).enumerate() {
+    let y = 11pt + 30pt * rang
+    cadre(0pt, y - 11pt, 110pt, 22pt, joueur)
+    fleche((110pt, y), (175pt, 31pt + 10pt * rang))
+    fleche((265pt, 31pt + 10pt * rang), (330pt, y))
+    cadre(330pt, y - 11pt, 110pt, 22pt, auditeur)
+  }
+  cadre(175pt, 19pt, 90pt, 44pt, [*Arbitre*\ coups, pendule,\ issue], fond: ambre)
+  etiquette(148pt, 7pt, [actions])
+  etiquette(290pt, 7pt, [événements])
 })

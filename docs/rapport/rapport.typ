@@ -37,12 +37,13 @@ condamner font déjà plus de trois cents coups sur le plateau 7×7.
 déplace d'une case une, deux ou trois boules alignées, en ligne ou latéralement. Une ligne peut
 pousser une ligne adverse plus courte : c'est le _sumito_. À nombre égal, rien ne bouge : c'est le
 _pac_. Le premier qui éjecte six boules adverses gagne. Les coups sont moins nombreux qu'à Blocus,
-mais une partie dépasse souvent cent demi-coups, et une position peut se répéter.
+mais une partie dépasse souvent cent demi-coups, et une position peut se répéter. L'_Abalone
+rapide_, plus court, s'arrête à trois boules éjectées.
 
-Le programme s'adresse à trois publics. Le joueur attend un jeu agréable et un adversaire à sa
-mesure. L'auteur de moteurs attend de la force, un protocole ouvert et des chiffres vérifiables. Le
-programmeur, enfin, doit pouvoir ouvrir le code et s'y retrouver. Il est écrit en Python ; la
-bibliothèque Arcade dessine la fenêtre, et une extension en Cython calcule les coups.
+Le programme s'adresse à quatre publics. Le débutant veut s'amuser dès la première minute, et le
+joueur de club, étudier ses parties. L'auteur de moteurs attend de la force, un protocole ouvert et
+des chiffres vérifiables. Le programmeur, enfin, doit pouvoir ouvrir le code et s'y retrouver. Ce
+code est en Python ; Arcade dessine la fenêtre, et une extension en Cython calcule les coups.
 
 Ce rapport présente les fonctionnalités, puis la structure du programme et les données d'une partie
 en cours. Il décrit ensuite l'intelligence artificielle et ce que les mesures en disent, avant de
@@ -50,91 +51,122 @@ revenir sur les difficultés rencontrées et sur les limites du résultat.
 
 = Fonctionnalités
 
-== Choisir et jouer une partie
+== Gravir l'échelle
 
-Le menu (@menu) réunit tous les choix : le jeu, la taille du plateau ou l'une des neuf dispositions
-d'Abalone, un ou deux joueurs, le niveau, le camp et la pendule. Ces choix sont retenus d'un
-lancement à l'autre.
+Depuis l'accueil (@accueil), un clic lance la partie. Chaque jeu a son _échelle_ de douze
+personnages, dont le dernier est le moteur à pleine force. Chacun a un visage, une force et un
+style : Pinch pousse tout, Shelly fuit le combat, Stella tient le centre. En battre un ouvre l'échelon
+suivant et rapporte jusqu'à trois étoiles : pour une victoire, pour une victoire sans aide, puis
+pour la même avec l'autre camp.
 
-#captures(largeur: 76%, [Le menu.], "home-abalone") <menu>
+#captures(largeur: 62%, [L'accueil : le prochain adversaire, l'échelle et le classement.], "home-abalone") <accueil>
 
-Pendant la partie, une phrase indique toujours qui doit jouer et ce qu'on attend de lui. Les cases
-permises sont marquées, le survol montre l'effet d'un clic, et un geste refusé est expliqué :
-« Trois contre trois : c'est un pac ». À Blocus, on clique sur la case d'arrivée, ou l'on y fait
-glisser le pion, puis sur la case à condamner, qui se fend et tombe. À Abalone, une boule
-sélectionnée s'entoure de flèches ; celles qui se trouvent devant elle la suivent (@partie).
+Un _classement_ Elo, propre à chaque jeu, suit les parties disputées contre le moteur sans indice ni
+annulation, sauf sur les plus petits plateaux. On peut aussi jouer à deux, ou composer une _partie
+sur mesure_ : la taille du plateau ou l'une des neuf dispositions d'Abalone, le camp, la pendule et
+n'importe quelle force.
 
-#captures(largeur: 80%, [Une boule sélectionnée, dans une partie à la pendule.], "abalone") <partie>
+== Jouer un coup
 
-Deux aides sont facultatives (@aides). L'_indice_ dessine le coup que jouerait le moteur à pleine force, quel
-que soit le niveau de l'adversaire. Le _territoire_ montre quel pion atteint chaque case le premier ;
-à Abalone, il laisse la place aux _menaces_, qui signalent les boules exposées à une éjection.
+Une phrase indique toujours qui doit jouer et ce qu'on attend de lui, et tout geste refusé est
+expliqué. À Blocus, on clique sur la case d'arrivée, ou l'on y fait glisser le pion, puis sur la case
+à condamner, qui se fend et tombe. À Abalone, cliquer sur ses propres boules ne fait que les
+sélectionner ; c'est une case vide ou adverse qui les déplace, et des boules fantômes montrent
+d'abord le résultat. Si une case peut désigner deux coups, le joueur choisit : le programme ne
+devine jamais.
 
-#captures(largeur: 80%, [Un indice, et le territoire de chaque pion.], "hint") <aides>
+#captures([À gauche, une boule sélectionnée ; à droite, un indice et le territoire de chaque pion.],
+  "abalone", "hint") <partie>
 
-L'écran de fin laisse le plateau en vue, dit qui a gagné et pourquoi, rappelle les résultats obtenus
-à ce niveau et propose le suivant après trois victoires en cinq parties. Chaque demi-coup est
-enregistré dès qu'il est joué : après une coupure de courant, « Continuer » reprend la partie, avec
-sa pendule. Toutes les parties restent consultables (@fin), et l'on peut en ouvrir d'autres en
-déposant un fichier sur la fenêtre.
+Deux aides sont facultatives (@partie). L'_indice_ dessine le coup que jouerait le moteur à pleine
+force, et dit pourquoi. Le _territoire_ montre quel pion atteint chaque case le premier ; à Abalone,
+il laisse la place aux _menaces_, qui signalent les boules exposées à une éjection. L'adversaire,
+lui, se rengorge ou s'inquiète selon sa propre évaluation, et commente parfois ce qui vient d'arriver.
 
-#captures([La fin d'une partie, et la liste des parties jouées.], "result", "past-games") <fin>
+L'écran de fin rejoue le coup gagnant, puis montre les étoiles, l'évolution du classement et le
+tournant de la partie (@fin). Chaque demi-coup est enregistré dès qu'il est joué : après une coupure
+de courant, la partie reprend depuis l'accueil, avec sa pendule.
 
-== Comprendre ses erreurs
+#captures([La fin d'une partie, et son bilan.], "result", "review") <fin>
 
-Le _bilan_ évalue toute la partie en quelques secondes (@bilan). Une courbe retrace les chances de
-gain ; les imprécisions, les erreurs et les gaffes y sont marquées, avec le coup qu'il fallait
-préférer. L'explication est calculée sur la position : le programme compare les sorties, le
-territoire ou les boules exposées après le coup joué et après le meilleur. Quand la position est
-résolue, il désigne le tour où la partie s'est perdue.
+== Étudier
 
-#captures(largeur: 88%, [Le bilan : chances de gain, jugement du coup et trois meilleures suites.],
-  "review") <bilan>
+Un seul écran sert à revoir, à annoter et à analyser une partie (@etude). Tout coup essayé ouvre une
+variante, que l'on peut commenter, illustrer de flèches, remonter ou supprimer. Chaque modification,
+réversible, est aussitôt enregistrée, sans toucher au fichier d'origine. Un éditeur permet de composer
+n'importe quelle position, pour l'analyser ou la jouer.
 
-Le plateau reste jouable : on essaie un coup, on suit la variante, puis on revient à la partie.
-« Corriger mes erreurs » transforme chaque faute en exercice, et l'éditeur permet de composer
-n'importe quelle position pour l'analyser ou la jouer.
+Le _bilan_ évalue toute la partie. Une courbe retrace les chances de gain ; les imprécisions, les
+erreurs et les gaffes y sont marquées, avec le coup qu'il fallait préférer. L'explication est
+calculée sur la position : le programme compare les sorties, le territoire ou les boules exposées
+après le coup joué et après le meilleur. « Corriger mes erreurs » transforme chaque faute en exercice.
+
+#captures(largeur: 80%, [L'étude : les variantes, le moteur et l'explorateur.], "study") <etude>
+
+La _bibliothèque_ réunit les parties jouées, les études et les archives importées. On y cherche par
+joueur, tournoi, date, résultat ou position. Pour la position affichée, l'_explorateur_ donne les
+coups joués, leur fréquence et leurs résultats, en regroupant les transpositions et les symétries.
 
 == Apprendre et s'entraîner
 
-Six leçons par jeu enseignent les règles sur le vrai plateau (@lecon). Viennent ensuite plus de
-trois cents problèmes, tirés de parties du moteur contre lui-même et classés par difficulté
-(@problemes). Chacun est démontré contre toute défense. Tout coup qui gagne aussi vite est accepté ;
-un essai manqué reçoit sa réfutation.
+Six leçons par jeu enseignent les règles sur le vrai plateau, et mènent au premier adversaire.
+Viennent ensuite plus de sept cents problèmes, tirés de parties du moteur contre lui-même : gagner
+la partie, gagner une boule ou en sauver une (@problemes). Chacun est démontré contre toute
+défense ; tout coup juste est accepté, et un essai manqué reçoit sa réfutation. On les aborde à son
+niveau, par thème, en _sprint_ de trois minutes, ou par le _problème du jour_, le même pour tous.
 
-#captures([Une leçon sur le pac, et l'éditeur de position.], "lesson-abalone-4", "editor-abalone") <lecon>
-#captures([La liste des problèmes, et un essai réfuté.], "puzzles-blocus", "puzzle-blocus-tried") <problemes>
+#captures([Le choix des problèmes, et un essai réfuté.], "puzzles-abalone", "puzzle-blocus-tried") <problemes>
+
+== Affronter un ami, ou un autre moteur
+
+« Inviter un ami » affiche un lien et son code QR (@ami). L'invité l'ouvre dans un navigateur, sur
+son téléphone par exemple, sans compte ni installation ; un autre lien permet de regarder. La partie
+survit à une page rechargée, à une connexion perdue et même à l'arrêt de l'hôte. L'invitation se
+limite au réseau local ; pour un club, `blocus serve` lance le même serveur sans fenêtre.
+
+#captures([Une invitation, puis une partie vue par l'hôte : l'invitée propose la nulle.], "invitation-blocus", "friend-offer") <ami>
+
+Tout moteur qui parle UGI, un protocole textuel public, peut lui aussi prendre place : on l'affronte,
+on le regarde jouer contre un autre, on lui confie l'analyse ou on le mesure en match. Avec
+l'interface Python, un robot complet tient en une vingtaine de lignes.
 
 == Confort et accessibilité
 
 Le jeu parle français ou anglais, selon le système, et change de langue sans redémarrer. Un seul
-écran règle le volume, la vitesse des animations, le plein écran, les coordonnées et les noms. Tout
+écran règle le volume, la vitesse des animations, le plein écran, les répliques et les noms. Tout
 se fait aussi au clavier ; les raccourcis sont des lettres, qui ne changent pas entre AZERTY et
 QWERTY. Les deux pions diffèrent par leur forme autant que par leur couleur, et un test vérifie sur
 les écrans réels que le contraste du texte atteint 4,5 pour 1. Sans écran graphique, la partie se
-joue dans le terminal.
+joue dans le terminal. Sous Windows, une seule commande installe le jeu et compile son moteur.
 
 = Structure du programme
 
-Le programme est découpé en six couches (@couches). Chacune n'utilise que celles du dessous, et un
-contrôle automatique refuse toute dépendance en sens inverse. Les règles ignorent donc l'affichage,
-et tout ce qui fait une partie, de la pendule au bilan, se teste sans ouvrir de fenêtre.
+Le programme est découpé en douze paquets, rangés en couches (@couches). Chacun n'utilise que ceux
+du dessous, et un contrôle automatique refuse toute dépendance en sens inverse. Les règles ignorent
+donc l'affichage, et tout ce qui fait une partie, de la pendule au bilan, se teste sans fenêtre.
 
-#figure(architecture, caption: [Les couches du programme, et ses deux moteurs.]) <couches>
+#figure(architecture, caption: [Les couches du programme, et ses interlocuteurs.]) <couches>
 
-*Deux jeux, un seul exemplaire du reste.* Un jeu fournit ses règles, son évaluation et le dessin de
-son plateau. La recherche, les fichiers, le protocole et les écrans sont écrits une seule fois. Les
-règles ne se bornent pas à accepter un coup : elles décrivent ses _effets_ (telle pièce glisse, telle
-case tombe), dont se servent l'animation, l'aperçu, le son et la flèche de l'indice.
+*Un seul arbitre.* Dans la fenêtre, dans le terminal, en match ou sur le serveur, c'est le même
+arbitre qui mène la partie (@arbitre). Il reçoit l'action d'un camp, la vérifie, tient la pendule et
+annonce ce qui s'est passé. Il ne sait ni qui joue ni qui l'écoute : chaque place peut donc revenir
+à une personne, à un moteur ou à un ami distant. La page de l'invité ne contient elle-même aucune règle,
+car le serveur lui envoie les coups permis.
 
-*Le moteur vit dans un autre processus.* La fenêtre lui parle en UGI, un protocole textuel public,
-et ne l'attend jamais. Une recherche ne peut donc pas figer une animation, et un moteur qui s'arrête
-est relancé sans que la partie en souffre. Les conseils viennent d'un second processus : demander un
+#figure(arbitre, caption: [L'arbitre, entre ceux qui jouent et ceux qui l'écoutent.]) <arbitre>
+
+*Deux jeux, un seul exemplaire du reste.* Un jeu fournit ses règles, ses options, son évaluation, ses
+personnages et le dessin de son plateau. La recherche, les fichiers, le protocole et les écrans sont
+écrits une seule fois. Les règles ne se bornent pas à accepter un coup : elles décrivent ses _effets_
+(telle pièce glisse, telle case tombe), dont se servent l'animation, l'aperçu et le son.
+
+*Le moteur vit dans un autre processus.* La fenêtre lui parle en UGI, comme à tout autre moteur, et
+ne l'attend jamais. Une recherche ne peut donc pas figer une animation, et si le moteur s'arrête, il est
+relancé sans que la partie en souffre. Les conseils viennent d'un second processus : demander un
 indice ne change rien au jeu de l'adversaire.
 
 *Chaque écran se repeint d'après son état.* Aucun bouton ne garde de mémoire, et une animation n'est
-qu'une fonction du temps écoulé. Le programme compare ensuite cette image à la précédente et ne
-redessine que la différence ; si rien n'a changé, il ne dessine rien.
+qu'une fonction du temps écoulé.
 
 *Le moteur rapide a un jumeau lisible.* L'extension Cython est doublée d'une version en Python pur,
 qui prend le relais en l'absence de compilateur. Les tests exigent des deux les mêmes coups, la même
@@ -176,7 +208,7 @@ calcul, et l'écran, le bilan et la sauvegarde peuvent partager les mêmes posit
 #tableau((auto, auto, 1fr, auto), [Une position d'Abalone.],
   ([Donnée], [Type], [Valeurs possibles], [Au départ]),
   [Boules], [deux masques], [au plus 14 cases par camp], [14 et 14],
-  [Boules gagnées], [deux entiers], [de 0 à 6], [0 et 0],
+  [Boules gagnées], [deux entiers], [de 0 à 6], [0 et 0 (3 et 3 en Abalone rapide)],
   [Trait], [camp], [Noir ou Blanc], [Noir],
   [Demi-coups sans éjection], [entier], [partie nulle à 200], [0],
   [Numéro du coup], [entier], [à partir de 1], [1],
@@ -189,7 +221,7 @@ d'arrivée ; « c3c5d4 » donne les deux extrémités d'un déplacement latéral
 == La suite des coups
 
 L'histoire d'une partie est un arbre (@arbre). Chaque nœud contient une position, le coup qui y mène,
-ses commentaires, son parent et ses suites, dont la première est la ligne principale. Revoir une
+ses annotations, son parent et ses suites, dont la première est la ligne principale. Revoir une
 partie, annuler ou explorer une variante revient à déplacer un curseur dans cet arbre. C'est aussi
 lui qui sait ce qu'une position ignore, par exemple qu'elle apparaît pour la troisième fois.
 
@@ -197,16 +229,17 @@ lui qui sait ce qu'une position ignore, par exemple qu'elle apparaît pour la tr
 
 #tableau((auto, auto, 1fr), [Ce qu'une partie en cours ajoute à son arbre.],
   ([Donnée], [Type], [Valeurs possibles]),
-  [Joueurs], [deux textes], [les noms choisis dans les réglages],
-  [Niveaux], [deux entiers facultatifs], [de 1 à 8 pour l'ordinateur, rien pour une personne],
+  [Joueurs], [deux places], [une personne et son nom ; notre moteur, sa force et son style ; un autre moteur],
   [Pendule], [deux réels facultatifs], [les secondes qui restent à chaque camp],
-  [Issue], [vainqueur et motif], [blocage, six boules, abandon, temps, accord, répétition, 200 demi-coups ; rien tant que l'on joue],
+  [Proposition], [camp et objet], [la nulle ou la reprise d'un coup, jusqu'à la réponse ou au coup suivant],
+  [Issue], [vainqueur et motif], [blocage, boules éjectées, abandon, temps, accord, répétition, 200 demi-coups ; rien tant que l'on joue],
   [Geste commencé], [cases], [le pas déjà fait, ou de une à trois boules sélectionnées],
 )
 
 Sur le disque, cet arbre devient un texte proche du format PGN des échecs, muni d'un numéro de
 version. Il est d'abord écrit dans un fichier temporaire, qui remplace l'ancien d'un seul coup : on
-retrouve toujours l'ancienne version ou la nouvelle, jamais une moitié de chacune.
+retrouve toujours l'ancienne version ou la nouvelle, jamais une moitié de chacune. Ces fichiers font
+foi : l'index SQLite de la bibliothèque se reconstruit à partir d'eux s'il est perdu ou abîmé.
 
 == Du clic à la case
 
@@ -219,7 +252,8 @@ par le pas de la grille et arrondit (@clic).
 Sur l'hexagone, les rangées sont distantes de $sqrt(3) slash 2$ pas et décalées d'un demi-pas. Arrondir
 séparément les deux coordonnées se tromperait près des coins des cases ; le programme compare donc
 la case ainsi estimée à ses six voisines, et retient celle dont le centre est le plus proche. Le
-clavier emprunte le même chemin : la touche Entrée vaut un clic au centre de la case choisie.
+clavier emprunte le même chemin : la touche Entrée vaut un clic au centre de la case choisie. Les
+cases s'accumulent dans un _geste_ ; dès qu'il forme un coup, celui-ci part à l'arbitre.
 
 = L'intelligence artificielle
 
@@ -227,29 +261,38 @@ clavier emprunte le même chemin : la touche Entrée vaut un clic au centre de l
 
 Le moteur explore l'arbre des coups par un algorithme alpha-bêta, à une profondeur qui augmente tant
 qu'il lui reste du temps. Une table retient les positions déjà vues, et les coups prometteurs sont
-essayés d'abord, ce qui permet d'écarter les autres plus tôt. Les coups tardifs sont examinés moins
-profondément. Sur plusieurs cœurs, des recherches parallèles partagent la même table.
+essayés d'abord, ce qui permet d'écarter les autres plus tôt. Moins un coup promet, moins il est
+approfondi. Sur plusieurs cœurs, des recherches parallèles partagent la même table.
 
-À Blocus, la difficulté est le nombre de coups. Le moteur ne condamne d'ordinaire que les cases
-voisines de l'adversaire, plus une case lointaine, qui lui sert de coup d'attente. Si tout perd, il
-élargit son choix avant de renoncer. Cette sélection reste une approximation : un gain n'est annoncé
-comme certain qu'après une seconde recherche, qui n'omet aucun coup.
+À Blocus, la difficulté est le nombre de coups. Le moteur ne condamne que les cases situées à deux
+pas au plus de l'adversaire, ainsi qu'une case lointaine, qui lui sert de coup d'attente ; un réseau
+de neurones lui dit par lesquelles commencer. Cette sélection reste une approximation : un gain n'est
+annoncé comme certain qu'après une preuve, qui n'omet aucune défense.
 
-== Évaluer
+== Évaluer et apprendre
 
 Au bout de chaque ligne, il faut estimer la position. À Blocus, le moteur compte les sorties de chaque
 pion et son territoire, obtenu en « inondant » le plateau depuis les deux pions à la fois. À Abalone,
-il mesure les boules gagnées, le centre, la cohésion, la mobilité et le danger au bord. Un petit
-réseau de neurones, en nombres entiers, corrige cette somme d'après les cases elles-mêmes. Tous les
-poids sont appris sur des parties du moteur contre lui-même.
+il mesure les boules gagnées, le centre, la cohésion, la mobilité et le danger au bord. Le réseau
+corrige cette somme d'après les cases elles-mêmes. Il calcule en entiers de 8 et 16 bits, avec les
+instructions vectorielles du processeur (AVX2 ou NEON), et donne partout les mêmes valeurs.
 
-== Jouer parfaitement
+Tous les poids sont appris sur des parties du moteur contre lui-même. À chaque cycle, il joue,
+PyTorch ajuste le réseau sur ces parties, puis un match accepte ou rejette le résultat. Le travail
+reprend là où on l'a interrompu, et peut se répartir sur plusieurs machines.
+
+== Démontrer
 
 Quand il reste au plus vingt cases ouvertes, Blocus peut être résolu pendant la partie. Pour chaque
-sous-ensemble de ces cases, du plus petit au plus grand, le solveur note les placements des deux pions
-qui sont perdants. La mémoire nécessaire double à chaque case supplémentaire. Une petite bibliothèque,
-calculée à l'avance, couvre le début du 5×5 : au niveau 8, le moteur ne laisse donc jamais échapper
-un gain jusqu'à cette taille.
+sous-ensemble de ces cases, du plus petit au plus grand, le _solveur_ note les placements des deux
+pions qui sont perdants ; la mémoire nécessaire double à chaque case. Un livre d'ouvertures, calculé
+à l'avance, couvre le début du 5×5 : à pleine force, le moteur ne laisse donc jamais échapper un gain
+jusqu'à cette taille.
+
+Au-delà, un _démonstrateur_ cherche un coup gagnant, puis une réponse à chaque défense. Une preuve ne
+dépend que de quelques cases : en condamner une autre la laisse intacte, si bien qu'elle réfute
+d'un coup de nombreuses défenses. Le réseau suggère les coups à essayer ; s'il se trompe, il fait
+perdre du temps, mais ne peut pas fausser la preuve.
 
 == Force et vitesse
 
@@ -273,21 +316,14 @@ coups, qui lui font voir environ deux fois plus loin.
   ..mesures("Engine | Perft").map(ligne => ligne.slice(0, 4)).flatten(),
 ) <vitesse>
 
-== Huit niveaux
+== Jouer moins bien
 
-Un bon adversaire n'est pas seulement fort. Les sept premiers niveaux disposent d'un nombre fixe de
-nœuds, et non d'un temps, afin de jouer de même sur toute machine. Ils tirent leur coup au sort, avec
-une probabilité qui décroît quand le coup est moins bon. Les plus faibles ne regardent pas la réponse
-adverse, comme un débutant. Les réglages visent un écart régulier : chaque niveau gagne environ quatre
-parties sur cinq contre le précédent (@niveaux).
-
-#tableau(4, alignement: (left, right, right, right),
-  [Score de chaque niveau. Le joueur glouton prend le meilleur gain immédiat. Les matchs du niveau 8
-    sont courts : leur nombre de parties est entre parenthèses.],
-  ([Niveau], [Blocus 7×7], [Blocus 9×9], [Abalone]),
-  ..mesures("Level | Blocus").flatten()
-    .map(c => c.replace("random", "le hasard").replace("greedy", "le glouton")),
-) <niveaux>
+Un bon adversaire n'est pas seulement fort. La force se règle de façon continue, du premier
+adversaire d'un enfant jusqu'au maximum ; 200 points d'écart doivent donner un score de 76 %. Le
+moteur affaibli ne joue pas au hasard : comme un joueur humain, il ne _remarque_ qu'une partie des
+coups, les examine un peu et joue le meilleur. Une éjection lui saute aux yeux, un coup latéral lui
+échappe souvent. Son effort se compte en nœuds, et non en secondes, afin qu'il joue de même sur toute
+machine. Entre des coups de valeur proche, le _style_ du personnage décide.
 
 == Juger un coup
 
@@ -298,30 +334,25 @@ position largement gagnante n'est donc pas blâmé, même s'il en existait un pl
 
 = Conclusion
 
-Le programme atteint son but : on y apprend les deux jeux, on y trouve un adversaire à sa taille et
-l'on comprend ensuite où la partie a basculé. Trois difficultés ont été particulièrement instructives.
+Le programme atteint son but : on y apprend les deux jeux, on y trouve un adversaire à sa taille ou
+l'on y invite un ami, et l'on comprend ensuite où la partie a basculé. Trois difficultés sont
+particulièrement instructives.
 
-*Une simplification raisonnable peut être fausse.* Ne condamner que les cases voisines de l'adversaire
+*Une simplification raisonnable peut être fausse.* Ne condamner que les cases proches de l'adversaire
 semble aller de soi. Pourtant, quand les pions se touchent, ces cases sont aussi les nôtres, et le bon
-coup consiste parfois à ne rien abîmer. Sans coup d'attente, le moteur voyait un gain imaginaire dans
-une partie sur trois, tout en battant nettement la référence. Aucun match ne l'avait révélé : il a
-fallu confronter ses prévisions à l'issue des parties.
+coup consiste parfois à ne rien abîmer. Privé de coup d'attente, un moteur voit des gains imaginaires
+tout en remportant ses matchs : seule la confrontation de ses prévisions aux résultats le révèle.
 
 *Affaiblir un moteur est un travail à part entière.* À Abalone, les parties sont si longues que le
-moindre avantage régulier finit par l'emporter : soigner un seul coup sur cinq suffit à gagner 98 %
-des parties contre un joueur toujours distrait. Des écarts supportables demandent des fautes rares mais franches, plutôt qu'une imprécision
-constante. Les niveaux y diffèrent donc par la fréquence de leurs étourderies.
+moindre avantage régulier finit par l'emporter. Des écarts supportables demandent des oublis francs
+plutôt qu'une imprécision constante, et chaque échelon doit être mesuré, avec son style.
 
 *La fluidité se gagne en ne dessinant pas.* Sans carte graphique, repeindre toute la fenêtre prend
-plus de temps qu'une image n'en laisse. Ne redessiner que ce qui change rend les coups fluides et
-laisse le processeur presque au repos ; les fondus entre écrans, qui touchent tous les pixels, restent
-plus lents.
+plus de temps qu'une image n'en laisse. Le programme compare donc chaque image à la précédente et ne
+redessine que la différence ; si rien n'a changé, il laisse le processeur presque au repos.
 
-Les limites sont connues. À Abalone, l'écart entre les niveaux 7 et 8 est bien plus grand que
-les autres. Les niveaux et les chances de gain sont étalonnés entre programmes, et non sur des
-joueurs humains. La force n'est mesurée que contre un seul moteur, désormais trop faible à Abalone pour
-servir d'étalon. Un second cœur apporte peu. Enfin, le logiciel n'a été essayé que sous Linux.
+Les limites sont connues. Les classements et les chances de gain sont étalonnés entre programmes, et
+ne valent pas ceux d'une fédération ; la difficulté des problèmes n'est qu'une estimation. Le logiciel
+n'a jamais été essayé sous macOS ; sous Windows et sur Arm, il ne l'a été qu'avec Wine et qemu.
 
-Deux suites s'imposent : confronter les niveaux à de vrais joueurs, et résoudre Blocus 6×6. Ses
-36 cases sont hors de portée du solveur actuel, qui demande déjà 7 Go pour 26 ; il faudra une autre
-idée, et non une plus grosse machine.
+Deux suites s'imposent : confronter les personnages à de vrais joueurs, et résoudre Blocus 6×6.

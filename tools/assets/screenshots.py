@@ -15,8 +15,8 @@ WANTED = {
     "en": (DOCS / "images", {"home-blocus", "abalone", "study", "puzzles-abalone"}),
     "fr": (
         DOCS / "rapport" / "captures",
-        {"home-abalone", "hint", "abalone", "result", "review", "past-games"}
-        | {"puzzles-blocus", "puzzle-blocus-tried", "lesson-abalone-4", "editor-abalone"},
+        {"home-abalone", "hint", "abalone", "result", "review", "study"}
+        | {"puzzles-abalone", "puzzle-blocus-tried", "invitation-blocus", "friend-offer"},
     ),
 }
 FRAME_SECONDS = 2 / 30

@@ -82,6 +82,7 @@ def _playing(driver: Driver) -> Scenes:
     yield "blocus"
     driver.follow(_("Territory"), _("Hint"))
     driver.until(lambda: not driver.services.adviser.busy)
+    driver.leave()
     driver.run(1)
     yield "hint"
     driver.follow(_("Territory"), "d5/d3")
