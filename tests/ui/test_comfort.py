@@ -171,6 +171,7 @@ def test_the_keyboard_scrolls_a_list_and_opens_a_game(ui, tmp_path):
     )
     ui.send("on_file_drop", 0, 0, [str(tmp_path / "many.pgn")])
     ui.settle()
+    ui.until(lambda: "30 games" in ui.text)
     tab_to(ui, "game 0")
     keys(ui, *[DOWN] * 12, ENTER)
     assert ui.screen.record.players[0] == "P12"
