@@ -93,7 +93,8 @@ class Survey:
             return None
         pairs = math.ceil(self.games / 2 * min(1, math.sqrt(CHEAP_SECONDS / seconds)))
         bout = Bout(self.start, (one, other), opened, seed=name)
-        if (key := repr((bout, skills, pairs))) not in self.journal:
+        key = repr((self.start.fen(), opened, skills, one.style, other.style))
+        if key not in self.journal or self.journal[key].games < 2 * pairs:
             played = self.pool.map(bout.pair, range(pairs), bout.openings(pairs))
             self.journal[key] = Result.of(list(played))
         print(f"{name}: {self.journal[key]}", flush=True)

@@ -160,6 +160,7 @@ SCALE = Scale(
     AbalonePosition.game,
     skills=(
         Skill(attention=0.04, depth=1, nodes=FEW_NODES, whim=70),
+        Skill(attention=0.065, depth=1, nodes=FEW_NODES, whim=60),
         Skill(attention=0.1, depth=1.1, nodes=FEW_NODES, whim=50),
         Skill(attention=0.18, depth=1.45, nodes=FEW_NODES, whim=36),
         Skill(attention=0.3, depth=1.8, nodes=FEW_NODES, whim=32),
@@ -175,6 +176,6 @@ SCALE = Scale(
     ),
     sight=sight,
     traits={style: _trait(measure) for style, measure in _MEASURES.items()},
-    lower_levels=(350, 500, 650, 800, 960, 1130, 1320),
+    lower_levels=(260, 520, 780, 1020, 1220, 1410, 1600),
     lower_rungs=range(200, 2100, 180),
 )
