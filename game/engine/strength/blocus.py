@@ -133,5 +133,5 @@ SCALE = Scale(
     sight=sight,
     traits={style: _trait(measure) for style, measure in _MEASURES.items()},
     lower_levels=(270, 380, 500, 610, 730, 980, 1260),
-    lower_rungs=range(100, 1400, 120),
+    lower_rungs=(*range(100, 900, 120), 950, 1020, 1180, 1300),
 )
