@@ -1,7 +1,6 @@
 """Other engines in the terminal, and what ends a command early."""
 
 import os
-import signal
 import subprocess
 import sys
 
@@ -101,7 +100,7 @@ def test_a_full_disk_on_standard_output_is_named(arguments):
 
 
 def test_ctrl_c_during_the_imports_is_quiet(tmp_path):
-    (tmp_path / "typer.py").write_text(f"import signal; signal.raise_signal({signal.SIGINT:d})")
+    (tmp_path / "typer.py").write_text("raise KeyboardInterrupt")
     paths = os.pathsep.join([str(tmp_path), os.environ.get("PYTHONPATH", "")])
     result = blocus("--version", PYTHONPATH=paths)
     assert (result.returncode, result.stderr) == (130, "")
