@@ -89,7 +89,7 @@ class Survey:
         skills = [self.scale.mind_at(*contender).skill for contender in contenders]
         seconds = SECONDS_PER_MOVE * skills[0].nodes / self.scale.skills[-1].nodes
         if seconds > self.slowest:
-            print(f"{name}: not played, at about {seconds:.2f} s a move")
+            print(f"{name}: not played, at about {1000 * seconds:.0f} ms a move")
             return None
         pairs = math.ceil(self.games / 2 * min(1, math.sqrt(CHEAP_SECONDS / seconds)))
         bout = Bout(self.start, (one, other), opened, seed=name)

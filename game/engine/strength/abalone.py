@@ -177,5 +177,5 @@ SCALE = Scale(
     sight=sight,
     traits={style: _trait(measure) for style, measure in _MEASURES.items()},
     lower_levels=(260, 520, 780, 1020, 1220, 1410, 1600),
-    lower_rungs=(200, 360, 520, 660, 840, 990, 1120, 1290, 1460, 1630, 1800),
+    lower_rungs=(200, 360, 520, 660, 900, 990, 1120, 1290, 1460, 1630, 1800),
 )
