@@ -303,7 +303,7 @@ ouverture, tirée au hasard, est jouée une fois avec chaque camp.
 #tableau(5, alignement: (left, right, right, right, right),
   [Résultats contre le moteur de référence. Entre parenthèses, l'intervalle de confiance à 95 %.],
   ([Jeu], [Temps par coup (ms)], [Parties], [Score], [Temps utilisé (ms)]),
-  ..mesures("Game | Ms a move").flatten(),
+  ..mesures("engine", "Game | Ms a move").flatten(),
 ) <force>
 
 Le moteur reste le plus fort même avec dix fois moins de temps (@force). Il ne le doit pas à sa
@@ -313,7 +313,7 @@ coups, qui lui font voir environ deux fois plus loin.
 #tableau(4, alignement: (left, right, right, right),
   [Vitesse sur un cœur (M : millions), et profondeur atteinte en une seconde, en demi-coups.],
   ([Moteur], [Coups dénombrés par seconde], [Nœuds par seconde], [Profondeur]),
-  ..mesures("Engine | Perft").map(ligne => ligne.slice(0, 4)).flatten(),
+  ..mesures("engine", "Engine | Perft").map(ligne => ligne.slice(0, 4)).flatten(),
 ) <vitesse>
 
 == Jouer moins bien
@@ -323,7 +323,15 @@ adversaire d'un enfant jusqu'au maximum ; 200 points d'écart doivent donner un 
 moteur affaibli ne joue pas au hasard : comme un joueur humain, il ne _remarque_ qu'une partie des
 coups, les examine un peu et joue le meilleur. Une éjection lui saute aux yeux, un coup latéral lui
 échappe souvent. Son effort se compte en nœuds, et non en secondes, afin qu'il joue de même sur toute
-machine. Entre des coups de valeur proche, le _style_ du personnage décide.
+machine. Entre des coups de valeur proche, le _style_ du personnage décide. Chaque personnage est mesuré
+contre le précédent, sauf le dernier, dont la force est extrapolée (@echelle).
+
+#tableau(6, alignement: right,
+  [Force de chaque échelon, et son score contre le précédent. L'incertitude, à 95 %, est d'environ
+    8 points à Blocus et 14 à Abalone. Les forces ne se comparent pas d'un jeu à l'autre.],
+  ([Échelon], [Blocus], [Score], [Abalone], [Score à trois boules], [À six boules]),
+  ..mesures("strength", "Rung | Style").map(ligne => (0, 2, 3, 4, 5, 7).map(n => ligne.at(n))).flatten(),
+) <echelle>
 
 == Juger un coup
 

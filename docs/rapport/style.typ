@@ -64,9 +64,9 @@
   )),
 )
 
-// Les lignes du tableau du manuel dont l'en-tête commence ainsi, nombres à la française.
-#let mesures(debut) = {
-  let lignes = ("| " + debut + read("../engine.md").split("\n| " + debut).at(1))
+// Les lignes du tableau d'une page du manuel dont l'en-tête commence ainsi, nombres à la française.
+#let mesures(page, debut) = {
+  let lignes = ("| " + debut + read("../" + page + ".md").split("\n| " + debut).at(1))
     .split("\n\n").first().trim().split("\n").slice(2)
   lignes.map(ligne => ligne.split("|").slice(1, -1).map(cellule => cellule.trim()
     .replace(regex("(\d),(\d)"), m => m.captures.join("\u{a0}"))
