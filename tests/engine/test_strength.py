@@ -16,6 +16,7 @@ from game.engine.strength.scale import Calibration
 from game.engine.thinking import Thinking
 from game.engine.ugi.errors import ProtocolError
 from game.engine.ugi.options import Options
+from game.match.statistics import elo
 from game.rules import GAMES, Side, judge, parse_position
 from tests.support import STARTS, played, random_game
 
@@ -51,7 +52,7 @@ def test_levels_and_rungs_rise_along_the_scale(game):
     for ratings, count in ((scale.levels, 8), (rungs, 12)):
         assert list(ratings) == sorted(set(ratings) & set(scale.ratings))
         assert (len(ratings), ratings[-1]) == (count, scale.ratings[-1])
-    assert max(b - a for a, b in pairwise(rungs[:-1])) <= 200
+    assert max(b - a for a, b in pairwise(rungs[:-1])) <= elo(0.8)
     assert [rung.style for rung in scale.ladder] == [*STYLES, PLAIN]
     assert len(scale.calibration.ratings) == len(scale.skills)
 
