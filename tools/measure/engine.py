@@ -11,9 +11,9 @@ from game.engine.ugi.query import info_field, position_command
 from game.rules import GAMES, Position
 
 MOVETIME = 50
-SAMPLES = 300
+SAMPLES = 200
 SOLVER_MOVETIME = 1000
-THREAD_ROUNDS = 40  # Many short ones in turn, since the speed of a shared machine drifts.
+THREAD_ROUNDS = 10  # Many short ones in turn, since the speed of a shared machine drifts.
 SOLVABLE = ("5/*3*/1x1o1/*3*/2*2 x", "5*/1**2*/*x1*1*/*1*o1*/1**2*/*2*1* o")
 
 
