@@ -62,7 +62,7 @@ pour la même avec l'autre camp.
 #captures(largeur: 62%, [L'accueil : le prochain adversaire, l'échelle et le classement.], "home-abalone") <accueil>
 
 Un _classement_ Elo, propre à chaque jeu, suit les parties disputées contre le moteur sans indice ni
-annulation, sauf sur les plus petits plateaux. On peut aussi jouer à deux, ou composer une _partie
+annulation, à Blocus dès le 6×6, à Abalone en trois ou six boules. On peut aussi jouer à deux, ou composer une _partie
 sur mesure_ : la taille du plateau ou l'une des neuf dispositions d'Abalone, le camp, la pendule et
 n'importe quelle force.
 
@@ -296,19 +296,20 @@ perdre du temps, mais ne peut pas fausser la preuve.
 
 == Force et vitesse
 
-Les mesures viennent d'une machine virtuelle à deux cœurs (Intel Xeon à 2,8 GHz). Le moteur de
-référence est un alpha-bêta classique, écrit en C++, qui n'a jamais servi à l'apprentissage. Chaque
-ouverture, tirée au hasard, est jouée une fois avec chaque camp.
+Les mesures viennent d'un cœur d'une machine virtuelle chargée (Intel Xeon à 2,0 GHz), dont la
+vitesse varie du simple au double. Le moteur de référence est celui de la version b9d904e du projet.
+Les parties commencent par des ouvertures équilibrées, et chaque camp dispose de 50 ms par coup.
 
-#tableau(5, alignement: (left, right, right, right, right),
+#tableau(4, alignement: (left, right, right, right),
   [Résultats contre le moteur de référence. Entre parenthèses, l'intervalle de confiance à 95 %.],
-  ([Jeu], [Temps par coup (ms)], [Parties], [Score], [Temps utilisé (ms)]),
-  ..mesures("engine", "Game | Ms a move").flatten(),
+  ([Jeu], [Parties], [Gagnées, perdues, nulles], [Score]),
+  ..mesures("engine", "Game | Games | Won").flatten(),
 ) <force>
 
-Le moteur reste le plus fort même avec dix fois moins de temps (@force). Il ne le doit pas à sa
-vitesse brute, voisine de celle de la référence (@vitesse), mais à son évaluation et au tri des
-coups, qui lui font voir environ deux fois plus loin.
+Le moteur l'emporte dans les deux jeux (@force), mais depuis la disposition standard d'Abalone, il
+échoue souvent à percer une défense solide. À Blocus, sa force tient moins à sa vitesse (@vitesse)
+qu'au tri des coups et au sens de la parité : deux pions enfermés ensemble condamnent des cases
+lointaines jusqu'à épuisement, bien au-delà de ce que voit une recherche.
 
 #tableau(4, alignement: (left, right, right, right),
   [Vitesse sur un cœur (M : millions), et profondeur atteinte en une seconde, en demi-coups.],
@@ -360,7 +361,10 @@ plus de temps qu'une image n'en laisse. Le programme compare donc chaque image �
 redessine que la différence ; si rien n'a changé, il laisse le processeur presque au repos.
 
 Les limites sont connues. Les classements et les chances de gain sont étalonnés entre programmes, et
-ne valent pas ceux d'une fédération ; la difficulté des problèmes n'est qu'une estimation. Le logiciel
-n'a jamais été essayé sous macOS ; sous Windows et sur Arm, il ne l'a été qu'avec Wine et qemu.
+non sur des joueurs humains ; la difficulté des problèmes n'est qu'une estimation. À Abalone, le
+dernier échelon est bien plus haut que les autres, et un second cœur n'a montré aucun gain.
+Enfin, le logiciel n'a jamais été essayé sous macOS ; sous Windows et sur Arm, il ne l'a été qu'avec Wine et qemu.
 
-Deux suites s'imposent : confronter les personnages à de vrais joueurs, et résoudre Blocus 6×6.
+Deux suites s'imposent : confronter les personnages à de vrais joueurs, et résoudre Blocus 6×6. Un
+bref essai du démonstrateur n'y a pas suffi ; le solveur, qui vient à bout de 26 cases en une dizaine de
+secondes, y demanderait environ 640 Go de mémoire.

@@ -71,5 +71,6 @@
   lignes.map(ligne => ligne.split("|").slice(1, -1).map(cellule => cellule.trim()
     .replace(regex("(\d),(\d)"), m => m.captures.join("\u{a0}"))
     .replace(".", ",").replace("%", "\u{a0}%")
-    .replace("against", "contre").replace("native", "natif").replace("baseline", "référence")))
+    .replace("native", "natif").replace("Belgian Daisy", "marguerite belge")
+    .replace("first to three", "à trois boules").replace("Standard", "disposition standard")))
 }
