@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import secrets
 import time
 from collections.abc import Callable, Iterator
@@ -17,7 +18,7 @@ from game.storage.atomic import locked, replace_file, sweep
 from game.storage.document import Document
 from game.words import os_error
 
-_FINISHED_TAGS = tuple(f'[Result "{result}"]'.encode() for result in ("1-0", "0-1", "1/2-1/2"))
+_FINISHED = re.compile(rb'\[Result "(?:1-0|0-1|1/2-1/2)"\]')
 _HEADER_BYTES = 4096
 _RECENT_FORMAT = 1
 _MOST_RECENT = 200
@@ -135,8 +136,8 @@ class SavedGames:
         with contextlib.suppress(OSError), os.scandir(self.games) as entries:
             for entry in entries:
                 name = entry.name
-                with contextlib.suppress(OSError):  # Another copy may have just renamed it.
-                    if name[0] != "." and name not in recent and entry.is_file() and wanted(name):
+                if name[0] != "." and name not in recent and entry.is_file() and wanted(name):
+                    with contextlib.suppress(OSError):  # Another copy may have just renamed it.
                         dated.append((entry.stat().st_mtime_ns, name))
         yield from (self.games / name for _time, name in sorted(dated, reverse=True))
 
@@ -152,6 +153,6 @@ class SavedGames:
                 os.close(file)
         except OSError:
             return True  # Loading it says what is wrong.
-        if finished := any(tag in header for tag in _FINISHED_TAGS):
+        if finished := _FINISHED.search(header):
             self._finished.add(name)
         return not finished
