@@ -297,7 +297,7 @@ perdre du temps, mais ne peut pas fausser la preuve.
 == Force et vitesse
 
 Les mesures viennent d'un cœur d'une machine virtuelle chargée (Intel Xeon à 2,0 GHz), dont la
-vitesse varie du simple au double. Le moteur de référence est celui de la version b9d904e du projet.
+vitesse varie du simple au double. Le moteur de référence est celui de la première version (b9d904e).
 Les parties commencent par des ouvertures équilibrées, et chaque camp dispose de 50 ms par coup.
 
 #tableau(4, alignement: (left, right, right, right),
@@ -367,4 +367,4 @@ Enfin, le logiciel n'a jamais été essayé sous macOS ; sous Windows et sur Arm
 
 Deux suites s'imposent : confronter les personnages à de vrais joueurs, et résoudre Blocus 6×6. Un
 bref essai du démonstrateur n'y a pas suffi ; le solveur, qui vient à bout de 26 cases en une dizaine de
-secondes, y demanderait environ 640 Go de mémoire.
+secondes, y demanderait environ 1,3 To de mémoire.
