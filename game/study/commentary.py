@@ -74,7 +74,8 @@ def difference(judgement: Judgement) -> str:
         before=percent(best.score.chances(game)),
         after=percent(judgement.played.score.chances(game)),
     )
-    return f"{reason(node.parent.position, best.move)} {cost}"
+    gain = reason(node.parent.position, best.move)
+    return " ".join((_("{place}: {reason}").format(place=best.move, reason=gain), cost))
 
 
 def annotated(review: Review) -> Record:
