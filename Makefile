@@ -54,8 +54,8 @@ lint: $(INSTALLED)
 sanitize: $(INSTALLED)
 	sh tools/build/sanitize.sh
 
-wheel: $(INSTALLED)
-	sh tools/build/check-wheel.sh
+wheel:
+	sh tools/build/check-wheel.sh $(PYTHON)
 
 wine:
 	sh tools/window/with-display.sh sh tools/build/wine.sh $(ARGS)

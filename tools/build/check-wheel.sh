@@ -1,11 +1,16 @@
 #!/bin/sh
 # Builds the wheel from the source archive, installs it away from the checkout, and tries it there.
+# It works on a copy, with an environment of its own, so that it can run beside `make build`.
 set -e
-check=$PWD/tools/build/installed.py
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-python -m build --outdir "$work" . >"$work/log" 2>&1 || { cat "$work/log"; exit 1; }
-python -m venv --without-pip "$work/venv"
-python -m pip --python "$work/venv/bin/python" install --quiet --no-compile "$work"/*.whl
+mkdir "$work/source"
+cp -R assets engine_ext game LICENSE MANIFEST.in README.md pyproject.toml setup.py "$work/source"
+cp tools/build/installed.py "$work"
+"$(sh tools/build/find-python.sh "$@")" -m venv "$work/venv"
 cd "$work"
-env -u PYTHONPATH venv/bin/python "$check"
+unset PYTHONPATH
+venv/bin/python -m pip install --quiet --disable-pip-version-check --no-compile build
+venv/bin/python -m build --outdir . source >log 2>&1 || { cat log; exit 1; }
+venv/bin/python -m pip install --quiet --disable-pip-version-check --no-compile ./*.whl
+venv/bin/python installed.py
