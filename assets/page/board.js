@@ -47,6 +47,10 @@ export class Board {
       onpointerleave: () => this.#press || this.#letGo(null),
       onkeydown: (event) => this.key(event),
     }, layers.map((name) => this[name]));
+    // Otherwise Chromium takes a quick drag for a fling, and spends the next tap on stopping it.
+    this.element.addEventListener("touchmove", (event) => event.preventDefault(), {
+      passive: false,
+    });
   }
 
   /** Show a scene, with no move allowed yet. Return the milliseconds that its animation takes. */

@@ -1,6 +1,7 @@
 """Works the guest's page in the system's Chromium, as a finger would: for tests and screenshots."""
 
 import shutil
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -69,16 +70,15 @@ class Guest:
             (self.page.touchscreen.tap if self._touch else self.page.mouse.click)(*self.where(cell))
 
     def drag(self, *cells: object) -> None:
-        """Slide a finger through some cells, once it is this side's turn."""
+        """Flick a finger through some cells, at one speed whatever the machine's."""
         self.page.wait_for_selector(".board.live")
         session = self.page.context.new_cdp_session(self.page)
-        for index, (x, y) in enumerate(map(self.where, cells)):
-            event = {
-                "type": "touchMove" if index else "touchStart",
-                "touchPoints": [{"x": x, "y": y}],
-            }
+        first, *rest = ([{"x": x, "y": y}] for x, y in map(self.where, cells))
+        steps = [("touchStart", first), *(("touchMove", at) for at in rest), ("touchEnd", [])]
+        start = time.time()
+        for index, (kind, points) in enumerate(steps):
+            event = {"type": kind, "touchPoints": points, "timestamp": start + index / 200}
             session.send("Input.dispatchTouchEvent", event)
-        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
     def play(self, position: Position, move: Move) -> None:
         """Make a move that is not a broadside, by two taps at most."""
