@@ -78,7 +78,7 @@ def bench(
         _print_table(rows)
 
 
-def _print_table(rows: list[benchmark.Row]) -> None:
+def _print_table(rows: list[benchmark.BenchRow]) -> None:
     """Print the benchmark, one table for each position."""
     from rich import box, console, markup, table  # noqa: PLC0415 - the engine starts faster without it
 

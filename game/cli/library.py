@@ -87,9 +87,9 @@ def find(
     pgn: Annotated[bool, typer.Option("--pgn", help="Print the records.")] = False,
 ) -> None:
     """Print each game's id, date, players, result and plies, the latest first."""
-    from game.storage.library import Query
+    from game.storage.library import GameQuery
 
-    query = Query(
+    query = GameQuery(
         player=player,
         event=event,
         since=since or "",
@@ -118,7 +118,7 @@ def explore(
     player: _Player = "",
 ) -> None:
     """Print each next move, its games, and the wins, draws, losses and unknown results."""
-    from game.storage.library import Query
+    from game.storage.library import GameQuery
     from game.study import explorer
 
     reached = _position(position, "POSITION")
@@ -129,7 +129,7 @@ def explore(
             why = f"{printable(move)}: {words.refusal(error.refusal)}"
             raise typer.BadParameter(why, param_hint="MOVE") from error
     with _opened() as library:
-        for continuation in explorer.explore(library, reached, Query(player=player)):
+        for continuation in explorer.explore(library, reached, GameQuery(player=player)):
             print(*continuation, sep="\t")
 
 

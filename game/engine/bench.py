@@ -29,7 +29,7 @@ CASES = (
 )
 
 
-class Row(NamedTuple):
+class BenchRow(NamedTuple):
     """One engine's figures on one position. Another engine may not give them all."""
 
     position: str
@@ -122,7 +122,7 @@ class OtherEngine:
         return self._client.process.ask(f"go {limit}", keyword, timeout=30)
 
 
-def measure(subjects: Sequence[Subject], progress: Callable[[str], None]) -> list[Row]:
+def measure(subjects: Sequence[Subject], progress: Callable[[str], None]) -> list[BenchRow]:
     """Return a row for each position and engine."""
     rows = []
     for case in CASES:
@@ -131,7 +131,9 @@ def measure(subjects: Sequence[Subject], progress: Callable[[str], None]) -> lis
         rounds = [[subject.think(case) for subject in subjects] for _ in range(ROUNDS)]
         for subject, perft, runs in zip(subjects, perfts, zip(*rounds, strict=True), strict=True):
             speed, depth = max(runs, key=lambda run: run[0] or 0)
-            rows.append(Row(case.name, subject.name, perft, speed, depth, subject.signature(case)))
+            rows.append(
+                BenchRow(case.name, subject.name, perft, speed, depth, subject.signature(case))
+            )
     return rows
 
 

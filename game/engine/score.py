@@ -48,7 +48,7 @@ class Score(NamedTuple):
         return f"{'mate' if self.proved else 'cp'} {self.value}{bound}"
 
 
-class Report(NamedTuple):
+class SearchReport(NamedTuple):
     """The state of a search: its best lines, best first."""
 
     depth: int

@@ -7,7 +7,7 @@ from contextlib import closing
 from dataclasses import replace
 
 from game.engine.perfect import Verdict
-from game.engine.score import Report, Score
+from game.engine.score import Score, SearchReport
 from game.engine.search import DECISIVE, WIN, Backend, Iteration, Limits, Line, Proof, StopSignal
 from game.engine.strength.mind import Mind
 from game.rules import Move, Position
@@ -27,7 +27,7 @@ class Thinking:
         history: Sequence[Position],
         limits: Limits,
         stop: StopSignal,
-        report: Callable[[Report], None],
+        report: Callable[[SearchReport], None],
         started: float,
     ) -> None:
         self._backend = backend
@@ -154,7 +154,7 @@ class Thinking:
                 lines.append((Score.proof(winning=score > 0, plies=WIN - abs(score)), moves))
             else:
                 lines.append((self._known or Score.estimate(score), moves))
-        self._report(Report(iteration.depth, self._nodes, self._elapsed(), lines))
+        self._report(SearchReport(iteration.depth, self._nodes, self._elapsed(), lines))
 
     def _out_of_time(self) -> bool:
         """Say whether the move is due."""

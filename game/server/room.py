@@ -23,7 +23,7 @@ from game.server.messages import (
     Request,
     State,
 )
-from game.server.series import Series
+from game.server.series import GameSeries
 from game.server.sheet import Sheet
 from game.server.sheet_file import Keys, SheetFile
 
@@ -47,7 +47,7 @@ class Room:
     def __init__(self, keys: Keys, sheet: Sheet, sheets: SheetFile, limits: ServerLimits) -> None:
         self.keys = keys
         self._loop = asyncio.get_running_loop()
-        self._series = Series(sheet, partial(sheets.save, keys), self._loop.time)
+        self._series = GameSeries(sheet, partial(sheets.save, keys), self._loop.time)
         self._limits = limits
         self._readers: list[Reader] = []
         self._flag: asyncio.TimerHandle | None = None

@@ -40,7 +40,7 @@ def _today() -> str:
     return datetime.date.today().strftime("%Y.%m.%d")
 
 
-class Series:
+class GameSeries:
     """Seat 0 plays first in the first game, and each rematch swaps the sides.
 
     A change is kept only once `save` has taken it, so whatever a reader is told is on disk.

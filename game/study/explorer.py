@@ -5,7 +5,7 @@ from typing import NamedTuple
 from game.records import Node, Record
 from game.records.tree import RESULTS, UNFINISHED
 from game.rules import Move, Position, Side
-from game.storage.library import Library, Query
+from game.storage.library import GameQuery, Library
 from game.storage.library.card import move_code
 
 _ORDER = (RESULTS[Side.FIRST], RESULTS[None], RESULTS[Side.SECOND], UNFINISHED)
@@ -22,7 +22,7 @@ class Continuation(NamedTuple):
     unknown: int
 
 
-def explore(library: Library, position: Position, among: Query) -> list[Continuation]:
+def explore(library: Library, position: Position, among: GameQuery) -> list[Continuation]:
     """Return the moves that some games played in a position or its images, most played first."""
     tallies = library.tallies(position, among)
     found = []

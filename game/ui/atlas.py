@@ -10,7 +10,7 @@ Picture = Callable[..., Image.Image]
 _SHELF_STEP = 8
 
 
-class Drawing(NamedTuple):
+class SizedPicture(NamedTuple):
     """A picture at a size in pixels."""
 
     picture: Picture
@@ -30,13 +30,13 @@ class Atlas:
         self.texture = context.texture(
             (side, side), wrap_x=context.CLAMP_TO_EDGE, wrap_y=context.CLAMP_TO_EDGE
         )
-        self._pixels: dict[Drawing, bytes] = {}
+        self._pixels: dict[SizedPicture, bytes] = {}
         self.empty(keeping=())
 
-    def __contains__(self, drawing: Drawing) -> bool:
+    def __contains__(self, drawing: SizedPicture) -> bool:
         return drawing in self._pixels
 
-    def corner(self, drawing: Drawing) -> tuple[int, int]:
+    def corner(self, drawing: SizedPicture) -> tuple[int, int]:
         """Return where a picture is, drawing it if need be, or raise `AtlasFullError`."""
         if drawing not in self._corners:
             picture, width, height, details = drawing
@@ -49,13 +49,13 @@ class Atlas:
             self._corners[drawing] = left + 1, top + 1
         return self._corners[drawing]
 
-    def empty(self, keeping: Collection[Drawing | None], *, grow: bool = False) -> None:
+    def empty(self, keeping: Collection[SizedPicture | None], *, grow: bool = False) -> None:
         """Free all the room. The pictures kept can come back without being drawn again."""
         self._pixels = {key: data for key, data in self._pixels.items() if key in keeping}
         side = self.texture.width
         if grow or 2 * sum(key.width * key.height for key in self._pixels) > side * side:
             self.texture.resize((2 * side, 2 * side))  # Or it would soon be full again.
-        self._corners: dict[Drawing, tuple[int, int]] = {}
+        self._corners: dict[SizedPicture, tuple[int, int]] = {}
         self._shelves: dict[int, tuple[int, int]] = {}
         self._floor = 0
 

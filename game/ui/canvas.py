@@ -9,7 +9,7 @@ from pyglet.math import Vec2
 
 from game.ui import theme
 from game.ui.art import icons, lettering, shapes
-from game.ui.atlas import Drawing, Picture
+from game.ui.atlas import Picture, SizedPicture
 from game.ui.box import Box
 from game.ui.quads import Placement
 from game.ui.surface import Surface
@@ -217,7 +217,7 @@ class Canvas:
         scale = self.scale
         width, height = max(1, round(across * scale)), max(1, round(down * scale))
         drawing, x, y = (
-            Drawing(picture, width, height, details),
+            SizedPicture(picture, width, height, details),
             round(left * scale),
             round(top * scale),
         )
@@ -239,7 +239,7 @@ class Canvas:
             picture, details = (
                 (shapes.frame, (radius, stroke)) if stroke else (shapes.rounded, (radius,))
             )
-            drawing, place = Drawing(picture, side, side, details), (left, top, width, height)
+            drawing, place = SizedPicture(picture, side, side, details), (left, top, width, height)
             self._frame.append(
                 Placement(drawing, *place, colour, min(1, alpha), 0, corner, stroke > 0)
             )

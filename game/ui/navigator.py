@@ -18,7 +18,7 @@ from game.storage.invitations import Invitation
 from game.ui.boards.base import Board
 
 if TYPE_CHECKING:
-    from game.storage.library import Query
+    from game.storage.library import GameQuery
 
 Back = Callable[[], None]
 """Returns to where a screen was opened from."""
@@ -80,7 +80,7 @@ class Navigator(Protocol):
     def ask_for_file(self) -> None:
         """Ask for a record file, and open it."""
 
-    def open_library(self, query: "Query | None" = None, back: Back | None = None) -> None:
+    def open_library(self, query: "GameQuery | None" = None, back: Back | None = None) -> None:
         """Search the saved games, the studies and the imported games."""
 
     def paste(self) -> None:

@@ -11,7 +11,7 @@ from itertools import pairwise, product
 from struct import Struct
 from typing import NamedTuple
 
-from game.ui.atlas import Drawing
+from game.ui.atlas import SizedPicture
 
 Region = tuple[int, int, int, int]
 """Left, top, right and bottom, in pixels."""
@@ -37,7 +37,7 @@ Triangles = tuple[Fill, bytes]
 class Placement(NamedTuple):
     """A picture on screen, in pixels from the top left corner. With none, a plain rectangle."""
 
-    drawing: Drawing | None
+    drawing: SizedPicture | None
     left: float
     top: float
     width: float
@@ -52,14 +52,14 @@ class Placement(NamedTuple):
     """Whether what lies between those edges is clear, or else plain."""
 
 
-class Shape(NamedTuple):
+class Mesh(NamedTuple):
     """A placement that is ready to be drawn."""
 
     bounds: Region
     triangles: list[Triangles]
 
 
-def shape(placement: Placement, u: int, v: int) -> Shape:
+def shape(placement: Placement, u: int, v: int) -> Mesh:
     """Return what draws a placement whose picture starts at a texel of the atlas."""
     drawing, left, top, width, height, (red, green, blue), alpha, angle, corner, hollow = placement
     colour = _COLOUR.pack(alpha * red / 255, alpha * green / 255, alpha * blue / 255, alpha)
@@ -87,7 +87,7 @@ def shape(placement: Placement, u: int, v: int) -> Shape:
         texels = u - 0.5, v - 0.5, u + drawing.width + 0.5, v + drawing.height + 0.5
         triangles = [(Fill.FILTERED, _quad(xs, ys, texels, colour))]
     bounds = int(min(xs)) - 1, int(min(ys)) - 1, int(max(xs)) + 1, int(max(ys)) + 1
-    return Shape(bounds, triangles)
+    return Mesh(bounds, triangles)
 
 
 def _thirds(

@@ -47,7 +47,7 @@ from game.ui.widgets.overlays import Dialog
 from game.words import os_error
 
 if TYPE_CHECKING:
-    from game.storage.library import Preview, Query
+    from game.storage.library import GameQuery, Preview
     from game.ui.views.study.view import StudyView
 
 
@@ -197,7 +197,7 @@ class Router:
         if self.shown:
             self.shown.dialog = FileChooser(_("Open"), self.open_file, desk.folder, recent)
 
-    def open_library(self, query: "Query | None" = None, back: Back | None = None) -> None:
+    def open_library(self, query: "GameQuery | None" = None, back: Back | None = None) -> None:
         self.go(self._library_view(query, back))
 
     def open_file(self, path: Path, hints: Hints = NO_HINTS) -> None:
@@ -264,7 +264,7 @@ class Router:
 
     def _library_view(
         self,
-        query: "Query | None" = None,
+        query: "GameQuery | None" = None,
         back: Back | None = None,
         preview: "Preview | None" = None,
     ) -> Screen:

@@ -16,7 +16,7 @@ from pyglet import gl
 
 from game.ui import quads, theme
 from game.ui.atlas import Atlas, AtlasFullError
-from game.ui.quads import Fill, Placement, Region, Shape, Triangles
+from game.ui.quads import Fill, Mesh, Placement, Region, Triangles
 
 _ATLAS_SIDE = 2048
 _SECONDS_FOR_NEW_PICTURES = 0.008
@@ -75,7 +75,7 @@ class Surface:
     def resize(self, width: int, height: int) -> None:
         """Start afresh at a size in pixels."""
         self._whole: Region = 0, 0, width, height
-        self._shown: dict[Placement, Shape] = {}
+        self._shown: dict[Placement, Mesh] = {}
         self._frames, self._opacity = 0, -1.0
         self.atlas.empty(keeping=())
 
@@ -93,7 +93,7 @@ class Surface:
         self._draw(shapes, regions)
         return self._frames >= 2 and len(shapes) == len(frame)
 
-    def _shapes(self, frame: Sequence[Placement]) -> list[Shape]:
+    def _shapes(self, frame: Sequence[Placement]) -> list[Mesh]:
         """Get a frame's placements ready, as far as the time for new pictures allows."""
         known, emptied = self._shown, False
         self._seconds_left = _SECONDS_FOR_NEW_PICTURES
@@ -110,7 +110,7 @@ class Surface:
                 self.atlas.empty({placement.drawing for placement in frame}, grow=emptied)
                 known, emptied = {}, True
 
-    def _shape(self, placement: Placement) -> Shape | None:
+    def _shape(self, placement: Placement) -> Mesh | None:
         """Get a placement ready, unless its picture is new and the time is up."""
         drawing, started = placement.drawing, time.perf_counter()
         if self._seconds_left <= 0 and drawing and drawing not in self.atlas:
@@ -119,7 +119,7 @@ class Surface:
         self._seconds_left -= time.perf_counter() - started
         return quads.shape(placement, *corner)
 
-    def _draw(self, shapes: Sequence[Shape], regions: Sequence[Region]) -> None:
+    def _draw(self, shapes: Sequence[Mesh], regions: Sequence[Region]) -> None:
         """Clear some regions, and draw what touches each."""
         context, (width, height) = self._context, self._whole[2:]
         gl.glViewport(*self._whole)

@@ -8,10 +8,10 @@ import pytest
 from game.records import Node, Record, RecordError, write_record
 from game.storage.library import (
     BackgroundLibrary,
+    GameQuery,
     Library,
     LibraryError,
     Order,
-    Query,
     Report,
     Source,
     filing,
@@ -21,7 +21,7 @@ from game.storage.library import (
 )
 from tests.support import BLOCUS, STARTS, club_game, club_games, played
 
-ALL = Query()
+ALL = GameQuery()
 BELGIAN = STARTS["abalone-belgian"]
 GAMES = [
     club_game("a1b2 i5h5", "Aglaé", "Bjørn", "1-0", Date="2016.09.19", Event="Coupe d'été"),
@@ -53,27 +53,27 @@ def firsts(library, query=ALL, order=Order.DATE, **options):
     ("query", "found"),
     [
         (ALL, ["bjorn", "Aglaé", "Zoé", "Max"]),
-        (Query(player="GLAE"), ["Aglaé", "Zoé"]),
-        (Query(player="björn"), ["bjorn", "Aglaé"]),
-        (Query(player="%"), ["bjorn"]),
-        (Query(player="' OR 1 --\ud800"), []),
-        (Query(player="open"), []),
-        (Query(event="ETE"), ["Aglaé"]),
-        (Query(since="2016-09-19"), ["bjorn", "Aglaé"]),
-        (Query(since="2016", until="2016"), ["Aglaé", "Zoé"]),
-        (Query(until="2016-09"), ["Aglaé", "Zoé"]),
-        (Query(result="*"), ["Zoé"]),
-        (Query(game="blocus"), []),
-        (Query(text="aglae coupe"), ["Aglaé"]),
-        (Query(text="o \u0301 a"), ["Aglaé", "Zoé", "Max"]),
-        (Query(text="0-1"), ["bjorn"]),
-        (Query(text="2016.0"), ["Aglaé"]),
-        (Query(text="2017/1/5"), ["bjorn"]),
-        (Query(mine=True), []),
-        (Query(mine=True, my_name="aglae"), ["Aglaé"]),
-        (Query(position=played(BELGIAN, "i9h8").position), ["bjorn", "Aglaé"]),
-        (Query(position=played(BELGIAN, "c2c3").position), ["Zoé"]),
-        (Query(position=BELGIAN, player="zoe"), ["Zoé", "Max"]),
+        (GameQuery(player="GLAE"), ["Aglaé", "Zoé"]),
+        (GameQuery(player="björn"), ["bjorn", "Aglaé"]),
+        (GameQuery(player="%"), ["bjorn"]),
+        (GameQuery(player="' OR 1 --\ud800"), []),
+        (GameQuery(player="open"), []),
+        (GameQuery(event="ETE"), ["Aglaé"]),
+        (GameQuery(since="2016-09-19"), ["bjorn", "Aglaé"]),
+        (GameQuery(since="2016", until="2016"), ["Aglaé", "Zoé"]),
+        (GameQuery(until="2016-09"), ["Aglaé", "Zoé"]),
+        (GameQuery(result="*"), ["Zoé"]),
+        (GameQuery(game="blocus"), []),
+        (GameQuery(text="aglae coupe"), ["Aglaé"]),
+        (GameQuery(text="o \u0301 a"), ["Aglaé", "Zoé", "Max"]),
+        (GameQuery(text="0-1"), ["bjorn"]),
+        (GameQuery(text="2016.0"), ["Aglaé"]),
+        (GameQuery(text="2017/1/5"), ["bjorn"]),
+        (GameQuery(mine=True), []),
+        (GameQuery(mine=True, my_name="aglae"), ["Aglaé"]),
+        (GameQuery(position=played(BELGIAN, "i9h8").position), ["bjorn", "Aglaé"]),
+        (GameQuery(position=played(BELGIAN, "c2c3").position), ["Zoé"]),
+        (GameQuery(position=BELGIAN, player="zoe"), ["Zoé", "Max"]),
     ],
 )
 def test_searching(library, monkeypatch, query, found):
@@ -98,7 +98,7 @@ def test_a_known_game_is_skipped_however_it_is_written_but_new_notes_are_kept(li
     report = added(library, tmp_path, nacre + noted * 2 + other * 2 + '[Size "5"]\n1. z9')
     assert (report.added, report.skipped, report.studies) == (1, 3, 1)
     assert "move 1 z9" in report.faults[0]
-    (study,) = library.find(Query(source=Source.STUDY))
+    (study,) = library.find(GameQuery(source=Source.STUDY))
     assert library.load(study).end.comments == ("bold",)
     assert added(library, tmp_path, noted).skipped == 1
 
@@ -112,16 +112,16 @@ def test_saved_games_and_studies_are_followed(library, store):
     (library.folder / "studies").mkdir()
     (library.folder / "studies" / "one.pgn").write_text(write_record(record))
     library.refresh()
-    assert [listing.path for listing in library.find(Query(mine=True))] == [path]
-    assert [found.source for found in library.find(Query(position=side_line.position))] == [1]
-    (damaged,) = library.find(Query(text="damaged"))
+    assert [listing.path for listing in library.find(GameQuery(mine=True))] == [path]
+    assert [found.source for found in library.find(GameQuery(position=side_line.position))] == [1]
+    (damaged,) = library.find(GameQuery(text="damaged"))
     with pytest.raises(RecordError, match=r"damaged\.pgn, line 1"):
         library.load(damaged)
     end = record.end.add("c3")
     store.save(path, record)
     claimed, _record = store.claim(path)
     library.refresh()
-    assert [listing.path for listing in library.find(Query(position=end.position))] == [claimed]
+    assert [listing.path for listing in library.find(GameQuery(position=end.position))] == [claimed]
     assert library.count(ALL) == 7
 
 
@@ -132,7 +132,7 @@ def test_renaming_and_deleting_change_the_files_and_so_outlast_the_index(library
     assert library.load(third).players == third.players  # Its place in the file has moved.
     list(library.refreshing(anew=True))
     assert firsts(library) == ["Aglaé", "Zoé", "Max"]
-    assert [found.title for found in library.find(Query(text="best"))] == ['The "best" game']
+    assert [found.title for found in library.find(GameQuery(text="best"))] == ['The "best" game']
     library.restore(kept)
     assert [listing.id for listing in library.find(ALL)] == [listing.id for listing in before]
     with pytest.raises(LibraryError, match="no deleted game"):
@@ -143,7 +143,7 @@ def test_a_deleted_saved_game_comes_back_whole_until_the_trash_expires(library, 
     store.save(path := store.new_path(), Record(Node(BELGIAN)))
     text = path.read_bytes()
     library.refresh()
-    library.delete(*library.find(Query(source=Source.SAVED)))
+    library.delete(*library.find(GameQuery(source=Source.SAVED)))
     assert not path.exists()
     library.restore()
     assert path.read_bytes() == text
@@ -172,7 +172,7 @@ def test_a_lost_index_is_made_again_by_itself(library, damage):
     assert library.find(ALL) == before
     damage(path, path.read_bytes())
     library.delete(before[0])
-    assert library.count(Query(position=BELGIAN)) == 3
+    assert library.count(GameQuery(position=BELGIAN)) == 3
 
 
 def test_an_import_that_stops_between_the_file_and_the_index_is_finished(
@@ -245,4 +245,4 @@ def test_a_cancelled_import_leaves_a_library_that_works(home, tmp_path):
                 task.cancel()
             time.sleep(0.01)
         assert not task.error
-        assert 0 < task.report.added <= library.count(Query(position=BELGIAN)) < 20_000
+        assert 0 < task.report.added <= library.count(GameQuery(position=BELGIAN)) < 20_000

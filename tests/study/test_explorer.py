@@ -3,7 +3,7 @@ from collections import Counter
 
 from game.records import Node, Record, write_record
 from game.rules import GAMES
-from game.storage.library import Library, Query, blocks, search
+from game.storage.library import GameQuery, Library, blocks, search
 from game.study.explorer import explore, node_at
 from tests.support import STARTS, club_game, one_record, played
 
@@ -25,11 +25,14 @@ def test_mirror_images_and_transpositions_merge_and_are_spelled_for_the_position
         club_game("i9h8 a5b5 g8g7 i5h5 i8h7", result="1/2-1/2"),
         club_game("c2c3"),
     )
-    assert explore(library, BELGIAN, Query()) == [("a1b2", 3, 1, 1, 1, 0), ("c2c3", 1, 0, 0, 0, 1)]
+    assert explore(library, BELGIAN, GameQuery()) == [
+        ("a1b2", 3, 1, 1, 1, 0),
+        ("c2c3", 1, 0, 0, 0, 1),
+    ]
     later = played(BELGIAN, "i9h8 i5h5 g8g7 a5b5").position
-    assert explore(library, later, Query()) == [("i8h7", 3, 1, 1, 1, 0)]
-    assert explore(library, later, Query(player="zoe")) == [("i8h7", 1, 1, 0, 0, 0)]
-    assert explore(library, later.play("i8h7"), Query()) == []
+    assert explore(library, later, GameQuery()) == [("i8h7", 3, 1, 1, 1, 0)]
+    assert explore(library, later, GameQuery(player="zoe")) == [("i8h7", 1, 1, 0, 0, 0)]
+    assert explore(library, later.play("i8h7"), GameQuery()) == []
     assert node_at(one_record(club_game("a1b2 i5h5 c2c3 a5b5 a2b3")), later).ply == 4
 
 
@@ -41,8 +44,11 @@ def test_a_game_counts_once_whatever_its_goal_and_a_study_not_at_all(home):
     (home / "studies").mkdir()
     (home / "studies" / "one.pgn").write_text(club_game("a2b3"))
     library.refresh()
-    library.delete(library.find(Query(position=BELGIAN.play("b3c4")))[0])
-    assert [line[:2] for line in explore(library, BELGIAN, Query())] == [("c2c3", 1), ("c3d3", 1)]
+    library.delete(library.find(GameQuery(position=BELGIAN.play("b3c4")))[0])
+    assert [line[:2] for line in explore(library, BELGIAN, GameQuery())] == [
+        ("c2c3", 1),
+        ("c3d3", 1),
+    ]
 
 
 def test_against_counting_the_images_one_by_one(home, monkeypatch):
@@ -68,7 +74,7 @@ def test_against_counting_the_images_one_by_one(home, monkeypatch):
             if node.next and node.position in alike
         )
         found = Counter()
-        for line in explore(library, asked, Query()):
+        for line in explore(library, asked, GameQuery()):
             after = images(asked.play(line.move))
             found.update({(after, "1-0"): line.first_won, (after, "0-1"): line.second_won})
         assert found == expected

@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from game.storage.library import Library, Query
+from game.storage.library import GameQuery, Library
 from tests.support import DATA, STARTS, club_game, club_games, played
 
 GAMES = club_game("a1b2 i5h5", "Aglaé", "Max", Date="2017.01.05", Termination="Déco") + club_game(
@@ -63,15 +63,15 @@ def test_rename_delete_and_undo_by_keyboard(ui, shelf, key):
     ui.screen.compose()
     ui.type("Finale")
     ui.key(key.ENTER)
-    assert [listing.title for listing in shelf.find(Query())] == ["Finale", ""]
+    assert [listing.title for listing in shelf.find(GameQuery())] == ["Finale", ""]
     ui.key(key.DELETE)
-    assert (shelf.count(Query()), "Deleted\nFinale" in ui.text) == (1, True)
+    assert (shelf.count(GameQuery()), "Deleted\nFinale" in ui.text) == (1, True)
     ui.key(key.Z, key.MOD_ACCEL)
-    assert (shelf.count(Query()), "Deleted" in ui.text) == (2, False)
+    assert (shelf.count(GameQuery()), "Deleted" in ui.text) == (2, False)
 
 
 def test_a_position_opens_its_games_there(ui, shelf):
-    ui.router.open_library(Query(position=played(STARTS["abalone-belgian"], "g8g7").position))
+    ui.router.open_library(GameQuery(position=played(STARTS["abalone-belgian"], "g8g7").position))
     ui.settle()
     assert len(names(ui)) == 1
     ui.press("game 0")
@@ -109,7 +109,7 @@ def test_an_import_is_cancelled_finished_and_reported(ui, archive):
 def test_a_file_of_several_games_is_listed_and_imported_only_on_request(ui, home, archive):
     ui.router.open_file(archive)
     ui.until(lambda: "1 cannot be read" in ui.text)
-    assert (len(names(ui)), Library(home).count(Query())) == (2, 0)
+    assert (len(names(ui)), Library(home).count(GameQuery())) == (2, 0)
     scratch = ui.screen.preview.folder
     ui.settle()
     ui.press("Add to the library")

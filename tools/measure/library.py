@@ -17,7 +17,7 @@ from game.rules import GAMES, IllegalMoveError, Position
 from game.rules.abalone import AbalonePosition
 from game.rules.abalone.geometry import CELLS, WAYS
 from game.rules.cell import cells_of
-from game.storage.library import Library, Order, Query, Report
+from game.storage.library import GameQuery, Library, Order, Report
 from game.study.explorer import explore
 
 START = GAMES["abalone"].starts["belgian"]
@@ -80,31 +80,33 @@ def measure_import(library: Library, archive: Path) -> None:
 def measure_questions(library: Library) -> None:
     """Print the CPU time of some searches, each a count and a page, and of explorer steps."""
 
-    def search(query: Query, order: Order = Order.DATE, offset: int = 0) -> None:
+    def search(query: GameQuery, order: Order = Order.DATE, offset: int = 0) -> None:
         library = Library(folder)  # It has kept nothing from another search.
         library.count(query)
         library.find(query, order, offset, 20)
 
     folder = library.folder
-    latest = library.find(Query())[0]
+    latest = library.find(GameQuery())[0]
     line = [node.position for node in library.load(latest).root.main_line()]
     name, start, late = latest.players[0], line[0], line[len(line) // 2]
     questions: dict[str, Callable[[], object]] = {
-        "search: everything": partial(search, Query()),
+        "search: everything": partial(search, GameQuery()),
         "search: the last page": partial(
-            search, Query(), Order.PLAYER, library.count(Query()) - 20
+            search, GameQuery(), Order.PLAYER, library.count(GameQuery()) - 20
         ),
-        "search: one letter": partial(search, Query(text="a")),
-        "search: a name": partial(search, Query(text=name), Order.LENGTH),
-        "search: no match": partial(search, Query(text="qqq")),
-        "search: year and result": partial(search, Query(text="2016 1-0"), Order.EVENT),
-        "search: the start": partial(search, Query(position=start)),
-        "search: a late position": partial(search, Query(position=late)),
-        "explorer: the start": partial(explore, library, start, Query()),
-        "explorer: one player": partial(explore, library, start, Query(player=name)),
-        "explorer: one letter": partial(explore, library, start, Query(player="a")),
-        "explorer: after 4 plies": partial(explore, library, line[min(4, len(line) - 1)], Query()),
-        "explorer: a late position": partial(explore, library, late, Query()),
+        "search: one letter": partial(search, GameQuery(text="a")),
+        "search: a name": partial(search, GameQuery(text=name), Order.LENGTH),
+        "search: no match": partial(search, GameQuery(text="qqq")),
+        "search: year and result": partial(search, GameQuery(text="2016 1-0"), Order.EVENT),
+        "search: the start": partial(search, GameQuery(position=start)),
+        "search: a late position": partial(search, GameQuery(position=late)),
+        "explorer: the start": partial(explore, library, start, GameQuery()),
+        "explorer: one player": partial(explore, library, start, GameQuery(player=name)),
+        "explorer: one letter": partial(explore, library, start, GameQuery(player="a")),
+        "explorer: after 4 plies": partial(
+            explore, library, line[min(4, len(line) - 1)], GameQuery()
+        ),
+        "explorer: a late position": partial(explore, library, late, GameQuery()),
         "nothing to refresh": library.refresh,
     }
     for label, question in questions.items():

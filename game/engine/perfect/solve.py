@@ -24,7 +24,7 @@ class UnsolvedError(Exception):
     """A position that this back end cannot solve."""
 
 
-class Progress(NamedTuple):
+class SolverStatus(NamedTuple):
     """What the solver is doing, and the share of it that is done if that is known."""
 
     task: str
@@ -36,7 +36,7 @@ def solve(
     position: BlocusPosition,
     megabytes: int,
     stop: StopSignal,
-    report: Callable[[Progress], None],
+    report: Callable[[SolverStatus], None],
 ) -> Move | None:
     """Return a winning move, or None if the side to move loses. A stop raises `UnsolvedError`."""
     if position.outcome():
@@ -56,7 +56,7 @@ def solve(
         return proof.move
     table = SolvedTable(position.tiles, fewest=cells - 1)
     for share in table.fill():
-        report(Progress(_("Solving {count} open cells").format(count=cells), share))
+        report(SolverStatus(_("Solving {count} open cells").format(count=cells), share))
         if stop:
             raise UnsolvedError(_("interrupted"))
     return _winning_move(position, table.losses)
@@ -66,7 +66,7 @@ def by_proof(
     prove: Callable[[BlocusPosition, int, float, StopSignal], Proof | None],
     position: BlocusPosition,
     stop: StopSignal,
-    report: Callable[[Progress], None] = lambda _progress: None,
+    report: Callable[[SolverStatus], None] = lambda _progress: None,
 ) -> Move | None:
     """Solve with the prover, however long it takes. It needs both pawns: placements are listed."""
     if position.outcome():
@@ -76,7 +76,7 @@ def by_proof(
             if not by_proof(prove, after, stop, report):
                 return move
         return None
-    report(Progress(_("Proving {position}").format(position=position.fen()), None))
+    report(SolverStatus(_("Proving {position}").format(position=position.fen()), None))
     if not (proof := prove(position, MAX_NODES, math.inf, stop)):
         raise UnsolvedError(_("interrupted"))
     return proof.move
@@ -93,7 +93,10 @@ def _distinct_moves(position: BlocusPosition) -> Iterator[tuple[Move, BlocusPosi
 
 
 def _by_search(
-    backend: Backend, position: BlocusPosition, stop: StopSignal, report: Callable[[Progress], None]
+    backend: Backend,
+    position: BlocusPosition,
+    stop: StopSignal,
+    report: Callable[[SolverStatus], None],
 ) -> Move | None:
     """Solve as the Python back end must, by searching every move."""
     limits, cells = Limits(selective=False, nodes=TWIN_NODES), position.tiles.bit_count()
@@ -104,7 +107,7 @@ def _by_search(
             if best.score < -DECISIVE and complete:
                 return None
             task = _("{count} open cells: searching every move {depth} deep")
-            report(Progress(task.format(count=cells, depth=depth + 1), None))
+            report(SolverStatus(task.format(count=cells, depth=depth + 1), None))
     raise UnsolvedError(
         _("interrupted") if stop else _("this position needs the extension: make build")
     )

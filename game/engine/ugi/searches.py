@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from game.engine.perfect import Oracle
-from game.engine.score import Report
+from game.engine.score import SearchReport
 from game.engine.search import DEFAULT_HASH, MAX_DEPTH, MAX_NODES, Backend, Limits, StopSignal
 from game.engine.thinking import Thinking
 from game.engine.ugi.options import Options
@@ -141,7 +141,7 @@ class Searches:
         if position.outcome():
             return None
 
-        def report(state: Report) -> None:
+        def report(state: SearchReport) -> None:
             self._send("\n".join(_info_lines(state, numbered=limits.lines > 1)))
 
         thinking = Thinking(self._backend, history, limits, stop, report, started)
@@ -158,7 +158,7 @@ class Searches:
         return thinking.by_search()
 
 
-def _info_lines(report: Report, *, numbered: bool) -> list[str]:
+def _info_lines(report: SearchReport, *, numbered: bool) -> list[str]:
     """Spell a report."""
     return [
         f"info depth {report.depth}{f' multipv {rank}' if numbered else ''} score {score}"

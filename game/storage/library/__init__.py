@@ -5,18 +5,18 @@ from game.storage.library.index import LibraryError
 from game.storage.library.library import Library
 from game.storage.library.listing import Listing
 from game.storage.library.preview import Preview
-from game.storage.library.query import Order, Query
+from game.storage.library.query import GameQuery, Order
 from game.storage.library.report import Report
 from game.storage.library.shelves import Source
 
 __all__ = [
     "BackgroundLibrary",
+    "GameQuery",
     "Library",
     "LibraryError",
     "Listing",
     "Order",
     "Preview",
-    "Query",
     "Report",
     "Source",
     "Task",

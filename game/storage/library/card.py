@@ -22,7 +22,7 @@ _MOST_TAGS = 50
 _LONGEST_VALUE = 200
 
 
-class Card(NamedTuple):
+class IndexCard(NamedTuple):
     """A game's entry. The texts that are searched have neither case nor accents."""
 
     identity: int = 0
@@ -58,7 +58,7 @@ def written_date(tags: dict[str, str]) -> str:
     return tags.get("Date") or tags.get("UTCDate", "")
 
 
-def card_of(record: Record, source: Source) -> Card:
+def card_of(record: Record, source: Source) -> IndexCard:
     """Return a game's entry."""
     line = list(record.root.main_line())
     start, end = line[0].position.fen(), line[-1].position
@@ -79,7 +79,7 @@ def card_of(record: Record, source: Source) -> Card:
         steps = dict.fromkeys((node.position.key() for node in record.root.walk()), NO_MOVE)
     else:
         steps = _steps([node.position for node in line])
-    return Card(
+    return IndexCard(
         identity=digest(json.dumps(facts).encode()),
         notes=digest(json.dumps(notes).encode()) if notes else 0,
         game=GAME_CODES[record.game],

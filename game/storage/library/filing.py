@@ -12,7 +12,7 @@ from game.records.reader import read_games, split_file
 from game.records.tags import FORMAT
 from game.storage.atomic import sweep
 from game.storage.library import index
-from game.storage.library.card import Card, card_of, searchable
+from game.storage.library.card import IndexCard, card_of, searchable
 from game.storage.library.report import Report
 from game.storage.library.shelves import FileId, Shelves, Slot, Source, Stamp, only_game
 
@@ -27,7 +27,7 @@ _LEAST_BYTES = 512
 class Batch:
     """The games that an import has read and not yet filed."""
 
-    games: list[tuple[bytes, Card]] = field(default_factory=list)
+    games: list[tuple[bytes, IndexCard]] = field(default_factory=list)
     report: Report = field(default_factory=Report)
     size: int = 0
 
@@ -41,7 +41,7 @@ def stale(db: sqlite3.Connection, shelves: Shelves, sources: Sequence[Source]) -
     return dict.fromkeys(known.keys() - present.keys(), _LEAST_BYTES // 8) | sizes
 
 
-def read_cards(shelves: Shelves, files: Iterable[FileId]) -> dict[tuple[Source, bytes], Card]:
+def read_cards(shelves: Shelves, files: Iterable[FileId]) -> dict[tuple[Source, bytes], IndexCard]:
     """Read some files ahead of a transaction, so that other copies need not wait for it."""
     return {
         (file.source, slot.data): _card(shelves, file, slot)
@@ -54,11 +54,11 @@ def update(
     db: sqlite3.Connection,
     shelves: Shelves,
     file: FileId,
-    cards: Mapping[tuple[Source, bytes], Card],
+    cards: Mapping[tuple[Source, bytes], IndexCard],
 ) -> None:
     """Index a file as it is, reading only the games that are neither indexed nor among `cards`."""
 
-    def card_for(slot: Slot) -> Card:
+    def card_for(slot: Slot) -> IndexCard:
         return cards.get((file.source, slot.data)) or _card(shelves, file, slot)
 
     index.store(db, file, *_content(shelves, file), card_for)
@@ -141,9 +141,9 @@ def _content(shelves: Shelves, file: FileId) -> tuple[Stamp | None, list[Slot]]:
         return stamp, [Slot(0, b"")]
 
 
-def _card(shelves: Shelves, file: FileId, slot: Slot) -> Card:
+def _card(shelves: Shelves, file: FileId, slot: Slot) -> IndexCard:
     """Read one game. A damaged one is listed under its file's name and today's date."""
     entry = only_game(slot.data, shelves.path(file))
     if isinstance(entry, Record):
         return card_of(entry, file.source)
-    return Card(event=searchable(file.name), date=time.strftime("%Y-%m-%d"))
+    return IndexCard(event=searchable(file.name), date=time.strftime("%Y-%m-%d"))

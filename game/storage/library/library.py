@@ -17,7 +17,7 @@ from game.storage.library import filing, search
 from game.storage.library.card import TITLE_TAG
 from game.storage.library.index import DamagedError, Index, LibraryError
 from game.storage.library.listing import Listing
-from game.storage.library.query import Order, Query
+from game.storage.library.query import GameQuery, Order
 from game.storage.library.report import Report
 from game.storage.library.shelves import FileId, Shelves, Slot, Source, only_game
 from game.words import os_error, printable
@@ -37,13 +37,13 @@ class Library:
         self._index = Index(self.folder)
         self._last_search: tuple[object, bytes] = None, b""
 
-    def count(self, query: Query) -> int:
+    def count(self, query: GameQuery) -> int:
         """Count the games that match."""
         return self._ask(partial(self._matches, query=query)).count(1)
 
     def find(
         self,
-        query: Query,
+        query: GameQuery,
         order: Order = Order.DATE,
         offset: int = 0,
         limit: int = 50,
@@ -58,7 +58,7 @@ class Library:
 
         return self._ask(page)
 
-    def every(self, query: Query, order: Order = Order.DATE) -> Iterator[Listing]:
+    def every(self, query: GameQuery, order: Order = Order.DATE) -> Iterator[Listing]:
         """Yield all the games that match."""
         rows = self._ask(
             lambda db: search.rows(db, self._matches(db, query), order, False, 0, sys.maxsize)
@@ -71,7 +71,7 @@ class Library:
         self._ask(lambda db: search.rows_of_id(db, printable(game_id)))
         return self._run(partial(self._listing, game_id=game_id))
 
-    def tallies(self, position: Position, query: Query) -> dict[int, dict[str, int]]:
+    def tallies(self, position: Position, query: GameQuery) -> dict[int, dict[str, int]]:
         """Count the matching games by result, for the `move_code` of each move from a position."""
         return self._ask(partial(search.tallies, position=position, query=query))
 
@@ -182,7 +182,7 @@ class Library:
         cards = filing.read_cards(self._shelves, files)
         self._run(update, write=True)
 
-    def _matches(self, db: sqlite3.Connection, query: Query) -> bytes:
+    def _matches(self, db: sqlite3.Connection, query: GameQuery) -> bytes:
         """Return which games match. The last search is kept, for its other pages."""
         if (question := (query, search.revision(db))) != self._last_search[0]:
             self._last_search = question, search.matches(db, query)

@@ -40,7 +40,7 @@ class Order(Enum):
 
 
 @dataclass(frozen=True)
-class Query:
+class GameQuery:
     """Conditions that a game must all meet. Texts match any part, whatever the case and accents."""
 
     text: str = ""

@@ -12,7 +12,7 @@ from game.rules import Position
 from game.storage.library import blocks
 from game.storage.library.card import NO_MOVE, RESULT_CODES
 from game.storage.library.listing import Listing, Stored
-from game.storage.library.query import Order, Query
+from game.storage.library.query import GameQuery, Order
 from game.storage.library.shelves import FileId, Shelves, Source
 
 _RESULTS = {code: text for text, code in RESULT_CODES.items()}
@@ -25,7 +25,7 @@ def revision(db: sqlite3.Connection) -> int:
     return int(db.execute("SELECT max(revision) FROM state").fetchone()[0] or 0)
 
 
-def matches(db: sqlite3.Connection, query: Query) -> bytes:
+def matches(db: sqlite3.Connection, query: GameQuery) -> bytes:
     """Return a byte for each row: 1 if its game matches, or else 0."""
     reaching = _games_by_move(db, query.position).values() if query.position else None
     return b"".join(found for found, _results in _sifted(db, query, reaching))
@@ -67,7 +67,9 @@ def listings(db: sqlite3.Connection, shelves: Shelves, wanted: Sequence[int]) ->
     return [found[row] for row in wanted if row in found]
 
 
-def tallies(db: sqlite3.Connection, position: Position, query: Query) -> dict[int, dict[str, int]]:
+def tallies(
+    db: sqlite3.Connection, position: Position, query: GameQuery
+) -> dict[int, dict[str, int]]:
     """Count the results of the matching games, for the code of each move played in a position."""
     moves = _games_by_move(db, position)
     moves.pop(NO_MOVE, None)
@@ -82,7 +84,7 @@ def tallies(db: sqlite3.Connection, position: Position, query: Query) -> dict[in
 
 
 def _sifted(
-    db: sqlite3.Connection, query: Query, among: Iterable[Sequence[int]] | None
+    db: sqlite3.Connection, query: GameQuery, among: Iterable[Sequence[int]] | None
 ) -> list[tuple[bytes, bytes]]:
     """Return for each block which of its games, or of some games, match; and their results."""
     size, tests = blocks.BLOCK_SIZE, list(query.tests())

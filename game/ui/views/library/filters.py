@@ -9,7 +9,7 @@ from game.i18n import _
 from game.records import Node
 from game.records.tree import RESULTS, UNFINISHED
 from game.rules import GAMES, Side
-from game.storage.library import Order, Query, Source
+from game.storage.library import GameQuery, Order, Source
 from game.ui import theme
 from game.ui.boards.games import board_for
 from game.ui.box import Box
@@ -39,7 +39,7 @@ _SOURCES = {Shelf.STUDIES: Source.STUDY, Shelf.IMPORTED: Source.IMPORTED}
 class Filters:
     """The choices, and the controls that make them."""
 
-    def __init__(self, query: Query, my_name: str, *, of_file: bool) -> None:
+    def __init__(self, query: GameQuery, my_name: str, *, of_file: bool) -> None:
         self.order, self.reverse = Order.ADDED if of_file else Order.DATE, False
         self.search = TextField(limit=100)
         self._player, self._event = TextField(limit=100), TextField(limit=100)
@@ -47,7 +47,7 @@ class Filters:
         self._my_name, self._of_file = my_name, of_file
         self.start_from(query)
 
-    def start_from(self, query: Query) -> None:
+    def start_from(self, query: GameQuery) -> None:
         """Set every control to a query."""
         self._chosen = query
         self._shelf = Shelf.MINE if query.mine else Shelf.ALL
@@ -60,7 +60,7 @@ class Filters:
         self._since.text, self._until.text = query.since, query.until
 
     @property
-    def query(self) -> Query:
+    def query(self) -> GameQuery:
         """What the controls ask for."""
         return replace(
             self._chosen,
@@ -124,8 +124,8 @@ class Filters:
         clear, rest = rest.cut_bottom(36, gap=8)
         if self._board:
             self._paint_position(controls, rest._replace(height=min(rest.height, rest.width)))
-        if self.query != Query():
-            reset = partial(self.start_from, Query())
+        if self.query != GameQuery():
+            reset = partial(self.start_from, GameQuery())
             button(controls, clear, Button(_("Clear the search"), reset, icon="x", captioned=True))
 
     def _paint_shelves(self, controls: Controls, box: Box) -> None:

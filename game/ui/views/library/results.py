@@ -9,7 +9,7 @@ from game.records.tree import UNFINISHED, UNKNOWN_PLAYER
 from game.rules import Ending, Side
 from game.session import narration
 from game.session.seats import seats_of
-from game.storage.library import Library, LibraryError, Listing, Order, Query, Source
+from game.storage.library import GameQuery, Library, LibraryError, Listing, Order, Source
 from game.ui.boards.base import Board
 from game.ui.boards.games import board_for
 from game.words import iso_date, printable
@@ -23,7 +23,7 @@ def spelled_result(result: str) -> str:
     return result.replace("1/2", "½").replace("-", "–")
 
 
-class Row:
+class GameRow:
     """What the list shows of one game."""
 
     def __init__(self, library: Library, listing: Listing) -> None:
@@ -91,18 +91,18 @@ class Row:
 class Results:
     """One search. A new one is made when the question or the library changes."""
 
-    def __init__(self, library: Library, query: Query, order: Order, *, reverse: bool) -> None:
+    def __init__(self, library: Library, query: GameQuery, order: Order, *, reverse: bool) -> None:
         self.question = query, order, reverse
         self.error = ""
         """Why the library gives no answer."""
         self._library = library
-        self._pages: dict[int, list[Row]] = {}
+        self._pages: dict[int, list[GameRow]] = {}
         try:
             self.count = library.count(query)
         except LibraryError as error:
             self.count, self.error = 0, str(error)
 
-    def row(self, index: int) -> Row | None:
+    def row(self, index: int) -> GameRow | None:
         """Return a game, unless another running copy has just removed some."""
         number, place = divmod(index, _PAGE)
         if number not in self._pages:
@@ -111,11 +111,11 @@ class Results:
         page = self._pages[number]
         return page[place] if place < len(page) else None
 
-    def _fetch(self, number: int) -> list[Row]:
+    def _fetch(self, number: int) -> list[GameRow]:
         """Return a page."""
         query, order, reverse = self.question
         try:
             found = self._library.find(query, order, number * _PAGE, _PAGE, reverse=reverse)
         except LibraryError as error:
             found, self.error = [], str(error)
-        return [Row(self._library, listing) for listing in found]
+        return [GameRow(self._library, listing) for listing in found]

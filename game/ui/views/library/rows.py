@@ -7,7 +7,7 @@ from game.i18n import _
 from game.storage.library import Source
 from game.ui import theme
 from game.ui.box import Box
-from game.ui.views.library.results import Row
+from game.ui.views.library.results import GameRow
 from game.ui.widgets.buttons import Button, tooltip
 from game.ui.widgets.controls import Action, Control, Controls
 from game.ui.widgets.focus import LIST
@@ -17,7 +17,7 @@ _ACTION = 34
 
 
 def paint_row(
-    controls: Controls, box: Box, name: str, row: Row, click: Action, actions: Sequence[Button]
+    controls: Controls, box: Box, name: str, row: GameRow, click: Action, actions: Sequence[Button]
 ) -> None:
     """Paint a game, with its actions as icons."""
     canvas, listing = controls.canvas, row.listing

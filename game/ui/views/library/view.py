@@ -8,7 +8,7 @@ from arcade import key
 
 from game.i18n import _, ngettext
 from game.records import RecordError
-from game.storage.library import LibraryError, Preview, Query, Task
+from game.storage.library import GameQuery, LibraryError, Preview, Task
 from game.study.explorer import node_at
 from game.ui import theme
 from game.ui.box import Box
@@ -18,7 +18,7 @@ from game.ui.services import Services
 from game.ui.views.library import filters
 from game.ui.views.library.banner import BANNER_HEIGHT, Banner
 from game.ui.views.library.dialogs import RenameDialog, ReportDialog
-from game.ui.views.library.results import Results, Row
+from game.ui.views.library.results import GameRow, Results
 from game.ui.views.library.rows import ROW_HEIGHT, paint_row
 from game.ui.views.screen import Screen
 from game.ui.widgets.buttons import Button, button
@@ -36,7 +36,7 @@ class LibraryView(Screen):
         self,
         services: Services,
         navigator: Navigator,
-        query: Query | None,
+        query: GameQuery | None,
         back: Back,
         preview: Preview | None = None,
     ) -> None:
@@ -46,9 +46,9 @@ class LibraryView(Screen):
         self._library = preview or services.profile.library
         self._back = back
         my_name = services.settings.names[0]
-        self._filters = filters.Filters(query or Query(), my_name, of_file=bool(preview))
+        self._filters = filters.Filters(query or GameQuery(), my_name, of_file=bool(preview))
         self._results: Results | None = None
-        self._shown: dict[str, Row] = {}
+        self._shown: dict[str, GameRow] = {}
         self._deleted: list[tuple[str, Path]] = []
 
     def enter(self, after: Screen | None) -> None:
@@ -155,9 +155,9 @@ class LibraryView(Screen):
         icon, title, text = "search", _("No game matches"), _("Try fewer words, or fewer filters")
         if results.error:
             icon, title, text = "triangle-alert", "", results.error
-        elif self.preview and self._filters.query == Query():
+        elif self.preview and self._filters.query == GameQuery():
             icon, title, text = "triangle-alert", _("This game cannot be read"), ""
-        elif self._filters.query == Query():
+        elif self._filters.query == GameQuery():
             icon, title = "library", _("The games that you play will be here")
             text = _("So will your studies, and any archive that you import or drop on this window")
         canvas, middle = self.controls.canvas, Box.around(box.centre, 460, 220)
@@ -167,7 +167,7 @@ class LibraryView(Screen):
         canvas.text(title, heading, theme.HEADING, align="centre")
         canvas.paragraph(text, middle, align="centre")
 
-    def _actions(self, row: Row) -> list[Button]:
+    def _actions(self, row: GameRow) -> list[Button]:
         """Return what can be done with a game."""
         if self.preview:
             return []
@@ -230,7 +230,7 @@ class LibraryView(Screen):
             self.say(str(error), seconds=theme.NOTICE)
         self._ask(again=True)
 
-    def _open(self, row: Row) -> None:
+    def _open(self, row: GameRow) -> None:
         """Study a game, from the position that was searched for."""
         back, position = partial(self.navigator.go, self), self._filters.query.position
         try:
@@ -244,7 +244,7 @@ class LibraryView(Screen):
                 record, back, node_at(record, position) if position else None
             )
 
-    def _ask_title(self, row: Row) -> None:
+    def _ask_title(self, row: GameRow) -> None:
         """Ask what to call a game."""
 
         def rename(title: str) -> None:
@@ -252,7 +252,7 @@ class LibraryView(Screen):
 
         self.dialog = RenameDialog(row.listing.title, row.players, rename)
 
-    def _delete(self, row: Row) -> None:
+    def _delete(self, row: GameRow) -> None:
         """Move a game to the trash."""
         self._attempt(lambda: self._deleted.append((row.name, self._library.delete(row.listing))))
 

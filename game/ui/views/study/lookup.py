@@ -9,7 +9,7 @@ from game import words
 from game.i18n import _
 from game.records import RecordError
 from game.rules import Move, Side
-from game.storage.library import LibraryError, Listing, Query
+from game.storage.library import GameQuery, LibraryError, Listing
 from game.study.commentary import percent
 from game.study.explorer import Continuation, explore, node_at
 from game.ui import theme
@@ -42,10 +42,10 @@ class Lookup:
         self._answer: list[Any] | None = None
 
     @property
-    def among(self) -> Query:
+    def among(self) -> GameQuery:
         """The games that count."""
         name = self.screen.services.settings.names[0]
-        return Query(player=self._player.text, mine=self._mine, my_name=name * self._mine)
+        return GameQuery(player=self._player.text, mine=self._mine, my_name=name * self._mine)
 
     def enter(self) -> None:
         """Note that the library may have changed while the screen was away."""
