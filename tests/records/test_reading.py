@@ -6,6 +6,7 @@ import pytest
 
 from game.records import Hints, Record, RecordError, read_file, read_text
 from game.records.errors import MAX_BYTES, MAX_NESTING, MAX_PLIES
+from game.records.reader import load_text
 from tests.support import RECORDS, STARTS, main_moves, one_record, table
 
 BLOCUS = (RECORDS / "blocus.pgn").read_text(encoding="utf-8")
@@ -62,6 +63,28 @@ def test_encodings_and_line_ends(tmp_path, text, encoding, line_end):
 def test_files_joined_end_to_end(tmp_path):
     (tmp_path / "games").write_bytes(ABALONE.encode("cp1252") + BLOCUS.encode("utf-8-sig") * 2)
     assert [record.players[0] for record in read_file(tmp_path / "games")] == ["Équipe A"] * 3
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("title", ["-------- Été --------", "# " + "*" * 20, "«é» — ½", "ÉÉÉÉ"])
+@pytest.mark.parametrize("end", ["", " "], ids=["as it is", "one byte longer"])
+def test_a_title_does_not_mislead_about_the_encoding(tmp_path, encoding, title, end):
+    (tmp_path / "game").write_bytes((text := f"{title}\n{BLOCUS}{end}").encode(encoding))
+    assert load_text(tmp_path / "game") == text
+
+
+@pytest.mark.parametrize(
+    "data", [BLOCUS.encode("utf-16")[:-1], bytes(range(256)), bytes(9)], ids=len
+)
+def test_what_is_no_text_is_said_to_be_none(tmp_path, data):
+    (tmp_path / "game").write_bytes(data)
+    assert "not a text file" in str(*read_file(tmp_path / "game"))
+
+
+def test_a_line_pasted_from_another_encoding(tmp_path):
+    lines = '[First "Zoé"]\n'.encode(), '[Second "Léo"]\n[Size "5"]\n1. a1'.encode("cp1252")
+    (tmp_path / "game").write_bytes(b"".join(lines))
+    assert [record.players for record in read_file(tmp_path / "game")] == [("Zoé", "Léo")]
 
 
 FRENCH = {

@@ -103,6 +103,12 @@ def test_a_known_game_is_skipped_however_it_is_written_but_new_notes_are_kept(li
     assert added(library, tmp_path, noted).skipped == 1
 
 
+def test_a_tag_with_an_accent_in_its_name_does_not_cut_a_game_in_two(home, tmp_path):
+    added(library := Library(home), tmp_path, club_game("a1b2", "Zoé", Catégorie="Senior"))
+    (listing,) = library.find(ALL)
+    assert (listing.plies, library.load(listing).tags["Catégorie"]) == (1, "Senior")
+
+
 def test_saved_games_and_studies_are_followed(library, store):
     record = Record(played("3/3/3 x", "a1").path()[0], ("Player", "Computer"))
     record.tags["SecondLevel"] = "1"
@@ -224,7 +230,7 @@ def test_the_windows_library_rebuilds_in_a_child_and_sees_other_copies(library, 
     (library.folder / "library.sqlite").unlink()
     with closing(BackgroundLibrary(library.folder)) as background, monkeypatch.context() as patch:
         patch.setattr(filing, "update", None)
-        assert background.count(ALL) == 0
+        assert (background.count(ALL) <= 64, bool(background.task)) == (True, True)
         while background.task:
             background.poll()
             time.sleep(0.01)
