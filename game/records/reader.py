@@ -12,7 +12,7 @@ from game.records import dialects
 from game.records.decoding import BLOCK, decode, with_plain_line_ends
 from game.records.errors import MAX_BYTES, MAX_FAULTS, MAX_GAMES, RecordError, too_big
 from game.records.raw import RawGame
-from game.records.replay import MisreadError, Replay
+from game.records.replay import MAX_WARNINGS, MisreadError, Replay
 from game.records.scanner import Scanner
 from game.records.splitting import split_games
 from game.records.tags import Hints, Reading, Tags
@@ -131,7 +131,7 @@ def _record(raw: RawGame, hints: Hints) -> tuple[Record, int]:
     record, slips = dialects.record_of(tags, replay.root), replay.misnumbered()
     if (lost := raw.text.find("\ufffd", raw.offset, raw.end)) >= 0:
         tags.warnings.append(raw.fault(_("some characters cannot be read"), lost))
-    record.warnings = (*tags.warnings, *slips, *replay.hidden_moves())
+    record.warnings = (*tags.warnings, *slips, *islice(replay.hidden_moves(), MAX_WARNINGS))
     return record, len(slips)
 
 

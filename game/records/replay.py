@@ -1,8 +1,9 @@
 """Plays a game's tokens by the rules under one reading, and notes what may have been missed."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from game import words
@@ -18,7 +19,9 @@ from game.rules.cell import cells_in
 MAX_WARNINGS = 5
 
 _WRONG_GAME = (Refusal.MALFORMED, Refusal.PLACE_FIRST, Refusal.OFF_BOARD)
-_SEARCHED = 1000
+_GLUED_CELL = re.compile("[a-i][1-9]", re.IGNORECASE)
+_TRIED = 100
+"""How many comments, and how many cells of each, are tried as moves."""
 _cells = lru_cache(maxsize=16384)(cells_in)
 
 
@@ -81,13 +84,19 @@ class Replay:
     def hidden_moves(self) -> Iterator[RecordError]:
         """Yield the comments that hold a possible next move, where no later number would tell."""
         counted = self._numbered[-1].offset if self._numbered else -1
-        late = [(token, node) for token, node in self._prose if token.offset > counted]
-        for token, node in late[-MAX_WARNINGS:]:
-            cells = cells_in(" ".join(ANY_CELL.findall(token.text[:_SEARCHED])))
+        late = ((token, node) for token, node in self._prose if token.offset > counted)
+        named = [(token, node, cells) for token, node in late if (cells := self._cells_in(token))]
+        for token, node, cells in named[-_TRIED:]:
             runs = (cells[at : at + length] for at in range(len(cells)) for length in (1, 2, 3))
             if move := next(filter(None, (self._new_move(node, run) for run in runs)), None):
                 reason = _("{move} could be the next move, but it is read as part of a comment")
                 yield self._raw.fault(reason.format(move=move), token.offset)
+
+    def _cells_in(self, comment: Token) -> tuple[Cell, ...]:
+        """Return a comment's cells, even those glued to a word, unless it is a title: `Round1`."""
+        pattern = ANY_CELL if comment.offset < self._raw.first_offset else _GLUED_CELL
+        names = islice(pattern.finditer(comment.text), _TRIED)
+        return cells_in(" ".join(name[0] for name in names))
 
     def _new_move(self, node: Node, cells: Sequence[Cell]) -> Move | None:
         """Return the move that cells spell after a node, if it is legal and not in the tree."""

@@ -74,10 +74,10 @@ class Scanner:
                 game.separated, self._semicolon = True, offset
             case "semicolon":
                 self._take_semicolon(offset)
-            case "score" | "aside":
-                self._comment(Kind.COMMENT, token["prose"] or token["score"] or "", offset)
-            case "remark":
-                self._comment(Kind.PROSE, token["rest"], offset)
+            case "score":
+                self._comment(Kind.COMMENT, token[kind], offset)
+            case "aside" | "remark":
+                self._comment(Kind.PROSE, token["prose"] or token["rest"] or "", offset)
             case "fence":
                 self._fences += 1
             case "annotation" if self._words and not game.result:

@@ -117,14 +117,16 @@ class Node:
 
     def merge_repeats(self) -> None:
         """Join the continuations that make the same move, but for one that `end_here` made."""
-        for child in self.variations:
-            first = self.find(child.move)
+        waiting = list(self.variations[::-1])  # No recursion: two lines may agree for a long way.
+        while waiting:
+            child = waiting.pop()
+            first = child.parent and child.parent.find(child.move)
             if first and first is not child and (first.children or not child.children):
                 first.comments += child.preface + child.comments
                 first.annotations = tuple(dict.fromkeys(first.annotations + child.annotations))
                 first._adopt(child)
                 child.delete()
-                first.merge_repeats()
+                waiting += first.variations[::-1]
 
     def snapshot(self) -> Callable[[], None]:
         """Return what gives this node its present comments, marks and continuations back."""

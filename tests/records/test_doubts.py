@@ -42,6 +42,11 @@ def test_the_samples(name):
         ("1. a1b2 1... a5b5 2. i9h8 2... a4b4", 4, None),
         ("1. a1b2 ; a5b5 is usual", 1, "line 2: a5b5 could be the next move"),
         ("1. a1b2 a5b5\n# 2. i9h8 a4b4", 2, "line 3: i9h8 could be the next move"),
+        ("1. a1b2 ; thena5b5", 1, "a5b5 could be the next move"),
+        ("1. a1b2; A5-B5resigns", 1, "a5b5 could be the next move"),
+        ("1. a1b2 (thena5b5)", 1, "a5b5 could be the next move"),
+        ("1. a1b2 ; a5b5 is usual" + "\n; b9 is empty" * 9, 1, "a5b5 could be the next move"),
+        (f"1. a1b2 ; {'after much thought ' * 60} a5b5", 1, "a5b5 could be the next move"),
         ("1. a1b2 (a5b5 forced)", 1, "a5b5 could be the next move"),
         ("1. a1b2 {oops a5b5 2. i9h8 {good}", 1, "a5b5 could be the next move"),
         ("1. a1b2 a5b5 // 2. a2b3 i5h5\n3. i9h8", 3, "line 3: move 3 follows move 1"),
@@ -54,6 +59,11 @@ def test_no_move_is_dropped_in_silence(moves, plies, warning):
     record = one_record(BELGIAN + moves)
     assert record.end.ply == plies
     assert [warning in text for text in warnings(record)] == ([True] if warning else [])
+
+
+def test_a_placement_may_be_glued_to_a_word_but_not_in_a_title():
+    assert "d4 could be the next move" in warnings(one_record('[Size "5"] a1 ; thend4'))[0]
+    assert not warnings(one_record('Round1\n[Size "5"]\na1 c3'))
 
 
 @pytest.mark.parametrize("ending", ["6-4", "6 – 1", "6:0", "4/6", "6 à 4", "\nScore: 6-4", "(6-4)"])
@@ -123,6 +133,12 @@ def test_a_variation_that_repeats_a_move_joins_it():
     (first,) = record.root.children
     assert (first.annotations, first.comments) == (("!",), ("same",))
     assert [child.move for child in first.children] == ["b2", "c3"]
+
+
+def test_a_variation_may_repeat_a_very_long_line():
+    line = "c3d3 g5f5 d3c3 f5g5 " * 300
+    record = one_record(f'[Variant "standard"] c3d3 ({line} c3d4) {line[5:]} c3d4')
+    assert [node.ply for node in record.root.walk()] == list(range(1202))
 
 
 def test_strict_apgn_is_the_main_line_and_the_tags_that_it_defines():
