@@ -4,6 +4,7 @@ from contextlib import closing, suppress
 from functools import partial
 
 from game import words
+from game.career.harvest import Harvest
 from game.career.pairing import Pairing
 from game.career.sitting import Sitting
 from game.cli.dialogue import Commands, Dialogue
@@ -54,6 +55,15 @@ def _with_every_engine(pairing: Pairing, keyboard: Keyboard) -> Pairing:
             fail(_("This game needs {name}: give its command with --engine").format(name=name))
         pairing = pairing.with_seat(side, seat._replace(command=command))
     return pairing
+
+
+def _rating_line(harvest: Harvest) -> str:
+    """Say what a game has done to the player's rating."""
+    if harvest.change is None:
+        text = _("Your rating stays at {rating}, after a hint or an undo")
+    else:
+        text = _("Your rating: {rating} ({change:+})")
+    return text.format(rating=harvest.rating.value, change=harvest.change)
 
 
 class _Terminal(Dialogue):
@@ -110,6 +120,8 @@ class _Terminal(Dialogue):
                 self._let_person_act()
             sitting.step(_GLANCE)
             self._pass_on_notices()
+        if sitting.harvest:  # The result stays the last line, for a script to read.
+            print(_rating_line(sitting.harvest))
         self.show_outcome(referee.outcome)
 
     def _pass_on_notices(self) -> None:

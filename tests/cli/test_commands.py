@@ -116,6 +116,21 @@ def test_the_computer_replies_in_the_terminal_and_the_game_continues(store, back
     assert (store.load(store.sequence).end.ply, len([*store.paths()])) == (2, 2)
 
 
+@pytest.mark.parametrize(
+    ("size", "moves", "said"),
+    [
+        (7, "", "Your rating: 100 (-100)"),
+        (7, "d4\nundo\n", "Your rating stays at 200, after a hint or an undo"),
+        (5, "", None),
+    ],
+)
+def test_a_rated_game_in_the_terminal_says_what_it_did_to_the_rating(size, moves, said):
+    result = blocus("play", "--terminal", "--rating=200", "--size", size, stdin=f"{moves}resign\n")
+    *_, above, last = result.stdout.splitlines()
+    assert above.endswith(said) if said else "rating" not in result.stdout
+    assert last == "Computer wins (0-1). You resigned."
+
+
 def test_a_draw_by_agreement_in_the_terminal():
     result = blocus(
         "play", "--terminal", "--game=abalone", "--players=2", stdin="draw\nn\ndraw\ny\n"
