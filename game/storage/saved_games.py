@@ -7,6 +7,7 @@ import secrets
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import dropwhile
 from pathlib import Path
 
 from game.i18n import _
@@ -132,14 +133,19 @@ class SavedGames:
         yield from (
             path for name in recent if (path := self.games / name).is_file() and wanted(name)
         )
-        dated = []
+        names, dated = [], []
         with contextlib.suppress(OSError), os.scandir(self.games) as entries:
-            for entry in entries:
-                name = entry.name
-                if name[0] != "." and name not in recent and entry.is_file() and wanted(name):
-                    with contextlib.suppress(OSError):  # Another copy may have just renamed it.
-                        dated.append((entry.stat().st_mtime_ns, name))
-        yield from (self.games / name for _time, name in sorted(dated, reverse=True))
+            names = [entry.name for entry in entries if entry.name[0] != "." and entry.is_file()]
+        # Names begin with a date, so the first that is wanted is nearly always the answer. The
+        # files after it need only their times, which cost less than their tags.
+        others = sorted((name for name in names if name not in recent), reverse=True)
+        for name in dropwhile(lambda name: not wanted(name), others):
+            try:
+                time_ns = os.stat(f"{self.games}{os.sep}{name}").st_mtime_ns  # noqa: PTH116 - faster
+            except OSError:  # Another copy has just renamed it.
+                continue
+            dated.append((time_ns, name))
+        yield from (self.games / name for _ns, name in sorted(dated, reverse=True) if wanted(name))
 
     def _may_be_unfinished(self, name: str) -> bool:
         """Glance at a file's tags, so that thousands of finished games cost little."""

@@ -34,6 +34,18 @@ def test_games_that_an_earlier_release_saved_go_by_their_times_and_only_one_is_r
     assert [again.last_unfinished_path()] == read == [paths[1]]
 
 
+def test_the_games_before_the_last_unfinished_one_are_not_opened(store, monkeypatch):
+    store.games.mkdir(parents=True)
+    for day, result in enumerate(["1-0", "*", "0-1", "*", "1-0"], start=1):
+        (path := store.games / f"2026010{day}.pgn").write_text(f'[Size "3"]\n[Result "{result}"]\n')
+        os.utime(path, (day, day))
+    opened, real = set(), os.open
+    monkeypatch.setattr(os, "open", lambda path, *how: opened.add(path[-5]) or real(path, *how))
+    assert (store.last_unfinished_path().stem, opened) == ("20260104", {"4", "5"})
+    os.utime(store.games / "20260102.pgn", (9, 9))
+    assert store.last_unfinished_path().stem == "20260102"
+
+
 def test_a_paragraph_is_added_whole_and_apart_or_not_at_all(tmp_path):
     resource = pytest.importorskip("resource")
     (path := tmp_path / "games.pgn").write_text("1. a1")
