@@ -1,7 +1,8 @@
 """The openings of a match. No two are the same, even turned or mirrored."""
 
 import random
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from pathlib import Path
 
 from game.i18n import _
@@ -33,7 +34,8 @@ def drawn(start: Position, seed: int) -> Iterator[Node]:
                 yield node
 
 
-def _candidates(position: Position) -> list[Move]:
+@lru_cache(maxsize=256)  # Every draw passes through the start, and one of its few sequels.
+def _candidates(position: Position) -> Sequence[Move]:
     """Return the moves to draw from. A pawn is placed off the edge, where there is room."""
     moves = sorted(position.legal_moves())
     if position.effects(moves[0]).slides[0].origin:
