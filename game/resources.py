@@ -1,12 +1,22 @@
 """Where the shipped assets and the user's own files are."""
 
+import json
 import os
 from pathlib import Path
+from typing import Any
 
 _PACKAGE = Path(__file__).resolve().parent
 
 # A wheel holds the assets inside the package; a checkout keeps them beside it.
 ASSETS = _PACKAGE / "assets" if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent / "assets"
+
+
+def read_asset(path: Path, version: int) -> dict[str, Any]:
+    """Return the other fields of a shipped JSON file, whose `format` must be a version."""
+    fields: dict[str, Any] = json.loads(path.read_text(encoding="utf-8"))
+    if fields.pop("format") != version:
+        raise ValueError(f"{path} is not in format {version}")
+    return fields
 
 
 def child_environment() -> dict[str, str]:

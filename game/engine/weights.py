@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Self
 
-from game.resources import ASSETS
+from game.resources import ASSETS, read_asset
 
 FORMAT = 2
 
@@ -36,10 +36,7 @@ class Weights:
     @classmethod
     def read(cls, path: Path) -> Self:
         """Load a weights file."""
-        fields = json.loads(path.read_text(encoding="utf-8"))
-        if fields.pop("format") != FORMAT:
-            raise ValueError(f"{path} is not in weights format {FORMAT}")
-        return cls(**fields)
+        return cls(**read_asset(path, FORMAT))
 
     def write(self, path: Path) -> None:
         """Save a weights file, one field a line."""

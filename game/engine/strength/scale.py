@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 
 from game.engine.strength import PLAIN, STYLES
 from game.engine.strength.mind import Mind, Sight, Skill, Trait
-from game.resources import ASSETS
+from game.resources import ASSETS, read_asset
 
 FORMAT = 1
 
@@ -26,10 +26,7 @@ class Calibration(NamedTuple):
     @classmethod
     def read(cls, path: Path) -> Self:
         """Load a calibration file."""
-        fields = json.loads(path.read_text(encoding="utf-8"))
-        if fields.pop("format") != FORMAT:
-            raise ValueError(f"{path} is not in calibration format {FORMAT}")
-        return cls(**fields)
+        return cls(**read_asset(path, FORMAT))
 
     def write(self, path: Path) -> None:
         """Save a calibration file."""
