@@ -34,7 +34,7 @@ class Score(NamedTuple):
     @classmethod
     def read(cls, line: str) -> Self | None:
         """Return the score of an `info` line, if it has one."""
-        found = re.match(r"info .*\bscore (cp|mate) (-?\d+)( \w+bound)?", line)
+        found = re.match(r"info .*\bscore (cp|mate) (-?\d{1,10})\b( \w+bound)?", line)
         return cls(int(found[2]), found[1] == "mate", not found[3]) if found else None
 
     def chances(self, game: str) -> float:
