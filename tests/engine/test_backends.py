@@ -57,10 +57,10 @@ def test_the_portable_path_gives_the_same_integers(native, start):
 def test_no_more_threads_search_than_there_are_cores(native, monkeypatch):
     monkeypatch.setattr("os.cpu_count", lambda: 3)
     native.configure(megabytes=1, threads=256)
-    before = threading.active_count()
+    before = set(threading.enumerate())
     with closing(native.search(MIDDLE_GAMES[1:], Limits(), StopSignal())) as search:
         next(search)
-        assert threading.active_count() - before == 2
+        assert len(set(threading.enumerate()) - before) == 2
 
 
 @every_start

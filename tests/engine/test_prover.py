@@ -85,7 +85,8 @@ def test_an_attempt_on_an_empty_board_goes_on_where_it_stopped(tmp_path):
     assert first.startswith("The first player wins with b2")
     assert attempt(3, tmp_path, seconds=100, megabytes=1).split()[:-2] == first.split()[:-2]
     assert attempt(6, tmp_path, seconds=0.01, megabytes=1).startswith("Stopped in")
-    assert json.loads((tmp_path / "6.json").read_text())["nodes"]
+    finished, stopped = (json.loads((tmp_path / f"{size}.json").read_text()) for size in (3, 6))
+    assert (finished["nodes"] > 0, stopped["position"].count("/")) == (True, 5)
 
 
 def test_a_table_drops_the_layers_that_are_not_wanted():

@@ -1,5 +1,6 @@
 """Playing below full strength, and in a style."""
 
+import math
 import random
 import time
 from collections import Counter
@@ -22,6 +23,12 @@ from tests.support import STARTS, played, random_game
 
 SCALES = {name: game.scale for name, game in ENGINE_GAMES.items()}
 USUAL = {"blocus": STARTS["blocus-7"], "abalone": STARTS["abalone-belgian"]}
+
+
+@pytest.fixture(autouse=True)
+def _untimed(monkeypatch):
+    """Only nodes and depth end a search, however slow the machine."""
+    monkeypatch.setattr("game.engine.strength.mind.SECONDS", math.inf)
 
 
 def move_of(mind, backend, history, seed=0, reports=None, **limits):

@@ -1,6 +1,7 @@
 """The engine as another program meets it."""
 
 import re
+from contextlib import closing
 
 import pytest
 
@@ -111,8 +112,9 @@ def test_mate_counts_the_winners_turns(engine, fen, score):
 
 
 def test_a_solved_win_without_a_distance_is_a_bound(native):
-    output = blocus("engine", stdin="position fen 5/5/5/5/5 x\ngo movetime 300\n").stdout
-    assert re.search(r"score mate \d+ lowerbound", output)
+    with closing(EngineProcess()) as engine:
+        (info,) = engine.ask("position fen 5/5/5/5/5 x\ngo infinite", "info")
+    assert re.search(r"score mate \d+ lowerbound", info)
 
 
 def test_queries(engine):
@@ -172,7 +174,7 @@ def test_a_bad_line_is_reported_and_changes_nothing(engine):
 
 @pytest.mark.parametrize("ending", ["", "quit\n"])
 def test_the_end_of_input_quits_even_during_a_search(ending):
-    result = blocus("engine", stdin=f"go perft 2\ngo infinite\n{ending}")
+    result = blocus("engine", stdin=f"isready\ngo perft 2\ngo infinite\n{ending}")
     assert result.returncode == 0
     assert "perft 2352\n" in result.stdout
     assert result.stdout.splitlines()[-1].startswith("bestmove ")

@@ -45,16 +45,14 @@ def test_openings_are_paired_and_games_recorded(tmp_path):
     ("fault", "limit", "reason"),
     [
         ("sys.exit(3)", "--movetime=5", "exited"),
-        ("time.sleep(60)", "--movetime=5", "no bestmove"),
+        ("time.sleep(60)", "--movetime=5 --timeout=1", "no bestmove"),
         ("print('bestmove z9', flush=True)", "--movetime=5", "illegal move 'z9'"),
         ("time.sleep(0.5); print('bestmove a1', flush=True)", "--clock=9000,1", "time"),
     ],
 )
 def test_a_faulty_engine_loses_and_the_match_goes_on(tmp_path, fault, limit, reason):
     faulty = fake_engine(tmp_path, fault)
-    result = blocus(
-        "match", ENGINE, faulty, "--games=2", "--timeout=1", limit, "--option-a=level=1"
-    )
+    result = blocus("match", ENGINE, faulty, "--games=2", *limit.split(), "--option-a=level=1")
     assert result.returncode == 0
     assert "+2 -0 =0" in result.stdout
     assert reason in result.stdout.splitlines()[-1]

@@ -194,6 +194,7 @@ async def test_a_server_cannot_steer_the_terminal_fill_the_library_or_redirect(s
     async with impostor(*rounds, {"type": "error", "message": "\x1b[2J"}) as (address, followed):
         visit = Visit(f"{address}/g/key", Profile())
         await until(visit, lambda: visit.notices)
+        visit.poll()  # Every state may have come since the last look.
         await asyncio.to_thread(visit.close)
         assert (visit.record.players[0] + visit.notices[0]).isprintable()
         assert len([*store.paths()]) == 1

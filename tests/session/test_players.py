@@ -66,7 +66,8 @@ def test_our_engine_is_restarted_when_killed_or_frozen_and_still_moves_now(clien
     ],
 )
 def test_another_engine_s_fault_is_named_with_its_command(client, tmp_path, go, failure, words):
-    engine = client(command := fake_engine(tmp_path, go), patience=1)
+    patience = 1 if failure is Failure.HANG else 60
+    engine = client(command := fake_engine(tmp_path, go), patience=patience)
     engine.ask(Query(OPENING, 0.01))
     with pytest.raises(EngineError) as raised:
         engine.wait()

@@ -55,9 +55,16 @@ def test_only_a_proof_reads_as_certain(score, text):
     assert Score.read(f"info depth 3 score {score} nodes 1 pv a1") == score
 
 
+@pytest.mark.parametrize("digits", [400, 5000])
+def test_a_score_too_long_to_reckon_with_is_no_score(digits):
+    assert Score.read(f"info depth 3 score cp -{'9' * digits} pv a1") is None
+
+
 @pytest.mark.parametrize("name", ["native", "python"])
 def test_on_solved_positions_no_winning_move_is_said_to_lose(adviser, native, monkeypatch, name):
     monkeypatch.setenv("BLOCUS_BACKEND", name)
+    if name == "native":  # The solver must not run out of time, however slow the machine.
+        monkeypatch.setattr("game.study.review.SECONDS", 60)
     cases = [(p, wins) for p, wins in SOLVED if wins and p.size == 4 and not p.placing]
     for position, wins in cases[: 8 if name == "native" else 1]:
         for move in (max(wins), *sorted(set(position.legal_moves()) - wins)[:1]):
@@ -66,7 +73,8 @@ def test_on_solved_positions_no_winning_move_is_said_to_lose(adviser, native, mo
             assert name == "python" or judgement.throws_the_game == (move not in wins)
 
 
-def test_the_turn_that_lost_is_found_and_annotated_once(adviser, native):
+def test_the_turn_that_lost_is_found_and_annotated_once(adviser, native, monkeypatch):
+    monkeypatch.setattr("game.study.review.SECONDS", 60)
     review = reviewed(adviser, played("1xo*/1*1*/2*1/4 x", "a4/a1 b4/a3"))
     losing = review.losing_turn()
     assert (losing.node.ply, losing.grade) == (1, Grade.BLUNDER)
