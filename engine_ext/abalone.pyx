@@ -328,12 +328,21 @@ cdef inline bint describe "describe"(const State* board, Features* features) noe
     return True
 
 
+cdef int bonds(const Bits* pieces) noexcept nogil:
+    """Count the pairs of neighbours."""
+    cdef Bits marbles = pieces[0]
+    return (
+        count(marbles & marbles >> EAST) + count(marbles & marbles >> NORTH_WEST)
+        + count(marbles & marbles >> NORTH_EAST)
+    )
+
+
 cdef class Abalone(Game):
     """The game of Abalone."""
 
     def __init__(self, weights, *, portable=False):
         cdef Rules rules = Rules(
-            generate, allows, play, lost, advise_portable, evaluate_portable, describe, NULL,
+            generate, allows, play, lost, advise_portable, evaluate_portable, describe, NULL, bonds,
             repeats=True, has_loud_moves=True, narrows=False,
         )
         if has_vectors() and not portable:

@@ -15,12 +15,12 @@ cdef enum:
     REPLY_SLOTS = 4093
     QUIET_LIMIT = 200      # Plies without progress that draw the game.
 
-# What a selective search skips. `game/engine/games.py` explains each field and gives its values.
+# What a selective search skips. `game/engine/pruning.py` explains each field and gives its values.
 cdef struct Pruning:
     int reduction, doubt, late_moves, breadth, breadth_growth, despair, rescue
     int futility, futility_growth, razor, null_move, aspiration
     int history, killer, counter, foresight
-    int killer_first, sort_depth, table_depth, blind_depth, contempt
+    int killer_first, sort_depth, table_depth, blind_depth, contempt, patience, urge, caution
 
 cdef struct Line:
     int length
@@ -33,6 +33,8 @@ cdef struct Worker:
     Memory* memory
     Pruning pruning
     bint selective  # When false, the value is that of plain minimax to the same depth.
+    int urge        # What the root's side gains for each of the other's bonds that it breaks,
+    int bonds       # which are so many at the root.
 
     uint64_t nodes, max_nodes
     double deadline

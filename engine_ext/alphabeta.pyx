@@ -80,13 +80,17 @@ cdef inline bint is_drawn(const Worker* worker, const State* board, int ply) noe
 
 
 cdef inline int appraise(Worker* worker, const State* board, uint64_t key, int ply) noexcept nogil:
-    """Return the static evaluation, from the cache if it is there."""
+    """Return the static evaluation, from the cache if it is there, with any urge to attack."""
     cdef uint64_t* slot = worker.evaluations + key % CACHE_SLOTS
     if (slot[0] ^ key) >> 16:
         slot[0] = key >> 16 << 16 | <uint16_t>worker.rules.evaluate(
             worker.layers, &worker.accumulators[min(ply, <int>MAX_PLY)], board
         )
-    return <int16_t>slot[0]
+    if not worker.urge:
+        return <int16_t>slot[0]
+    if ply & 1:
+        return <int16_t>slot[0] - worker.urge * (worker.bonds - worker.rules.bonds(&board.own))
+    return <int16_t>slot[0] + worker.urge * (worker.bonds - worker.rules.bonds(&board.foe))
 
 
 cdef int quiesce(

@@ -53,6 +53,8 @@ cdef struct Rules:
     bint (*describe)(const State* board, Features* features) noexcept nogil
     # Writes the two outputs of the policy that rate each move, for training. Null without a policy.
     void (*classify)(const State* board, const Move* moves, int n, uint8_t* choices) noexcept nogil
+    # Measures how tightly a side's pieces hold together. Null in a game that cannot be stalled.
+    int (*bonds)(const Bits* pieces) noexcept nogil
     bint repeats  # Whether a position can recur, and so a game be drawn.
     bint has_loud_moves
     bint narrows  # Whether `advise` does leave moves out.

@@ -32,5 +32,6 @@ cdef class Searcher:
     cdef object stop  # A view of the flag, which keeps it in place.
 
     cdef set_history(self, states)
+    cdef set_urge(self, bint pressing)
     cdef list_root_moves(self, only)
     cdef list best_lines(self, int n)

@@ -104,6 +104,7 @@ cdef class Searcher:
     def prepare(
         self, states, bytearray stop not None, *,
         int depth, uint64_t nodes, double seconds, int lines, bint selective, only,
+        bint pressing=False,
     ):
         """Get ready to search the last of a game's states, within the limits given."""
         self.root.size = 0
@@ -114,6 +115,7 @@ cdef class Searcher:
         self.worker.nodes, self.worker.max_nodes = 0, nodes
         self.worker.deadline, self.worker.selective = now() + seconds, selective
         self.set_history(states)
+        self.set_urge(pressing and selective)
         self.list_root_moves(only)
         self.root.wanted = max(1, min(lines, self.root.size))
 
@@ -158,6 +160,19 @@ cdef class Searcher:
             board = self.game.board(states[len(states) - 1 - back])
             self.worker.keys[QUIET_LIMIT - back] = key_of(&board)
         count_visits(&self.worker)
+
+    cdef set_urge(self, bint pressing):
+        """Grow keener to break the other side's formation as the game stays without progress."""
+        cdef Worker* worker = &self.worker
+        cdef const State* board = &self.root.board
+        cdef int ramp = 2 * worker.pruning.patience, late = board.quiet - worker.pruning.patience
+        worker.urge = 0
+        if not (pressing and worker.rules.bonds and ramp > 0 and late > 0):
+            return
+        cdef int standing = worker.rules.evaluate(worker.layers, worker.accumulators, board)
+        if standing > -worker.pruning.caution:
+            worker.urge = worker.pruning.urge * min(late, ramp) // ramp
+            worker.bonds = worker.rules.bonds(&board.foe)
 
     cdef list_root_moves(self, only):
         """List the moves to choose from, likeliest first: those in `only` if it has any."""

@@ -87,6 +87,7 @@ class NativeBackend:
                 lines=limits.lines,
                 selective=limits.selective,
                 only=limits.only,
+                pressing=limits.pressing,
             )
         threads = [threading.Thread(target=helper.assist) for helper in helpers]
         for thread in threads:

@@ -48,6 +48,12 @@ class Pruning(NamedTuple):
     """From this depth on, a node without a move from the table is searched one ply short."""
     contempt: int
     """How much worse than even a draw is for the engine."""
+    patience: int
+    """After so many plies without progress, a pressing search starts to feel an urge to attack."""
+    urge: int
+    """What it comes to, twice as many plies later, for each of the other side's bonds broken."""
+    caution: int
+    """It feels none when this far behind: an attack that goes on at any cost loses to an equal."""
 
 
 BLOCUS = Pruning(
@@ -72,6 +78,9 @@ BLOCUS = Pruning(
     table_depth=1,
     blind_depth=99,
     contempt=0,
+    patience=0,
+    urge=0,
+    caution=0,
 )
 ABALONE = Pruning(
     reduction=59,
@@ -95,4 +104,7 @@ ABALONE = Pruning(
     table_depth=1,
     blind_depth=99,
     contempt=40,
+    patience=30,
+    urge=24,
+    caution=120,
 )

@@ -32,6 +32,8 @@ class Limits:
     """When false, the score is that of plain minimax over every legal move."""
     only: frozenset[Move] = frozenset()
     """The moves to choose from; when empty, all."""
+    pressing: bool = False
+    """Whether to take risks rather than let a blocked game be drawn. That bends the score."""
 
 
 class Line(NamedTuple):

@@ -42,7 +42,10 @@ class Thinking:
 
     def by_search(self) -> Move:
         """Return the best move that the limits let it find."""
-        best = self._best(self._limits, proving=True)
+        # A search by depth or nodes costs what it was asked to, and gives an unbent score.
+        # One for several lines needs more than one result.
+        playing = self._limits == Limits(seconds=self._limits.seconds)
+        best = self._best(replace(self._limits, pressing=playing), proving=playing)
         if self._proof and self._proof.move:  # The search's own move may not win.
             line = best.lines[0]
             if line.moves[0] != self._proof.move:
@@ -91,9 +94,6 @@ class Thinking:
 
     def _best(self, limits: Limits, *, proving: bool = False) -> Iteration:
         """Search and report. A selective search's win or loss is then checked at full width."""
-        # A search by depth or nodes costs what it was asked to, and one for several lines
-        # needs more than one result.
-        proving = proving and limits == Limits(seconds=limits.seconds)
         tried = 0
         for best in self._search(limits):
             if proving and best.complete and abs(best.lines[0].score) >= PROMISING:

@@ -122,3 +122,35 @@ def test_the_twin_says_when_it_cannot_solve(twin, monkeypatch):
     monkeypatch.setattr("game.engine.perfect.solve.TWIN_NODES", 200)
     with pytest.raises(UnsolvedError, match="needs the extension"):
         solve(twin, STARTS["blocus-6"], 64, StopSignal(), lambda progress: None)
+
+
+BLOCKED = "5/1s1ss1/2ssss1/3ssss1/2SSSsss1/1SSSS3/1SSSS2/1SSS2/5 0 0 b {} 60"
+
+
+@pytest.mark.parametrize(("quiet", "keener"), [(20, False), (100, True)])
+def test_a_long_blockade_makes_a_pressing_search_keener(native, quiet, keener):
+    position, found = parse_position(BLOCKED.format(quiet)), []
+    for pressing in (False, True):
+        native.clear()
+        found.append(last_iteration(native, [position], depth=7, pressing=pressing).lines[0])
+    assert (found[0] != found[1]) == keener
+
+
+def test_a_side_that_is_well_behind_does_not_press(native):
+    position, found = parse_position(BLOCKED.format(100).replace("0 0", "0 3")), []
+    assert native.evaluate(position) < -300
+    for pressing in (False, True):
+        native.clear()
+        found.append(last_iteration(native, [position], depth=7, pressing=pressing).lines[0])
+    assert found[0] == found[1]
+
+
+@pytest.mark.parametrize(
+    ("limits", "pressing"),
+    [({}, True), ({"nodes": 500}, False), ({"depth": 2}, False), ({"lines": 2}, False)],
+)
+def test_only_a_search_by_time_alone_presses(native, monkeypatch, limits, pressing):
+    asked, search = [], native.search
+    monkeypatch.setattr(native, "search", lambda *a: asked.append(a[1].pressing) or search(*a))
+    thinking(native, [parse_position(BLOCKED.format(100))], seconds=0.01, **limits).by_search()
+    assert asked == [pressing]
