@@ -7,6 +7,7 @@ from engine_ext.table cimport Transpositions
 cdef struct RootMove:
     int score
     Line line
+    bint postponed
 
 cdef struct Root:
     State board

@@ -12,7 +12,7 @@ from engine_ext.machine cimport now
 from engine_ext.rules cimport (
     BOUNDLESS, EVERY_MOVE, LIKELY_MOVES, MAX_MOVES, Candidate, Game, Move, Scope, State, key_of
 )
-from engine_ext.table cimport Transpositions
+from engine_ext.table cimport Transpositions, claim, release
 
 cdef enum:
     ASPIRATION_DEPTH = 4
@@ -31,17 +31,29 @@ cdef void search_root(Worker* worker, Root* root, int depth, int floor, int beta
     """Rank the moves that score above `floor`, until one reaches beta or the search is stopped."""
     cdef RootMove* move
     cdef State after
-    cdef int rank, score, alpha
+    cdef int turn, rank, score, alpha
+    cdef bint sharing = worker.memory.shared
     root.scored = 0
-    for rank in range(root.size):
+    # A move that another thread is searching waits for a second round.
+    for turn in range(root.size << sharing):
+        rank = turn % root.size
         move = &root.moves[rank]
+        if turn > rank and not move.postponed:
+            continue
         alpha = root.moves[root.wanted - 1].score if root.scored == root.wanted else floor
         worker.played[1] = move.line.moves[0]
         worker.rules.play(&root.board, move.line.moves[0], &after)
+        move.postponed = (
+            sharing and not claim(worker.memory, key_of(&after)) and turn == rank >= root.wanted
+        )
+        if move.postponed:
+            continue
         score = search_move(
             worker, &after, depth, 0, alpha, beta, rank < root.wanted,
             max(0, reduction_for(worker, depth, rank, 0) - 1),
         )
+        if sharing:
+            release(worker.memory, key_of(&after))
         if worker.stopped or (rank == 0 and score <= floor):
             return
         if score > alpha:
