@@ -26,11 +26,18 @@ cdef struct Line:
     int length
     Move moves[MAX_PLY]
 
+# What threads share besides the table, and like it without a lock. With one history they rank
+# moves alike, and so shorten them alike and can use each other's findings.
+cdef struct Experience:
+    int16_t history[2][HISTORY_SLOTS]
+    uint64_t evaluations[CACHE_SLOTS]  # A key's high 48 bits, then its position's evaluation.
+
 # One thread's search.
 cdef struct Worker:
     const Rules* rules
     const Layers* layers
     Memory* memory
+    Experience* experience
     Pruning pruning
     bint selective  # When false, the value is that of plain minimax to the same depth.
     int urge        # What the root's side gains for each of the other's bonds that it breaks,
@@ -49,8 +56,6 @@ cdef struct Worker:
     Move replies[REPLY_SLOTS]    # What last refuted a move.
     Line lines[MAX_PLY + 1]
     Move killers[MAX_PLY + 1]
-    int16_t history[2][HISTORY_SLOTS]
-    uint64_t evaluations[CACHE_SLOTS]  # A key's high 48 bits, then its position's evaluation.
 
 
 # Return the value of a position for the side to move, or anything once `worker.stopped` is set.

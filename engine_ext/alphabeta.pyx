@@ -81,16 +81,17 @@ cdef inline bint is_drawn(const Worker* worker, const State* board, int ply) noe
 
 cdef inline int appraise(Worker* worker, const State* board, uint64_t key, int ply) noexcept nogil:
     """Return the static evaluation, from the cache if it is there, with any urge to attack."""
-    cdef uint64_t* slot = worker.evaluations + key % CACHE_SLOTS
-    if (slot[0] ^ key) >> 16:
-        slot[0] = key >> 16 << 16 | <uint16_t>worker.rules.evaluate(
+    cdef uint64_t* slot = worker.experience.evaluations + key % CACHE_SLOTS
+    cdef uint64_t cached = slot[0]  # Read once, since another thread may write it.
+    if (cached ^ key) >> 16:
+        slot[0] = cached = key >> 16 << 16 | <uint16_t>worker.rules.evaluate(
             worker.layers, &worker.accumulators[min(ply, <int>MAX_PLY)], board
         )
     if not worker.urge:
-        return <int16_t>slot[0]
+        return <int16_t>cached
     if ply & 1:
-        return <int16_t>slot[0] - worker.urge * (worker.bonds - worker.rules.bonds(&board.own))
-    return <int16_t>slot[0] + worker.urge * (worker.bonds - worker.rules.bonds(&board.foe))
+        return <int16_t>cached - worker.urge * (worker.bonds - worker.rules.bonds(&board.own))
+    return <int16_t>cached + worker.urge * (worker.bonds - worker.rules.bonds(&board.foe))
 
 
 cdef int quiesce(
@@ -123,7 +124,7 @@ cdef bint can_pass(Worker* worker, const State* board, int depth, int ply, int b
 cdef void order(Worker* worker, const Node* node, int breadth, MoveList* todo) noexcept nogil:
     """List moves, rated by the game's guess, their history and, far from the leaves, the result."""
     cdef int i, rating, ply = node.ply
-    cdef const int16_t* history = worker.history[ply & 1]
+    cdef const int16_t* history = worker.experience.history[ply & 1]
     cdef const Pruning* pruning = &worker.pruning
     cdef Move killer = worker.killers[ply], reply = worker.replies[worker.played[ply] % REPLY_SLOTS]
     cdef Candidate* move
@@ -160,7 +161,7 @@ cdef inline void learn(
     note_refutation(worker, done.moves[done.tried[n - 1]], ply)
     for i in range(n):
         for slot in range(2):
-            entry = &worker.history[ply & 1][done.rated[done.tried[i]].slots[slot]]
+            entry = &worker.experience.history[ply & 1][done.rated[done.tried[i]].slots[slot]]
             entry[0] += (size if i == n - 1 else -size) - entry[0] * size // HISTORY_LIMIT
 
 

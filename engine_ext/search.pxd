@@ -1,6 +1,6 @@
 # The root of a search.
 
-from engine_ext.alphabeta cimport Line, Worker
+from engine_ext.alphabeta cimport Experience, Line, Worker
 from engine_ext.rules cimport MAX_MOVES, State, Game, Scope
 from engine_ext.table cimport Transpositions
 
@@ -25,6 +25,8 @@ cdef void list_moves(Worker* worker, Root* root, Scope scope) noexcept nogil
 
 
 cdef class Searcher:
+    cdef Searcher leader
+    cdef Experience experience
     cdef Worker worker
     cdef Root root
     cdef Game game

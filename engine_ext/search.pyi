@@ -4,7 +4,13 @@ from engine_ext.rules import Game, State
 from engine_ext.table import Transpositions
 
 class Searcher:
-    def __init__(self, game: Game, table: Transpositions, pruning: dict[str, int]) -> None: ...
+    def __init__(
+        self,
+        game: Game,
+        table: Transpositions,
+        pruning: dict[str, int],
+        leader: Searcher | None = None,
+    ) -> None: ...
     @property
     def nodes(self) -> int: ...
     def prepare(

@@ -98,12 +98,16 @@ cdef void list_moves(Worker* worker, Root* root, Scope scope) noexcept nogil:
 
 
 cdef class Searcher:
-    """One thread's search of one game. Several may share a table."""
+    """One thread's search of one game. Several may share a table, and a leader's experience."""
 
-    def __cinit__(self, Game game not None, Transpositions table not None, dict pruning not None):
+    def __cinit__(
+        self, Game game not None, Transpositions table not None, dict pruning not None,
+        Searcher leader=None,
+    ):
         if game.network is None:
             raise ValueError("the game has no weights")
-        self.game, self.table = game, table
+        self.game, self.table, self.leader = game, table, leader
+        self.worker.experience = &self.experience if leader is None else leader.worker.experience
         self.worker.rules, self.worker.layers = &game.rules, game.network.layers
         self.worker.memory = &table.memory
         self.worker.pruning = pruning

@@ -3,6 +3,7 @@
 import os
 import threading
 from collections.abc import Generator, Mapping, Sequence
+from functools import partial
 from importlib import import_module
 from typing import ClassVar
 
@@ -112,13 +113,11 @@ class NativeBackend:
 
     def _new_teams(self) -> dict[str, list[Searcher]]:
         """Return fresh searchers for each game, one a thread."""
-        return {
-            name: [
-                Searcher(game, self._table, ENGINE_GAMES[name].pruning._asdict())
-                for _ in range(self._threads)
-            ]
-            for name, game in self._games.items()
-        }
+        teams = {}
+        for name, game in self._games.items():
+            member = partial(Searcher, game, self._table, ENGINE_GAMES[name].pruning._asdict())
+            teams[name] = [leader := member(), *(member(leader) for _ in range(self._threads - 1))]
+        return teams
 
 
 def _state(position: Position) -> tuple[int, int, int, int, int, int]:
