@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import arcade
 from PIL import Image
+from pyglet import gl
 
 Picture = Callable[..., Image.Image]
 _SHELF_STEP = 8
@@ -26,10 +27,12 @@ class AtlasFullError(Exception):
 class Atlas:
     """Pictures of like height stand side by side on shelves. Colours are premultiplied."""
 
-    def __init__(self, context: arcade.ArcadeContext, side: int) -> None:
+    def __init__(self, context: arcade.ArcadeContext, side: int, *, bgra: bool) -> None:
         self.texture = context.texture(
-            (side, side), wrap_x=context.CLAMP_TO_EDGE, wrap_y=context.CLAMP_TO_EDGE
+            (1, 1), wrap_x=context.CLAMP_TO_EDGE, wrap_y=context.CLAMP_TO_EDGE
         )
+        self._bgra = bgra
+        self._resize(side)
         self._pixels: dict[SizedPicture, bytes] = {}
         self.empty(keeping=())
 
@@ -54,10 +57,17 @@ class Atlas:
         self._pixels = {key: data for key, data in self._pixels.items() if key in keeping}
         side = self.texture.width
         if grow or 2 * sum(key.width * key.height for key in self._pixels) > side * side:
-            self.texture.resize((2 * side, 2 * side))  # Or it would soon be full again.
+            self._resize(2 * side)  # Or it would soon be full again.
         self._corners: dict[SizedPicture, tuple[int, int]] = {}
         self._shelves: dict[int, tuple[int, int]] = {}
         self._floor = 0
+
+    def _resize(self, side: int) -> None:
+        """Make the texture anew. The driver keeps it in the order that it is first given."""
+        self.texture.resize((side, side))
+        if self._bgra:
+            shape = gl.GL_RGBA, side, side, 0, gl.GL_BGRA, gl.GL_UNSIGNED_BYTE
+            gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, *shape, None)
 
     def _room(self, width: int, height: int) -> tuple[int, int]:
         """Take room on the shelf for a height, or on a new one."""

@@ -13,7 +13,15 @@ _LARGEST_SHARE = (0.95, 0.9)
 """Of the screen, which leaves room for a title bar and a panel."""
 
 
-class DesktopWindow(arcade.Window):
+class _FlatWindow(pyglet.window.Window):
+    """Declines the depth and stencil buffers, which arcade gives no way to leave out."""
+
+    def __init__(self, *, config: pyglet.gl.Config, **options: Any) -> None:
+        config.depth_size = config.stencil_size = 0
+        super().__init__(config=config, **options)
+
+
+class DesktopWindow(arcade.Window, _FlatWindow):
     """A resizable window that fits the screen, takes dropped files, and loses no key."""
 
     # arcade does not pass `file_drops` on, and pyglet reads this while it creates the window.

@@ -2,6 +2,9 @@
 
 Where the last frame is still in the back buffer, only the regions that differ from it are drawn
 again. New pictures get a share of each frame, so a new screen fills in as it fades in.
+
+Mesa's software renderer is several times faster on upright rectangles, provided that the window
+has no depth buffer, the texture is BGRA, and the shader only multiplies inputs that are not `flat`.
 """
 
 import time
@@ -20,7 +23,7 @@ from game.ui.quads import Fill, Mesh, Placement, Region, Triangles
 
 _ATLAS_SIDE = 2048
 _SECONDS_FOR_NEW_PICTURES = 0.008
-_PIXELS_PER_DRAW_CALL = 12_000
+_PIXELS_PER_DRAW_CALL = 40_000
 """Redrawing this many pixels needlessly costs as much as one more region does."""
 _MOST_CHANGES = 120
 """Grouping more would take longer than redrawing all that lies between them."""
@@ -30,7 +33,7 @@ uniform float opacity, side;
 in vec2 point, texel;
 in vec4 colour;
 out vec2 at;
-flat out vec4 tint;
+out vec4 tint;
 void main() {
     gl_Position = vec4(vec2(2, -2) * point / pixels + vec2(-1, 1), 0, 1);
     at = texel / side;
@@ -39,15 +42,13 @@ void main() {
 _FRAGMENT_SHADER = """#version 330
 uniform sampler2D atlas;
 in vec2 at;
-flat in vec4 tint;
+in vec4 tint;
 out vec4 colour;
 void main() { colour = %s; }"""
 
 
 def _keeps_frames(window: arcade.Window) -> bool:
     """Say whether a swap leaves the back buffer as it was. Only software renderers may."""
-    if not any(name in window.ctx.info.RENDERER for name in ("llvmpipe", "softpipe")):
-        return False
     red, green, blue = theme.BACKGROUND
     for shade in (1, 2, 3):
         window.clear((red + shade, green, blue))
@@ -62,8 +63,9 @@ class Surface:
 
     def __init__(self, window: arcade.Window) -> None:
         self._context = context = window.ctx
-        self._partial = _keeps_frames(window)
-        self.atlas = Atlas(context, _ATLAS_SIDE)
+        software = any(name in context.info.RENDERER for name in ("llvmpipe", "softpipe"))
+        self._partial = software and _keeps_frames(window)
+        self.atlas = Atlas(context, _ATLAS_SIDE, bgra=software)
         self._plain, self._textured = (
             context.program(vertex_shader=_VERTEX_SHADER, fragment_shader=_FRAGMENT_SHADER % colour)
             for colour in ("tint", "tint * texture(atlas, at)")
@@ -132,7 +134,6 @@ class Surface:
         red, green, blue = (channel / 255 for channel in theme.BACKGROUND)
         gl.glClearColor(red, green, blue, 1)
         for left, top, right, bottom in regions:
-            # arcade's own clear also wipes the depth buffer, which costs as much again.
             gl.glScissor(left, height - bottom, right - left, bottom - top)
             gl.glClear(gl.GL_COLOR_BUFFER_BIT)
             self._fill(
