@@ -1,5 +1,6 @@
 """Opening the window from a command, and what to do when there cannot be one."""
 
+import gc
 import os
 import sys
 from collections.abc import Callable
@@ -24,12 +25,15 @@ def show(
     if sys.platform.startswith("linux") and not os.environ.get("DISPLAY"):
         return _("There is no display")
     backend_class()  # A missing back end is reported here, not by the child process.
+    gc.disable()  # The imports make many objects and no garbage.
     try:
         from game.ui.guard import GuardedWindow  # noqa: PLC0415 - no other command imports arcade
 
         window = GuardedWindow(setup, analyst)
     except Exception as error:  # pyglet has a different one for each platform and library.
         return why_no_window(error)
+    finally:
+        gc.enable()
     try:
         first_screen(window.router)
         window.run()

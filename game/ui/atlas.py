@@ -39,18 +39,17 @@ class Atlas:
     def __contains__(self, drawing: SizedPicture) -> bool:
         return drawing in self._pixels
 
-    def corner(self, drawing: SizedPicture) -> tuple[int, int]:
-        """Return where a picture is, drawing it if need be, or raise `AtlasFullError`."""
-        if drawing not in self._corners:
-            picture, width, height, details = drawing
-            if drawing not in self._pixels:
-                # A clear pixel all round keeps the edges smooth when it is turned or zoomed.
-                image = picture(width, height, *details).convert("RGBa")
-                self._pixels[drawing] = image.crop((-1, -1, width + 1, height + 1)).tobytes()
-            left, top = self._room(width + 2, height + 2)
-            self.texture.write(self._pixels[drawing], viewport=(left, top, width + 2, height + 2))
-            self._corners[drawing] = left + 1, top + 1
-        return self._corners[drawing]
+    def add(self, drawing: SizedPicture) -> tuple[int, int]:
+        """Find a picture a corner, drawing it if need be, or raise `AtlasFullError`."""
+        picture, width, height, details = drawing
+        if drawing not in self._pixels:
+            # A clear pixel all round keeps the edges smooth when it is turned or zoomed.
+            image = picture(width, height, *details).convert("RGBa")
+            self._pixels[drawing] = image.crop((-1, -1, width + 1, height + 1)).tobytes()
+        left, top = self._room(width + 2, height + 2)
+        self.texture.write(self._pixels[drawing], viewport=(left, top, width + 2, height + 2))
+        self.corners[drawing] = left + 1, top + 1
+        return left + 1, top + 1
 
     def empty(self, keeping: Collection[SizedPicture | None], *, grow: bool = False) -> None:
         """Free all the room. The pictures kept can come back without being drawn again."""
@@ -58,7 +57,8 @@ class Atlas:
         side = self.texture.width
         if grow or 2 * sum(key.width * key.height for key in self._pixels) > side * side:
             self._resize(2 * side)  # Or it would soon be full again.
-        self._corners: dict[SizedPicture, tuple[int, int]] = {}
+        self.corners: dict[SizedPicture, tuple[int, int]] = {}
+        """Where each picture starts in the texture."""
         self._shelves: dict[int, tuple[int, int]] = {}
         self._floor = 0
 

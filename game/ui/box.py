@@ -44,12 +44,14 @@ class Box(NamedTuple):
     def inset(self, across: float, down: float | None = None) -> "Box":
         """Return the box within margins."""
         down = across if down is None else down
-        return Box.around(self.centre, self.width - 2 * across, self.height - 2 * down)
+        left, top, width, height = self
+        return Box(left + across, top + down, width - 2 * across, height - 2 * down)
 
     def cut_top(self, height: float, gap: float = GAP) -> tuple["Box", "Box"]:
         """Return a strip from the top, then the rest."""
-        rest = self._replace(top=self.top + height + gap, height=self.height - height - gap)
-        return self._replace(height=height), rest
+        left, top, width, whole = self
+        rest = Box(left, top + height + gap, width, whole - height - gap)
+        return Box(left, top, width, height), rest
 
     def cut_bottom(self, height: float, gap: float = GAP) -> tuple["Box", "Box"]:
         """Return a strip from the bottom, then the rest."""
@@ -58,8 +60,9 @@ class Box(NamedTuple):
 
     def cut_left(self, width: float, gap: float = GAP) -> tuple["Box", "Box"]:
         """Return a strip from the left, then the rest."""
-        rest = self._replace(left=self.left + width + gap, width=self.width - width - gap)
-        return self._replace(width=width), rest
+        left, top, whole, height = self
+        rest = Box(left + width + gap, top, whole - width - gap, height)
+        return Box(left, top, width, height), rest
 
     def cut_right(self, width: float, gap: float = GAP) -> tuple["Box", "Box"]:
         """Return a strip from the right, then the rest."""
@@ -68,7 +71,6 @@ class Box(NamedTuple):
 
     def columns(self, count: int, gap: float = GAP) -> list["Box"]:
         """Split into equal columns."""
-        width = (self.width - gap * (count - 1)) / count
-        return [
-            self._replace(left=self.left + i * (width + gap), width=width) for i in range(count)
-        ]
+        left, top, whole, height = self
+        width = (whole - gap * (count - 1)) / count
+        return [Box(left + i * (width + gap), top, width, height) for i in range(count)]

@@ -1,8 +1,9 @@
 """Immediate-mode painting: a screen lists its pictures in order, afresh each frame."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from typing import Literal, NamedTuple
+from functools import wraps
+from typing import Concatenate, Literal, NamedTuple, ParamSpec
 
 import arcade
 from pyglet.math import Vec2
@@ -16,6 +17,7 @@ from game.ui.surface import Surface
 from game.ui.theme import Colour, Font
 
 Align = Literal["left", "centre", "right"]
+P = ParamSpec("P")
 
 
 class Writing(NamedTuple):
@@ -26,6 +28,26 @@ class Writing(NamedTuple):
     colour: Colour
     alpha: float
     shortened: bool
+
+
+def kept(
+    paint: Callable[Concatenate["Canvas", P], None],
+) -> Callable[Concatenate["Canvas", P], None]:
+    """Reuse what a function painted in the last frame. It must depend on its arguments alone."""
+
+    @wraps(paint)
+    def repaint(canvas: "Canvas", /, *given: P.args, **named: P.kwargs) -> None:
+        key, frame, writings = (paint, given, *named.items()), canvas._frame, canvas.writings
+        if part := canvas._last_parts.get(key):
+            frame += part[0]
+            writings += part[1]
+        else:
+            placed, written = len(frame), len(writings)
+            paint(canvas, *given, **named)
+            part = frame[placed:], writings[written:]
+        canvas._parts[key] = part
+
+    return repaint
 
 
 class Canvas:
@@ -41,6 +63,7 @@ class Canvas:
         self._window = window
         self.surface = Surface(window)
         self._pixels = (0, 0)
+        self._parts: dict[Hashable, tuple[list[Placement], list[Writing]]] = {}
         self.begin()
 
     def begin(self) -> None:
@@ -52,6 +75,8 @@ class Canvas:
             across, down = max(least[0], width / self.scale), max(least[1], height / self.scale)
             self.bounds = Box(0, 0, across, down)
             self.surface.resize(width, height)
+            self._parts = {}
+        self._last_parts, self._parts = self._parts, {}
         self._frame: list[Placement] = []
         self._above: list[Placement] = []
         self.writings, self.veiled = [], 0
@@ -67,6 +92,17 @@ class Canvas:
         frame, self._frame = self._frame, self._above
         yield
         self._frame = frame
+
+    @contextmanager
+    def shifted(self, offset: Vec2) -> Iterator[None]:
+        """Move all that is painted meanwhile, by whole pixels."""
+        (across, down), start = round(offset * self.scale), len(self._frame)
+        yield
+        if across or down:
+            self._frame[start:] = [
+                Placement(picture, left + across, top + down, *rest)
+                for picture, left, top, *rest in self._frame[start:]
+            ]
 
     def point(self, x: float, y: float) -> Vec2:
         """Convert the window's mouse coordinates to layout units."""
@@ -101,6 +137,7 @@ class Canvas:
         left, top = centre[0] - size / 2, centre[1] - size / 2
         self._place(picture, left, top, size, size, details, tint, alpha, zoom, angle)
 
+    @kept
     def icon(
         self,
         name: str,
@@ -112,6 +149,7 @@ class Canvas:
         """Paint an icon around a point."""
         self.spot(icons.glyph, centre, size, name, tint=colour, alpha=alpha)
 
+    @kept
     def card(self, box: Box, wash: Colour | None = None, light: float = 0) -> None:
         """Paint a panel with a fine edge, perhaps washed with a colour from its top left corner."""
         radius, face = theme.CARD_RADIUS, theme.mix(theme.PANEL, theme.WHITE, light / 2)
@@ -121,12 +159,14 @@ class Canvas:
             self.picture(shapes.wash, washed, round(radius * self.scale), tint=wash, alpha=0.16)
         self.outline(box, theme.mix(face, theme.WHITE, 0.04), radius, weight=1)
 
+    @kept
     def panel(
         self, box: Box, colour: Colour, radius: float = theme.RADIUS, alpha: float = 1
     ) -> None:
         """Paint a rounded rectangle."""
         self._stretch(box, colour, alpha, round(radius * self.scale), stroke=0)
 
+    @kept
     def outline(
         self, box: Box, colour: Colour, radius: float = theme.RADIUS, weight: int = 2
     ) -> None:
@@ -152,6 +192,7 @@ class Canvas:
         """Measure a line of text."""
         return lettering.length(text[:400], self._font_size(font), font.bold) / self.scale
 
+    @kept
     def text(
         self,
         text: str,
@@ -179,6 +220,7 @@ class Canvas:
             text, self._font_size(font), font.bold, round(width * self.scale), most
         )
 
+    @kept
     def paragraph(
         self,
         text: str,

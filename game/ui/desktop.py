@@ -2,11 +2,14 @@
 
 import re
 import sys
+from array import array
 from collections.abc import Callable
 from typing import Any
 
 import arcade
 import pyglet
+from PIL import Image
+from pyglet.image import ImageData
 
 _PLAIN_DPI = 96
 _LARGEST_SHARE = (0.95, 0.9)
@@ -71,6 +74,15 @@ def _xft_dpi(screen: Any) -> int:
     resources = xlib.XResourceManagerString(screen.display._display) or b""
     found = re.search(rb"^Xft\.dpi:\s*([1-9][0-9]*)", resources, re.MULTILINE)
     return int(found[1]) if found else _PLAIN_DPI
+
+
+def icon_data(image: Image.Image) -> ImageData:
+    """Lay an icon out as the system wants it, which pyglet would do with a regular expression."""
+    pixels = array(
+        "L" if sys.platform == "linux" else "I", array("I", image.tobytes("raw", "BGRA"))
+    )
+    order = "BGRA".ljust(pixels.itemsize, "A")
+    return ImageData(*image.size, order, pixels.tobytes(), -len(order) * image.width)
 
 
 def rows_down(scroll_y: float) -> float:

@@ -3,12 +3,11 @@
 import time
 
 from pyglet import clock
-from pyglet.image import ImageData
 
 from game.ui import theme
 from game.ui.art import pieces
 from game.ui.canvas import Canvas
-from game.ui.desktop import DesktopWindow
+from game.ui.desktop import DesktopWindow, icon_data
 
 _TURN, _DOZING_TURN = 1 / 60, 1 / 20
 _SECONDS_BEFORE_DOZING = 0.25
@@ -80,8 +79,4 @@ class Frame(DesktopWindow):
         """Give the window its icon and its smallest size."""
         if not self.fullscreen:
             self.set_minimum_size(*map(min, theme.SMALLEST_WINDOW, self.size))
-        icons = (pieces.icon(side, side) for side in (32, 128))
-        # In any other order, pyglet would rearrange the bytes with a regular expression.
-        self.set_icon(
-            *(ImageData(*i.size, "BGRA", i.tobytes("raw", "BGRA"), -4 * i.width) for i in icons)
-        )
+        self.set_icon(*(icon_data(pieces.icon(side, side)) for side in (32, 128)))

@@ -8,8 +8,8 @@ has no depth buffer, the texture is BGRA, and the shader only multiplies inputs 
 """
 
 import time
-from collections.abc import Sequence
-from functools import reduce
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from operator import itemgetter
 
@@ -25,8 +25,8 @@ _ATLAS_SIDE = 2048
 _SECONDS_FOR_NEW_PICTURES = 0.008
 _PIXELS_PER_DRAW_CALL = 40_000
 """Redrawing this many pixels needlessly costs as much as one more region does."""
-_MOST_CHANGES = 120
-"""Grouping more would take longer than redrawing all that lies between them."""
+_PATCH = 192
+"""Changes that start within one square of this side are redrawn together."""
 _VERTEX_SHADER = """#version 330
 uniform vec2 pixels;
 uniform float opacity, side;
@@ -88,11 +88,10 @@ class Surface:
         regions = [self._whole]
         # After a resize, the buffer only has its size from the next swap on.
         if self._partial and self._frames >= 2 and opacity == self._opacity:
-            gone = [shape.bounds for key, shape in before.items() if key not in self._shown]
-            come = [shape.bounds for key, shape in self._shown.items() if key not in before]
-            regions = _regions(gone + come)
+            either = before | self._shown
+            regions = _regions(either[key].bounds for key in set(before) ^ set(self._shown))
         self._frames, self._opacity = self._frames + 1, opacity
-        self._draw(shapes, regions)
+        self._draw(shapes if opacity else (), regions)
         return self._frames >= 2 and len(shapes) == len(frame)
 
     def _shapes(self, frame: Sequence[Placement]) -> list[Mesh]:
@@ -114,11 +113,14 @@ class Surface:
 
     def _shape(self, placement: Placement) -> Mesh | None:
         """Get a placement ready, unless its picture is new and the time is up."""
-        drawing, started = placement.drawing, time.perf_counter()
-        if self._seconds_left <= 0 and drawing and drawing not in self.atlas:
-            return None
-        corner = self.atlas.corner(drawing) if drawing else (0, 0)
-        self._seconds_left -= time.perf_counter() - started
+        drawing = placement.drawing
+        if not (corner := self.atlas.corners.get(drawing) if drawing else (0, 0)):
+            assert drawing
+            if self._seconds_left <= 0 and drawing not in self.atlas:
+                return None
+            started = time.perf_counter()
+            corner = self.atlas.add(drawing)
+            self._seconds_left -= time.perf_counter() - started
         return quads.shape(placement, *corner)
 
     def _draw(self, shapes: Sequence[Mesh], regions: Sequence[Region]) -> None:
@@ -162,13 +164,14 @@ class Surface:
             self._geometry.render(program, mode=context.TRIANGLES, vertices=count)
 
 
-def _regions(changes: Sequence[Region]) -> list[Region]:
+def _regions(changes: Iterable[Region]) -> list[Region]:
     """Cover some regions with a few."""
-    if len(changes) > _MOST_CHANGES:
-        return [reduce(_union, changes)]
-    regions: list[Region] = []
+    patches: dict[tuple[int, int], list[Region]] = defaultdict(list)
     for change in changes:
-        region = change
+        patches[change[0] // _PATCH, change[1] // _PATCH].append(change)
+    regions: list[Region] = []
+    for _patch, within in sorted(patches.items()):
+        region = _union(*within)
         while other := next((r for r in regions if _worth_merging(r, region)), None):
             regions.remove(other)
             region = _union(region, other)
@@ -176,14 +179,10 @@ def _regions(changes: Sequence[Region]) -> list[Region]:
     return regions
 
 
-def _union(one: Region, other: Region) -> Region:
-    """Return the smallest region that holds two."""
-    return (
-        min(one[0], other[0]),
-        min(one[1], other[1]),
-        max(one[2], other[2]),
-        max(one[3], other[3]),
-    )
+def _union(*regions: Region) -> Region:
+    """Return the smallest region that holds some."""
+    lefts, tops, rights, bottoms = zip(*regions, strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)
 
 
 def _worth_merging(one: Region, other: Region) -> bool:

@@ -21,7 +21,7 @@ from game.ui.boards.abalone.hexagon import Hexagon
 from game.ui.boards.abalone.marbles import Marbles
 from game.ui.boards.base import Board
 from game.ui.box import Box
-from game.ui.canvas import Canvas
+from game.ui.canvas import Canvas, kept
 from game.ui.motion import arch, progress, shake
 from game.ui.speaker import Sound
 
@@ -130,12 +130,15 @@ class AbaloneBoard(Board):
         across, down = pieces.TRAY_SIZE
         pitch = min(box.width / across, box.height / down)
         self._hexagon = Hexagon(box.centre, pitch, self.turned)
-        marbles, age = self._marbles, self.clock - self._started
-        fallen = age - marbles.duration if marbles.ejected else math.inf
-        jolt = shake(progress(fallen - theme.THUD, theme.SHAKE)) * (0.07 * pitch)
-        hexagon = self._hexagon._replace(centre=box.centre + jolt)
+        age = self.clock - self._started
+        fallen = age - self._marbles.duration if self._marbles.ejected else math.inf
+        with canvas.shifted(shake(progress(fallen - theme.THUD, theme.SHAKE)) * (0.07 * pitch)):
+            self._paint_parts(canvas, age, fallen, bare=bare)
 
-        tray = Box.around(hexagon.centre, across * pitch, down * pitch)
+    def _paint_parts(self, canvas: Canvas, age: float, fallen: float, *, bare: bool) -> None:
+        """Paint the board some seconds after a move, and after its marble has fallen."""
+        hexagon, marbles = self._hexagon, self._marbles
+        tray = Box.around(hexagon.centre, *(side * hexagon.pitch for side in pieces.TRAY_SIZE))
         canvas.picture(pieces.tray, tray, _HOLLOWS)
         if not bare:
             if self.coordinates:
@@ -179,6 +182,7 @@ class AbaloneBoard(Board):
         return 0.35 * arch(progress(self.finale_age - 0.1 * cell.digit, 0.5))
 
     @staticmethod
+    @kept
     def _paint_coordinates(canvas: Canvas, hexagon: Hexagon) -> None:
         """Name each row and each diagonal on the rim, just before its first cell."""
         font = theme.Font(min(theme.CAPTION.size, 0.22 * hexagon.pitch))

@@ -11,7 +11,7 @@ from game.ui import theme
 from game.ui.art import pieces, shapes
 from game.ui.boards.abalone.hexagon import MARBLE, Hexagon
 from game.ui.boards.abalone.marbles import paint_veins
-from game.ui.canvas import Canvas
+from game.ui.canvas import Canvas, kept
 from game.ui.motion import arch, burst, dust, progress
 
 _SUNK = 0.58
@@ -28,6 +28,7 @@ def slots(hexagon: Hexagon, winner: Side, goal: int) -> list[Vec2]:
     return [hexagon.centre + offset * hexagon.pitch for offset in offsets]
 
 
+@kept
 def paint_slots(
     canvas: Canvas, hexagon: Hexagon, position: AbalonePosition, awaited: Side | None
 ) -> None:

@@ -12,7 +12,7 @@ from game.rules.cell import cells_of
 from game.ui import theme
 from game.ui.art import pieces, shapes
 from game.ui.boards.abalone.hexagon import MARBLE, Hexagon
-from game.ui.canvas import Canvas
+from game.ui.canvas import Canvas, kept
 from game.ui.motion import arch, burst, dust, progress
 
 _GAP = 1 - MARBLE
@@ -25,6 +25,7 @@ class Marbles:
 
     def __init__(self, position: AbalonePosition, last: Effects | None) -> None:
         self._position = position
+        self._owners = {cell: side for side in Side for cell in cells_of(position.marbles[side])}
         self._slides = slides = last.slides if last else ()
         self._way = next((s.origin.way_to(s.target) for s in slides if s.origin), Cell(0, 0))
         self.pushing = len({slide.side for slide in slides}) > 1
@@ -37,20 +38,19 @@ class Marbles:
         """Paint every marble, each lifted by some cells, and the one going over the edge."""
         pitch, way = hexagon.pitch, hexagon.along(self._way)
         rolling = {s.target: s.side for s in self._slides if age < self.duration}
-        owners = {cell: side for side in Side for cell in cells_of(self._position.marbles[side])}
-        places = {cell: hexagon.centre_of(cell) for cell in owners | rolling}
-        for cell, side in rolling.items():
-            places[cell] -= way * (1 - self._travel(side, age))
-        for place in places.values() if pitch > _SMALLEST_SHADOWED else ():
-            shadow = Vec2(place.x + 0.05 * pitch, place.y + 0.07 * pitch)
-            canvas.spot(shapes.disc, shadow, MARBLE * pitch, tint=theme.HOLE, alpha=0.24)
-        for cell, side in (owners | rolling).items():
-            height = lift(side, cell)
-            centre = places[cell] - Vec2(0, height * pitch) if height else places[cell]
+        lifts = {cell: lift(side, cell) for cell, side in self._owners.items()}
+        moving = {cell: self._owners[cell] for cell, height in lifts.items() if height} | rolling
+        still = tuple(each for each in self._owners.items() if each[0] not in moving)
+        travels = {cell: self._travel(side, age) for cell, side in rolling.items()}
+        places = {c: hexagon.centre_of(c) - way * (1 - travels.get(c, 1)) for c in moving}
+        for place in places.values():
+            _paint_shadow(canvas, place, pitch)
+        _paint_still(canvas, hexagon, still)
+        for cell, side in moving.items():
+            centre = places[cell] - Vec2(0, lifts.get(cell, 0) * pitch)
             canvas.spot(pieces.ball, centre, MARBLE * pitch, theme.MARBLES[side])
-            if cell in rolling:
-                travel = self._travel(side, age)
-                paint_veins(canvas, centre, way, travel, strength=arch(max(0, travel)))
+            if cell in travels:
+                paint_veins(canvas, centre, way, travels[cell], arch(max(0, travels[cell])))
         if self.pushing:
             self._paint_impact(canvas, hexagon, age - theme.IMPACT)
 
@@ -89,6 +89,23 @@ class Marbles:
         burst(canvas, contact, 0.7 * pitch, ring, (theme.ACCENT_LIT, theme.TEXT), 1, count=8)
         zoom = 0.2 + ease_out(ring)
         canvas.spot(shapes.ring, contact, 1.3 * pitch, 0.05, alpha=1 - ring, zoom=zoom)
+
+
+@kept
+def _paint_still(canvas: Canvas, hexagon: Hexagon, marbles: tuple[tuple[Cell, Side], ...]) -> None:
+    """Paint the marbles that rest in their hollows."""
+    for cell, _side in marbles:
+        _paint_shadow(canvas, hexagon.centre_of(cell), hexagon.pitch)
+    for cell, side in marbles:
+        size = MARBLE * hexagon.pitch
+        canvas.spot(pieces.ball, hexagon.centre_of(cell), size, theme.MARBLES[side])
+
+
+def _paint_shadow(canvas: Canvas, place: Vec2, pitch: float) -> None:
+    """Paint a marble's shadow, if it is large enough to show."""
+    if pitch > _SMALLEST_SHADOWED:
+        shadow = Vec2(place.x + 0.05 * pitch, place.y + 0.07 * pitch)
+        canvas.spot(shapes.disc, shadow, MARBLE * pitch, tint=theme.HOLE, alpha=0.24)
 
 
 def paint_veins(canvas: Canvas, centre: Vec2, way: Vec2, travel: float, strength: float) -> None:

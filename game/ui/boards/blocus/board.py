@@ -12,12 +12,12 @@ from game.i18n import _
 from game.records import Node
 from game.rules import Cell, Move, Side
 from game.rules.blocus import BlocusPosition, rows
-from game.rules.cell import cells_of
 from game.ui import theme
 from game.ui.art import pieces, shapes
 from game.ui.boards.base import Board
 from game.ui.boards.blocus.collapse import paint_collapse
 from game.ui.boards.blocus.gesture import BlocusGesture
+from game.ui.boards.blocus.grid import COORDINATES, Grid, paint_coordinates, paint_row, paint_signs
 from game.ui.box import Box
 from game.ui.canvas import Canvas
 from game.ui.motion import arch, dust, progress
@@ -25,8 +25,6 @@ from game.ui.speaker import Sound
 
 _PAWNS = (pieces.ball, pieces.gem)
 _PAWN_SIZES = (0.62, 0.74)
-_TILE = 0.91
-_COORDINATES = 26
 _LARGEST_CELL = 150
 
 
@@ -43,7 +41,7 @@ class BlocusBoard(Board):
     colours = theme.PAWNS
 
     def __init__(self, node: Node) -> None:
-        self._corner, self._pitch = Vec2(), 1.0
+        self._grid = Grid(Vec2(), 1, 1)
         super().__init__(node)
 
     def show(self, node: Node) -> None:
@@ -119,7 +117,7 @@ class BlocusBoard(Board):
         return self._gesture.pawn is not None and self.cell_at(start) == self._gesture.pawn
 
     def drop(self, point: Vec2) -> None:
-        self._hop(self._position.side, self._in_cells(point))
+        self._hop(self._position.side, self._grid.in_cells(point))
         if cell := self.cell_at(point):
             self._gesture.drop(cell)
 
@@ -130,40 +128,38 @@ class BlocusBoard(Board):
 
     @property
     def pitch(self) -> float:
-        return self._pitch
+        return self._grid.pitch
 
     @property
     def cells(self) -> Sequence[Cell]:
         return [cell for row in rows(self._position.size) for cell in row]
 
     def centre_of(self, cell: Cell | Vec2) -> Vec2:
-        across, down = cell[0] + 0.5, self._position.size - cell[1] - 0.5 - pieces.TILE_DEPTH / 2
-        return Vec2(self._corner.x + across * self._pitch, self._corner.y + down * self._pitch)
+        return self._grid.centre_of(cell)
 
     def cell_at(self, point: Vec2 | None) -> Cell | None:
         if point is None:
             return None
-        cell = Cell(*map(round, self._in_cells(point)))
+        cell = Cell(*map(round, self._grid.in_cells(point)))
         return cell if min(cell) >= 0 and max(cell) < self._position.size else None
 
     def paint(self, canvas: Canvas, box: Box, *, bare: bool = False) -> None:
-        size, margin = self._position.size, 0 if bare else _COORDINATES
+        size, margin = self._position.size, 0 if bare else COORDINATES
         side = min(box.width - 2 * margin, box.height - margin, size * _LARGEST_CELL)
         # A whole number of pixels for each cell keeps the gaps between them equal.
-        self._pitch = max(1, int(side / size * canvas.scale)) / canvas.scale
-        self._corner = box.centre - Vec2(size * self._pitch, size * self._pitch + margin) / 2
-        hovered = self.cell_at(self.pointer) if self.interactive else None
-        targets = self._targets()
-        for cell in self.cells:
-            self._paint_cell(canvas, cell, lit=cell == hovered and bool(cell.bit & targets))
+        pitch = max(1, int(side / size * canvas.scale)) / canvas.scale
+        self._grid = Grid(box.centre - Vec2(size * pitch, size * pitch + margin) / 2, pitch, size)
+        targets, cell = self._targets(), self.cell_at(self.pointer)
+        hovered = cell if cell and cell.bit & targets else None
+        self._paint_tiles(canvas, hovered.bit if hovered else 0)
         if not bare:
             self._paint_territory(canvas)
             if self.coordinates:
-                self._paint_coordinates(canvas)
+                paint_coordinates(canvas, self._grid)
             self._paint_last_turn(canvas)
             self._paint_targets(canvas, targets, hovered)
         for cell, start in self._falls.items():
-            paint_collapse(canvas, self._tile_box(cell), self.clock - start, cell.number)
+            paint_collapse(canvas, self._grid.tile_box(cell), self.clock - start, cell.number)
         for mover in (self._position.side.other, self._position.side):
             self._paint_pawn(canvas, mover)
 
@@ -193,49 +189,26 @@ class BlocusBoard(Board):
             and self._position.exits(side).bit_count() == 1
         )
 
-    def _in_cells(self, point: Vec2) -> Vec2:
-        """Convert a point to a place on the board, whose whole numbers are the cells' centres."""
-        across, down = (point - self._corner) / self._pitch
-        return Vec2(across - 0.5, self._position.size - down - 0.5)
-
     def _targets(self) -> int:
         """Return the bitboard of the cells to offer."""
         if not self.interactive:
             return 0
         return self._position.exits(self._position.side) if self.dragging else self._gesture.targets
 
-    def _tile_box(self, cell: Cell) -> Box:
-        """Return the place of a whole tile, its front edge included."""
-        (x, y), side = self.centre_of(cell), self._pitch * _TILE
-        return Box(x - side / 2, y - side / 2 + self._pitch * pieces.TILE_DEPTH / 2, side, side)
-
-    def _paint_cell(self, canvas: Canvas, cell: Cell, *, lit: bool) -> None:
-        """Paint a tile, or the hole that it left."""
-        box = self._tile_box(cell)
-        if cell.bit & self._position.tiles or self.clock < self._falls.get(cell, -math.inf):
-            colour, owner = theme.TILE_LIT if lit else theme.TILE, self.marks.get(cell)
-            colour = colour if owner is None else theme.mix(colour, theme.PAWNS[owner], 0.24)
-            canvas.picture(pieces.tile, box, colour)
-        else:
-            canvas.panel(box, theme.HOLE, radius=0.15 * box.width)
+    def _paint_tiles(self, canvas: Canvas, lit: int) -> None:
+        """Paint the tiles and the holes, by rows so that a change leaves most of them kept."""
+        waiting = sum(cell.bit for cell, start in self._falls.items() if self.clock < start)
+        holes = ~(self._position.tiles | waiting)
+        for row in map(tuple, rows(self._position.size)):
+            mask, owners = 2 * row[-1].bit - row[0].bit, tuple(map(self.marks.get, row))
+            paint_row(canvas, self._grid, row, holes & mask, lit & mask, owners)
 
     def _paint_territory(self, canvas: Canvas) -> None:
         """Put the nearer pawn's shape on each cell, so that colour is not the only cue."""
         for cell, owner in self.marks.items():
             if owner is not None:
-                corner = self.centre_of(cell) + Vec2(0.3, 0.26) * self._pitch
-                self.paint_piece(canvas, corner, 0.14 * self._pitch, owner)
-
-    def _paint_coordinates(self, canvas: Canvas) -> None:
-        """Paint the letters below the board and the digits to its left."""
-        out = self._pitch / 2 + _COORDINATES / 2
-        for index in range(self._position.size):
-            letter, digit = list(str(Cell(index, index)))
-            for text, centre in (
-                (letter, self.centre_of(Cell(index, 0)) + Vec2(0, out + 2)),
-                (digit, self.centre_of(Cell(0, index)) - Vec2(out, 0)),
-            ):
-                canvas.text(text, Box.around(centre, 20, 20), theme.SMALL, theme.MUTED, "centre")
+                corner = self.centre_of(cell) + Vec2(0.3, 0.26) * self.pitch
+                self.paint_piece(canvas, corner, 0.14 * self.pitch, owner)
 
     def _paint_last_turn(self, canvas: Canvas) -> None:
         """Mark where the last pawn came from, and the cell that it condemned."""
@@ -245,34 +218,33 @@ class BlocusBoard(Board):
         colour = theme.PAWNS[slide.side]
         if slide.origin and slide.origin != condemned:
             # In a corner, it leaves the middle of the cell to the next player's marks.
-            centre = (
-                self.centre_of(slide.origin) - Vec2(0.27, 0.24) * self._pitch * self.interactive
-            )
+            centre = self.centre_of(slide.origin) - Vec2(0.27, 0.24) * self.pitch * self.interactive
             shape = (pieces.gem_outline,) if slide.side else (shapes.ring, 0.12)
-            size = self._pitch * (0.22 if self.interactive else 0.3)
+            size = self.pitch * (0.22 if self.interactive else 0.3)
             canvas.spot(shape[0], centre, size, *shape[1:], tint=colour, alpha=0.85)
         shown = progress(self.clock - self._falls.get(condemned, -math.inf), theme.CRACK)
-        canvas.picture(shapes.dashed_frame, self._tile_box(condemned), tint=colour, alpha=shown)
+        canvas.picture(
+            shapes.dashed_frame, self._grid.tile_box(condemned), tint=colour, alpha=shown
+        )
 
     def _paint_targets(self, canvas: Canvas, targets: int, hovered: Cell | None) -> None:
         """Mark the legal cells, and preview the one under the pointer."""
-        side, pitch = self._position.side, self._pitch
+        side, grid = self._position.side, self._grid
         colour, condemning = theme.PAWNS[side], self.half_made and not self.dragging
-        for cell in cells_of(targets):
-            centre = self.centre_of(cell)
-            if condemning and cell == hovered:
-                canvas.picture(
-                    shapes.strokes, self._tile_box(cell), pieces.CRACKS, 0.025, tint=theme.HOLE
-                )
-                canvas.spot(shapes.cross, centre, 0.32 * pitch, tint=theme.DANGER)
-            elif condemning:
-                canvas.spot(shapes.cross, centre, 0.15 * pitch, tint=theme.DANGER, alpha=0.6)
-            elif cell == hovered and not self.dragging:
-                canvas.spot(_PAWNS[side], centre, _PAWN_SIZES[side] * pitch, colour, alpha=0.5)
-            elif self._position.placing:
-                canvas.spot(shapes.disc, centre, 0.1 * pitch, tint=colour, alpha=0.55)
+        if hovered and not self.dragging:
+            centre, targets = grid.centre_of(hovered), targets & ~hovered.bit
+            if condemning:
+                tile = grid.tile_box(hovered)
+                canvas.picture(shapes.strokes, tile, pieces.CRACKS, 0.025, tint=theme.HOLE)
+                canvas.spot(shapes.cross, centre, 0.32 * grid.pitch, tint=theme.DANGER)
             else:
-                canvas.spot(shapes.disc, centre, 0.19 * pitch, tint=colour)
+                canvas.spot(_PAWNS[side], centre, _PAWN_SIZES[side] * grid.pitch, colour, alpha=0.5)
+        if condemning:
+            paint_signs(canvas, grid, targets, shapes.cross, 0.15, theme.DANGER, 0.6)
+        elif self._position.placing:
+            paint_signs(canvas, grid, targets, shapes.disc, 0.1, colour, 0.55)
+        else:
+            paint_signs(canvas, grid, targets, shapes.disc, 0.19, colour, 1)
 
     def _paint_pawn(self, canvas: Canvas, side: Side) -> None:
         """Paint a pawn: standing, carried, hopping, trapped or triumphant."""
@@ -281,7 +253,7 @@ class BlocusBoard(Board):
         if cell is None:
             return
         ground, height, squash, alpha = self.centre_of(cell), 0.0, 0.0, 1.0
-        tint, pitch = theme.WHITE, self._pitch
+        tint, pitch = theme.WHITE, self.pitch
         if moving and self.dragging and self.pointer is not None:
             ground, height = self.pointer + Vec2(0, 0.14 * pitch), 0.14
         elif hop := self._hops.get(side):
@@ -332,7 +304,7 @@ class BlocusBoard(Board):
         """Close a red frame on a pawn that cannot step."""
         if self._position.outcome():
             closed = smoothstep(progress(share, 0.35))
-            box = self._tile_box(cell)
+            box = self._grid.tile_box(cell)
             radius, stroke = (round(k * box.width * canvas.scale) for k in (0.15, 0.04))
             zoom = 3.2 - 2.2 * closed
             canvas.picture(
