@@ -4,7 +4,7 @@ import codecs
 import math
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice, pairwise
+from itertools import chain, groupby, islice, pairwise
 from typing import BinaryIO
 
 from game.i18n import _
@@ -14,8 +14,6 @@ BLOCK = 1 << 18
 
 _NARROW = ["utf_8", "cp1252"]
 _WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
-_LEAST_LIKENESS = 0.6
-"""Below it, bytes with zeros among them are a picture, or UTF-16 that is cut short."""
 _LINE_END = re.compile(r"\r\r?\n?(?<!\r\r)|[\x85\u2028\u2029]")
 _HEADER = re.compile(rb'(?:^(?:\xef\xbb\xbf)?\[[\w\x80-\xff]++ ".*+\n)++', re.MULTILINE)
 
@@ -30,14 +28,15 @@ def decode(file: BinaryIO) -> Iterator[str]:
     """Yield the text of UTF-8, UTF-16, UTF-32 or Windows-1252. Raises `RecordError`."""
     blocks = _blocks(file)
     first = next(blocks, b"")
-    encoding = _encoding(first) if b"\0" in first else _NARROW[0]
-    if not encoding and not _HEADER.match(first):
+    zeros = b"\0" in first  # A record in a wide encoding has many.
+    encoding = _encoding(next(sections(first)), _NARROW + _WIDE) if zeros else None
+    if zeros and encoding not in _WIDE and not _HEADER.search(first):
         raise RecordError(_("this is not a text file, or it is cut short"))
     blocks = chain([first], blocks)
     if encoding in _WIDE:
         pieces = codecs.iterdecode(blocks, encoding, "replace")
     else:
-        pieces = (_narrow(block) for block in blocks)
+        pieces = ("".join(_narrow(block)) for block in blocks)
     return (piece.rstrip("\0\x1a") for piece in pieces)
 
 
@@ -53,29 +52,21 @@ def with_plain_line_ends(pieces: Iterable[str]) -> Iterator[str]:
     yield _LINE_END.sub("\n", held)
 
 
-def _narrow(block: bytes) -> str:
-    """Decode UTF-8 or Windows-1252, line by line if need be, since pasted text may mix them."""
-    try:
-        return block.decode()
-    except UnicodeDecodeError:
-        lines = block.splitlines(keepends=True)
-        return "".join(map(_narrow, lines)) if lines[1:] else block.decode("cp1252", "replace")
+def _narrow(block: bytes) -> Iterator[str]:
+    """Decode a block line by line, since files that are joined or pasted may mix encodings."""
+    for is_ascii, run in groupby(block.splitlines(keepends=True), bytes.isascii):
+        for part in [b"".join(run)] if is_ascii else run:
+            # Judged as prose, an odd name in UTF-8 could pass for Windows-1252.
+            encoding = None if is_ascii else _encoding(part, _NARROW, judged=1)
+            yield part.decode(encoding or _NARROW[0], "replace")
 
 
-def _encoding(data: bytes) -> str | None:
-    """Name the encoding in which some bytes are most like a record, if they are in any."""
-    from charset_normalizer import from_bytes  # noqa: PLC0415 - few files need it
+def _encoding(data: bytes, among: list[str], judged: int = 512) -> str | None:
+    """Name the encoding of some bytes. All must decode, and so many are judged as prose."""
+    from charset_normalizer import from_bytes  # noqa: PLC0415 - the engine reads no records
 
-    # Its own ranking is for prose, and takes a row of dashes for Chinese.
-    found = from_bytes(data, cp_isolation=_NARROW + _WIDE, threshold=math.inf, chunk_size=16)
-    likeness, best = max(((_likeness(str(one)), one.encoding) for one in found), default=(0, ""))
-    return best if likeness > (0 if best in _WIDE else _LEAST_LIKENESS) else None
-
-
-def _likeness(text: str) -> float:
-    """Return the share of a text that is ASCII, as moves are. A zero counts against it."""
-    text = text.rstrip("\0")
-    return (len(text.encode("ascii", "ignore")) - 2 * text.count("\0")) / (len(text) or 1)
+    found = from_bytes(data, cp_isolation=among, threshold=math.inf, steps=1, chunk_size=judged)
+    return None if (best := found.best()) is None else best.encoding
 
 
 def _blocks(file: BinaryIO) -> Iterator[bytes]:
