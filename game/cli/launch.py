@@ -16,6 +16,7 @@ from game.storage.profile import Profile
 
 if TYPE_CHECKING:
     from game.ui.router import Router
+    from game.ui.window import Window
 
 
 def show(
@@ -25,21 +26,28 @@ def show(
     if sys.platform.startswith("linux") and not os.environ.get("DISPLAY"):
         return _("There is no display")
     backend_class()  # A missing back end is reported here, not by the child process.
-    gc.disable()  # The imports make many objects and no garbage.
     try:
-        from game.ui.guard import GuardedWindow  # noqa: PLC0415 - no other command imports arcade
-
-        window = GuardedWindow(setup, analyst)
+        window = new_window(setup, analyst)
     except Exception as error:  # pyglet has a different one for each platform and library.
         return why_no_window(error)
-    finally:
-        gc.enable()
     try:
         first_screen(window.router)
         window.run()
     finally:
         window.shut_down()
     return None
+
+
+def new_window(setup: Setup | None = None, analyst: str | None = None) -> "Window":
+    """Open the window. What that makes is no garbage, and looking through it would cost frames."""
+    gc.disable()
+    try:
+        from game.ui.guard import GuardedWindow  # noqa: PLC0415 - no other command imports arcade
+
+        return GuardedWindow(setup, analyst)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def home() -> None:

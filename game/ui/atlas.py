@@ -4,8 +4,10 @@ from collections.abc import Callable, Collection, Hashable
 from typing import NamedTuple
 
 import arcade
-from PIL import Image
+from PIL import Image, ImageChops
 from pyglet import gl
+
+from game.ui.theme import Colour
 
 Picture = Callable[..., Image.Image]
 _SHELF_STEP = 8
@@ -18,6 +20,8 @@ class SizedPicture(NamedTuple):
     width: int
     height: int
     details: tuple[Hashable, ...]
+    dye: Colour | None = None
+    """What its colours are multiplied by."""
 
 
 class AtlasFullError(Exception):
@@ -41,10 +45,12 @@ class Atlas:
 
     def add(self, drawing: SizedPicture) -> tuple[int, int]:
         """Find a picture a corner, drawing it if need be, or raise `AtlasFullError`."""
-        picture, width, height, details = drawing
+        picture, width, height, details, dye = drawing
         if drawing not in self._pixels:
-            # A clear pixel all round keeps the edges smooth when it is turned or zoomed.
             image = picture(width, height, *details).convert("RGBa")
+            if dye:
+                image = ImageChops.multiply(image, Image.new("RGBa", image.size, (*dye, 255)))
+            # A clear pixel all round keeps the edges smooth when it is turned or zoomed.
             self._pixels[drawing] = image.crop((-1, -1, width + 1, height + 1)).tobytes()
         left, top = self._room(width + 2, height + 2)
         self.texture.write(self._pixels[drawing], viewport=(left, top, width + 2, height + 2))

@@ -156,7 +156,7 @@ class Canvas:
         self.panel(box, face, radius)
         if wash:
             washed = box._replace(width=min(box.width, 2 * box.height))
-            self.picture(shapes.wash, washed, round(radius * self.scale), tint=wash, alpha=0.16)
+            self.picture(shapes.wash, washed, round(radius * self.scale), wash)
         self.outline(box, theme.mix(face, theme.WHITE, 0.04), radius, weight=1)
 
     @kept

@@ -1,10 +1,8 @@
 """What the player's window does about an unexpected error. Tests use one that lets it through."""
 
-import gc
 from typing import Any
 
 from game.i18n import _
-from game.session.setup import Setup
 from game.storage import errors_log
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.overlays import Dialog
@@ -15,10 +13,6 @@ class GuardedWindow(Window):
     """Saves the game, logs the error, and says so over a fresh menu."""
 
     _apology: Dialog | None = None
-
-    def __init__(self, setup: Setup | None = None, analyst: str | None = None) -> None:
-        super().__init__(setup, analyst)
-        gc.freeze()  # Going through all that the imports made would cost several frames each time.
 
     def dispatch_event(self, *event: Any) -> Any:
         try:

@@ -1,7 +1,7 @@
 """Turns a picture's place into triangles, of the cheapest kind that shows it.
 
-A software renderer fills a plain colour four times as fast as a filtered texture, and copies
-texels nearly twice as fast.
+A software renderer is quickest at a plain colour, then at copying a picture as it is, then at
+tinting one, and slowest at filtering one.
 """
 
 import math
@@ -12,6 +12,7 @@ from struct import Struct
 from typing import NamedTuple
 
 from game.ui.atlas import SizedPicture
+from game.ui.theme import WHITE
 
 Region = tuple[int, int, int, int]
 """Left, top, right and bottom, in pixels."""
@@ -19,7 +20,7 @@ Region = tuple[int, int, int, int]
 LAYOUT = "2f 2f 4f", ("point", "texel", "colour")
 _COLOUR, _POINT = Struct("4f"), Struct("4f16s")
 VERTEX_BYTES = _POINT.size
-_WORTH_A_DRAW_CALL = 20_000
+_WORTH_A_DRAW_CALL = 60_000
 """The pixels from which a plain colour saves more than the change to it costs."""
 
 
@@ -28,6 +29,7 @@ class Fill(Enum):
 
     PLAIN = auto()
     COPIED = auto()
+    TINTED = auto()
     FILTERED = auto()
 
 
@@ -51,6 +53,19 @@ class Placement(NamedTuple):
     hollow: bool = False
     """Whether what lies between those edges is clear, or else plain."""
 
+    @property
+    def copied(self) -> bool:
+        """Whether it can be copied as it is, from a picture that has been given its colour."""
+        picture, whole = self.drawing, self.alpha == 1 and not self.angle
+        return bool(picture and whole and (self.corner or picture[1:3] == self[3:5]))
+
+    @property
+    def source(self) -> SizedPicture | None:
+        """What the atlas must hold for it."""
+        if self.drawing and self.colour != WHITE and self.copied:
+            return self.drawing._replace(dye=self.colour)
+        return self.drawing
+
 
 class Mesh(NamedTuple):
     """A placement that is ready to be drawn."""
@@ -65,6 +80,7 @@ def shape(placement: Placement, u: int, v: int) -> Mesh:
     colour = _COLOUR.pack(alpha * red / 255, alpha * green / 255, alpha * blue / 255, alpha)
     xs: Sequence[float] = (left, left + width) * 2
     ys: Sequence[float] = (top, top, top + height, top + height)
+    fill = Fill.COPIED if placement.copied else Fill.TINTED
     if drawing is None:
         triangles = [(Fill.PLAIN, _quad(xs, ys, (0, 0, 0, 0), colour))]
     elif corner:
@@ -74,10 +90,10 @@ def shape(placement: Placement, u: int, v: int) -> Mesh:
             _quad((x0, x1, x0, x1), (y0, y0, y1, y1), (u0, v0, u1, v1), colour)
             for ((x0, u0), (x1, u1)), ((y0, v0), (y1, v1)) in product(columns, rows)
         ]
-        middle = Fill.PLAIN if width * height > _WORTH_A_DRAW_CALL else Fill.COPIED, rim.pop(4)
-        triangles = [middle] * (not hollow) + [(Fill.COPIED, b"".join(rim))]
+        middle = Fill.PLAIN if width * height > _WORTH_A_DRAW_CALL else fill, rim.pop(4)
+        triangles = [middle] * (not hollow) + [(fill, b"".join(rim))]
     elif not angle and width == drawing.width and height == drawing.height:
-        triangles = [(Fill.COPIED, _quad(xs, ys, (u, v, u + width, v + height), colour))]
+        triangles = [(fill, _quad(xs, ys, (u, v, u + width, v + height), colour))]
     else:  # It takes in half of its clear border, for smooth edges.
         across, down = width * (1 + 1 / drawing.width) / 2, height * (1 + 1 / drawing.height) / 2
         cos, sin = math.cos(turn := math.radians(angle)), math.sin(turn)

@@ -3,8 +3,8 @@
 Where the last frame is still in the back buffer, only the regions that differ from it are drawn
 again. New pictures get a share of each frame, so a new screen fills in as it fades in.
 
-Mesa's software renderer is several times faster on upright rectangles, provided that the window
-has no depth buffer, the texture is BGRA, and the shader only multiplies inputs that are not `flat`.
+Mesa's software renderer has a path for upright rectangles that is four times as fast. It needs a
+window without a depth buffer, a BGRA texture, and a shader with one input.
 """
 
 import time
@@ -29,22 +29,30 @@ _PATCH = 192
 """Changes that start within one square of this side are redrawn together."""
 _VERTEX_SHADER = """#version 330
 uniform vec2 pixels;
-uniform float opacity, side;
+uniform float side;
 in vec2 point, texel;
 in vec4 colour;
 out vec2 at;
-out vec4 tint;
+out vec4 plain;
+flat out vec4 tint;
 void main() {
     gl_Position = vec4(vec2(2, -2) * point / pixels + vec2(-1, 1), 0, 1);
     at = texel / side;
-    tint = colour * opacity;
+    plain = tint = colour;
 }"""
+# `flat` keeps a tinted picture off the fast path, where Mesa 22 would mix up its two inputs.
 _FRAGMENT_SHADER = """#version 330
 uniform sampler2D atlas;
 in vec2 at;
-in vec4 tint;
+in vec4 plain;
+flat in vec4 tint;
 out vec4 colour;
 void main() { colour = %s; }"""
+_COLOURS = {
+    Fill.PLAIN: "plain",
+    Fill.COPIED: "texture(atlas, at)",
+    Fill.TINTED: "tint * texture(atlas, at)",
+}
 
 
 def _keeps_frames(window: arcade.Window) -> bool:
@@ -66,10 +74,12 @@ class Surface:
         software = any(name in context.info.RENDERER for name in ("llvmpipe", "softpipe"))
         self._partial = software and _keeps_frames(window)
         self.atlas = Atlas(context, _ATLAS_SIDE, bgra=software)
-        self._plain, self._textured = (
-            context.program(vertex_shader=_VERTEX_SHADER, fragment_shader=_FRAGMENT_SHADER % colour)
-            for colour in ("tint", "tint * texture(atlas, at)")
-        )
+        self._programs = {
+            fill: context.program(
+                vertex_shader=_VERTEX_SHADER, fragment_shader=_FRAGMENT_SHADER % colour
+            )
+            for fill, colour in _COLOURS.items()
+        }
         self._buffer = context.buffer(reserve=quads.VERTEX_BYTES, usage="stream")
         self._geometry = context.geometry([BufferDescription(self._buffer, *quads.LAYOUT)])
         self.resize(1, 1)
@@ -78,20 +88,23 @@ class Surface:
         """Start afresh at a size in pixels."""
         self._whole: Region = 0, 0, width, height
         self._shown: dict[Placement, Mesh] = {}
-        self._frames, self._opacity = 0, -1.0
+        self._frames = 0
         self.atlas.empty(keeping=())
 
     def show(self, frame: Sequence[Placement], opacity: float) -> bool:
         """Draw a frame, and say whether it is whole."""
         before = self._shown
+        if opacity < 1:
+            veil = Placement(None, *self._whole, theme.BACKGROUND, 1 - opacity)
+            frame = [*frame, veil] if opacity else []
         shapes = self._shapes(frame)
         regions = [self._whole]
         # After a resize, the buffer only has its size from the next swap on.
-        if self._partial and self._frames >= 2 and opacity == self._opacity:
+        if self._partial and self._frames >= 2:
             either = before | self._shown
             regions = _regions(either[key].bounds for key in set(before) ^ set(self._shown))
-        self._frames, self._opacity = self._frames + 1, opacity
-        self._draw(shapes if opacity else (), regions)
+        self._frames += 1
+        self._draw(shapes, regions)
         return self._frames >= 2 and len(shapes) == len(frame)
 
     def _shapes(self, frame: Sequence[Placement]) -> list[Mesh]:
@@ -108,12 +121,12 @@ class Surface:
                 return shapes
             except AtlasFullError:
                 # Pictures come and go, so a full atlas is emptied. Twice in a frame, it grows.
-                self.atlas.empty({placement.drawing for placement in frame}, grow=emptied)
+                self.atlas.empty({placement.source for placement in frame}, grow=emptied)
                 known, emptied = {}, True
 
     def _shape(self, placement: Placement) -> Mesh | None:
         """Get a placement ready, unless its picture is new and the time is up."""
-        drawing = placement.drawing
+        drawing = placement.source
         if not (corner := self.atlas.corners.get(drawing) if drawing else (0, 0)):
             assert drawing
             if self._seconds_left <= 0 and drawing not in self.atlas:
@@ -127,9 +140,9 @@ class Surface:
         """Clear some regions, and draw what touches each."""
         context, (width, height) = self._context, self._whole[2:]
         gl.glViewport(*self._whole)
-        for program in (self._plain, self._textured):
-            program["pixels"], program["opacity"] = (width, height), self._opacity
-        self._textured["side"] = self.atlas.texture.width
+        for program in self._programs.values():
+            program["pixels"] = width, height
+            program.set_uniform_safe("side", self.atlas.texture.width)
         self.atlas.texture.use()
         context.enable(context.BLEND)
         context.blend_func = context.ONE, context.ONE_MINUS_SRC_ALPHA
@@ -159,7 +172,7 @@ class Surface:
             if fill is not Fill.PLAIN and texture.filter[0] != sampling:
                 texture.filter = sampling, sampling
                 texture.use()
-            program = self._plain if fill is Fill.PLAIN else self._textured
+            program = self._programs[Fill.TINTED if fill is Fill.FILTERED else fill]
             count = len(data) // quads.VERTEX_BYTES
             self._geometry.render(program, mode=context.TRIANGLES, vertices=count)
 

@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from game.rules.cell import cells_in
+from game.ui import theme
 from tests.support import STARTS, main_moves, random_game
 
 TAB, ENTER, ESCAPE = 0xFF09, 0xFF0D, 0xFF1B
@@ -124,6 +125,32 @@ def test_a_pawn_trembles_at_its_last_exit_and_then_rests(ui, begin, monkeypatch,
     assert painted(ui, "droplet")
     assert "tremble" in heard
     assert not ui.screen.board.tick(0.1)
+
+
+@pytest.mark.parametrize("opacity", [1, 0.5])
+def test_every_kind_of_fill_has_its_colour(ui, opacity):
+    import arcade  # noqa: PLC0415 - these need a display
+    from PIL import Image  # noqa: PLC0415
+
+    from game.ui.box import Box  # noqa: PLC0415
+
+    def orange(width, height):
+        return Image.new("RGBA", (width, height), (200, 100, 40))
+
+    canvas, boxes = ui.window.easel, [Box(100 * n, 100, 80, 80) for n in range(1, 6)]
+    canvas.begin()
+    canvas.block(boxes[0], (10, 200, 90))
+    canvas.picture(orange, boxes[1])
+    canvas.picture(orange, boxes[2], tint=(51, 255, 102))
+    canvas.picture(orange, boxes[3], tint=(255, 51, 255), zoom=0.9)
+    canvas.picture(orange, boxes[4], tint=(255, 255, 51), alpha=0.999)
+    while canvas.show(opacity):
+        pass
+    shown = arcade.get_image()
+    due = (10, 200, 90), (200, 100, 40), (40, 100, 16), (200, 20, 40), (200, 100, 8)
+    for box, colour in zip(boxes, due, strict=True):
+        found = shown.getpixel(tuple(round(box.centre * canvas.scale)))[:3]
+        assert found == pytest.approx(theme.mix(theme.BACKGROUND, colour, opacity), abs=2)
 
 
 def test_an_atlas_too_small_for_a_frame_grows(ui, begin):

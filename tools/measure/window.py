@@ -12,11 +12,13 @@ import time
 
 def _measure(launched: float, *, cpu: bool) -> None:
     """Open the window as `blocus` does, and take every measurement."""
-    import game.cli.launch  # noqa: F401 - part of the start-up
-    from game.ui.guard import GuardedWindow
+    import game.cli.running  # noqa: F401 - part of the start-up
+    from game.cli.launch import new_window
 
-    window = GuardedWindow()
+    window = new_window()
     window.router.open_menu()
+    assert window.router.shown
+    window.router.shown.age = 1  # The fade is not waited for, but every picture is.
     while window.stale:
         window.draw(0)
         window.dispatch_events()

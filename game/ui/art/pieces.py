@@ -119,6 +119,16 @@ def tile(width: int, height: int, colour: Colour) -> Image.Image:
     return image
 
 
+def shadow(width: int, height: int) -> Image.Image:
+    """Draw a marble's shadow."""
+    return filled(disc_mask(width, height).point([v // 4 for v in range(256)]), theme.HOLE)
+
+
+def hole(width: int, height: int) -> Image.Image:
+    """Draw the place of a tile that has fallen."""
+    return filled(rounded_mask(width, height, round(0.15 * width)), theme.HOLE)
+
+
 def icon(width: int, height: int) -> Image.Image:
     """Draw the window's icon: the first pawn on a tile."""
     image, pawn = tile(width, height, theme.TILE), round(0.68 * width)

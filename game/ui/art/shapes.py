@@ -65,11 +65,11 @@ def rounded(width: int, height: int, radius: int) -> Image.Image:
     return filled(rounded_mask(width, height, radius))
 
 
-def wash(width: int, height: int, radius: int) -> Image.Image:
-    """Draw a rounded rectangle that fades away from its top left corner."""
-    levels = bytes(max(0, 255 - 37 * x - 14 * y) for y in range(8) for x in range(8))
+def wash(width: int, height: int, radius: int, colour: Colour) -> Image.Image:
+    """Draw a faint rounded rectangle in a colour, which fades away from its top left corner."""
+    levels = bytes(max(0, round(41 - 6 * x - 2.25 * y)) for y in range(8) for x in range(8))
     slope = Image.frombytes("L", (8, 8), levels).resize((width, height), Image.Resampling.BILINEAR)
-    return filled(ImageChops.multiply(slope, rounded_mask(width, height, radius)))
+    return filled(ImageChops.multiply(slope, rounded_mask(width, height, radius)), colour)
 
 
 def sheen(width: int, height: int, radius: int) -> Image.Image:

@@ -105,7 +105,7 @@ def _paint_shadow(canvas: Canvas, place: Vec2, pitch: float) -> None:
     """Paint a marble's shadow, if it is large enough to show."""
     if pitch > _SMALLEST_SHADOWED:
         shadow = Vec2(place.x + 0.05 * pitch, place.y + 0.07 * pitch)
-        canvas.spot(shapes.disc, shadow, MARBLE * pitch, tint=theme.HOLE, alpha=0.24)
+        canvas.spot(pieces.shadow, shadow, MARBLE * pitch)
 
 
 def paint_veins(canvas: Canvas, centre: Vec2, way: Vec2, travel: float, strength: float) -> None:

@@ -54,7 +54,7 @@ def paint_row(
     for cell, owner in zip(row, owners, strict=True):
         box = grid.tile_box(cell)
         if cell.bit & holes:
-            canvas.panel(box, theme.HOLE, radius=0.15 * box.width)
+            canvas.picture(pieces.hole, box)
         else:
             colour = theme.TILE_LIT if cell.bit & lit else theme.TILE
             colour = colour if owner is None else theme.mix(colour, theme.PAWNS[owner], 0.24)
