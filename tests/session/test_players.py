@@ -1,9 +1,8 @@
 """Engines as players, and the one client under them."""
 
-import os
-import signal
 from contextlib import ExitStack, closing
 
+import psutil
 import pytest
 
 from game.engine.ugi.client import Client
@@ -45,10 +44,10 @@ def test_the_answer_to_a_withdrawn_query_is_dropped(client):
     assert not engine.thinking
 
 
-@pytest.mark.parametrize("blow", [signal.SIGKILL, signal.SIGSTOP])
+@pytest.mark.parametrize("blow", [psutil.Process.kill, psutil.Process.suspend])
 def test_our_engine_is_restarted_when_killed_or_frozen_and_still_moves_now(client, blow):
     first = searching(engine := client())
-    os.kill(first, blow)
+    blow(psutil.Process(first))
     engine.hurry()
     assert engine.wait().move in OPENING.position.legal_moves()
     assert engine.process.pid != first

@@ -1,6 +1,3 @@
-import os
-import signal
-
 import psutil
 import pytest
 from pyglet.math import Vec2
@@ -87,7 +84,8 @@ def test_a_refused_push_says_why(ui, begin):
     assert referee.node.ply == 0
 
 
-def test_clicks_while_the_computer_thinks_and_move_now(ui, begin):
+def test_clicks_while_the_computer_thinks_and_move_now(ui, begin, monkeypatch):
+    monkeypatch.setattr("game.session.seats.SECONDS_PER_MOVE", 600)
     referee = begin(STARTS["blocus-9"], "e5", levels=(None, 8))
     ui.click(ui.cell("a1"), pause=False)
     assert "Wait for the computer" in ui.text
@@ -118,7 +116,7 @@ def test_a_reply_that_comes_after_an_undo_is_dropped(ui, begin):
 def test_the_game_survives_its_engine(ui, begin):
     referee = begin(STARTS["blocus-7"], "d4", levels=(None, 2))
     ui.wait_for_turn()
-    os.kill(ui.clients[0].process.pid, signal.SIGKILL)
+    psutil.Process(ui.clients[0].process.pid).kill()
     ui.play(min(referee.node.position.legal_moves()))
     ui.wait_for_turn()
     assert referee.node.ply == 4
@@ -220,6 +218,7 @@ def test_a_monkey_breaks_nothing(ui, begin, start):
     monkey = Monkey(ui, seed=len(start or ""))
     for _ in range(300):
         monkey.act()
+    monkey.friend.leave()
     assert list(ui.services.profile.games.paths()) or not start
     assert unreadable_games(ui) == []
     ui.window.close()

@@ -219,7 +219,7 @@ def test_an_engine_line_is_shown_by_pointing_and_kept_by_clicking(ui, show):
     ui.press("a1")
     ui.run(1)
     ui.press("Engine")
-    ui.until(lambda: view.assessment.analysis.lines)
+    ui.until(lambda: any(found.line[1:] for found in view.assessment.analysis.lines[:1]))
     ui.services.analyst.drop_all()
     line, board = view.assessment.analysis.lines[0].line, view.board_area
 

@@ -4,12 +4,11 @@ It fails on an exception, an illegal saved game or a leftover process, and print
 """
 
 import argparse
-import contextlib
 import os
 import random
-import signal
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 
 import arcade
 import psutil
@@ -24,6 +23,7 @@ from game.ui import clipboard
 from game.ui.views.stage import BoardScreen
 from game.ui.widgets.file_chooser import FileChooser
 from tools.window.driver import FRAME, Driver, scratch_window
+from tools.window.random_friend import RandomFriend
 
 _SIZES = ((800, 600), (1280, 800), (1000, 1000), (1600, 640), (801, 977))
 _KEYS = (
@@ -41,6 +41,7 @@ class Monkey:
         self.visits: Counter[str] = Counter()
         self._driver = driver
         self._chance = random.Random(seed)
+        self.friend = RandomFriend(driver, self._chance)
         self._acts: dict[Callable[[], None], float] = {
             self._press_a_control: 20,
             self._make_a_move: 25,
@@ -52,21 +53,33 @@ class Monkey:
             self._scroll: 2,
             self._paste: 0.4,
             self._resize: 0.3,
+            self._go_home: 0.3,
             self._kill_an_engine: 0.3,
         }
 
     def act(self) -> None:
         """Do one thing, then perhaps let time pass and a frame be drawn."""
         driver, chance = self._driver, self._chance
-        if isinstance(driver.screen.dialog, FileChooser):
-            driver.screen.compose()
-            driver.screen.dialog = None  # It leads to files that are not the monkey's to replace.
         driver.screen.compose()
-        self.visits[type(driver.screen).__name__] += 1
-        chance.choices(list(self._acts), list(self._acts.values()))[0]()
+        if isinstance(chooser := driver.screen.dialog, FileChooser):
+            self.visits["FileChooser"] += 1
+            self._browse(chooser)
+        else:
+            self.visits[type(driver.screen).__name__] += 1
+            chance.choices(list(self._acts), list(self._acts.values()))[0]()
+        self.friend.act()
         driver.run(chance.choice((0, 0, 0.1, 0.4)))
         if chance.random() < 0.25:
             driver.window.draw(FRAME)
+
+    def _browse(self, chooser: FileChooser) -> None:
+        """Do one thing in the file chooser, or close it where the files are not the monkey's."""
+        if chooser.folder.is_relative_to(os.environ["BLOCUS_HOME"]):
+            clipboard.copy(self._driver.window, "pasted")  # Anything else might be a path.
+            acts = self._press_a_control, self._press_a_key, self._type, self._scroll
+            self._chance.choice(acts)()
+        else:
+            self._driver.screen.dialog = None
 
     def _anywhere(self) -> Vec2:
         """Return a point in the window, or just outside it."""
@@ -152,11 +165,15 @@ class Monkey:
         self._driver.services.change_settings(fullscreen=False)
         self._driver.resize(*self._chance.choice(_SIZES))
 
+    def _go_home(self) -> None:
+        """Leave for the first screen, so that no screen keeps the monkey for ever."""
+        self._driver.router.confirm_leaving(self._driver.router.open_menu)
+
     def _kill_an_engine(self) -> None:
         """Kill the opponent or the adviser."""
         if process := self._chance.choice(self._driver.clients).process:
-            with contextlib.suppress(ProcessLookupError):
-                os.kill(process.pid, signal.SIGKILL)
+            with suppress(psutil.NoSuchProcess):
+                psutil.Process(process.pid).kill()
 
 
 def unreadable_games(driver: Driver) -> list[str]:
@@ -172,6 +189,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     arguments, me = parser.parse_args(), psutil.Process()
     with scratch_window() as driver:
+        os.environ["HOME"] = os.environ["BLOCUS_HOME"]  # The file chooser starts there.
         monkey, sizes = Monkey(driver, arguments.seed), []
         for count in range(1, arguments.events + 1):
             monkey.act()
@@ -179,6 +197,7 @@ def main() -> None:
             if count % max(1, arguments.events // 10) == 0:
                 print(f"{count} events: {min(sizes):.0f} to {max(sizes):.0f} MB", flush=True)
                 sizes.clear()
+        monkey.friend.leave()
         faults, games = unreadable_games(driver), len([*driver.services.profile.games.paths()])
     print(f"Screens: {dict(monkey.visits)}")
     print(f"{games} saved games, {len(faults)} unreadable; {len(me.children())} processes left")

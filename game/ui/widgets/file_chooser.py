@@ -63,9 +63,9 @@ class FileChooser:
         self._problem = ""
         self._listed: Sequence[FileEntry] = ()
         self._shown: Sequence[FileEntry] = ()
-        self._folder = Path.home()
+        self.folder = Path.home()
         self._places = _places()
-        self._enter(folder if folder and os.path.isdir(folder) else self._folder)
+        self._enter(folder if folder and os.path.isdir(folder) else self.folder)
         self._on_recent = False
         if recent:
             self._show_recent()
@@ -94,7 +94,7 @@ class FileChooser:
     def _paint_places(self, controls: Controls, box: Box) -> None:
         """Paint the ways to the usual folders."""
         rows: list[tuple[str, str, Action, bool]] = [
-            (name, icon, partial(self._enter, path), path == self._folder and not self._on_recent)
+            (name, icon, partial(self._enter, path), path == self.folder and not self._on_recent)
             for path, (name, icon) in self._places.items()
         ]
         if self._recent:
@@ -107,10 +107,10 @@ class FileChooser:
     def _paint_folder(self, controls: Controls, box: Box) -> None:
         """Paint where the list is, the end of a long path being what matters."""
         canvas, (up, label) = controls.canvas, box.cut_left(42)
-        top = self._on_recent or self._folder.parent == self._folder
-        parent = None if top else partial(self._enter, self._folder.parent)
+        top = self._on_recent or self.folder.parent == self.folder
+        parent = None if top else partial(self._enter, self.folder.parent)
         button(controls, up, Button(_("Parent folder"), parent, icon="folder-up"))
-        text = _("Recent files") if self._on_recent else printable(str(self._folder))[-300:]
+        text = _("Recent files") if self._on_recent else printable(str(self.folder))[-300:]
         while canvas.text_width(text, theme.BODY) > label.width - 4:
             text = f"…{text[5:]}"
         canvas.text(text, label, colour=theme.MUTED)
@@ -160,7 +160,7 @@ class FileChooser:
         except OSError as error:
             self._problem = f"{printable(folder.name)}: {os_error(error)}"
             return
-        self._folder, self._on_recent = folder, False
+        self.folder, self._on_recent = folder, False
         self._list(sorted(entries, key=lambda entry: (not entry.is_folder, entry.name.casefold())))
 
     def _list(self, entries: Sequence[FileEntry]) -> None:
@@ -181,7 +181,7 @@ class FileChooser:
         typed = self._field.text.strip().strip('"')
         if not typed:
             return
-        path = Path(os.path.normpath(self._folder / os.path.expanduser(typed)))
+        path = Path(os.path.normpath(self.folder / os.path.expanduser(typed)))
         try:
             if not (self._saving or path.exists()) and len(self._shown) == 1:
                 path = self._shown[0].path
