@@ -68,7 +68,7 @@ def play(Searcher first not None, Searcher second not None, state, Pace pace, de
     cdef Searcher mover
     cdef Turn turn
     cdef Move move = 0
-    cdef int ply, before
+    cdef int ply = 0, before
     cdef bint lost = first.game.rules.lost(&board)
     if type(first.game) is not type(second.game) or lost:
         raise ValueError("there is no game to play")

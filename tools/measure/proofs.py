@@ -6,7 +6,7 @@ import math
 import random
 import threading
 import time
-from collections import deque
+from collections import defaultdict, deque
 from contextlib import closing
 from pathlib import Path
 from statistics import fmean, median
@@ -14,6 +14,7 @@ from typing import Any
 
 from engine_ext.prover import Prover
 from game.engine.features.blocus import state
+from game.engine.games import ENGINE_GAMES
 from game.engine.native import NativeBackend, native_game
 from game.engine.perfect.solve import UnsolvedError, by_proof
 from game.engine.perfect.table import SolvedTable
@@ -24,6 +25,7 @@ from game.records import Record, read_file
 from game.rules import GAMES, Position, Side
 from game.rules.blocus import BlocusPosition, grow
 from game.rules.cell import cells_of
+from tools.measure.players import computer, play_out
 
 FORMAT = 1
 """Of the folder in which an attempt is kept."""
@@ -78,6 +80,27 @@ def reach(command: str, games: Path, milliseconds: int) -> list[int]:
             return next((n for n, at in enumerate(backwards) if not proves(at)), len(backwards))
 
         return [plies(record) for record in read_file(games) if isinstance(record, Record)]
+
+
+def effort(size: int, games: int, nodes: int, seed: int) -> dict[int, list[float]]:
+    """Return the nodes that the positions of some games took to prove, by their open cells.
+
+    Each game is proved from its end, until a position takes more than `nodes`: that is infinity.
+    """
+    chance, stop, costs = random.Random(seed), StopSignal(), defaultdict(list)
+    player = computer(ENGINE_GAMES["blocus"].level(7), 0)
+    for _ in range(games):
+        history = [GAMES["blocus"].start(size=size)]
+        play_out(history, [player, player], chance, [])
+        prover, proved = Prover(native_game("blocus", shipped_weights("blocus")), 256), True
+        for position in history[-2:1:-1]:
+            assert isinstance(position, BlocusPosition)
+            if proved:
+                proved = bool(
+                    prover.prove(state(position), stop.flag, nodes=nodes, seconds=math.inf)
+                )
+            costs[position.tiles.bit_count()].append(prover.nodes if proved else math.inf)
+    return costs
 
 
 def attempt(size: int, folder: Path, seconds: float, megabytes: int) -> str:
@@ -135,6 +158,9 @@ def main() -> None:
     reaching.add_argument("engine")
     reaching.add_argument("games", type=Path)
     reaching.add_argument("--movetime", type=int, default=1000)
+    costing = commands.add_parser("effort", help="count the nodes that proofs take, by open cells")
+    for name, default in (("size", 6), ("games", 9), ("nodes", 10_000_000), ("seed", 0)):
+        costing.add_argument(f"--{name}", type=int, default=default)
     emptying = commands.add_parser("empty", help="work on an empty board; run again to go on")
     emptying.add_argument("size", type=int)
     emptying.add_argument("folder", type=Path)
@@ -147,6 +173,13 @@ def main() -> None:
     elif given.command == "reach":
         plies = reach(given.engine, given.games, given.movetime)
         print(f"Mean {fmean(plies):.1f} plies, median {median(plies):g}: {plies}")
+    elif given.command == "effort":
+        for cells, costs in sorted(
+            effort(given.size, given.games, given.nodes, given.seed).items()
+        ):
+            print(
+                f"{cells} open cells: median {median(costs):,.0f} nodes, of {len(costs)} positions"
+            )
     else:
         print(attempt(given.size, given.folder, given.seconds, given.memory))
 
