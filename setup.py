@@ -11,8 +11,7 @@ from setuptools.command.build_ext import build_ext
 
 SANITIZE = bool(os.environ.get("BLOCUS_SANITIZE"))
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
-# The sanitized build also takes the portable code paths, which an x86-64 machine never runs.
-SANITIZED_BUILD = ["-O1", "-g", "-DBLOCUS_PORTABLE", *SANITIZERS]
+SANITIZED_BUILD = ["-O1", "-g", *SANITIZERS]
 SOURCES = Path("engine_ext")
 WINDOWS = sys.platform == "win32"
 

@@ -66,7 +66,7 @@ static inline void deallocate(void *memory, size_t size) {
 #endif
 
 /* A function marked `VECTOR` may be called only where `has_vectors` says so. */
-#if defined(__x86_64__) && !defined(BLOCUS_PORTABLE)
+#if defined(__x86_64__)
 #include <cpuid.h>
 #define HAS_AVX2 1
 #define VECTOR_NAME "avx2"
@@ -80,7 +80,7 @@ static inline int has_vectors(void) {
     if ((a & 6) != 6) return 0; /* The system does not save the wide registers. */
     return __get_cpuid_count(7, 0, &a, &b, &c, &d) && (b & extended) == extended;
 }
-#elif defined(__aarch64__) && !defined(BLOCUS_PORTABLE)
+#elif defined(__aarch64__)
 #define HAS_NEON 1
 #define VECTOR_NAME "neon"
 #define VECTOR

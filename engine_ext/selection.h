@@ -1,7 +1,7 @@
 /* Picks the next move to search. Most nodes try few of their moves, so none sorts them. */
 #pragma once
 #include "machine.h"
-#if defined(__SSE2__) && !defined(BLOCUS_PORTABLE)
+#if defined(__SSE2__)
 #include <emmintrin.h>
 #endif
 
@@ -11,7 +11,7 @@ enum { LANES = 8, TAKEN = INT16_MIN };
    `LANES` taken entries must follow the last. */
 static inline int take_best(int16_t *priorities, int n, int *priority) {
     int best = 0;
-#if defined(__SSE2__) && !defined(BLOCUS_PORTABLE)
+#if defined(__SSE2__)
     const __m128i *vectors = (const __m128i *)priorities;
     __m128i top = _mm_loadu_si128(vectors);
     for (int i = 1; i * LANES < n; i++) top = _mm_max_epi16(top, _mm_loadu_si128(vectors + i));
