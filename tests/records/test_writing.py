@@ -8,7 +8,7 @@ from game.rules import GAMES
 from tests.support import RECORDS, STARTS, one_record, played, random_game
 
 comments = st.lists(
-    st.text('aé {()[];"1.-', min_size=1).map(lambda t: " ".join(t.split())).filter(bool),
+    st.text('aé {()[];"1.-', min_size=1).filter(str.strip).map(lambda t: " ".join(t.split())),
     max_size=2,
 ).map(tuple)
 

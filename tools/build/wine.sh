@@ -29,7 +29,7 @@ cd "$work/run"
 python -m ensurepip >/dev/null
 python -m pip uninstall --quiet --yes blocus
 # A later typer needs pydantic_core, which does not load in Wine 8.
-python -m pip install --quiet ../source 'typer<0.17' hypothesis numpy psutil pytest pytest-xdist
+python -m pip install --quiet ../source 'typer<0.18' hypothesis numpy psutil pytest pytest-xdist
 [ $# -gt 0 ] || set -- tests/engine tests/cli/test_engines.py tests/ui/test_engines.py
 BLOCUS_BACKEND=native python -m game doctor
 python -m pytest "$@"
