@@ -7,7 +7,7 @@ def play(
     first: Searcher,
     second: Searcher,
     state: State,
-    pace: dict[str, int],
+    budget: dict[str, int],
     detours: Sequence[int | None],
 ) -> tuple[bytes, int | None]: ...
 def describe(game: Game, rows: bytes) -> bytearray: ...

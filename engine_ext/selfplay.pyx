@@ -11,7 +11,7 @@ from engine_ext.rules cimport EVERY_MOVE, LIKELY_MOVES, MAX_MOVES, Game, Move, R
 from engine_ext.search cimport Root, Searcher, deepen, list_moves
 
 # How a game is played. `tools/training/selfplay.py` explains each field.
-cdef struct Pace:
+cdef struct Budget:
     uint64_t nodes, most_nodes
     int root_moves, resignation, lead
 
@@ -33,16 +33,16 @@ cdef struct Sample:
 cdef unsigned char NEVER = 0
 
 
-cdef int think(Worker* worker, Root* root, const Pace* pace) noexcept nogil:
+cdef int think(Worker* worker, Root* root, const Budget* budget) noexcept nogil:
     """Deepen until a depth ends past the budget, and return the score of the best root move."""
     cdef int depth, score = 0
     worker.stop, worker.stopped, worker.deadline = &NEVER, False, INFINITY
-    worker.nodes, worker.max_nodes, worker.selective = 0, pace.most_nodes, True
+    worker.nodes, worker.max_nodes, worker.selective = 0, budget.most_nodes, True
     root.wanted = 1
     for depth in range(1, MAX_PLY):
         deepen(worker, root, depth)
         score = root.moves[0].score
-        if worker.stopped or worker.nodes >= pace.nodes or WIN - abs(score) <= depth:
+        if worker.stopped or worker.nodes >= budget.nodes or WIN - abs(score) <= depth:
             break
     return score
 
@@ -57,7 +57,7 @@ cdef bint is_drawn(const uint64_t* key, int quiet) noexcept nogil:
     return seen >= 2
 
 
-def play(Searcher first not None, Searcher second not None, state, Pace pace, detours):
+def play(Searcher first not None, Searcher second not None, state, Budget budget, detours):
     """Play a game of at most `len(detours)` plies, and return its rows and its winner.
 
     A detour of `None` plays the search's move, and a number the move of that rank, in a circle.
@@ -84,10 +84,10 @@ def play(Searcher first not None, Searcher second not None, state, Pace pace, de
         list_moves(&mover.worker, &mover.root, LIKELY_MOVES)
         if detour is not None:
             move = mover.root.moves[detour % mover.root.size].line.moves[0]
-        mover.root.size = min(mover.root.size, pace.root_moves)
-        before, turn.score = -turn.score, think(&mover.worker, &mover.root, &pace)
+        mover.root.size = min(mover.root.size, budget.root_moves)
+        before, turn.score = -turn.score, think(&mover.worker, &mover.root, &budget)
         turn.best = mover.root.moves[0].line.moves[0]
-        if detour is None or turn.score < pace.lead:
+        if detour is None or turn.score < budget.lead:
             move = turn.best
         memcpy(turn.cells, &board, sizeof(turn.cells))
         turn.own_score, turn.foe_score = board.own_score, board.foe_score
@@ -96,7 +96,7 @@ def play(Searcher first not None, Searcher second not None, state, Pace pace, de
         memmove(keys, keys + 1, sizeof(keys) - sizeof(uint64_t))
         keys[QUIET_LIMIT] = key_of(&board)
         turn.followed = move == turn.best
-        lost |= turn.followed and min(before, turn.score) > pace.resignation
+        lost |= turn.followed and min(before, turn.score) > budget.resignation
         turn.last = lost or is_drawn(keys + QUIET_LIMIT, board.quiet) or ply + 1 == len(detours)
         rows += (<char*>&turn)[:sizeof(Turn)]
         if turn.last:

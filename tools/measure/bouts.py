@@ -21,7 +21,7 @@ class Contender(NamedTuple):
     style: str = PLAIN
 
 
-class Pair(NamedTuple):
+class BoutPair(NamedTuple):
     """Two games from one opening, with the sides swapped."""
 
     points: float
@@ -45,7 +45,7 @@ class Bout(NamedTuple):
         histories = (node.history() for node in drawn(self.start, seed=0))
         return list(islice(cycle(histories if self.opened else [[self.start]]), count))
 
-    def pair(self, number: int, opening: Sequence[Position]) -> Pair:
+    def pair(self, number: int, opening: Sequence[Position]) -> BoutPair:
         """Play one opening with each side."""
         scale = ENGINE_GAMES[self.start.game].scale
         minds = [scale.mind_at(*contender) for contender in self.contenders]
@@ -61,10 +61,10 @@ class Bout(NamedTuple):
             if trait := minds[0].trait:
                 for known, move in enumerate(moves, start=len(opening)):
                     traits[history[known - 1].side != side].append(trait(history[:known], move))
-        return Pair(fmean(points), plies, traits)
+        return BoutPair(fmean(points), plies, traits)
 
 
-class Result(NamedTuple):
+class BoutResult(NamedTuple):
     """What a bout showed, from the first contender's side."""
 
     games: int
@@ -74,7 +74,7 @@ class Result(NamedTuple):
     traits: tuple[float, ...]
 
     @classmethod
-    def of(cls, pairs: Sequence[Pair]) -> "Result":
+    def of(cls, pairs: Sequence[BoutPair]) -> "BoutResult":
         """Sum up a bout."""
         points = [pair.points for pair in pairs]
         traits = ([value for pair in pairs for value in pair.traits[seat]] for seat in Side)

@@ -20,7 +20,7 @@ from game.engine.levels import SECONDS_PER_MOVE
 from game.engine.strength import PLAIN
 from game.engine.strength.scale import Calibration, Scale
 from game.rules import GAMES, Position
-from tools.measure.bouts import Bout, Contender, Result
+from tools.measure.bouts import Bout, Contender, BoutResult
 
 WEAKEST = 100
 """The rating of the first skill, on which the scale stands."""
@@ -41,7 +41,7 @@ class Survey:
     games: int
     slowest: float
     pool: Executor
-    journal: MutableMapping[str, Result]
+    journal: MutableMapping[str, BoutResult]
 
     def skills(self) -> None:
         """Rate the skills."""
@@ -83,7 +83,7 @@ class Survey:
         """Return the contender that the engine is with these options."""
         return Contender(self.scale.place(rating, style), style)
 
-    def _play(self, name: str, *contenders: Contender, opened: bool = True) -> Result | None:
+    def _play(self, name: str, *contenders: Contender, opened: bool = True) -> BoutResult | None:
         """Play a bout and print its result, unless it is too slow to play."""
         one, other = contenders
         skills = [self.scale.mind_at(*contender).skill for contender in contenders]
@@ -96,7 +96,7 @@ class Survey:
         key = repr((self.start.fen(), opened, skills, one.style, other.style))
         if key not in self.journal or self.journal[key].games < 2 * pairs:
             played = self.pool.map(bout.pair, range(pairs), bout.openings(pairs))
-            self.journal[key] = Result.of(list(played))
+            self.journal[key] = BoutResult.of(list(played))
         print(f"{name}: {self.journal[key]}", flush=True)
         return self.journal[key]
 

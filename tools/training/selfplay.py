@@ -32,7 +32,7 @@ TEST_PLIES = 100
 """A test game that lasts longer is given the chances of its last search."""
 
 
-class Pace(NamedTuple):
+class Budget(NamedTuple):
     """How the extension plays a game."""
 
     nodes: int
@@ -67,31 +67,31 @@ def play_shard(version: Version, number: int) -> tuple[int, Turns]:
         wild, opening = chance.random() < WILD_SHARE, chance.choice(recipe.random_plies)
         resignation = WIN if wild or chance.random() < PLAYED_OUT_SHARE else HOPELESS
         lead, mean_rank = (-WIN, 40) if wild else (-80, 5)
-        pace = Pace(recipe.nodes, 3 * recipe.nodes, recipe.root_moves, resignation, lead)
+        budget = Budget(recipe.nodes, 3 * recipe.nodes, recipe.root_moves, resignation, lead)
         detours = [
             _rank(chance, mean_rank)
             if ply < opening or chance.random() < recipe.random_share
             else None
             for ply in range(recipe.most_plies)
         ]
-        rows += play(searcher, searcher, _start(version.game, chance), pace._asdict(), detours)[0]
+        rows += play(searcher, searcher, _start(version.game, chance), budget._asdict(), detours)[0]
     return number, np.frombuffer(rows, TURN)
 
 
 def play_pairs(ours: Version, theirs: Version, nodes: int, pairs: int, seed: str) -> list[float]:
     """Play level openings from either side, and return our share of each pair's points."""
     a, b = ours.searcher(), theirs.searcher()
-    pace = Pace(nodes, nodes, 10 + nodes // 200, RECIPES[ours.game].resignation)
+    budget = Budget(nodes, nodes, 10 + nodes // 200, RECIPES[ours.game].resignation)
     openings = _level_openings(ours.game, theirs.searcher(), random.Random(seed))
     return [
-        (_points(a, b, opening, pace) + 1 - _points(b, a, opening, pace)) / 2
+        (_points(a, b, opening, budget) + 1 - _points(b, a, opening, budget)) / 2
         for _, opening in zip(range(pairs), openings, strict=False)
     ]
 
 
-def _points(first: Searcher, second: Searcher, state: "State", pace: Pace) -> float:
+def _points(first: Searcher, second: Searcher, state: "State", budget: Budget) -> float:
     """Play a test game, and return the first side's points."""
-    rows, winner = play(first, second, state, pace._asdict(), [None] * TEST_PLIES)
+    rows, winner = play(first, second, state, budget._asdict(), [None] * TEST_PLIES)
     if winner is not None:
         return 1 - winner
     scores = np.frombuffer(rows, TURN)["score"]
@@ -103,8 +103,8 @@ def _level_openings(game: str, searcher: Searcher, chance: random.Random) -> Ite
     """Yield the positions after a few detours that leave the game level."""
     while True:
         detours = [_rank(chance, 6) for _ in range(1 + chance.choice(RECIPES[game].random_plies))]
-        pace = Pace(100, 300, 12, WIN)._asdict()
-        rows, winner = play(searcher, searcher, _start(game, chance), pace, detours)
+        budget = Budget(100, 300, 12, WIN)._asdict()
+        rows, winner = play(searcher, searcher, _start(game, chance), budget, detours)
         turn = np.frombuffer(rows, TURN)[-1]
         if winner is None and abs(int(turn["score"])) < LEVEL:
             own, foe, tiles = (int.from_bytes(w.tobytes(), "little") for w in turn["cells"])
