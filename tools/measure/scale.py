@@ -20,7 +20,7 @@ from game.engine.levels import SECONDS_PER_MOVE
 from game.engine.strength import PLAIN
 from game.engine.strength.scale import Calibration, Scale
 from game.rules import GAMES, Position
-from tools.measure.bouts import Bout, Contender, BoutResult
+from tools.measure.bouts import Bout, BoutResult, Contender
 
 WEAKEST = 100
 """The rating of the first skill, on which the scale stands."""
