@@ -100,8 +100,8 @@ class Canvas:
         yield
         if across or down:
             self._frame[start:] = [
-                Placement(picture, left + across, top + down, *rest)
-                for picture, left, top, *rest in self._frame[start:]
+                Placement(each.drawing, each.left + across, each.top + down, *each[3:])
+                for each in self._frame[start:]
             ]
 
     def point(self, x: float, y: float) -> Vec2:

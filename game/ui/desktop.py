@@ -16,7 +16,7 @@ _LARGEST_SHARE = (0.95, 0.9)
 """Of the screen, which leaves room for a title bar and a panel."""
 
 
-class _FlatWindow(pyglet.window.Window):
+class _FlatWindow(pyglet.window.Window):  # type: ignore[misc]
     """Declines the depth and stencil buffers, which arcade gives no way to leave out."""
 
     def __init__(self, *, config: pyglet.gl.Config, **options: Any) -> None:
