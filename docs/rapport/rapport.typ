@@ -306,8 +306,8 @@ Les parties commencent par des ouvertures équilibrées, et chaque camp dispose 
   ..mesures("engine", "Game | Games | Won").flatten(),
 ) <force>
 
-Le moteur l'emporte dans les deux jeux (@force), mais depuis la disposition standard d'Abalone, il
-échoue souvent à percer une défense solide. À Blocus, sa force tient moins à sa vitesse (@vitesse)
+Le moteur l'emporte dans les deux jeux (@force). À Abalone, après trente demi-coups sans éjection,
+il prend des risques pour disloquer une défense fermée. À Blocus, sa force tient moins à sa vitesse (@vitesse)
 qu'au tri des coups et au sens de la parité : deux pions enfermés ensemble condamnent des cases
 lointaines jusqu'à épuisement, bien au-delà de ce que voit une recherche.
 
@@ -362,9 +362,9 @@ redessine que la différence ; si rien n'a changé, il laisse le processeur pres
 
 Les limites sont connues. Les classements et les chances de gain sont étalonnés entre programmes, et
 non sur des joueurs humains ; la difficulté des problèmes n'est qu'une estimation. À Abalone, le
-dernier échelon est bien plus haut que les autres, et un second cœur n'a montré aucun gain.
+dernier échelon est bien plus haut que les autres.
 Enfin, le logiciel n'a jamais été essayé sous macOS ; sous Windows et sur Arm, il ne l'a été qu'avec Wine et qemu.
 
-Deux suites s'imposent : confronter les personnages à de vrais joueurs, et résoudre Blocus 6×6. Un
-bref essai du démonstrateur n'y a pas suffi ; le solveur, qui vient à bout de 26 cases en une dizaine de
+Deux suites s'imposent : confronter les personnages à de vrais joueurs, et résoudre Blocus 6×6. Le
+démonstrateur y mettrait des jours, voire des années ; le solveur, qui vient à bout de 26 cases en une dizaine de
 secondes, y demanderait environ 1,3 To de mémoire.
