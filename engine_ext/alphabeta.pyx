@@ -10,17 +10,10 @@ from engine_ext.rules cimport (
     BOUNDLESS, DISTINCT_MOVES, LIKELY_MOVES, LOUD, LOUD_MOVES, MAX_MOVES, NO_MOVE,
     Candidate, Move, State, key_of,
 )
+from engine_ext.selection cimport LANES, TAKEN, take_best
 from engine_ext.table cimport (
     AT_LEAST, AT_MOST, EXACT, Finding, claim, look_up, prefetch, release, remember
 )
-
-
-cdef extern from "selection.h" nogil:
-    enum:
-        LANES
-        TAKEN
-
-    int take_best(int16_t* priorities, int n, int* priority)
 
 cdef enum:
     CLOCK_INTERVAL = 256   # Nodes between two looks at the clock: well under a millisecond.

@@ -14,14 +14,7 @@ from engine_ext.race cimport Races, Reason, hunt, run
 from engine_ext.rules cimport (
     DISTINCT_MOVES, MAX_MOVES, NO_MOVE, Candidate, Game, Move, Rules, State
 )
-
-
-cdef extern from "selection.h" nogil:
-    enum:
-        LANES
-        TAKEN
-
-    int take_best(int16_t* priorities, int n, int* priority)
+from engine_ext.selection cimport LANES, TAKEN, take_best
 
 cdef enum:
     CLOCK_INTERVAL = 64

@@ -27,6 +27,7 @@ cdef struct Memory:
     uint64_t buckets
     uint16_t age
     bint shared              # Whether several threads are searching.
+    bint crowded             # Whether every claim fails, so that a test can postpone every move.
     uint64_t claims[CLAIMS]  # The positions that they are in the middle of. Only advice.
 
 
@@ -78,7 +79,7 @@ cdef inline void remember(Memory* memory, uint64_t key, Finding finding) noexcep
 
 cdef inline bint claim(Memory* memory, uint64_t key) noexcept nogil:
     """Announce the search of a position, and say whether no other thread had."""
-    if memory.claims[key % CLAIMS] == key:
+    if memory.claims[key % CLAIMS] == key or memory.crowded:
         return False
     memory.claims[key % CLAIMS] = key
     return True

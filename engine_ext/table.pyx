@@ -29,7 +29,7 @@ cdef class Transpositions:
             memset(self.memory.entries, 0, self.memory.buckets * CACHE_LINE)
         self.memory.age = 0
 
-    def begin_search(self, int threads):
+    def begin_search(self, int threads, *, bint crowded=False):
         """Start a new search, whose findings will displace the earlier ones."""
         self.memory.age += 1
-        self.memory.shared = threads > 1
+        self.memory.shared, self.memory.crowded = threads > 1, crowded

@@ -145,6 +145,20 @@ def test_threads_agree_on_the_exact_value(native, position):
     assert last_iteration(native, [position], depth=7).lines[0].moves[0] in position.legal_moves()
 
 
+def test_a_move_left_for_last_is_searched_as_it_would_have_been_in_its_turn(native, monkeypatch):
+    """With all of them postponed the order is the same, so an ejection must keep its depth."""
+    position = parse_position("5/2S1s1/1s1S1s1/3sSsS1/4s1s2/3Ssss1/3SSS1/4SS/3sS 3 3 b 5 33")
+    in_turn = last_iteration(native, [position], depth=9), native.nodes
+
+    class Crowded(import_module("engine_ext.table").Transpositions):
+        def begin_search(self, threads):
+            super().begin_search(2, crowded=True)
+
+    monkeypatch.setattr("game.engine.native.Transpositions", Crowded)
+    crowded = type(native)()
+    assert (last_iteration(crowded, [position], depth=9), crowded.nodes) == in_turn
+
+
 @pytest.mark.parametrize("game", ENGINE_GAMES)
 def test_the_first_layer_stays_within_16_bits(game):
     """The extension's sums would wrap round where the twin's do not."""
