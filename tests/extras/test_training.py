@@ -14,6 +14,7 @@ from game.engine.twin.network import Network
 from game.engine.weights import shipped_weights
 from game.match.workers import hired
 from tools.training import rounds
+from tools.training.batches import Batch, Turning
 from tools.training.model import Model
 from tools.training.recipes import RECIPES
 from tools.training.samples import samples_of
@@ -46,14 +47,14 @@ def test_the_trainer_and_the_engine_have_the_same_network(game):
         )
         for sample in samples
     ]
-    logits = model.judge(samples, RECIPES[game].symmetries[0])[0].detach().numpy()
-    assert np.abs(SCORE_PER_LOGIT * logits - scores).mean() < 5
+    logits = model.judge(Batch.of(samples), Turning.of(RECIPES[game].symmetries[0]))[0].tolist()
+    assert np.abs(SCORE_PER_LOGIT * np.array(logits) - scores).mean() < 5
 
 
 def test_a_better_network_is_accepted_and_a_run_resumes(tmp_path, monkeypatch):
     version = shipped("blocus")
     blind = replace(version.weights, output=[0] * 32, direct=[0] * 18, bias=0)
-    first, plan = version._replace(weights=blind), rounds.Plan(2, 20, 300, 100)
+    first, plan = version._replace(weights=blind), rounds.Plan(2, 20, 1024, 300, 100)
     with hired(1, None, ThreadPoolExecutor) as workers:
         run = rounds.Run(tmp_path, first, plan, workers)
         (news,) = run.rounds(1)

@@ -27,6 +27,7 @@ def _arguments() -> argparse.Namespace:
     train.add_argument("--rounds", type=int, default=5)
     train.add_argument("--shards", type=int, default=180, help="played in each round")
     train.add_argument("--epochs", type=float, default=6)
+    train.add_argument("--batch", type=int, default=2048, help="positions in each step of a fit")
     train.add_argument("--pairs", type=int, default=2000, help="the most in each round's match")
     commands.add_parser("tune", parents=[common]).add_argument("--steps", type=int, default=1000)
     arguments = parser.parse_args()
@@ -47,7 +48,7 @@ def main() -> None:
             return
         from tools.training.rounds import Plan, Run  # noqa: PLC0415 - only this needs PyTorch
 
-        plan = Plan(arguments.shards, arguments.epochs, arguments.nodes, arguments.pairs)
+        plan = Plan(*(getattr(arguments, name) for name in Plan._fields))
         run = Run(arguments.folder / arguments.game, version, plan, workers)
         for news in run.rounds(arguments.rounds):
             print(news, flush=True)

@@ -1,19 +1,20 @@
 """The network in PyTorch. It trains on weights rounded as the engine will hold them."""
 
+from collections.abc import Iterable
 from dataclasses import asdict
+from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
-import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional
 
 from game.engine.search import SCORE_PER_LOGIT
 from game.engine.weights import Weights
-from tools.training.recipes import STEPS, Symmetry
-from tools.training.samples import SAMPLE, Samples
+from tools.training.batches import DEVICE, Batch, Turning
+from tools.training.recipes import STEPS
 
-BATCH = 1024
 WARM_UP = 50
 DECAY = 0.02
 POLICY_SHARE = 0.02
@@ -51,8 +52,9 @@ class Model:
     """Weights in floating point. `centres` are whole numbers near the means of the terms."""
 
     def __init__(self, weights: Weights, centres: list[int]) -> None:
-        self._centres = torch.tensor(centres[: len(weights.terms)], dtype=torch.float32)
-        whole = self._centred({k: torch.tensor(v).float() for k, v in asdict(weights).items()}, 1)
+        floats = partial(torch.tensor, dtype=torch.float32, device=DEVICE)
+        self._centres = floats(centres[: len(weights.terms)])
+        whole = self._centred({k: floats(v) for k, v in asdict(weights).items()}, 1)
         self.layers = {k: (v / PRECISIONS[k].one).requires_grad_() for k, v in whole.items()}
 
     def weights(self) -> Weights:
@@ -60,45 +62,42 @@ class Model:
         whole = {k: (v.detach() * PRECISIONS[k].one).round() for k, v in self.layers.items()}
         return Weights(**{k: v.long().tolist() for k, v in self._centred(whole, -1).items()})
 
-    def fit(self, samples: Samples, symmetries: list[Symmetry], steps: int, rate: float) -> None:
-        """Train on random batches, at a rate that falls to nothing."""
-        chance = np.random.default_rng(len(samples))
+    def fit(self, batches: Iterable[tuple[Batch, Turning]], steps: int, rate: float) -> None:
+        """Train on so many batches, at a rate that falls to nothing."""
         optimiser = torch.optim.AdamW(
             self.layers.values(), betas=(0.9, 0.99), weight_decay=DECAY, fused=True
         )
-        rows = samples.view(f"V{SAMPLE.itemsize}")  # Much faster to index than named fields.
-        for step in range(steps):
+        for step, (batch, turning) in enumerate(islice(batches, steps)):
             optimiser.param_groups[0]["lr"] = rate * min(step / WARM_UP, 1 - step / steps)
-            batch = rows[chance.integers(len(rows), size=BATCH)].view(SAMPLE)
-            value, policy = self.losses(batch, symmetries[step % len(symmetries)])
+            value, policy = self.losses(batch, turning)
             optimiser.zero_grad()
             torch.autograd.backward(value + POLICY_SHARE * policy)
             optimiser.step()
             for name, (one, limit) in PRECISIONS.items():
                 self.layers[name].data.clamp_(-limit / one, limit / one)
 
-    def losses(self, samples: Samples, symmetry: Symmetry) -> tuple[Tensor, Tensor]:
+    def losses(self, batch: Batch, turning: Turning) -> tuple[Tensor, Tensor]:
         """Return the cross-entropy of the evaluation, then of the policy, under a symmetry."""
-        logits, first = self.judge(samples, symmetry)
-        value = functional.binary_cross_entropy_with_logits(logits, _field(samples, "target"))
-        if not symmetry.choices:
+        logits, first = self.judge(batch, turning)
+        value = functional.binary_cross_entropy_with_logits(logits, batch.targets())
+        if not len(turning.choices):
             return value, torch.zeros(())
         weights, bias = self._rounded("policy"), self.layers["policy_bias"]
-        advice = torch.addmm(bias[symmetry.choices], first, weights[:, symmetry.choices])
-        allowed = np.unpackbits(samples["open"], axis=1, count=advice.shape[1], bitorder="little")
-        advice = advice * POLICY_GAIN + 50 * (torch.from_numpy(allowed).float() - 1)
-        made = _field(samples, "made").long()
+        advice = torch.addmm(bias[turning.choices], first, weights[:, turning.choices])
+        advice = advice * POLICY_GAIN + 50 * (batch.bits("open", advice.shape[1]) - 1)
+        made = batch.field("made").long()
         step = functional.cross_entropy(advice[:, :STEPS], made[:, 0])
         return value, step + functional.cross_entropy(advice[:, STEPS:], made[:, 1] - STEPS)
 
-    def judge(self, samples: Samples, symmetry: Symmetry) -> tuple[Tensor, Tensor]:
+    def judge(self, batch: Batch, turning: Turning) -> tuple[Tensor, Tensor]:
         """Return the mover's log-odds, and the outputs of the first layer."""
-        layers, cells, buckets = self.layers, len(symmetry.cells), len(symmetry.buckets)
-        terms = (_field(samples, "terms")[:, : len(self._centres)] - self._centres) / TERM_SCALE
-        bits = np.unpackbits(samples["planes"], axis=1, count=cells + buckets, bitorder="little")
-        bits[np.arange(len(bits)), cells + samples["bucket"]] = 1
-        weights = torch.cat([layers["cells"][symmetry.cells], layers["buckets"][symmetry.buckets]])
-        first = torch.addmm(terms @ self._rounded("terms"), torch.from_numpy(bits).float(), weights)
+        layers = self.layers
+        terms = (batch.field("terms")[:, : len(self._centres)] - self._centres) / TERM_SCALE
+        first = (
+            terms @ self._rounded("terms")
+            + batch.bits("planes", len(turning.cells)) @ layers["cells"][turning.cells]
+            + batch.buckets(len(turning.buckets)) @ layers["buckets"][turning.buckets]
+        )
         first = functional.hardtanh(first, 0, 127 / 128)
         second = torch.addmm(layers["second_bias"], first, self._rounded("second"))
         learnt = functional.hardtanh(second, 0, 1) @ layers["output"]
@@ -115,8 +114,3 @@ class Model:
             "buckets": whole["buckets"] + way * (self._centres @ whole["terms"] - _ROUNDING),
             "bias": whole["bias"] + way * (self._centres @ whole["direct"]),
         }
-
-
-def _field(samples: Samples, name: str) -> Tensor:
-    """Return one field of each sample."""
-    return torch.from_numpy(samples[name].astype(np.float32))

@@ -12,7 +12,8 @@ from game.engine.native import native_game
 from game.engine.weights import Weights
 from game.match.statistics import Sprt, interval
 from game.match.workers import Workers
-from tools.training.model import BATCH, Model
+from tools.training.batches import drawn
+from tools.training.model import Model
 from tools.training.recipes import RECIPES
 from tools.training.samples import SAMPLE, samples_of
 from tools.training.selfplay import Version, play_pairs, play_shard
@@ -20,7 +21,7 @@ from tools.training.shards import read_shard, write_shard
 
 GATE = Sprt(0, 20)
 GATE_BATCH = 25
-RATE = 0.002
+RATE = 0.004
 
 
 class Plan(NamedTuple):
@@ -28,6 +29,7 @@ class Plan(NamedTuple):
 
     shards: int
     epochs: float
+    batch: int
     nodes: int
     """For each move of the match."""
     pairs: int
@@ -80,7 +82,8 @@ class Run:
         parts = [samples_of(rules, read_shard(path), recipe.foresight) for path in shards]
         samples = np.concatenate(parts, dtype=SAMPLE)
         model = Model(weights, samples["terms"].mean(0).round().astype(int).tolist())
-        model.fit(samples, recipe.symmetries, round(self._plan.epochs * len(samples) / BATCH), RATE)
+        steps = round(self._plan.epochs * len(samples) / self._plan.batch)
+        model.fit(drawn(samples, recipe.symmetries, self._plan.batch), steps, RATE)
         return model.weights()
 
     def _match(self, weights: Weights, number: int) -> list[float]:
