@@ -1,5 +1,3 @@
-from collections.abc import Callable
-
 from engine_ext.rules import Game, State
 
 class Prover:
@@ -9,4 +7,3 @@ class Prover:
     def prove(
         self, state: State, stop: bytearray, *, nodes: int, seconds: float
     ) -> tuple[int, str | None] | None: ...
-    def exchange(self, transfer: Callable[[memoryview], int]) -> int: ...

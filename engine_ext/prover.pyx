@@ -1,7 +1,5 @@
 """Proves who wins a Blocus position. `docs/proofs.md` says why what it leaves out is safe."""
 
-from cpython.buffer cimport PyBUF_WRITE
-from cpython.memoryview cimport PyMemoryView_FromMemory
 from libc.stdint cimport int16_t, uint64_t
 
 from engine_ext.grid cimport around, by_room, survey
@@ -299,9 +297,3 @@ cdef class Prover:
         held.release()
         if proved:
             return proof.plies, self.game.text(work.move) if proof.wins else None
-
-    def exchange(self, transfer):
-        """Lend the prover's memory to a file's `write` or `readinto`, and return the answer."""
-        cdef char* memory = <char*>self.work.archive.proofs
-        with PyMemoryView_FromMemory(memory, self.size, PyBUF_WRITE) as lent:
-            return transfer(lent)

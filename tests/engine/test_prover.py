@@ -1,6 +1,5 @@
 """The prover and the solver's table, against known answers and each other."""
 
-import json
 import math
 import time
 from collections import deque
@@ -76,17 +75,6 @@ def test_the_prover_stands_aside(native):
     assert prove(native, middle, 500) is native.prove(middle, 10**12, 0.01, stop) is None
     stop.set()
     assert native.prove(middle, 10**12, math.inf, stop) is None
-
-
-def test_an_attempt_on_an_empty_board_goes_on_where_it_stopped(tmp_path):
-    from tools.measure.proofs import attempt  # noqa: PLC0415 - needs the extension
-
-    first = attempt(3, tmp_path, seconds=100, megabytes=1)
-    assert first.startswith("The first player wins with b2")
-    assert attempt(3, tmp_path, seconds=100, megabytes=1).split()[:-2] == first.split()[:-2]
-    assert attempt(6, tmp_path, seconds=0.01, megabytes=1).startswith("Stopped in")
-    finished, stopped = (json.loads((tmp_path / f"{size}.json").read_text()) for size in (3, 6))
-    assert (finished["nodes"] > 0, stopped["position"].count("/")) == (True, 5)
 
 
 def test_a_table_drops_the_layers_that_are_not_wanted():

@@ -1,24 +1,19 @@
-"""Measures the Blocus prover: whether it is right, how far it reaches, and an empty board."""
+"""Measures the Blocus prover: whether it is right, how far it reaches, and at what cost."""
 
 import argparse
-import json
 import math
 import random
-import threading
-import time
 from collections import defaultdict, deque
 from contextlib import closing
 from pathlib import Path
 from statistics import fmean, median
-from typing import Any
 
 from engine_ext.prover import Prover
 from game.engine.features.blocus import state
 from game.engine.games import ENGINE_GAMES
 from game.engine.native import NativeBackend, native_game
-from game.engine.perfect.solve import UnsolvedError, by_proof
 from game.engine.perfect.table import SolvedTable
-from game.engine.search import Proof, StopSignal
+from game.engine.search import StopSignal
 from game.engine.ugi.process import EngineProcess
 from game.engine.weights import shipped_weights
 from game.records import Record, read_file
@@ -26,9 +21,6 @@ from game.rules import GAMES, Position, Side
 from game.rules.blocus import BlocusPosition, grow
 from game.rules.cell import cells_of
 from tools.measure.players import computer, play_out
-
-FORMAT = 1
-"""Of the folder in which an attempt is kept."""
 
 
 def check(cells: int, samples: int, nodes: int, seed: int) -> tuple[int, list[Position]]:
@@ -103,50 +95,6 @@ def effort(size: int, games: int, nodes: int, seed: int) -> dict[int, list[float
     return costs
 
 
-def attempt(size: int, folder: Path, seconds: float, megabytes: int) -> str:
-    """Work on an empty board for a time, going on from what a folder holds. Say how it stands."""
-    notes, memory = folder / f"{size}.json", folder / f"{size}-{megabytes}.proofs"
-    kept: dict[str, Any] = {"format": FORMAT, "seconds": 0, "nodes": 0, "solved": {}}
-    done = json.loads(notes.read_text(encoding="utf-8")) if notes.exists() else kept
-    if done["format"] != FORMAT:
-        raise ValueError(f"{notes} is not in format {FORMAT}")
-    prover = Prover(native_game("blocus", shipped_weights("blocus")), megabytes)
-    if memory.exists():
-        with memory.open("rb") as file:
-            prover.exchange(file.readinto)
-
-    def prove(position: BlocusPosition, nodes: int, left: float, stop: StopSignal) -> Proof | None:
-        done["position"] = fen = position.fen()
-        if fen not in done["solved"]:
-            found = prover.prove(state(position), stop.flag, nodes=nodes, seconds=left)
-            done["nodes"] += prover.nodes
-            if not found:
-                return None
-            done["solved"][fen] = found
-        return Proof(*done["solved"][fen])
-
-    stop, started = StopSignal(), time.process_time()
-    timer = threading.Timer(seconds, stop.set)
-    timer.start()
-    try:
-        move = by_proof(prove, BlocusPosition.from_fen(f"{'/'.join([str(size)] * size)} x"), stop)
-        answer = f"The first player {f'wins with {move}' if move else 'loses'}"
-    except (UnsolvedError, KeyboardInterrupt):
-        answer = f"Stopped in {done['position']}"
-    timer.cancel()
-    done["seconds"] += time.process_time() - started
-    folder.mkdir(parents=True, exist_ok=True)
-    with (part := folder / "unfinished").open("wb") as output:
-        prover.exchange(output.write)
-    part.replace(memory)
-    part.write_text(json.dumps(done), encoding="utf-8")
-    part.replace(notes)
-    return (
-        f"{answer}: {len(done['solved'])} pairs of placements solved,"
-        f" {done['nodes']:,} nodes, {done['seconds']:.0f} s"
-    )
-
-
 def main() -> None:
     """Print one of the figures."""
     parser = argparse.ArgumentParser(description=__doc__)
@@ -161,11 +109,6 @@ def main() -> None:
     costing = commands.add_parser("effort", help="count the nodes that proofs take, by open cells")
     for name, default in (("size", 6), ("games", 9), ("nodes", 10_000_000), ("seed", 0)):
         costing.add_argument(f"--{name}", type=int, default=default)
-    emptying = commands.add_parser("empty", help="work on an empty board; run again to go on")
-    emptying.add_argument("size", type=int)
-    emptying.add_argument("folder", type=Path)
-    emptying.add_argument("--seconds", type=float, default=600)
-    emptying.add_argument("--memory", type=int, default=2048, metavar="MB")
     given = parser.parse_args()
     if given.command == "check":
         proved, wrong = check(given.cells, given.samples, given.nodes, given.seed)
@@ -173,15 +116,13 @@ def main() -> None:
     elif given.command == "reach":
         plies = reach(given.engine, given.games, given.movetime)
         print(f"Mean {fmean(plies):.1f} plies, median {median(plies):g}: {plies}")
-    elif given.command == "effort":
+    else:
         for cells, costs in sorted(
             effort(given.size, given.games, given.nodes, given.seed).items()
         ):
             print(
                 f"{cells} open cells: median {median(costs):,.0f} nodes, of {len(costs)} positions"
             )
-    else:
-        print(attempt(given.size, given.folder, given.seconds, given.memory))
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.engine.perfect import book
 from game.engine.perfect.verdict import Losses, verdict_of
-from game.engine.search import DECISIVE, MAX_NODES, Backend, Limits, Proof, StopSignal
+from game.engine.search import DECISIVE, MAX_NODES, Backend, Limits, StopSignal
 from game.i18n import _
 from game.rules import Move
 from game.rules.blocus import BlocusPosition
@@ -51,7 +51,7 @@ def solve(
 
     if cells > MAX_CELLS or table_bytes(cells) > megabytes << 20:
         roomy = NativeBackend(proof_megabytes=min(megabytes, MOST_PROOF_MEGABYTES))
-        return by_proof(roomy.prove, position, stop, report)
+        return _by_proof(roomy, position, stop, report)
     if cells > book.FEWEST_CELLS and (proof := backend.prove(position, FIRST_TRY, math.inf, stop)):
         return proof.move
     table = SolvedTable(position.tiles, fewest=cells - 1)
@@ -62,22 +62,22 @@ def solve(
     return _winning_move(position, table.losses)
 
 
-def by_proof(
-    prove: Callable[[BlocusPosition, int, float, StopSignal], Proof | None],
+def _by_proof(
+    backend: Backend,
     position: BlocusPosition,
     stop: StopSignal,
-    report: Callable[[SolverStatus], None] = lambda _progress: None,
+    report: Callable[[SolverStatus], None],
 ) -> Move | None:
     """Solve with the prover, however long it takes. It needs both pawns: placements are listed."""
     if position.outcome():
         return None
     if not all(position.pawns):
         for move, after in _distinct_moves(position):
-            if not by_proof(prove, after, stop, report):
+            if not _by_proof(backend, after, stop, report):
                 return move
         return None
     report(SolverStatus(_("Proving {position}").format(position=position.fen()), None))
-    if not (proof := prove(position, MAX_NODES, math.inf, stop)):
+    if not (proof := backend.prove(position, MAX_NODES, math.inf, stop)):
         raise UnsolvedError(_("interrupted"))
     return proof.move
 
