@@ -65,6 +65,6 @@ ENGINE_GAMES = {
         abalone.likely_moves,
         pruning.ABALONE,
         ABALONE_SCALE,
-        Odds(scale=270, knee=5000),
+        Odds(scale=250, knee=2000),
     ),
 }

@@ -176,6 +176,6 @@ SCALE = Scale(
     ),
     sight=sight,
     traits={style: _trait(measure) for style, measure in _MEASURES.items()},
-    lower_levels=(260, 520, 780, 1020, 1220, 1410, 1600),
-    lower_rungs=(200, 360, 520, 660, 900, 990, 1120, 1290, 1460, 1630, 1800),
+    lower_levels=(350, 520, 700, 880, 1060, 1260, 1460),
+    lower_rungs=(200, 340, 480, 620, 770, 920, 1060, 1220, 1390, 1560, 1730),
 )
