@@ -294,6 +294,11 @@ dépend que de quelques cases : en condamner une autre la laisse intacte, si bie
 d'un coup de nombreuses défenses. Le réseau suggère les coups à essayer ; s'il se trompe, il fait
 perdre du temps, mais ne peut pas fausser la preuve.
 
+Le plateau 6×6 vide est hors de portée de l'un comme de l'autre. Un outil à part applique la méthode
+du solveur à ses 36 cases, sur disque, en ne gardant qu'une image de chaque position sur huit et en
+comprimant le reste. Il conclut en 36 minutes de calcul : *le second joueur gagne*, en posant son
+pion sur une case libre parmi les quatre du centre. Aucun autre programme n'a confirmé ce résultat.
+
 == Force et vitesse
 
 Les mesures viennent d'un cœur d'une machine virtuelle chargée (Intel Xeon à 2,0 GHz), dont la
@@ -329,7 +334,7 @@ contre le précédent, sauf le dernier, dont la force est extrapolée (@echelle)
 
 #tableau(6, alignement: right,
   [Force de chaque échelon, et son score contre le précédent. L'incertitude, à 95 %, est d'environ
-    8 points à Blocus et 14 à Abalone. Les forces ne se comparent pas d'un jeu à l'autre.],
+    8 points à Blocus et 9 à Abalone. Les forces ne se comparent pas d'un jeu à l'autre.],
   ([Échelon], [Blocus], [Score], [Abalone], [Score à trois boules], [À six boules]),
   ..mesures("strength", "Rung | Style").map(ligne => (0, 2, 3, 4, 5, 7).map(n => ligne.at(n))).flatten(),
 ) <echelle>
@@ -365,6 +370,5 @@ non sur des joueurs humains ; la difficulté des problèmes n'est qu'une estimat
 dernier échelon est bien plus haut que les autres.
 Enfin, le logiciel n'a jamais été essayé sous macOS ; sous Windows et sur Arm, il ne l'a été qu'avec Wine et qemu.
 
-Deux suites s'imposent : confronter les personnages à de vrais joueurs, et résoudre Blocus 6×6. Le
-démonstrateur y mettrait des jours, voire des années ; le solveur, qui vient à bout de 26 cases en une dizaine de
-secondes, y demanderait environ 1,3 To de mémoire.
+Deux suites s'imposent : confronter les personnages à de vrais joueurs, et tirer de la solution du
+6×6 un livre assez petit pour accompagner le jeu.

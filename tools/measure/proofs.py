@@ -1,26 +1,21 @@
-"""Measures the Blocus prover: whether it is right, how far it reaches, and at what cost."""
+"""Measures the Blocus prover: whether it is right, and how far it reaches."""
 
 import argparse
 import math
 import random
-from collections import defaultdict, deque
+from collections import deque
 from contextlib import closing
 from pathlib import Path
 from statistics import fmean, median
 
-from engine_ext.prover import Prover
-from game.engine.features.blocus import state
-from game.engine.games import ENGINE_GAMES
-from game.engine.native import NativeBackend, native_game
+from game.engine.native import NativeBackend
 from game.engine.perfect.table import SolvedTable
 from game.engine.search import StopSignal
 from game.engine.ugi.process import EngineProcess
-from game.engine.weights import shipped_weights
 from game.records import Record, read_file
 from game.rules import GAMES, Position, Side
 from game.rules.blocus import BlocusPosition, grow
 from game.rules.cell import cells_of
-from tools.measure.players import computer, play_out
 
 
 def check(cells: int, samples: int, nodes: int, seed: int) -> tuple[int, list[Position]]:
@@ -74,27 +69,6 @@ def reach(command: str, games: Path, milliseconds: int) -> list[int]:
         return [plies(record) for record in read_file(games) if isinstance(record, Record)]
 
 
-def effort(size: int, games: int, nodes: int, seed: int) -> dict[int, list[float]]:
-    """Return the nodes that the positions of some games took to prove, by their open cells.
-
-    Each game is proved from its end, until a position takes more than `nodes`: that is infinity.
-    """
-    chance, stop, costs = random.Random(seed), StopSignal(), defaultdict(list)
-    player = computer(ENGINE_GAMES["blocus"].level(7), 0)
-    for _ in range(games):
-        history = [GAMES["blocus"].start(size=size)]
-        play_out(history, [player, player], chance, [])
-        prover, proved = Prover(native_game("blocus", shipped_weights("blocus")), 256), True
-        for position in history[-2:1:-1]:
-            assert isinstance(position, BlocusPosition)
-            if proved:
-                proved = bool(
-                    prover.prove(state(position), stop.flag, nodes=nodes, seconds=math.inf)
-                )
-            costs[position.tiles.bit_count()].append(prover.nodes if proved else math.inf)
-    return costs
-
-
 def main() -> None:
     """Print one of the figures."""
     parser = argparse.ArgumentParser(description=__doc__)
@@ -106,23 +80,13 @@ def main() -> None:
     reaching.add_argument("engine")
     reaching.add_argument("games", type=Path)
     reaching.add_argument("--movetime", type=int, default=1000)
-    costing = commands.add_parser("effort", help="count the nodes that proofs take, by open cells")
-    for name, default in (("size", 6), ("games", 9), ("nodes", 10_000_000), ("seed", 0)):
-        costing.add_argument(f"--{name}", type=int, default=default)
     given = parser.parse_args()
     if given.command == "check":
         proved, wrong = check(given.cells, given.samples, given.nodes, given.seed)
         print(f"{proved} proofs, {len(wrong)} false", *(at.fen() for at in wrong), sep="\n")
-    elif given.command == "reach":
+    else:
         plies = reach(given.engine, given.games, given.movetime)
         print(f"Mean {fmean(plies):.1f} plies, median {median(plies):g}: {plies}")
-    else:
-        for cells, costs in sorted(
-            effort(given.size, given.games, given.nodes, given.seed).items()
-        ):
-            print(
-                f"{cells} open cells: median {median(costs):,.0f} nodes, of {len(costs)} positions"
-            )
 
 
 if __name__ == "__main__":
