@@ -21,7 +21,9 @@ LEVEL = ((500, 150), (20_000, 70))
 _HASH = np.array([0x9E3779B97F4A7C15 * (i + 1) ** 3 % 2**64 | 1 for i in range(6)], np.uint64)
 
 
-def level_openings(start: Position, shards: list[Path], seed: int) -> Iterator[Position]:
+def level_openings(
+    start: Position, shards: list[Path], seed: int, plies: int = PLIES
+) -> Iterator[Position]:
     """Yield positions a few random plies from the start, all different even when turned."""
     backend, chance, seen = NativeBackend(), random.Random(f"level {seed}"), set()
     rules = ENGINE_GAMES[start.game]
@@ -41,7 +43,7 @@ def level_openings(start: Position, shards: list[Path], seed: int) -> Iterator[P
 
     while True:
         position = start
-        for _ in range(PLIES):
+        for _ in range(plies):
             if not position.outcome():
                 position = position.play(chance.choice(sorted(rules.likely_moves(position))))
         if not position.outcome() and is_new(position):
@@ -56,13 +58,17 @@ def main() -> None:
     parser.add_argument("game", choices=GAMES)
     parser.add_argument("options", nargs="*", metavar="OPTION=VALUE", help="such as size=9")
     parser.add_argument("--count", type=int, default=200)
+    parser.add_argument("--plies", type=int, default=PLIES, help="random moves from the start")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--training", type=Path, help="the folder of `tools.training train`")
     arguments = parser.parse_args()
+    if arguments.plies < PLIES:
+        parser.error(f"--plies must be at least {PLIES}, or the openings may run out")
     start = GAMES[arguments.game].start(**dict(text.split("=") for text in arguments.options))
     folder = arguments.training
     shards = sorted((folder / arguments.game).glob("*.npz")) if folder else []
-    for position in islice(level_openings(start, shards, arguments.seed), arguments.count):
+    openings = level_openings(start, shards, arguments.seed, arguments.plies)
+    for position in islice(openings, arguments.count):
         print(position.fen(), flush=True)
 
 
