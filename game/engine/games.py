@@ -55,7 +55,7 @@ ENGINE_GAMES = {
         blocus.likely_moves,
         pruning.BLOCUS,
         BLOCUS_SCALE,
-        Odds(scale=130, knee=70),
+        Odds(scale=250, knee=200),
         provable=True,
     ),
     "abalone": EngineGame(

@@ -132,6 +132,6 @@ SCALE = Scale(
     ),
     sight=sight,
     traits={style: _trait(measure) for style, measure in _MEASURES.items()},
-    lower_levels=(270, 380, 500, 610, 730, 980, 1260),
-    lower_rungs=(*range(100, 900, 120), 950, 1020, 1180, 1300),
+    lower_levels=(240, 360, 450, 590, 740, 880, 1170),
+    lower_rungs=(100, 220, 340, 450, 570, 700, 820, 920, 1060, 1150, 1220),
 )
