@@ -301,8 +301,8 @@ pion sur une case libre parmi les quatre du centre. Aucun autre programme n'a co
 
 == Force et vitesse
 
-Les mesures viennent d'un cœur d'une machine virtuelle chargée (Intel Xeon à 2,0 GHz), dont la
-vitesse varie du simple au double. Le moteur de référence est celui de la première version (b9d904e).
+Les mesures viennent d'un cœur d'une machine virtuelle (AMD EPYC), dont la vitesse varie
+d'un tiers d'une minute à l'autre. Le moteur de référence est celui de la première version (b9d904e).
 Les parties commencent par des ouvertures équilibrées, et chaque camp dispose de 50 ms par coup.
 
 #tableau(4, alignement: (left, right, right, right),
