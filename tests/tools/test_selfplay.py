@@ -19,7 +19,7 @@ from tools.measure.openings import level_openings
 from tools.training import tuning
 from tools.training.recipes import RECIPES
 from tools.training.samples import targets
-from tools.training.selfplay import Version, play_pairs, play_shard
+from tools.training.selfplay import NoOpeningError, Version, play_pairs, play_shard
 from tools.training.shards import TURN, read_shard, write_shard
 
 
@@ -42,10 +42,20 @@ def test_a_target_looks_ahead_as_far_as_the_next_detour():
     assert targets(turns, 0.5) == pytest.approx([0.5, 0.625, 0.25, 1])
 
 
-def test_a_match_finds_the_stronger_version():
+def blind(bias):
     ours = shipped("blocus")
-    blind = ours._replace(weights=replace(ours.weights, output=[0] * 32, direct=[0] * 18))
-    assert fmean(play_pairs(ours, blind, 200, 20, "seed")) > 0.7
+    return ours._replace(weights=replace(ours.weights, output=[0] * 32, direct=[0] * 18, bias=bias))
+
+
+def test_a_match_finds_the_stronger_version():
+    assert fmean(play_pairs(shipped("blocus"), blind(0), 200, 20, "seed")) > 0.7
+
+
+def test_the_search_for_level_openings_gives_up_when_there_are_none():
+    with pytest.raises(NoOpeningError):
+        play_pairs(shipped("blocus"), blind(-20_000), 200, 1, "seed")
+    with pytest.raises(NoOpeningError):
+        list(level_openings(STARTS["blocus-7"], [], 0, plies=0))
 
 
 def test_tuning_follows_the_side_that_wins(monkeypatch):

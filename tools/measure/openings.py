@@ -2,6 +2,7 @@
 
 import argparse
 import random
+import sys
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
@@ -13,6 +14,7 @@ from game.engine.native import NativeBackend
 from game.engine.search import Limits
 from game.rules import GAMES, Position
 from tools.measure.searching import searched
+from tools.training.selfplay import MOST_TRIES, NoOpeningError
 from tools.training.shards import read_shard
 
 PLIES = 4
@@ -41,7 +43,8 @@ def level_openings(
     def is_level(position: Position, nodes: int, margin: int) -> bool:
         return abs(searched(backend, [position], Limits(nodes=nodes)).lines[0].score) <= margin
 
-    while True:
+    tries = 0
+    while (tries := tries + 1) <= MOST_TRIES:
         position = start
         for _ in range(plies):
             if not position.outcome():
@@ -50,6 +53,8 @@ def level_openings(
             seen.add(position.key())
             if all(is_level(position, *test) for test in LEVEL):
                 yield position
+                tries = 0
+    raise NoOpeningError(f"None of {MOST_TRIES} more openings is both new and level")
 
 
 def main() -> None:
@@ -62,8 +67,6 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--training", type=Path, help="the folder of `tools.training train`")
     arguments = parser.parse_args()
-    if arguments.plies < PLIES:
-        parser.error(f"--plies must be at least {PLIES}, or the openings may run out")
     start = GAMES[arguments.game].start(**dict(text.split("=") for text in arguments.options))
     folder = arguments.training
     shards = sorted((folder / arguments.game).glob("*.npz")) if folder else []
@@ -73,4 +76,7 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except NoOpeningError as error:
+        sys.exit(str(error))

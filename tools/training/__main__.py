@@ -8,7 +8,7 @@ from pathlib import Path
 from game.engine.games import ENGINE_GAMES
 from game.engine.weights import Weights, weights_path
 from game.match.workers import ClusterError, hired
-from tools.training.selfplay import Version
+from tools.training.selfplay import NoOpeningError, Version
 from tools.training.tuning import tune
 
 
@@ -58,5 +58,5 @@ def main() -> None:
 if __name__ == "__main__":
     try:
         main()
-    except (ClusterError, OSError) as error:
+    except (ClusterError, NoOpeningError, OSError) as error:
         sys.exit(str(error))

@@ -28,8 +28,14 @@ PLAYED_OUT_SHARE = 0.25
 HOPELESS = 1100
 LEVEL = 120
 """An opening is level when a quick search scores it within this."""
+MOST_TRIES = 2000
+"""So many openings in a row that are not level mean that none will be."""
 TEST_PLIES = 100
 """A test game that lasts longer is given the chances of its last search."""
+
+
+class NoOpeningError(Exception):
+    """Level openings cannot be found."""
 
 
 class Budget(NamedTuple):
@@ -101,7 +107,8 @@ def _points(first: Searcher, second: Searcher, state: "State", budget: Budget) -
 
 def _level_openings(game: str, searcher: Searcher, chance: random.Random) -> Iterator["State"]:
     """Yield the positions after a few detours that leave the game level."""
-    while True:
+    tries = 0
+    while (tries := tries + 1) <= MOST_TRIES:
         detours = [_rank(chance, 6) for _ in range(1 + chance.choice(RECIPES[game].random_plies))]
         budget = Budget(100, 300, 12, WIN)._asdict()
         rows, winner = play(searcher, searcher, _start(game, chance), budget, detours)
@@ -109,6 +116,8 @@ def _level_openings(game: str, searcher: Searcher, chance: random.Random) -> Ite
         if winner is None and abs(int(turn["score"])) < LEVEL:
             own, foe, tiles = (int.from_bytes(w.tobytes(), "little") for w in turn["cells"])
             yield own, foe, tiles, int(turn["scores"][0]), int(turn["scores"][1]), 0
+            tries = 0
+    raise NoOpeningError(f"These weights find none of {MOST_TRIES} openings level")
 
 
 def _start(game: str, chance: random.Random) -> "State":
