@@ -14,7 +14,7 @@ from game.engine.native import NativeBackend
 from game.engine.search import Limits
 from game.rules import GAMES, Position
 from tools.measure.searching import searched
-from tools.training.selfplay import MOST_TRIES, NoOpeningError
+from tools.training.selfplay import NoOpeningError, found_openings
 from tools.training.shards import read_shard
 
 PLIES = 4
@@ -43,18 +43,17 @@ def level_openings(
     def is_level(position: Position, nodes: int, margin: int) -> bool:
         return abs(searched(backend, [position], Limits(nodes=nodes)).lines[0].score) <= margin
 
-    tries = 0
-    while (tries := tries + 1) <= MOST_TRIES:
+    def draw() -> Position | None:
         position = start
         for _ in range(plies):
             if not position.outcome():
                 position = position.play(chance.choice(sorted(rules.likely_moves(position))))
-        if not position.outcome() and is_new(position):
-            seen.add(position.key())
-            if all(is_level(position, *test) for test in LEVEL):
-                yield position
-                tries = 0
-    raise NoOpeningError(f"None of {MOST_TRIES} more openings is both new and level")
+        if position.outcome() or not is_new(position):
+            return None
+        seen.add(position.key())
+        return position if all(is_level(position, *test) for test in LEVEL) else None
+
+    return found_openings(draw)
 
 
 def main() -> None:

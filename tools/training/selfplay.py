@@ -2,8 +2,8 @@
 
 import math
 import random
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -32,6 +32,8 @@ MOST_TRIES = 2000
 """So many openings in a row that are not level mean that none will be."""
 TEST_PLIES = 100
 """A test game that lasts longer is given the chances of its last search."""
+
+Opening = TypeVar("Opening")
 
 
 class NoOpeningError(Exception):
@@ -88,7 +90,8 @@ def play_pairs(ours: Version, theirs: Version, nodes: int, pairs: int, seed: str
     """Play level openings from either side, and return our share of each pair's points."""
     a, b = ours.searcher(), theirs.searcher()
     budget = Budget(nodes, nodes, 10 + nodes // 200, RECIPES[ours.game].resignation)
-    openings = _level_openings(ours.game, theirs.searcher(), random.Random(seed))
+    judge, chance = theirs.searcher(), random.Random(seed)
+    openings = found_openings(lambda: _level_opening(ours.game, judge, chance))
     return [
         (_points(a, b, opening, budget) + 1 - _points(b, a, opening, budget)) / 2
         for _, opening in zip(range(pairs), openings, strict=False)
@@ -105,19 +108,23 @@ def _points(first: Searcher, second: Searcher, state: "State", budget: Budget) -
     return 0.5 if drawn else 0.5 - math.tanh(int(scores[-1]) / (2 * SCORE_PER_LOGIT)) / 2
 
 
-def _level_openings(game: str, searcher: Searcher, chance: random.Random) -> Iterator["State"]:
-    """Yield the positions after a few detours that leave the game level."""
-    tries = 0
-    while (tries := tries + 1) <= MOST_TRIES:
-        detours = [_rank(chance, 6) for _ in range(1 + chance.choice(RECIPES[game].random_plies))]
-        budget = Budget(100, 300, 12, WIN)._asdict()
-        rows, winner = play(searcher, searcher, _start(game, chance), budget, detours)
-        turn = np.frombuffer(rows, TURN)[-1]
-        if winner is None and abs(int(turn["score"])) < LEVEL:
-            own, foe, tiles = (int.from_bytes(w.tobytes(), "little") for w in turn["cells"])
-            yield own, foe, tiles, int(turn["scores"][0]), int(turn["scores"][1]), 0
-            tries = 0
-    raise NoOpeningError(f"These weights find none of {MOST_TRIES} openings level")
+def found_openings(draw: Callable[[], Opening | None]) -> Iterator[Opening]:
+    """Yield the openings that `draw` accepts, until it fails `MOST_TRIES` times in a row."""
+    while opening := next(filter(None, (draw() for _ in range(MOST_TRIES))), None):
+        yield opening
+    raise NoOpeningError(f"No level opening was found in {MOST_TRIES} tries")
+
+
+def _level_opening(game: str, searcher: Searcher, chance: random.Random) -> "State | None":
+    """Return the position after a few detours, if they leave the game level."""
+    detours = [_rank(chance, 6) for _ in range(1 + chance.choice(RECIPES[game].random_plies))]
+    budget = Budget(100, 300, 12, WIN)._asdict()
+    rows, winner = play(searcher, searcher, _start(game, chance), budget, detours)
+    turn = np.frombuffer(rows, TURN)[-1]
+    if winner is not None or abs(int(turn["score"])) >= LEVEL:
+        return None
+    own, foe, tiles = (int.from_bytes(w.tobytes(), "little") for w in turn["cells"])
+    return own, foe, tiles, int(turn["scores"][0]), int(turn["scores"][1]), 0
 
 
 def _start(game: str, chance: random.Random) -> "State":
