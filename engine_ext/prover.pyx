@@ -269,11 +269,6 @@ cdef class Prover:
             deallocate(self.work.archive.proofs, self.size)
         deallocate(self.work, sizeof(Work))
 
-    @property
-    def nodes(self):
-        """The positions visited by the last attempt."""
-        return self.work.nodes
-
     def prove(self, state, bytearray stop not None, *, uint64_t nodes, double seconds):
         """Return a bound on the plies left and the winning move, which is None in a lost position.
 
