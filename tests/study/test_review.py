@@ -36,6 +36,16 @@ def test_grades_follow_the_chances_lost():
     assert judged(Score(3000), Score(2000)).grade is None, "it is still winning"
 
 
+def test_an_ordinary_slip_in_blocus_is_no_blunder():
+    def grade(points):
+        node = played(STARTS["blocus-7"], "a1")
+        return Judgement(
+            node, Answer(("d4",), Score(0), 5), Answer(("a1",), Score(-points), 5)
+        ).grade
+
+    assert (grade(20), grade(80), grade(400)) == (None, Grade.INACCURACY, Grade.BLUNDER)
+
+
 def test_a_hinted_move_is_a_mistake_only_if_it_is_proved_to_lose():
     assert judged(Score(0), Score(-900), hinted=True).grade is None
     assert judged(Score(0), Score(-3, proved=True), hinted=True).grade is Grade.BLUNDER
