@@ -7,26 +7,27 @@ from collections.abc import Iterator
 from pathlib import Path
 
 LOCK_SECONDS = 5
+OWNER_ONLY = 0o600
 
 
 @contextlib.contextmanager
-def locked(folder: Path) -> Iterator[None]:
-    """Keep every other running copy from writing in a folder. Raises `OSError`.
+def locked(folder: Path, name: str = ".lock", seconds: float = LOCK_SECONDS) -> Iterator[None]:
+    """Hold a lock file in a folder, against other running copies. Raises `OSError`.
 
-    The lock is an SQLite transaction, which the system releases if its holder is killed.
+    The error is a `TimeoutError` if another copy holds it. A killed holder releases it.
     """
-    import sqlite3  # noqa: PLC0415 - a start that writes nothing is faster without it
+    import filelock  # noqa: PLC0415 - a start that writes nothing is faster without it
 
     folder.mkdir(parents=True, exist_ok=True)
-    (path := folder / ".lock").touch()
-    with contextlib.ExitStack() as stack:
-        try:
-            lock = stack.enter_context(contextlib.closing(sqlite3.connect(path, LOCK_SECONDS)))
-            lock.execute("PRAGMA journal_mode = OFF")
-            lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.Error as error:
-            raise OSError(errno.EBUSY, f"{path}: {error}") from error
+    lock = filelock.FileLock(folder / name, thread_local=False)
+    try:
+        lock.acquire(seconds, poll_interval=0.005)
+    except filelock.Timeout as error:
+        raise TimeoutError(errno.EBUSY, f"{folder / name}: {os.strerror(errno.EBUSY)}") from error
+    try:
         yield
+    finally:
+        lock.release()
 
 
 def sweep(folder: Path) -> None:
@@ -54,10 +55,11 @@ def append_whole(path: Path, text: str) -> None:
             raise
 
 
-def replace_file(path: Path, text: str | bytes) -> None:
+def replace_file(path: Path, text: str | bytes, mode: int = 0o666) -> None:
     """Replace a file so that, even after a power cut, it is whole: the old text or the new."""
     temporary = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
+        temporary.touch(mode)
         with temporary.open("wb") as file:
             file.write(text.encode(errors="backslashreplace") if isinstance(text, str) else text)
             file.flush()

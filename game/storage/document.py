@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 import msgspec
 
 from game.i18n import _
-from game.storage.atomic import locked, replace_file
+from game.storage.atomic import OWNER_ONLY, locked, replace_file
 from game.words import os_error, printable
 
 T = TypeVar("T")
@@ -82,7 +82,8 @@ class Document(Generic[T]):
             if bad:
                 self._keep_a_copy()
         fields = {"format": self._version, **msgspec.to_builtins(self.value, order="deterministic")}
-        replace_file(self._path, json.dumps(fields, indent=2, ensure_ascii=False) + "\n")
+        text = json.dumps(fields, indent=2, ensure_ascii=False) + "\n"
+        replace_file(self._path, text, OWNER_ONLY)
 
     def _read(self) -> tuple[T, list[str]]:
         """Return what the file holds, and its bad fields. Worse damage is a `ValueError`."""
