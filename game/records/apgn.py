@@ -6,7 +6,7 @@ from game.i18n import _
 from game.records import abalone
 from game.records.commands import prose
 from game.records.errors import RecordError
-from game.records.tokens import comment_text
+from game.records.tokens import braced
 from game.records.tree import Record
 from game.rules.abalone import ABALONE
 from game.rules.abalone.notation import PLAYSTRATEGY
@@ -36,7 +36,7 @@ def words(record: Record, notation: str) -> list[str]:
             label = f"{number}. " if not before.side else "1... " if node.ply == 1 else ""
             found.append(label + before.write_move(node.move, notation))
         if said := prose(node):
-            found.append(f"{{{comment_text(said)}}}")
+            found.append(braced(said))
     return found
 
 

@@ -46,18 +46,22 @@ def add_command(node: Node, name: str, argument: str = "") -> None:
 def remove_command(node: Node, name: str) -> None:
     """Take a command out of a node's comments, wherever it stands."""
     left = (COMMAND.sub(lambda m: "" if m[1] == name else m[0], c).strip() for c in node.comments)
-    node.comments = tuple(filter(None, left))
+    node.comments = tuple(
+        new for new, old in zip(left, node.comments, strict=True) if new or not old
+    )
 
 
 def prose(node: Node) -> str:
     """Return what a node's comments say to a reader."""
-    return " ".join(paragraphs(node))
+    return " ".join(filter(None, paragraphs(node)))
 
 
 def paragraphs(node: Node) -> list[str]:
-    """Return the same, comment by comment."""
-    said = (" ".join(COMMAND.sub("", text).split()) for text in node.preface + node.comments)
-    return list(filter(None, said))
+    """Return the same, comment by comment. An empty one between two others is a blank line."""
+    said = (
+        (" ".join(COMMAND.sub("", text).split()), text) for text in node.preface + node.comments
+    )
+    return "\n".join(words for words, text in said if words or not text).strip().splitlines()
 
 
 def mark_of(node: Node) -> str:

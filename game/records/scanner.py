@@ -15,6 +15,7 @@ MAX_TOKENS = 20 * MAX_PLIES
 MAX_TITLE_LINES = 1000
 
 _BLANK_BELOW = re.compile(r"[ \t]*+\n[ \t]*+\n")
+_BLANK_LINES = re.compile(r"\n(?:[ \t]*+\n)++")
 _HEADING = re.compile(r"#.*|.*:[ }]*+")
 _DATE_OR_COUNT = re.compile(r"[0-9]++ [^\W\d]{2}")
 _OPENS_WITH_NUMBER = re.compile(r" *+[0-9]++[.)]")
@@ -129,7 +130,10 @@ class Scanner:
         game.tags[name], game.tag_offsets[name.lower()] = value, offset
 
     def _take_braces(self, offset: int) -> None:
-        """Add a comment. Its end is remembered, since many unclosed ones may share the search."""
+        """Add a comment. A blank line in it, or `{}` after another, becomes an empty comment.
+
+        Its end is remembered, since many unclosed ones may share the search.
+        """
         if self._comment_end < offset:
             end = tokens.COMMENT_END.search(self._text, offset)
             self._comment_end = end.start() if end else len(self._text)
@@ -137,7 +141,12 @@ class Scanner:
             self._fail(_("a comment opened with { is never closed"), offset)
             return
         inside, self._at = self._text[offset + 1 : self._comment_end], self._comment_end + 1
-        self._comment(Kind.PROSE if "{" in inside else Kind.COMMENT, inside, offset)
+        kind, paragraphs = Kind.PROSE if "{" in inside else Kind.COMMENT, inside.strip()
+        for index, paragraph in enumerate(_BLANK_LINES.split(tokens.unescaped(paragraphs))):
+            last = self._titles[-1:] or self._game.tokens[-1:]
+            if (index or not paragraph) and last and last[0].kind in (Kind.COMMENT, Kind.PROSE):
+                (self._add_title if self._titles else self._add)(Token(Kind.COMMENT, "", offset))
+            self._comment(kind, paragraph, offset)
 
     def _take_semicolon(self, offset: int) -> None:
         """Take the rest of a line for a comment, and note any sign that it may be moves."""

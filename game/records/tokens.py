@@ -90,6 +90,7 @@ _HEADING_ABOVE_TAGS = r"(?<=\n\n)[^\d\s(][^\n.)]{0,200}+\n++\["
 NEXT_GAME = re.compile(rf"\n[ \t]*(?=\[(?!%)|1\.(?![.-])|{_HEADING_ABOVE_TAGS})")
 
 _ESCAPE = re.compile(r'\\(?:(["\\])|u([0-9a-f]{4}))')
+_BRACE_ESCAPE = re.compile(r"\\u(007[bd]|005c)")
 _SPACES = re.compile(r"\s{2,}|[^\S ]")
 
 
@@ -114,10 +115,21 @@ def quote(value: str) -> str:
 
 
 def comment_text(text: str) -> str:
-    """Return a comment on one line, safe to print and to put between braces."""
-    if "}" in text:
-        text = text.replace("{", "(").replace("}", ")")
+    """Return a comment on one line, safe to print."""
     return printable(_SPACES.sub(" ", text).strip())
+
+
+def braced(comment: str) -> str:
+    """Return a comment as it is written. PGN cannot nest braces, so its own are escaped."""
+    text = _BRACE_ESCAPE.sub(r"\\u005cu\1", comment_text(comment))
+    if "}" in text:
+        text = text.replace("{", "\\u007b").replace("}", "\\u007d")
+    return f"{{{text}}}"
+
+
+def unescaped(text: str) -> str:
+    """Undo the escapes that `braced` writes."""
+    return _BRACE_ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), text)
 
 
 def result_of(text: str) -> str | None:

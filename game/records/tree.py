@@ -93,9 +93,9 @@ class Node:
 
     def comment(self, text: str) -> None:
         """Replace what the comments say, one for each line. Commands such as `[%clk]` stay."""
-        lines = (line.strip().replace("[%", "[ %") for line in text.splitlines())
+        lines = (line.strip().replace("[%", "[ %") for line in text.strip().splitlines())
         commands = (found[0] for found in COMMAND.finditer(" ".join(self.preface + self.comments)))
-        self.preface, self.comments = (), tuple(filter(None, (*lines, *commands)))
+        self.preface, self.comments = (), (*lines, *commands)
 
     def mark(self, mark: str) -> None:
         """Judge the move with one of `MARKS` in place of any other, or with none if it is empty."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from game.records import apgn
 from game.records.dialects import DIALECTS
-from game.records.tokens import comment_text, quote
+from game.records.tokens import braced, quote
 from game.records.tree import Node, Record
 from game.rules import GAMES
 
@@ -62,7 +62,7 @@ def _move(record: Record, parent: Node, node: Node, notation: str, *, numbered: 
 
 def _comments(comments: Iterable[str]) -> list[str]:
     """Return comments in braces."""
-    return [f"{{{comment_text(comment)}}}" for comment in comments]
+    return [*map(braced, comments)]
 
 
 def _wrapped(words: Iterable[str]) -> Iterator[str]:

@@ -64,7 +64,7 @@ def test_the_original_is_untouched_and_opening_it_again_finds_the_study(home):
     assert write_record(original) == write_record(one_record(GAME))
     for record in (original, *read_file(study.file.path)):
         again = Study(record, home)
-        assert paragraphs(again.record.end) == ["One", "Two"]
+        assert paragraphs(again.record.end) == ["One", "", "Two"]
         assert (again.file.path, bool(again.original)) == (study.file.path, record is original)
     assert not Study(original, home, resume=False).record.end.comments
 

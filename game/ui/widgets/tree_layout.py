@@ -193,7 +193,7 @@ class TreeLayout:
 
     def _comment(self, node: Node, depth: int) -> None:
         """Add a move's comments, in full."""
-        for paragraph in paragraphs(node) if node.comments or node.preface else ():
+        for paragraph in filter(None, paragraphs(node)) if node.comments or node.preface else ():
             self._paragraph(printable(paragraph), theme.GOOD, depth)
 
     def _new_row(self, depth: int, *, forks: bool = False) -> Row:
