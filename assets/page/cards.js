@@ -1,14 +1,14 @@
 // A player's card: piece, name, standing, presence and clock.
 
-import { _, html, icon, svg, write } from "./dom.js";
+import { LONGEST_NAME } from "./dialogs.js";
+import { _, html, icon, isOver, memory, minutes, svg, write } from "./dom.js";
 
 const LOW = 10;
 
 /** Spell a clock. It shows zero only when the time is up. */
 function shown(seconds) {
-  const tenths = Math.ceil(10 * seconds), whole = Math.ceil(seconds);
-  if (tenths < 10 * LOW) return `0:0${(tenths / 10).toFixed(1)}`;
-  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+  const tenths = Math.ceil(10 * seconds);
+  return tenths < 10 * LOW ? `0:0${(tenths / 10).toFixed(1)}` : minutes(seconds);
 }
 
 export class Card {
@@ -19,14 +19,27 @@ export class Card {
   #note = html("span", { class: "note" });
   #clock = html("div", { class: "clock", role: "timer" });
   #rename;
+  #field;
 
-  /** `kind` is the game's class of board. */
-  constructor(place, kind, rename) {
+  /** `kind` is the game's class of board. `rename()` asks for a name, and `name(text)` gives it. */
+  constructor(place, kind, { rename, name }) {
     this.kind = kind;
     const label = _("Your name");
     const attributes = { class: "rename", "aria-label": label, onclick: rename };
     this.#rename = html("button", attributes, icon("pencil"));
-    const who = html("div", { class: "who" }, this.#name, this.#rename, this.#note);
+    const field = this.#field = html("input", {
+      class: "name-field",
+      placeholder: label,
+      "aria-label": label,
+      maxlength: LONGEST_NAME,
+      autocomplete: "nickname",
+      hidden: "",
+      onchange: () => name(field.value),
+      onkeydown: ({ key, isComposing }) => {
+        if (key === "Enter" && !isComposing) name(field.value);
+      },
+    });
+    const who = html("div", { class: "who" }, this.#name, field, this.#rename, this.#note);
     const middle = html("div", { class: "middle" }, who, this.#standing);
     this.element = html("section", { class: `card ${place}` }, this.#piece, middle, this.#clock);
   }
@@ -36,15 +49,25 @@ export class Card {
     return [...this.#standing.querySelectorAll(".black, .white")].at(-1);
   }
 
+  /** The name that is in the field, and has not been given yet. */
+  get draftName() {
+    return this.#field.hidden ? "" : this.#field.value.trim();
+  }
+
   show(state, side) {
-    const yours = side === state.you;
+    const yours = side === state.you, asking = yours && !state.names[side] && !isOver(state);
+    if (asking && this.#field.hidden) this.#field.value = memory.get("name") ?? "";
+    // One person may open both links, to check them.
+    if (asking && this.#field.value === state.names[1 - side]) this.#field.value = "";
+    this.#field.hidden = !asking;
+    this.#name.hidden = asking;
     if (side !== this.side) this.#piece.replaceChildren(this.kind.piece(side));
     this.side = side;
     write(this.#name, yours && !state.names[side] ? _("You") : state.page.players[side]);
     write(this.#note, state.present[side] ? "" : _("Away"));
-    this.#rename.hidden = !yours;
+    this.#rename.hidden = asking || !yours || !state.may_rename;
     this.#clock.hidden = !state.left;
-    this.element.classList.toggle("active", state.result === "*" && state.mover === side);
+    this.element.classList.toggle("active", !isOver(state) && state.mover === side);
   }
 
   showStanding(scene) {

@@ -4,7 +4,7 @@ import { _, button, document, given, html } from "./dom.js";
 import { animate } from "./motion.js";
 
 const TOAST = 3000;
-const LONGEST_NAME = 30;
+export const LONGEST_NAME = 30;
 
 /** Show a dialog, which any of its buttons closes, as does a tap beside it. */
 export function dialog(title, ...content) {
@@ -22,10 +22,10 @@ export function row(...buttons) {
   return html("div", { class: "row" }, buttons);
 }
 
-export function askToResign(winner, resign) {
-  const stay = button(_("Keep playing"), null, { primary: true });
-  const text = html("p", {}, _("{name} will win.", { name: winner }));
-  dialog(_("Resign this game?"), text, row(button(_("Resign"), resign), stay));
+/** Ask before doing something that cannot be undone. `safe` is the label of the other answer. */
+export function confirm(question, text, action, safe = _("Keep playing")) {
+  const stay = button(safe, null, { primary: true });
+  dialog(question, html("p", {}, text), row(action, stay));
   stay.focus();
 }
 

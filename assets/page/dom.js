@@ -42,20 +42,29 @@ export function write(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-/** What the browser keeps between visits. It may refuse, and the page then only forgets. */
+/** Spell some seconds as minutes and seconds, rounding up. */
+export function minutes(seconds) {
+  const whole = Math.ceil(seconds);
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+}
+
+/** Say whether a game has a result or was called off. */
+export function isOver({ result, termination }) {
+  return result !== "*" || Boolean(termination);
+}
+
+/** What the browser keeps between visits. Each method gives null if the browser refuses. */
 export const memory = {
-  get(name) {
-    try {
-      return localStorage.getItem(name);
-    } catch {
-      return null;
-    }
-  },
-  set(name, value) {
-    try {
-      localStorage.setItem(name, value);
-    } catch {
-      // Nothing is lost but the convenience.
-    }
-  },
+  get: (name) => attempt(() => localStorage.getItem(name)),
+  set: (name, value) => attempt(() => localStorage.setItem(name, value) ?? true),
+  remove: (name) => attempt(() => localStorage.removeItem(name) ?? true),
+  names: () => attempt(() => Object.keys(localStorage)),
 };
+
+function attempt(action) {
+  try {
+    return action();
+  } catch {
+    return null;
+  }
+}

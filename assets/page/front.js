@@ -1,11 +1,15 @@
-// The front page: choose a game, and get its three links.
+// The front page: choose a game, get its three links, and find them again.
 
-import { _, button, document, given, html, icon } from "./dom.js";
+import { _, document, given, html, icon } from "./dom.js";
 import { say } from "./dialogs.js";
+import { GameList } from "./game_list.js";
+
+/** Milliseconds without another game after one is made, so that a double click makes only one. */
+const REST = 700;
 
 const form = html("form", { class: "card", onsubmit: create });
 const options = html("div", { class: "options" });
-const links = html("div", { class: "links" });
+const games = new GameList();
 
 function choice(name, title, choices, chosen) {
   const entry = ([value, text]) => html("option", { value, selected: value === chosen }, text);
@@ -28,46 +32,20 @@ function showOptions() {
 
 async function create(event) {
   event.preventDefault();
+  if (games.element.inert) return;
+  games.element.inert = true; // It is about to scroll under the second click.
   const order = Object.fromEntries(new FormData(form));
+  // Under the site's own policy, some browsers would not say whose page asks.
+  const request = { method: "POST", body: JSON.stringify(order), referrerPolicy: "same-origin" };
   try {
-    const response = await fetch("/games", { method: "POST", body: JSON.stringify(order) });
+    const response = await fetch("/games", request);
     const answer = await response.json();
-    if (!response.ok) return say(answer.error);
-    const [first, second] = given.games[order.game].sides;
-    links.replaceChildren(
-      linkCard(_("{side} (first to play)", { side: first }), answer.first),
-      linkCard(second, answer.second),
-      linkCard(_("To watch"), answer.watch),
-    );
-    links.scrollIntoView({ block: "nearest" });
+    if (response.ok) games.add(order.game, answer);
+    else say(answer.error);
   } catch {
     say(_("The server does not answer"));
   }
-}
-
-function linkCard(title, given) {
-  // A proxy may not have told the server its public address.
-  const link = location.origin + new URL(given).pathname;
-  const field = html("input", { value: link, readonly: "", "aria-label": title });
-  const copy = () => {
-    field.select();
-    // The clipboard's own API is refused to a page without HTTPS.
-    if (document.execCommand("copy")) say(_("The link is copied"));
-  };
-  const open = { class: "button", href: link, target: "_blank" };
-  return html(
-    "section",
-    { class: "card" },
-    html("h2", {}, title),
-    html("img", { src: `${link}/qr`, alt: _("The link as a QR code") }),
-    field,
-    html(
-      "div",
-      { class: "row" },
-      button(_("Copy"), copy, { glyph: "copy" }),
-      html("a", open, icon("play"), _("Open")),
-    ),
-  );
+  setTimeout(() => games.element.inert = false, REST);
 }
 
 form.append(
@@ -77,5 +55,5 @@ form.append(
 );
 const logo = html("h1", { class: "logo" }, "Blocus", html("span", {}, "."));
 const advice = html("p", {}, _("Open one link and send the other. A browser is all it takes."));
-document.body.append(html("main", { class: "front" }, logo, advice, form, links));
+document.body.append(html("main", { class: "front" }, logo, advice, form, games.element));
 showOptions();

@@ -1,7 +1,8 @@
 // A game's page: shows each state that the server sends, and sends what the reader does.
 
-import { _, document, given, html, memory, write } from "./dom.js";
+import { _, document, given, html, isOver, memory, write } from "./dom.js";
 import { AbaloneBoard } from "./abalone.js";
+import { Absence } from "./absence.js";
 import { paints } from "./art.js";
 import { BlocusBoard } from "./blocus.js";
 import { Card } from "./cards.js";
@@ -19,6 +20,8 @@ let state = null;
 let stateTime = 0;
 /** Null while connected, and otherwise why not. */
 let trouble = "lost";
+/** When the connection broke. */
+let troubleTime = 0;
 /** The move that has been sent and not answered. It is sent again after a break. */
 let pending = null;
 /** The ply that is being looked back at. */
@@ -34,22 +37,26 @@ const board = new Kind(given.game, {
   idle: touchedOutOfTurn,
   slot: (side) => cards.find((card) => card.side === side).slot,
 });
-const cards = ["far", "near"].map((place) => new Card(place, Kind, rename));
+const cards = ["far", "near"].map((place) => new Card(place, Kind, { rename, name: giveName }));
 const moves = new MoveList(look);
 const bubble = new Bubble(send);
+const absence = new Absence(send);
 const result = new Result(board, send);
 const toolbar = new Toolbar({ send, rename, turn: Kind.turnable && turn });
 const connection = new Connection(hear, (why) => {
+  if (!trouble) troubleTime = performance.now();
   trouble = why;
   showAll();
 });
 
 function send(message) {
+  if (!["name", "look"].includes(message.type)) giveDraftName();
   if (!connection.send(message)) refuse(_("The connection is lost"));
 }
 
 function play(move) {
   pending = { type: "move", ply: state.ply, move };
+  giveDraftName();
   connection.send(pending);
 }
 
@@ -59,10 +66,18 @@ function refuse(text) {
 }
 
 function rename() {
-  askName(state.names[state.you], (name) => {
-    memory.set("name", name);
-    send({ type: "name", name });
-  });
+  askName(state.names[state.you], giveName);
+}
+
+function giveName(name) {
+  memory.set("name", name);
+  send({ type: "name", name });
+}
+
+/** A remembered name goes to a seat only once the reader acts in it: opening a link is not that. */
+function giveDraftName() {
+  const name = cards.find((card) => card.side === state.you)?.draftName;
+  if (name) connection.send({ type: "name", name });
 }
 
 function turn() {
@@ -79,7 +94,7 @@ function look(ply) {
 function touchedOutOfTurn() {
   if (trouble === "replaced") connection.connect();
   else if (past !== null) look(state.ply);
-  else if (!trouble && state.result === "*") {
+  else if (!trouble && !isOver(state)) {
     say(state.you === null ? _("This link only watches") : _("It is not your turn"));
   }
 }
@@ -111,14 +126,12 @@ function take(next) {
     pending = past = null;
     duration = showScene(next.page.scene, animated);
   }
-  if (next.result !== "*" && (anew || before.result === "*")) {
+  if (isOver(next) && (anew || !isOver(before))) {
     pending = null;
     board.cancel();
     result.announce(next, duration + 500);
   }
   if (pending && rejoined) connection.send(pending);
-  const name = memory.get("name");
-  if (anew && name && next.names[next.you] === "") send({ type: "name", name });
   showAll();
 }
 
@@ -148,7 +161,7 @@ function showAll() {
 }
 
 function headings() {
-  const over = state && state.result !== "*";
+  const over = state && isOver(state);
   if (trouble === "gone" && over) return [verdict(state)[0], _("The host has left")];
   if (trouble === "gone") return [_("This game is no longer here"), _("Ask for a new link.")];
   if (trouble === "replaced") {
@@ -160,31 +173,52 @@ function headings() {
     const [headline, reason] = verdict(state);
     return [headline, ownOffer(state) ?? reason];
   }
-  if (trouble) return [_("Reconnecting…"), _("The game goes on as soon as the server answers")];
-  if (board.legal) return [_("Your turn"), ownOffer(state) ?? board.prompt];
+  if (trouble) {
+    const outlook = absence.caption ?? _("The game goes on as soon as the server answers");
+    return [_("Reconnecting…"), outlook];
+  }
+  const held = clocksWait(), news = absence.caption ?? ownOffer(state) ?? held;
+  if (board.legal) return [_("Your turn"), news ?? board.prompt];
   const name = state.page.players[state.mover];
   const turn = state.present[state.mover]
     ? _("{name} is thinking", { name })
-    : _("Waiting for {name}", { name });
-  return [turn, ownOffer(state) ?? (state.you === null ? _("You are watching") : state.page.title)];
+    : held ?? _("Waiting for {name}", { name });
+  return [turn, news ?? (state.you === null ? _("You are watching") : state.page.title)];
+}
+
+/** Say whom the clocks wait for after a restart of the server, if they do. */
+function clocksWait() {
+  const { left, claim_wait, running, present, page } = state;
+  const name = page.players[present.indexOf(false)];
+  const held = left && claim_wait && running === null && name;
+  return held ? _("The clocks wait for {name}", { name }) : null;
 }
 
 function showHeading() {
   const [first, second] = headings();
   write(heading, first);
+  caption.ariaLive = absence.caption ? "off" : null; // A countdown is not read out each second.
   write(caption, second);
-  document.title = state ? `${first} · ${state.page.title}` : first;
+  const title = state ? `${first} · ${state.page.title}` : first;
+  if (document.title !== title) document.title = title;
 }
 
+/** Count down. The server's clocks run whether or not this page is connected. */
 function tick() {
-  if (!state || trouble) return;
-  for (const card of cards) card.tick(state, (performance.now() - stateTime) / 1000);
+  if (!state || trouble === "gone") return;
+  const since = (time) => (performance.now() - time) / 1000;
+  for (const card of cards) card.tick(state, since(stateTime));
+  const cutOff = trouble === "lost" && state.you === state.mover;
+  const [wait, from] = cutOff ? [state.claim_wait, troubleTime] : [state.claim_in, stateTime];
+  const counting = wait !== null && (cutOff || !trouble);
+  absence.show(state, counting ? Math.max(0, wait - since(from)) : null, !trouble);
+  showHeading();
 }
 
 function takeKey(event) {
   const { key } = event;
   const elsewhere = event.ctrlKey || event.metaKey || event.altKey ||
-    event.target.closest("dialog");
+    event.target.closest("dialog, input");
   if (!state || elsewhere) return;
   const ply = past ?? state.ply;
   const plies = { PageUp: ply - 1, PageDown: ply + 1, Home: 0, End: state.ply, Escape: state.ply };
@@ -198,7 +232,7 @@ function takeKey(event) {
 }
 
 const stage = html("div", { class: "stage" }, board.element);
-const top = html("div", { class: "top" }, cards[0].element, bubble.element);
+const top = html("div", { class: "top" }, cards[0].element, bubble.element, absence.element);
 const header = html("header", { "aria-live": "polite" }, heading, caption);
 const parts = [
   header,

@@ -17,37 +17,44 @@ export function verdict({ page, you }) {
 export class Result {
   element = html("div", { class: "card result", hidden: "" });
   #timer = 0;
-  #rematch = null;
+  #record = null;
+  #rematch;
 
   constructor(board, send) {
     this.board = board;
-    this.send = send;
+    const ask = () => send({ type: "offer", offer: "rematch" });
+    this.#rematch = button(_("Rematch"), ask, { glyph: "repeat", primary: true });
   }
 
   announce(state, delay) {
-    const [headline, reason] = verdict(state), seated = state.you !== null;
-    const ask = () => this.send({ type: "offer", offer: "rematch" });
-    const close = { class: "close", "aria-label": _("Close"), onclick: () => this.hide() };
-    this.#rematch = button(_("Rematch"), ask, { glyph: "repeat", primary: true });
-    this.#rematch.hidden = !seated;
-    this.element.replaceChildren(
-      html("button", close, icon("x")),
-      html("h2", {}, headline),
-      html("p", {}, reason),
-      html("div", { class: "menu" }, this.#rematch, download(state)),
-    );
+    const seated = state.you !== null;
+    this.#record = null;
     this.#timer = setTimeout(() => {
       const { winner } = state.page, lost = seated && winner === 1 - state.you;
       this.element.hidden = false;
+      if (state.result === "*") return;
       sound(winner === null ? "draw" : lost ? "loss" : "win");
       if (winner === null || lost) return;
       burst(this.board.effects, [0, 0], CONFETTI);
     }, delay);
   }
 
-  show({ may_offer, offered, you }, connected) {
+  /** Keep the card true to the state, in which a name may have been corrected. */
+  show(state, connected) {
+    const { may_offer, offered, you, page } = state;
     const wanted = may_offer.includes("rematch") || offered?.side === 1 - you;
-    if (this.#rematch) this.#rematch.disabled = !(connected && wanted);
+    this.#rematch.disabled = !(connected && wanted);
+    this.#rematch.hidden = you === null;
+    if (!page.record || page.record === this.#record) return;
+    this.#record = page.record;
+    const [headline, reason] = verdict(state);
+    const close = { class: "close", "aria-label": _("Close"), onclick: () => this.hide() };
+    this.element.replaceChildren(
+      html("button", close, icon("x")),
+      html("h2", {}, headline),
+      html("p", {}, reason),
+      html("div", { class: "menu" }, this.#rematch, download(state)),
+    );
   }
 
   hide() {

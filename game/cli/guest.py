@@ -11,8 +11,17 @@ from game.cli.output import fail, warn
 from game.i18n import _
 from game.records import Node, Record
 from game.rules import GAMES, Move, Refusal, Side
-from game.server.messages import OfferRequest, ReplyRequest, ResignRequest, SeatRequest, State
-from game.server.narration import offer_words
+from game.server.messages import (
+    CallOffRequest,
+    ClaimRequest,
+    NameRequest,
+    OfferRequest,
+    ReplyRequest,
+    ResignRequest,
+    SeatRequest,
+    State,
+)
+from game.server.narration import absence, clocks_wait, offer_words
 from game.server.visit import Visit
 from game.session import narration
 from game.storage.profile import Profile
@@ -23,12 +32,19 @@ _GLANCE = 0.05
 
 def visit_in_terminal(link: str) -> None:
     """Play or watch until the game ends, the player quits or the input does."""
-    with closing(Visit(link, Profile())) as visit, suppress(EOFError):
+    profile, keyboard = Profile(), Keyboard()
+    with closing(Visit(link, profile)) as visit, suppress(EOFError):
         while not visit.poll():
             if visit.ended:
                 fail(visit.ended)
             time.sleep(_GLANCE)
-        _Guest(visit, Keyboard()).run()
+        state = visit.state
+        unnamed = state.you is not None and not (state.names[state.you] or state.over)
+        if unnamed and keyboard.attended and not profile.settings.value.names[0]:
+            keyboard.prompt(_("Your name") + "> ")
+            if name := keyboard.line():
+                visit.send(NameRequest(name))
+        _Guest(visit, keyboard).run()
 
 
 class _Guest(Dialogue):
@@ -60,6 +76,8 @@ class _Guest(Dialogue):
             ("undo", _("undo")): partial(self._send, OfferRequest("take-back")),
             ("resign", _("resign")): partial(self._send, ResignRequest()),
             **(offer if GAMES[self.record.game].has_draws else {}),
+            ("claim", _("claim")): partial(self._send, ClaimRequest()),
+            ("call off", _("call off")): partial(self._send, CallOffRequest()),
             ("rematch", _("rematch")): partial(self._send, OfferRequest("rematch")),
             ("yes", _("yes")): partial(self._reply, accept=True),
             ("no", _("no")): partial(self._reply, accept=False),
@@ -72,12 +90,12 @@ class _Guest(Dialogue):
 
     def run(self) -> None:
         """Report and obey."""
-        visit, connected = self._visit, True
+        visit, connected, claimable = self._visit, True, False
         print(narration.title(visit.record))
         if visit.state.you is not None:
             self.show_help()
         self._report(None)
-        while self._keyboard.attended or not visit.outcome:
+        while self._keyboard.attended or not visit.state.over:
             before, ended = visit.state, visit.ended
             if visit.poll():
                 self._awaiting = False
@@ -85,12 +103,14 @@ class _Guest(Dialogue):
             while visit.notices:
                 self._awaiting = False
                 warn(visit.notices.popleft())
-            if ended and visit.outcome:
+            if ended and visit.state.over:
                 return
             if ended:
                 fail(ended)
             if connected != (connected := visit.connected):
                 warn(_("Connected again") if connected else _("Reconnecting…"))
+            if claimable != (claimable := visit.may_claim) and claimable:
+                print(absence(visit.state, visit.record, 0), f"[{_('claim')}]", flush=True)
             self._listen()
 
     def _listen(self) -> None:
@@ -133,6 +153,14 @@ class _Guest(Dialogue):
             self.show_board()
         if visit.outcome and (anew or (before and before.result != state.result)):
             self.show_outcome(visit.outcome)
+        elif state.over and not visit.outcome and (anew or (before and not before.over)):
+            print(narration.reason(visit.record, None))
+        if state.claim_in and (not before or before.claim_in is None):
+            print(absence(state, visit.record, state.claim_in))
+        if (waiting := clocks_wait(state, visit.record)) and (
+            not before or before.running is not None
+        ):
+            print(waiting)
         if (offered := state.offered) and (not before or before.offered != offered):
             said = offer_words(offered.offer, self.name(offered.side))
             answers = "" if state.you is None else f" [{_('yes')}/{_('no')}]"

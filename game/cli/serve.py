@@ -8,6 +8,7 @@ import typer
 from game.cli.output import fail, warn
 from game.i18n import _
 from game.resources import data_folder
+from game.words import os_error
 
 PORT = 8150
 
@@ -25,6 +26,7 @@ def serve(
     import asyncio  # noqa: PLC0415
 
     from game.server import links, ports, serving  # noqa: PLC0415
+    from game.server.store import GameStore  # noqa: PLC0415
 
     def announce(bound: int) -> None:
         everywhere = host in ("0.0.0.0", "::", "")
@@ -32,9 +34,15 @@ def serve(
         warn(_("Serving until Ctrl-C. Every game is saved, and is there at the next start"))
 
     try:
-        sockets = ports.bind([host], port)
-        with contextlib.suppress(KeyboardInterrupt):
-            asyncio.run(serving.serve_all(sockets, data_folder() / "server.sqlite", announce))
+        store = GameStore(data_folder() / "server.sqlite", warn)
+    except TimeoutError:
+        text = _("A server is already running on {folder}. Use that one, or set BLOCUS_HOME")
+        fail(text.format(folder=data_folder()))
+    except OSError as error:
+        fail(_("The games cannot be saved: {why}").format(why=os_error(error)))
+    try:
+        with contextlib.closing(store), contextlib.suppress(KeyboardInterrupt):
+            asyncio.run(serving.serve_all(ports.bind([host], port), store, announce))
     except ports.PortTakenError as error:
         fail(". ".join([str(error), _("Choose another with --port")]))
     except ports.ListeningError as error:

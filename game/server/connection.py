@@ -13,7 +13,7 @@ import msgspec
 from game.i18n import _, language
 from game.records import Record
 from game.server.limits import LARGEST_STATE, ServerLimits
-from game.server.messages import GONE, REPLACED, Error, MoveRequest, SeatRequest, State
+from game.server.messages import GONE, REPLACED, RESTARTING, Error, MoveRequest, SeatRequest, State
 from game.words import printable
 
 _DECODER = msgspec.json.Decoder(State | Error)
@@ -22,7 +22,7 @@ _FIRST_RETRY, _SLOWEST_RETRY = 0.1, 3.0
 _LONGEST_ERROR = 200
 
 
-class Snapshot(NamedTuple):
+class Update(NamedTuple):
     """A state, its game as our own rules replayed it, and when it came."""
 
     state: State
@@ -38,8 +38,10 @@ class Connection:
     """It runs on an event loop. Another thread may read `latest` and `connected`."""
 
     def __init__(self, link: str, refused: Callable[[str], None]) -> None:
-        self.latest: Snapshot | None = None
+        self.latest: Update | None = None
         self.connected = False
+        self.lost = 0.0
+        """When the connection last broke."""
         self._link = link
         self._refused = refused
         self._outbox: asyncio.Queue[SeatRequest] = asyncio.Queue()
@@ -58,21 +60,22 @@ class Connection:
         timeout = aiohttp.ClientTimeout(total=limits.silence)
         async with aiohttp.ClientSession(timeout=timeout, middlewares=[_no_detour]) as session:
             while True:
-                before = self.latest
+                before, code = self.latest, None
                 try:
-                    await self._converse(session, limits)
+                    code = await self._converse(session, limits)
                 except (aiohttp.ClientError, OSError, ValueError) as error:
-                    if getattr(error, "status", None) == HTTPStatus.NOT_FOUND:
-                        raise EndedError(_("No game has this link")) from error
+                    if getattr(error, "status", None) == HTTPStatus.NOT_FOUND or not self.latest:
+                        raise EndedError(_why_not(error)) from error
                 finally:
-                    self.connected = False
-                if not self.latest:
-                    raise EndedError(_("The server does not answer, or has no room"))
+                    if self.connected:
+                        self.lost, self.connected = time.monotonic(), False
+                if not self.latest and code != RESTARTING:
+                    raise EndedError(_("The server does not answer"))
                 retry = min(2 * retry, _SLOWEST_RETRY) if self.latest is before else _FIRST_RETRY
                 await asyncio.sleep(retry)
 
-    async def _converse(self, session: aiohttp.ClientSession, limits: ServerLimits) -> None:
-        """Hold one connection for as long as it lasts."""
+    async def _converse(self, session: aiohttp.ClientSession, limits: ServerLimits) -> object:
+        """Hold one connection for as long as it lasts, and return the code that closed it."""
         async with session.ws_connect(
             f"{self._link}/ws",
             params={"lang": language()},
@@ -97,6 +100,7 @@ class Connection:
             raise EndedError(_("This game is no longer here"))
         if frame.data == REPLACED:
             raise EndedError(_("This game is open in too many tabs"))
+        return frame.data
 
     async def _write(self, socket: aiohttp.ClientWebSocketResponse) -> None:
         """Empty the queue."""
@@ -115,12 +119,27 @@ class Connection:
             record = message.replayed()
         except (msgspec.DecodeError, ValueError, RecursionError) as error:
             raise EndedError(_("The server has sent something that is not a game")) from error
-        self.latest = Snapshot(message, record, time.monotonic())
+        self.latest = Update(message, record, time.monotonic())
         if self._unanswered and self._unanswered.ply != len(message.moves):
             self._unanswered = None
         if self._unanswered and not self.connected:
             self._outbox.put_nowait(self._unanswered)
         self.connected = True
+
+
+def _why_not(error: Exception) -> str:
+    """Say why a link does not open."""
+    if isinstance(error, aiohttp.ClientConnectorCertificateError):
+        why = getattr(error.certificate_error, "verify_message", "")
+        return _("The server's certificate is not trusted: {why}").format(why=why)
+    if isinstance(error, aiohttp.ClientSSLError):
+        return _("The server does not speak HTTPS as the link says")
+    reasons: dict[object, str] = {
+        HTTPStatus.NOT_FOUND: _("No game has this link"),
+        HTTPStatus.TOO_MANY_REQUESTS: _("This game has too many watchers"),
+        HTTPStatus.SERVICE_UNAVAILABLE: _("The server has no room: try again later"),
+    }
+    return reasons.get(getattr(error, "status", None), _("The server does not answer"))
 
 
 async def _no_detour(

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+from collections import deque
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
@@ -11,10 +12,10 @@ from game.rules import Side
 from game.server import links
 from game.server.background import Background
 from game.server.limits import ServerLimits
-from game.server.messages import RefusedError
+from game.server.links import Keys
 from game.server.ports import ListeningError, PortTakenError, bind
-from game.server.sheet import Sheet
-from game.server.sheet_file import Keys
+from game.server.snapshot import GameSnapshot
+from game.server.store import GameStore
 from game.server.visit import Visit
 from game.storage.invitations import Invitation
 from game.storage.profile import Profile
@@ -30,7 +31,7 @@ PORTS = range(8151, 8161)
 class Terms(NamedTuple):
     """A new game, and the side that its host plays."""
 
-    sheet: Sheet
+    snapshot: GameSnapshot
     side: Side
 
 
@@ -49,12 +50,19 @@ class Host:
         self.hosts = links.local_hosts()
         self.failure: str | None = None
         """Why the server has stopped, if it has."""
+        self.notices: deque[str] = deque()
+        """Trouble with the files, for the interface to show and remove."""
         self.visit: Visit | None = None
         """The host's seat, once the server is up."""
         self._profile = profile
-        self._sockets = self._bind(invitation.port)
+        with contextlib.ExitStack() as stack:
+            self._store = stack.enter_context(contextlib.closing(self._open_store()))
+            self._sockets = self._bind(invitation.port)
+            stack.pop_all()
         self.invitation = replace(invitation, port=self._sockets[0].getsockname()[1])
         self._up = self._ending = self._closed = False
+        self._removed = bool(terms)
+        """Whether the store holds no game of this invitation."""
         self._orders: asyncio.Queue[Terms] = asyncio.Queue()
         self._background = Background(lambda: self._serve(terms))
         profile.invitations.keep(self.invitation)
@@ -72,7 +80,7 @@ class Host:
         self._background.check()
         if self._up and not self.visit:
             own = links.link(links.LOOPBACK, self.invitation.port, self.invitation.host_key)
-            self.visit = Visit(own, self._profile)
+            self.visit = Visit(own, self._profile, hosting=True)
         if not (self.visit and self.visit.poll()):
             return False
         state = self.visit.state
@@ -82,18 +90,31 @@ class Host:
         return True
 
     def close(self, *, end: bool = False) -> None:
-        """Stop listening. The invitation ends if asked, or if its game is over and filed."""
+        """Stop listening. The invitation ends if asked or if its game is over.
+
+        It stays all the same while it has a game in progress, or one that the library lacks.
+        """
         if self._closed:
             return
         self._closed = True
         if visit := self.visit:
             visit.close()
-        self._ending = end or bool(visit and visit.outcome and not visit.unfiled)
+        self._ending = end or bool(visit and visit.begun and visit.state.over)
         self._background.stop()
         for listener in self._sockets:
             listener.close()
-        if self._ending:
+        self._store.close()
+        if self._ending and self._removed:
             self._profile.invitations.end(self.invitation)
+
+    def _open_store(self) -> GameStore:
+        """Open the invitations' games, or raise `ListeningError`."""
+        try:
+            return GameStore(self._profile.invitations.games, self.notices.append)
+        except TimeoutError as error:
+            raise ListeningError(_("Another window is hosting a game: leave it first")) from error
+        except OSError as error:
+            raise ListeningError(_unsaved(error)) from error
 
     def _bind(self, port: int) -> "list[socket.socket]":
         """Listen on the saved port, or on a free one that no other invitation has saved."""
@@ -113,20 +134,24 @@ class Host:
         """Be the server, on the background thread."""
         from game.server.serving import serving  # noqa: PLC0415 - aiohttp takes many frames
 
-        path = self._profile.invitations.games
+        invitations = (self.invitation, *self._profile.invitations.value.invitations)
+        own_keys = frozenset(invitation.host_key for invitation in invitations)
         try:
-            async with serving(self._sockets, path, ServerLimits(), public=False) as hall:
-                if terms:
-                    lay = hall.replace if hall.find(self.invitation.watch_key) else hall.open
-                    lay(self._keys(terms.side), terms.sheet)
-                self._up = True
+            async with serving(self._sockets, self._store, ServerLimits(), own_keys) as rooms:
                 try:
-                    while terms := await self._orders.get():
-                        hall.replace(self._keys(terms.side), terms.sheet)
+                    while True:
+                        if terms:
+                            self._removed = False
+                            await rooms.set_up(self._keys(terms.side), terms.snapshot)
+                        self._up = True
+                        terms = await self._orders.get()
                 finally:
                     if self._ending:
-                        hall.forget(self._keys(Side.FIRST))
-        except (ListeningError, RefusedError) as error:
-            self.failure = str(error)
+                        self._removed = await rooms.remove(self.invitation.watch_key)
         except OSError as error:
-            self.failure = _("The games cannot be saved: {why}").format(why=os_error(error))
+            self.failure = _unsaved(error)
+
+
+def _unsaved(error: OSError) -> str:
+    """Say why the store cannot be used."""
+    return _("The games cannot be saved: {why}").format(why=os_error(error))

@@ -22,15 +22,21 @@ class ServerLimits:
     backlog: int = 64
     """How many messages may wait for a reader, which is then dropped."""
     connections: int = 900
-    """It stays under the usual limit of 1,024 open files."""
+    """Fewer are taken if the system will not let the process open so many files."""
     tabs: int = 8
     """The connections of a seat. One more replaces the oldest, so nobody is ever locked out."""
     watchers: int = 50
-    games: int = 1000
-    """The unfinished ones. As many finished ones are kept."""
+    games_a_day: int = 1000
+    """How many one visitor may make. The server as a whole has no limit for anyone to use up."""
+    rounds: int = 500
+    """The games on one set of links."""
     silence: float = 15
     """How long a connection may go without a request, or a WebSocket without a sign of life."""
-    idle: float = 7 * DAY
-    """How long a game in progress is kept after its last change."""
-    idle_unplayed: float = DAY
-    """The same, for a game that has not begun or is over."""
+    claim_wait: float = 180
+    """How long the side to move must be away before the other may claim the game."""
+    rename_time: float = 600
+    """How long after the end of a game a name can still be corrected."""
+    idle: float = DAY
+    """How long a game in progress goes without a change before the library gets a copy."""
+    expiry: float = 30 * DAY
+    """How long a game that nobody began is kept."""

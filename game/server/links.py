@@ -1,7 +1,10 @@
 """Links, and this machine's addresses to put in them."""
 
+import base64
 import ipaddress
 import os
+import secrets
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import ifaddr
@@ -11,8 +14,23 @@ from game.i18n import _
 PATH = "/g/{key}"
 LONGEST_LINK = 400
 LOOPBACK = "127.0.0.1"
+_KEY_BYTES = 16
 _USUAL_HOMES = ("192.168.", "10.")
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "virtual", "tun", "utun", "wg")
+
+
+class Keys(NamedTuple):
+    """The secret parts of a game's links. A seat keeps its link when a rematch swaps the sides."""
+
+    first: str
+    second: str
+    watch: str
+
+    @classmethod
+    def new(cls) -> "Keys":
+        """Draw three keys of 128 bits, in letters that can be read off a screen and typed."""
+        keys = (base64.b32encode(secrets.token_bytes(_KEY_BYTES)) for _link in cls._fields)
+        return cls(*(key.decode().rstrip("=").lower() for key in keys))
 
 
 def address(host: str, port: int) -> str:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Raw, Struct, field
 
 from game.rules import Side
-from game.server.sheet import Sheet
+from game.server.snapshot import GameSnapshot, Seconds
 
 Proposal = Literal["draw", "take-back", "rematch"]
 Ply = Annotated[int, Meta(ge=0)]
@@ -39,6 +39,14 @@ class ResignRequest(Struct, tag="resign"):
     """Give the game up."""
 
 
+class ClaimRequest(Struct, tag="claim"):
+    """Win a game whose side to move has been away for too long."""
+
+
+class CallOffRequest(Struct, tag="call-off"):
+    """End a game with no result, before each side has moved."""
+
+
 class OfferRequest(Struct, tag="offer"):
     """Ask the other side for something."""
 
@@ -62,7 +70,15 @@ class PingRequest(Struct, tag="ping"):
     """Ask for a sign of life, since a page cannot see WebSocket's own."""
 
 
-SeatRequest = MoveRequest | NameRequest | ResignRequest | OfferRequest | ReplyRequest
+SeatRequest = (
+    MoveRequest
+    | NameRequest
+    | ResignRequest
+    | ClaimRequest
+    | CallOffRequest
+    | OfferRequest
+    | ReplyRequest
+)
 Request = SeatRequest | LookRequest | PingRequest
 
 
@@ -73,7 +89,7 @@ class OpenOffer(Struct):
     offer: Proposal
 
 
-class State(Sheet, tag="state", kw_only=True):
+class State(GameSnapshot, tag="state", kw_only=True):
     """The game, as one reader is told it."""
 
     ply: Ply
@@ -88,6 +104,12 @@ class State(Sheet, tag="state", kw_only=True):
     declined: OpenOffer | None = None
     """The last offer, if it was declined and nothing has happened since."""
     may_offer: tuple[Proposal, ...] = ()
+    may_call_off: bool = False
+    may_rename: bool = False
+    claim_wait: Seconds | None = None
+    """How long the side to move may be away. It is None until each side has moved."""
+    claim_in: Seconds | None = None
+    """What is left of that wait, while the side to move is away."""
     page: Raw = field(default_factory=lambda: Raw(b"null"))
     """What a reader without the rules needs: see `game.server.scenes`."""
 

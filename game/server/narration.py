@@ -1,9 +1,13 @@
-"""The words for an offer across a network, for the window and the terminal alike."""
+"""The words for an offer or an absence across a network, for the window and the terminal alike."""
 
+import math
 from typing import NamedTuple
 
 from game.i18n import _
-from game.server.messages import Proposal
+from game.records import Record
+from game.rules import Side
+from game.server.messages import Proposal, State
+from game.session.narration import player_name
 
 
 class OfferWords(NamedTuple):
@@ -34,3 +38,26 @@ def offer_words(offer: Proposal, name: str = "") -> OfferWords:
         ),
     }[offer]
     return OfferWords(asked.format(name=name), waiting, declined)
+
+
+def absence(state: State, record: Record, claim_in: float) -> str:
+    """Say what comes of the side to move being away, to whoever is reading."""
+    name, wait = (
+        player_name(record, state.mover.other),
+        "{}:{:02}".format(*divmod(math.ceil(claim_in), 60)),
+    )
+    if state.you == state.mover.other:
+        text = _("You can claim the game in {time}") if claim_in else _("You can claim the game")
+    else:
+        text = (
+            _("{name} can claim the game in {time}") if claim_in else _("{name} can claim the game")
+        )
+    return text.format(name=name, time=wait)
+
+
+def clocks_wait(state: State, record: Record) -> str:
+    """Say whom the clocks wait for after a restart of the server, if they do."""
+    if not (state.left and state.claim_wait and state.running is None) or all(state.present):
+        return ""
+    absent = Side(state.present.index(False))
+    return _("The clocks wait for {name}").format(name=player_name(record, absent))

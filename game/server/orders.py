@@ -6,14 +6,13 @@ from game import words
 from game.i18n import _
 from game.rules import DEFAULT_GAME, GAMES
 from game.server.messages import RefusedError
-from game.server.series import blank_sheet
-from game.server.sheet import Sheet
+from game.server.snapshot import GameSnapshot
 from game.session.clock import USUAL_CONTROLS, TimeControl
 
 _Order = dict[str, str | int | None]
 
 
-def ordered_sheet(body: bytes) -> Sheet:
+def ordered_game(body: bytes) -> GameSnapshot:
     """Return the game that a request's body asks for, or raise `RefusedError`."""
     try:
         fields = msgspec.json.decode(body.removeprefix(b"\xef\xbb\xbf") or b"{}", type=_Order)
@@ -26,7 +25,7 @@ def ordered_sheet(body: bytes) -> Sheet:
     if not (control := TimeControl.from_label(clock)) and clock:
         raise RefusedError(_("A clock is minutes, then any seconds a move, as in 5+3"))
     try:
-        return blank_sheet(GAMES[name].start(**given), control)
+        return GameSnapshot.new(GAMES[name].start(**given), control)
     except ValueError as error:
         raise RefusedError(str(error)) from error
 

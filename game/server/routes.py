@@ -2,20 +2,21 @@
 
 import asyncio
 import io
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 
 import segno
 from aiohttp import web
 
 from game import words
 from game.i18n import LANGUAGES, _, language, speaking
-from game.rules import GAMES
-from game.server import orders, pages
-from game.server.hall import Hall
-from game.server.links import LONGEST_LINK, PATH
+from game.records import write_record
+from game.rules import GAMES, parse_position
+from game.server import orders, pages, scenes, visitors
+from game.server.gate import Gate
+from game.server.links import LONGEST_LINK, PATH, Keys
 from game.server.messages import RefusedError
-from game.server.room import Room
-from game.server.sheet_file import Keys
+from game.server.registry import RoomRegistry
+from game.server.snapshot import GameSnapshot
 from game.server.sockets import Socket
 from game.storage.errors_log import report
 
@@ -29,18 +30,23 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
-_HALL = web.AppKey("hall", Hall)
+_ROOMS = web.AppKey("rooms", RoomRegistry)
+_GATE = web.AppKey("gate", Gate)
+_ALLOWANCES: web.AppKey[Callable[[str], visitors.Allowance]] = web.AppKey("allowances")
 
 
-def application(hall: Hall, *, makes_games: bool) -> web.Application:
+def application(rooms: RoomRegistry, gate: Gate, *, makes_games: bool) -> web.Application:
     """Return the site. The window's has no front page: only its host makes games."""
-    app = web.Application(middlewares=[_attend], client_max_size=hall.limits.message_bytes)
-    app[_HALL] = hall
+    app = web.Application(middlewares=[_attend], client_max_size=rooms.limits.message_bytes)
+    app[_ROOMS], app[_GATE] = rooms, gate
+    app[_ALLOWANCES] = visitors.daily_allowances(rooms.limits.games_a_day)
     app.on_response_prepare.append(_protect)
     app.router.add_get("/page/{name}", _file)
     app.router.add_get(PATH, _game_page)
     app.router.add_get(f"{PATH}/ws", _socket)
     app.router.add_get(f"{PATH}/record", _record)
+    app.router.add_get(f"{PATH}/records", _records)
+    app.router.add_get(f"{PATH}/summary", _summary)
     app.router.add_get(f"{PATH}/qr", _qr_code)
     if makes_games:
         app.router.add_get("/", _front_page)
@@ -58,6 +64,7 @@ async def _attend(
     request: web.Request, handler: Callable[[web.Request], Awaitable[web.StreamResponse]]
 ) -> web.StreamResponse:
     """Answer in the reader's language. A fault is logged without its address, which is a key."""
+    request.app[_GATE].attribute(request.transport, visitors.visitor_of(request))
     asked = request.query.get("lang", "")
     header = request.headers.get("Accept-Language", "")
     with speaking(asked if asked in LANGUAGES else pages.preferred_language(header)):
@@ -88,11 +95,11 @@ def _link(request: web.Request, key: str) -> str:
     return f"{'https' if secure else 'http'}://{request.host}{PATH.format(key=key)}"
 
 
-def _room(request: web.Request) -> Room:
-    """Return the room that a link opens."""
+async def _games(request: web.Request) -> list[GameSnapshot]:
+    """Return the games that a link opens, oldest first."""
     key = request.match_info["key"]
-    if room := key.isascii() and request.app[_HALL].find(key):
-        return room
+    if games := key.isascii() and await request.app[_ROOMS].store.find(key):
+        return [game.snapshot for game in games]
     raise web.HTTPNotFound
 
 
@@ -110,39 +117,62 @@ async def _front_page(_request: web.Request) -> web.Response:
 
 async def _new_game(request: web.Request) -> web.Response:
     """Make a game, and give its links."""
-    hall = request.app[_HALL]
+    if visitors.from_another_site(request):
+        text = _("Games are made on this server's own page, opened by its IP address or by HTTPS")
+        return _refusal(403, text)
+    rooms = request.app[_ROOMS]
     try:
-        async with asyncio.timeout(hall.limits.silence):
-            sheet = orders.ordered_sheet(await request.read())
+        async with asyncio.timeout(rooms.limits.silence):
+            snapshot = orders.ordered_game(await request.read())
     except (TimeoutError, ConnectionError, web.RequestPayloadError):
         raise web.HTTPBadRequest from None
     except RefusedError as error:
         return _refusal(400, str(error))
+    if not request.app[_ALLOWANCES](visitors.visitor_of(request)).take():
+        return _refusal(429, _("You have made too many games: try again later"))
     try:
-        hall.open(keys := Keys.new(), sheet)
-    except RefusedError as error:
-        return _refusal(429, str(error))
+        await rooms.store.save(keys := Keys.new(), snapshot)
+    except OSError:
+        return _refusal(503, _("The server cannot save the game: try again"))
     links = {name: _link(request, key) for name, key in keys._asdict().items()}
     return web.json_response(links, status=201)
 
 
 async def _game_page(request: web.Request) -> web.Response:
     """Send a game's page."""
-    game = _room(request).game
+    game = parse_position((await _games(request))[-1].start).game
     facts = {"game": game, "rules": words.of(game).rules(), "draws": GAMES[game].has_draws}
     return _page("play", facts)
 
 
 async def _record(request: web.Request) -> web.Response:
-    """Send the game so far as a file."""
-    room = _room(request)
-    headers = {"Content-Disposition": f'attachment; filename="{room.game}.pgn"'}
-    return web.Response(text=room.record_text(), headers=headers)
+    """Send the current game so far as a file."""
+    games = await _games(request)
+    return await _download(games[-1], games[-1:])
+
+
+async def _records(request: web.Request) -> web.Response:
+    """Send every game that was played on a link as one file."""
+    games = await _games(request)
+    return await _download(games[-1], [game for game in games if game.played])
+
+
+async def _download(current: GameSnapshot, games: Sequence[GameSnapshot]) -> web.Response:
+    """Answer with some games' records. Replaying them would hold up the event loop."""
+    text = await asyncio.to_thread(lambda: "\n".join(write_record(g.replayed()) for g in games))
+    name = parse_position(current.start).game
+    headers = {"Content-Disposition": f'attachment; filename="{name}.pgn"'}
+    return web.Response(text=text, headers=headers)
+
+
+async def _summary(request: web.Request) -> web.Response:
+    """Send the players and the result of each game on a link."""
+    return web.json_response([scenes.summary(game) for game in await _games(request)])
 
 
 async def _qr_code(request: web.Request) -> web.Response:
     """Draw a link as a QR code."""
-    _room(request)
+    await _games(request)
     link = _link(request, request.match_info["key"])
     if len(link) > LONGEST_LINK:
         raise web.HTTPBadRequest
@@ -152,10 +182,10 @@ async def _qr_code(request: web.Request) -> web.Response:
 
 async def _socket(request: web.Request) -> web.StreamResponse:
     """Take a seat, or watch."""
-    room = _room(request)
-    socket = Socket(
-        room.keys.index(request.match_info["key"]), language(), request.app[_HALL].limits
-    )
+    key, rooms = request.match_info["key"], request.app[_ROOMS]
+    if not (room := key.isascii() and await rooms.find(key)):
+        raise web.HTTPNotFound
+    socket = Socket(room.keys.index(key), language(), rooms.limits)
     if not socket.response.can_prepare(request):
         raise web.HTTPUpgradeRequired
     if not room.has_room_for(socket.seat):

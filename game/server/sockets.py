@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import time
 
 import msgspec
 from aiohttp import WSCloseCode, WSMessage, WSMsgType, web
@@ -11,13 +10,14 @@ from game.i18n import _
 from game.server.limits import ServerLimits
 from game.server.messages import Error, RefusedError, Request
 from game.server.room import Room
+from game.server.visitors import Allowance
 
 _DECODER = msgspec.json.Decoder(Request)
 _LONGEST_DETAIL = 120
 
 
 class Socket:
-    """A room's `Reader`. Nobody else ever waits for it, however slow it is."""
+    """A room's `Subscriber`. Nobody else ever waits for it, however slow it is."""
 
     def __init__(self, seat: int, language: str, limits: ServerLimits) -> None:
         self.seat = seat
@@ -33,14 +33,14 @@ class Socket:
         self._outbox: asyncio.Queue[bytes | int] = asyncio.Queue()
         """Messages, and at last the code to close with."""
         self._closed = False
-        self._credit, self._credited = float(limits.burst), time.monotonic()
+        self._allowance = Allowance(limits.burst, limits.messages_a_second)
 
     async def attend(self, request: web.Request, room: Room) -> None:
         """Be in a room until either end hangs up."""
         self._transport = request.transport
-        room.enter(self)  # Before any wait, in which the room could be put away as empty.
         writer = None
         try:
+            await room.enter(self)  # Before any other wait, in which it could be unloaded as idle.
             await self.response.prepare(request)
             writer = asyncio.create_task(self._write())
             async for message in self.response:
@@ -49,7 +49,7 @@ class Socket:
         except ConnectionError:
             pass
         finally:
-            room.leave(self)
+            await room.leave(self)
             if writer:
                 self.close(WSCloseCode.OK)
                 await asyncio.wait([writer], timeout=1)
@@ -79,23 +79,16 @@ class Socket:
         """Answer one frame."""
         if self._closed or message.type is WSMsgType.ERROR:
             return
-        if not self._afford():
+        if not self._allowance.take():
             self.send(Error(_("Too many messages")))
             self.close(WSCloseCode.POLICY_VIOLATION)
         elif message.type is WSMsgType.PING:
             await self.response.pong(message.data)
         elif message.type is not WSMsgType.PONG:
             try:
-                room.hear(self, _DECODER.decode(message.data))
+                await room.hear(self, _DECODER.decode(message.data))
             except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
                 text = _("That message is not understood: {why}")
                 self.send(Error(text.format(why=str(error)[:_LONGEST_DETAIL])))
             except RefusedError as error:
                 self.send(Error(str(error)))
-
-    def _afford(self) -> bool:
-        """Pay for a message out of a credit that comes back with time."""
-        limits, now = self._limits, time.monotonic()
-        earned = (now - self._credited) * limits.messages_a_second
-        self._credit, self._credited = min(limits.burst, self._credit + earned) - 1, now
-        return self._credit >= 0

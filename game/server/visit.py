@@ -1,6 +1,5 @@
 """A seat at a game on a server, for the window and the terminal: polled, and never waited for."""
 
-import hashlib
 import time
 from collections import deque
 from functools import partial
@@ -9,23 +8,27 @@ from typing import TYPE_CHECKING
 from game.i18n import _
 from game.records import Node, Record
 from game.rules import IllegalMoveError, Move, Outcome, Refusal, Side
+from game.server.archive import save_own_game
 from game.server.background import Background
 from game.server.messages import MoveRequest, NameRequest, SeatRequest, State
-from game.server.sheet import clean_name
+from game.server.snapshot import clean_name
 from game.storage.profile import Profile
 from game.words import os_error
 
 if TYPE_CHECKING:
-    from game.server.connection import Connection, Snapshot
+    from game.server.connection import Connection, Update
 
 _MOST_NOTICES = 4
 
 
 class Visit:
-    """Shows what the server last said, gives the player's name, and files each finished game."""
+    """Shows what the server last said, gives the player's name, and saves each finished game.
 
-    def __init__(self, link: str, profile: Profile) -> None:
-        self._latest: Snapshot | None = None
+    A host's games are saved by its own server instead.
+    """
+
+    def __init__(self, link: str, profile: Profile, *, hosting: bool = False) -> None:
+        self._latest: Update | None = None
         self.outcome: Outcome | None = None
         self.ended: str | None = None
         """Why the visit is over, if it is."""
@@ -33,12 +36,12 @@ class Visit:
         """Refusals and other trouble, for the interface to show and remove."""
         self.unanswered: MoveRequest | None = None
         """The move that is on its way."""
-        self.unfiled = False
-        """Whether the game is over and could not be saved."""
-        self._link, self._profile = link, profile
+        self._link, self._profile, self._hosting = link, profile, hosting
         self._connection: Connection | None = None
         self._rounds: set[int] = set()
-        """Those that the player has a part in, which alone are filed."""
+        """Those that the player has a part in, which alone are saved."""
+        self._unsaved: dict[int, State] = {}
+        """The finished games that are not on disk yet, by round."""
         self._background = Background(self._run)
 
     @property
@@ -71,15 +74,34 @@ class Visit:
     @property
     def may_move(self) -> bool:
         """Whether the game waits for this seat."""
-        stopped = self.outcome or self.ended or self.unanswered
+        stopped = self.state.over or self.ended or self.unanswered
         return not stopped and self.state.you == self.node.position.side
+
+    @property
+    def claim_in(self) -> float | None:
+        """The seconds until the side to move can lose by being away, if it is away.
+
+        While this seat is cut off on its own turn, that is a guess from when it noticed.
+        """
+        state = self.state
+        if self.connected:
+            wait, since = state.claim_in, self._received
+        else:
+            wait = state.claim_wait if state.you == state.mover and not self.ended else None
+            since = max(self._received, self._connection.lost if self._connection else 0)
+        return None if wait is None else max(0, wait - (time.monotonic() - since))
+
+    @property
+    def may_claim(self) -> bool:
+        """Whether the other side has been away for long enough."""
+        return self.connected and self.claim_in == 0 and self.state.you == self.state.mover.other
 
     def left(self, side: Side) -> float | None:
         """Return a side's seconds, if there are clocks. Only the server says that a flag fell."""
         if not (self._latest and (left := self.state.left)):
             return None
-        running = self.connected and self.state.running == side
-        return max(0, left[side] - running * (time.monotonic() - self._latest.received))
+        running = self.state.running == side and not self.ended
+        return max(0, left[side] - running * (time.monotonic() - self._received))
 
     def poll(self) -> bool:
         """Take in what the server has said, and say whether the state is new."""
@@ -89,21 +111,21 @@ class Visit:
             return False
         first, state = not self.begun, latest.state
         self._latest, self.outcome = latest, latest.record.outcome()
-        if self.outcome or ((sent := self.unanswered) and sent.ply != len(state.moves)):
+        if state.over or ((sent := self.unanswered) and sent.ply != len(state.moves)):
             self.unanswered = None
         if first:
             self._rounds.add(state.round)
-        name = clean_name(self._profile.settings.value.names[0])
-        if name and state.you is not None and not state.names[state.you]:
-            self._background.call(partial(connection.send, NameRequest(name)))
-        if self.outcome and state.you is not None and state.round in self._rounds:
-            self._file()
+        if self._hosting:
+            self._give_name()
+        elif self.outcome and state.you is not None and state.round in self._rounds:
+            self._unsaved[state.round] = state
+            self._save()
         return True
 
     def play(self, move: Move) -> None:
         """Send a move, or raise `IllegalMoveError`."""
         if not self.may_move:
-            raise IllegalMoveError(Refusal.GAME_OVER if self.outcome else Refusal.OUT_OF_TURN)
+            raise IllegalMoveError(Refusal.GAME_OVER if self.state.over else Refusal.OUT_OF_TURN)
         self.node.position.play(move)
         self.unanswered = MoveRequest(self.node.ply, move)
         self.send(self.unanswered)
@@ -113,28 +135,38 @@ class Visit:
         assert self._connection
         if not (self.connected or isinstance(request, MoveRequest)):
             self.notices.append(_("The connection is lost"))
-        self._rounds |= {self.state.round, self.state.round + bool(self.outcome)}
+        self._rounds |= {self.state.round, self.state.round + self.state.over}
+        if not isinstance(request, NameRequest):
+            self._give_name()
         self._background.call(partial(self._connection.send, request))
-
-    def _file(self) -> None:
-        """Put the finished game with the saved ones, under a name that a second visit reuses."""
-        state, games = self.state, self._profile.games
-        key = self._link.rpartition("/")[2]
-        mark = hashlib.sha256(f"{key} {state.round}".encode()).hexdigest()[:12]
-        path = games.games / f"{state.date.replace('.', '')}-friend-{mark}.pgn"
-        try:
-            if not path.exists():
-                games.save(path, self.record)
-            self.unfiled = False
-        except OSError as error:
-            self.unfiled = True
-            self.notices.append(_("This game cannot be saved: {why}").format(why=os_error(error)))
 
     def close(self) -> None:
         """Hang up."""
         self._background.stop()
-        if self.unfiled and self.outcome:
-            self._file()
+        self._save()
+
+    @property
+    def _received(self) -> float:
+        """When the state came."""
+        assert self._latest
+        return self._latest.received
+
+    def _give_name(self) -> None:
+        """Give an unnamed seat the player's name. Merely opening a link must not do that."""
+        assert self._connection
+        state, name = self.state, clean_name(self._profile.settings.value.names[0])
+        unnamed = state.you is not None and not state.names[state.you]
+        if name and unnamed and name not in state.names and not state.over:
+            self._background.call(partial(self._connection.send, NameRequest(name)))
+
+    def _save(self) -> None:
+        """Put the finished games with the saved ones."""
+        try:
+            for number, state in list(self._unsaved.items()):
+                save_own_game(self._profile.games.folder, self._link.rpartition("/")[2], state)
+                del self._unsaved[number]
+        except OSError as error:
+            self.notices.append(_("This game cannot be saved: {why}").format(why=os_error(error)))
 
     async def _run(self) -> None:
         """Hold the connection, on the background thread."""

@@ -49,10 +49,13 @@ def headline(record: Record, outcome: Outcome | None) -> str:
 
 def reason(record: Record, outcome: Outcome | None) -> str:
     """Say why a game ended. One without a result may say so too, or else there is nothing."""
+    stated = record.tags.get("Termination", "")
     if outcome is None:
-        return words.printable(record.tags.get("Termination", ""))
+        return _("The game was called off") if stated == "called off" else words.printable(stated)
     if outcome.ending is Ending.DECLARED:
-        return words.printable(record.tags.get("Termination", _("As the record states")))
+        if stated == "abandoned" and outcome.winner is not None:
+            return _("{name} left the game").format(name=player_name(record, outcome.winner.other))
+        return words.printable(stated) or _("As the record states")
     if outcome.winner is None:
         return {
             Ending.REPETITION: _("The same position came up three times"),

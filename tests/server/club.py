@@ -1,13 +1,18 @@
 """A real server on loopback, and the sockets of those who visit it."""
 
+import asyncio
 import contextlib
+import sqlite3
 
 import aiohttp
 
+from game.records import read_text
 from game.resources import data_folder
 from game.server import links, ports
 from game.server.limits import ServerLimits
 from game.server.serving import serving
+from game.server.store import GameStore
+from tests.support import blocus, main_moves
 
 PATIENCE = 20
 
@@ -50,18 +55,30 @@ class Client:
 
 
 class Club:
-    def __init__(self, address, session, hall=None, sockets=()):
-        self.address, self.session, self.hall, self.sockets = address, session, hall, sockets
+    def __init__(self, address, session, rooms=None, sockets=(), notices=()):
+        self.address, self.session, self.rooms, self.sockets = address, session, rooms, sockets
+        self.notices = notices
         self.clients = []  # One that nothing refers to would hang up.
 
-    async def post(self, **order):
-        async with self.session.post(f"{self.address}/games", json=order) as response:
+    async def post(self, headers=None, **order):
+        async with self.session.post(
+            f"{self.address}/games", json=order, headers=headers
+        ) as response:
             return response.status, await response.json()
 
     async def get(self, link, **headers):
         async with self.session.get(link, headers=headers, allow_redirects=False) as response:
             await response.read()
             return response
+
+    def moved(self, link):
+        """Return a link of an earlier server on the same folder, at this one's address."""
+        return f"{self.address}/g/{key_of(link)}"
+
+    async def records(self, link):
+        """Return the moves and the result of each game on a link."""
+        text = await (await self.get(f"{link}/records")).text()
+        return [(" ".join(main_moves(r)), r.result) for r in (read_text(text) if text else ())]
 
     async def new(self, **order):
         status, answer = await self.post(**order)
@@ -99,9 +116,36 @@ async def play(seats, moves):
 async def open_club(port=0, *, public=True, **limits):
     sockets = ports.bind([links.LOOPBACK], port)
     address = links.address(*sockets[0].getsockname())
-    path = data_folder() / "server.sqlite"
-    async with (
-        serving(sockets, path, ServerLimits(**limits), public=public) as hall,
-        aiohttp.ClientSession() as session,
-    ):
-        yield Club(address, session, hall, sockets)
+    notices, host_keys = [], frozenset(() if public else ["host"])
+    with contextlib.closing(GameStore(data_folder() / "server.sqlite", notices.append)) as store:
+        async with (
+            serving(sockets, store, ServerLimits(**limits), host_keys) as rooms,
+            aiohttp.ClientSession() as session,
+        ):
+            yield Club(address, session, rooms, sockets, notices)
+
+
+def key_of(link):
+    return link.rpartition("/")[2]
+
+
+def age(days):
+    """Make every stored game older."""
+    with contextlib.closing(sqlite3.connect(data_folder() / "server.sqlite")) as db, db:
+        db.execute("UPDATE games SET changed = changed - ?", [days * 86400])
+
+
+async def library():
+    """Return the players, the result and the plies of each game in the library, sorted."""
+    lines = (await asyncio.to_thread(blocus, "library", "find")).stdout.splitlines()
+    return sorted(" ".join(line.split("\t")[2:]) for line in lines)
+
+
+async def rematch(first, second):
+    """Have two seats agree on another game."""
+    following = first.state["round"] + 1
+    await first.send("offer", offer="rematch")
+    await second.sees(offered={"side": first.state["you"], "offer": "rematch"})
+    await second.send("reply", offer="rematch", accept=True)
+    for seat in (first, second):
+        await seat.sees(round=following)

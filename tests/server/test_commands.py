@@ -2,22 +2,27 @@ import asyncio
 import contextlib
 import json
 import socket
+import ssl
 import subprocess
 import sys
+from dataclasses import replace
+from subprocess import PIPE
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import aiohttp
 import pytest
+import trustme
 from aiohttp import web
 
 from game.rules import Side
 from game.server import links
-from game.server.host import Host, Terms
-from game.server.series import blank_sheet
+from game.server.host import Host, Terms, new_invitation
+from game.server.ports import ListeningError
+from game.server.snapshot import GameSnapshot
 from game.server.visit import Visit
 from game.storage.profile import Profile
-from tests.server.club import Club, open_club, play
+from tests.server.club import Club, key_of, library, open_club, play, rematch
 from tests.support import BLOCUS, STARTS, blocus, main_moves, script
 from tools.measure.server import measure, server
 
@@ -25,10 +30,10 @@ HOST = """
 import time
 from game.rules import GAMES, Side
 from game.server.host import Host, Terms, new_invitation
-from game.server.series import blank_sheet
+from game.server.snapshot import GameSnapshot
 from game.storage.profile import Profile
 
-terms = Terms(blank_sheet(GAMES["blocus"].start(), None), Side.SECOND)
+terms = Terms(GameSnapshot.new(GAMES["blocus"].start(), None), Side.SECOND)
 host = Host(Profile(), new_invitation(), terms)
 while not host.poll():
     time.sleep(0.01)
@@ -108,6 +113,94 @@ def test_a_taken_port_is_named():
     assert f"Port {port} is taken" in result.stderr
 
 
+async def test_a_second_server_on_a_folder_is_refused_whatever_its_port(home):
+    with server(home) as (_process, address):
+        for port in (0, urlsplit(address).port):
+            result = blocus("serve", "--port", port)
+            assert (result.returncode, result.stdout) == (1, "")
+            assert "A server is already running on" in result.stderr
+
+
+def test_a_second_window_cannot_host_on_the_same_folder():
+    terms = Terms(GameSnapshot.new(STARTS["blocus-4"], None), Side.FIRST)
+    with contextlib.closing(host := Host(Profile(), new_invitation(), terms)):
+        with pytest.raises(ListeningError, match="Another window is hosting"):
+            Host(Profile(), replace(host.invitation, port=0), None)
+        assert Profile().invitations.last == host.invitation
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no limit on open files")
+@pytest.mark.parametrize(("limit", "refused"), [("-Sn", False), ("-n", True)])
+async def test_a_low_limit_on_open_files_is_raised_or_else_kept_to(limit, refused):
+    command = "sh", "-c", f'ulimit {limit} 256 && exec "$@"', "sh", *BLOCUS, "serve", "--port", "0"
+    child = await asyncio.create_subprocess_exec(*command, stdout=PIPE, stderr=PIPE)
+    try:
+        address = urlsplit((await child.stdout.readline()).decode().strip())
+        held = [await asyncio.open_connection(address.hostname, address.port) for _ in range(180)]
+        held[-1][1].write(b"GET / HTTP/1.1\r\nHost: x\r\n\r\n")
+        assert (await held[-1][0].readline()).split()[1] == (b"503" if refused else b"200")
+        for _ in range(200):
+            socket.create_connection((address.hostname, address.port)).close()
+    finally:
+        child.terminate()
+    assert len((await child.communicate())[1].splitlines()) == 1  # Only that it is serving.
+
+
+async def test_an_untrusted_certificate_is_named(tmp_path):
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    trustme.CA().issue_cert(links.LOOPBACK).configure_cert(context)
+    async with await asyncio.start_server(print, links.LOOPBACK, 0, ssl=context) as secure:
+        port = secure.sockets[0].getsockname()[1]
+        visit = Visit(f"https://{links.LOOPBACK}:{port}/g/key", Profile())
+        await until(visit, lambda: visit.ended)
+    assert visit.ended.startswith("The server's certificate is not trusted: ")
+
+
+async def test_a_seat_gets_the_player_s_name_by_acting_and_a_correction_reaches_the_file(store):
+    profile = Profile()
+    profile.settings.update(lambda settings: replace(settings, names=("Alpha", "")))
+    async with open_club() as club:
+        made = await club.new()
+        own, other = [Visit(made[seat], profile) for seat in ("first", "second")]
+        await until(other, lambda: other.begun and all(other.state.present))
+        await until(own, lambda: own.connected)
+        own.play("d4")
+        await until(other, lambda: other.node.ply)
+        assert other.state.names == ("Alpha", "")
+        await asyncio.to_thread(other.close)
+        friend = await club.enter(made["second"])
+        await friend.send("resign")
+        await until(own, lambda: own.outcome)
+        await friend.send("name", name="Beta")
+        await until(own, lambda: own.state.names[1])
+        await asyncio.to_thread(own.close)
+    (record,) = map(store.load, store.paths())
+    assert (record.players, record.tags["GameId"]) == (("Alpha", "Beta"), friend.state["id"])
+
+
+async def test_ending_an_invitation_loses_no_game():
+    """The host has seen nothing: not the first game, the rematch, nor the move in that."""
+    host = Host(
+        Profile(), new_invitation(), Terms(GameSnapshot.new(STARTS["blocus-4"], None), Side.FIRST)
+    )
+    await until(host, lambda: host.visit and host.visit.begun)
+    async with aiohttp.ClientSession() as session:
+        club, invitation = Club(None, session), host.invitation
+        seats = [
+            await club.enter(host.link(key)) for key in (invitation.host_key, invitation.guest_key)
+        ]
+        await play(seats, "a1")
+        await seats[1].send("resign")
+        await seats[0].sees(result="1-0")
+        await rematch(*seats)
+        await play(seats, "b2")
+        await asyncio.to_thread(host.close, end=True)
+    assert await library() == ["Player 1 Player 2 1-0 1"]
+    with contextlib.closing(host := Host(Profile(), Profile().invitations.last, None)):
+        await until(host, lambda: host.visit and host.visit.begun)
+        assert (host.visit.state.round, host.visit.state.moves) == (1, ("b2",))
+
+
 async def test_the_benchmark_counts_its_moves():
     figures = await measure(games=4, seconds=2, kinds=["blocus", "abalone"])
     assert (figures["moves"], figures["games that lost a move"]) == (8, 0)
@@ -136,7 +229,9 @@ async def test_joining_in_the_terminal(store):
     assert "\\u001b[31mZoé (x) plays a2/b2" in out
     assert "wins (1-0). Player 2 resigned." in out
     assert "\x1b" not in out
-    assert "undo, resign, rematch, yes, no, quit" in out  # Blocus has no draw to offer.
+    assert (
+        "undo, resign, claim, call off, rematch, yes, no, quit" in out
+    )  # Blocus has no draw to offer.
     assert [main_moves(store.load(path)) for path in store.paths()] == [
         ["a1", "c3", "a2/b2", "c2/c1"]
     ]
@@ -151,6 +246,19 @@ async def test_a_visit_is_not_connected_until_it_has_a_state_to_answer():
             await asyncio.sleep(0.005)
         assert (visit.connected, visit.poll(), visit.connected) == (False, True, True)
         await asyncio.to_thread(visit.close)
+
+
+async def test_a_visit_that_is_sent_away_before_its_first_state_comes_back():
+    async with open_club() as club:
+        made = await club.new()
+        room = await club.rooms.find(key_of(made["first"]))
+        async with room._lock:
+            visit = Visit(made["first"], Profile())
+            await until(visit, lambda: room._subscribers)
+            room._dismiss(room._subscribers, 1012)
+        await until(visit, lambda: visit.begun or visit.ended)
+        await asyncio.to_thread(visit.close)
+    assert (visit.ended, visit.state.you) == (None, 0)
 
 
 async def test_a_link_that_opens_nothing_says_so():
@@ -225,11 +333,13 @@ def test_no_other_command_loads_the_server():
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[]\n"
 
 
-@pytest.mark.parametrize("terms", [None, Terms(blank_sheet(STARTS["blocus-4"], None), Side.FIRST)])
+@pytest.mark.parametrize(
+    "terms", [None, Terms(GameSnapshot.new(STARTS["blocus-4"], None), Side.FIRST)]
+)
 async def test_a_killed_host_serves_the_same_link_again_and_files_the_game(
     tmp_path, store, monkeypatch, terms
 ):
-    """It died before it saw the move, so inviting again takes the link for an unused one."""
+    """It died before it saw the move, and new terms do not replace that game."""
     child = await asyncio.create_subprocess_exec(
         *script(tmp_path, "host", HOST), stdout=subprocess.PIPE
     )

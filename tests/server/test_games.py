@@ -4,7 +4,7 @@ import pytest
 
 from game.rules import GAMES
 from game.server import scenes
-from tests.server.club import open_club, play
+from tests.server.club import open_club, play, rematch
 from tests.support import STARTS, main_moves, one_record, random_game
 
 OPENING = {"game": "abalone", "layout": "belgian", "moves": "a1b2 a5b5"}
@@ -115,6 +115,95 @@ async def test_clocks_start_once_each_side_has_moved_and_a_flag_falls_by_itself(
         assert (first.state["running"], first.state["left"][1]) == (0, 1)
         await first.socket.close()  # Going away stops no clock.
         await second.sees(result="0-1", ending="TIME", left=[0, 1], running=None)
+
+
+async def test_a_game_lost_on_time_still_shows_the_fallen_flag_after_a_restart():
+    async with open_club() as club:
+        made, _first, second = await club.game("d4 d5", clock="0.02+0")
+        await second.sees(ending="TIME")
+    async with open_club() as club:
+        assert (await club.enter(club.moved(made["watch"]))).state["left"] == [0, 1]
+
+
+async def test_the_absent_side_runs_out_in_a_game_that_had_one_move_when_it_was_unloaded():
+    async with open_club() as club:
+        made, *_seats = await club.game("d4", clock="0.02+0")
+    async with open_club() as club:
+        second = await club.enter(club.moved(made["second"]))
+        await play([second], "d5")
+        await second.sees(result="0-1", ending="TIME")
+
+
+@pytest.mark.parametrize("clock", [None, "30"])
+async def test_a_game_is_claimed_from_an_absent_mover_after_a_wait_that_all_can_see(clock):
+    async with open_club(claim_wait=1) as club:
+        made, first, second = await club.game("d4 d5", clock=clock)
+        watcher = await club.enter(made["watch"])
+        assert (first.state["claim_wait"], first.state["claim_in"]) == (1, None)
+        assert await second.refused("claim") == "The game cannot be claimed now"
+        await second.socket.close()
+        assert (await first.sees(present=[True, False]))["claim_in"] is None  # It is not to move.
+        await play([first], "c3/a1")
+        assert (await watcher.sees(ply=3))["claim_in"] <= 1
+        await asyncio.sleep(1)
+        assert await watcher.refused("claim") == "This link only watches"
+        await first.send("claim")
+        state = await watcher.sees(result="1-0", termination="abandoned", claim_in=None)
+        assert state["page"]["verdict"] == ["Player 1 wins", "Player 2 left the game"]
+        assert '[Termination "abandoned"]' in state["page"]["record"]
+
+
+async def test_a_claim_is_refused_during_the_wait_and_coming_back_ends_the_wait():
+    async with open_club() as club:
+        made, first, second = await club.game("d4 d5")
+        await first.socket.close()
+        assert 120 < (await second.sees(present=[False, True]))["claim_in"] <= 180
+        assert await second.refused("claim") == "The game cannot be claimed now"
+        await club.enter(made["first"])
+        await second.sees(present=[True, True], claim_in=None)
+
+
+async def test_clocks_that_wait_after_a_restart_wait_no_longer_than_a_claim():
+    async with open_club() as club:
+        made, *_seats = await club.game("d4 d5", clock="5")
+    async with open_club(claim_wait=0) as club:
+        second = await club.enter(club.moved(made["second"]))
+        assert (second.state["running"], second.state["claim_in"]) == (None, 0)
+        await second.send("claim")
+        await second.sees(result="0-1")
+
+
+async def test_a_game_is_called_off_only_before_each_side_has_moved():
+    async with open_club() as club:
+        made, first, second = await club.game("d4", clock="5")
+        assert (first.state["may_call_off"], first.state["claim_wait"]) == (True, None)
+        await first.send("call-off")
+        state = await second.sees(result="*", termination="called off", may_offer=["rematch"])
+        assert state["page"]["verdict"] == ["No result", "The game was called off"]
+        assert "legal" not in state["page"]
+        assert await second.refused("move", ply=1, move="d5") == "The game is over"
+        await rematch(second, first)
+        await play([first, second], "a1 a2")
+        assert "has not begun" in await first.refused("call-off")
+        assert await club.records(made["watch"]) == [("d4", "*"), ("a1 a2", "*")]
+
+
+async def test_a_rematch_can_be_offered_again_and_the_offer_leaves_with_its_sender():
+    async with open_club(rounds=2) as club:
+        made, first, second = await club.game("d4")
+        await second.send("resign")
+        await first.sees(result="1-0")
+        await first.send("offer", offer="rematch")
+        await second.sees(offered={"side": 0, "offer": "rematch"})
+        await second.send("reply", offer="rematch", accept=False)
+        await first.sees(declined={"side": 0, "offer": "rematch"}, may_offer=["rematch"])
+        await first.send("offer", offer="rematch")
+        await second.sees(offered={"side": 0, "offer": "rematch"})
+        await first.socket.close()
+        await second.sees(present=[False, True], offered=None)
+        await rematch(await club.enter(made["first"]), second)
+        await second.send("resign")
+        await second.sees(result="0-1", may_offer=[])  # The last game that a link allows.
 
 
 async def test_a_seat_is_away_only_when_its_last_tab_has_gone():

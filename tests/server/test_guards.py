@@ -4,17 +4,16 @@ import json
 import logging
 import re
 import socket
-import sqlite3
-from contextlib import closing, suppress
 from urllib.parse import urlsplit
 
 import aiohttp
 import pytest
+from aiohttp.test_utils import make_mocked_request
 
 from game.server import pages
 from game.server.pages import preferred_language
-from game.server.ports import ListeningError
-from tests.server.club import open_club, play
+from game.server.visitors import visitor_of
+from tests.server.club import key_of, open_club, play
 from tests.support import one_record
 
 MALFORMED = [
@@ -25,10 +24,6 @@ MALFORMED = [
     *('{"type": "name", "name": "\\ud800"}', '{"type": "offer", "offer": "tea"}'),
     '{"type": "look", "ply": 1e400}',
 ]
-
-
-def key_of(link):
-    return link.rpartition("/")[2]
 
 
 async def raw(club):
@@ -159,14 +154,9 @@ async def test_a_reader_that_stops_reading_is_dropped_and_holds_nobody_up():
         assert (await club.enter(made["first"])).state["ply"] == 2
 
 
-async def test_too_many_games_watchers_or_connections_are_refused_while_play_goes_on():
-    async with open_club(games=2, watchers=1, connections=5) as club:
+async def test_too_many_watchers_or_connections_are_refused_while_play_goes_on():
+    async with open_club(watchers=1, connections=5) as club:
         made, first, second = await club.game()
-        await club.new()
-        assert await club.post() == (
-            429,
-            {"error": "This server has too many games: try again later"},
-        )
         await club.enter(made["watch"])
         with pytest.raises(aiohttp.WSServerHandshakeError, match="429"):
             await club.enter(made["watch"])
@@ -175,9 +165,58 @@ async def test_too_many_games_watchers_or_connections_are_refused_while_play_goe
         await play([first, second], "d4")
         for _reader, writer in idle:
             writer.close()
-        await first.send("resign")
-        await second.sees(result="0-1")
-        await club.new()
+
+
+@pytest.mark.parametrize(
+    ("greedy", "same", "other"),
+    [
+        ("203.0.113.5", "198.51.100.1, 203.0.113.5", "203.0.113.6"),
+        ("2001:db8:0:1::1", "2001:db8:0:2::9", "2001:db8:1::1"),
+        ("203.0.113.5", "::ffff:203.0.113.5", ""),
+    ],
+)
+async def test_one_visitor_behind_the_proxy_uses_up_only_their_own_games(greedy, same, other):
+    async with open_club(games_a_day=3) as club:
+        answers = [
+            await club.post({"X-Forwarded-For": who}) for who in (*[greedy] * 3, same, other)
+        ]
+        assert [status for status, _answer in answers] == [201, 201, 201, 429, 201]
+        assert answers[3][1] == {"error": "You have made too many games: try again later"}
+
+
+def test_only_a_proxy_on_this_machine_may_say_who_a_visitor_is():
+    request = make_mocked_request("POST", "/games", {"X-Forwarded-For": "203.0.113.5"})
+    seen = [visitor_of(request.clone(remote=peer)) for peer in ("192.168.1.7", "::1")]
+    assert seen == ["192.168.1.7", "203.0.113.5"]
+
+
+async def test_one_visitor_cannot_hold_every_connection():
+    async with open_club(connections=6) as club:
+        made, greedy = await club.new(), {"X-Forwarded-For": "203.0.113.5"}
+        for _ in range(6):
+            await club.enter(made["watch"], headers=greedy)
+        _made, first, _second = await club.game("d4", size=5)
+        assert first.state["moves"] == ["d4"]
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"Origin": "https://elsewhere.example"}, 403),
+        ({"Origin": "null"}, 403),
+        ({"Origin": "http://[x"}, 403),
+        ({"Origin": "http://127.0.0.1:1", "Host": "127.0.0.1:2"}, 403),
+        ({"Sec-Fetch-Site": "same-site"}, 403),
+        ({"Origin": "http://rebound.example:81", "Host": "rebound.example:81"}, 403),
+        ({"Origin": "https://club.example", "Host": "club.example"}, 201),
+        ({"Origin": "http://192.168.1.20:8150", "Host": "192.168.1.20:8150"}, 201),
+        ({"Origin": "http://club-pc.local:8150", "Host": "Club-PC.local:8150"}, 201),
+        ({"Origin": "http://localhost", "Host": "localhost", "Sec-Fetch-Site": "same-origin"}, 201),
+    ],
+)
+async def test_another_site_s_page_makes_no_game(headers, status):
+    async with open_club() as club:
+        assert (await club.post(headers))[0] == status
 
 
 async def test_silent_connections_are_closed():
@@ -190,62 +229,6 @@ async def test_silent_connections_are_closed():
         assert await reader.read() == b""
         writer.close()
         await asleep.socket.close()
-
-
-async def test_idle_games_expire_and_the_others_come_back_from_disk(home):
-    async with open_club() as club:
-        (fresh, waiting, _), (begun, *seats) = await club.game(), await club.game("d4")
-        for seat in seats:
-            await seat.socket.close()
-
-        async def age(days):
-            with sqlite3.connect(home / "server.sqlite") as db:
-                db.execute("UPDATE games SET changed = changed - ?", [days * 86400])
-            db.close()
-            club.hall.sweep()
-            return [(await club.get(made["first"])).status for made in (fresh, begun)]
-
-        assert await age(0.9) == [200, 200]
-        assert await age(0.2) == [404, 200]
-        assert await waiting.closed() == 4001
-        assert (await club.enter(begun["watch"])).state["moves"] == ["d4"]
-        assert await age(6) == [404, 404]
-
-
-async def test_moves_reach_the_database_itself_without_a_clean_stop(home):
-    async with open_club() as club:
-        await club.game("d4 e5")
-        bare = f"file:{(home / 'server.sqlite').as_posix()}?immutable=1"  # It ignores the log.
-        sheets = ""
-        while '"e5"' not in sheets:
-            await asyncio.sleep(0.1)
-            with suppress(sqlite3.Error), closing(sqlite3.connect(bare, uri=True)) as db:
-                sheets = str(db.execute("SELECT sheet FROM games").fetchall())
-        assert '["d4","e5"]' in sheets
-
-
-async def test_a_move_that_cannot_be_saved_is_not_played():
-    async with open_club() as club:
-        _made, first, second = await club.game("d4")
-        club.hall._sheets._db.execute("PRAGMA query_only = ON")
-        assert "cannot save" in await second.refused("move", ply=1, move="d5")
-        club.hall._sheets._db.execute("PRAGMA query_only = OFF")
-        await play([first, second], "e5")
-        assert first.state["moves"] == ["d4", "e5"]
-
-
-@pytest.mark.parametrize(("version", "why"), [(99, "later version"), (None, "not a database")])
-async def test_a_file_that_is_not_understood_is_left_alone(home, version, why):
-    home.mkdir()
-    path = home / "server.sqlite"
-    if version:
-        sqlite3.connect(path).execute(f"PRAGMA user_version = {version}").connection.close()
-    else:
-        path.write_text("Not a database, and long enough to show it. " * 9)
-    before = path.read_bytes()
-    with pytest.raises(ListeningError, match=why):
-        await open_club().__aenter__()
-    assert path.read_bytes() == before
 
 
 async def test_the_window_s_server_makes_games_for_nobody():

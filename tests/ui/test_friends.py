@@ -12,6 +12,7 @@ from arcade import key
 
 from game.rules import GAMES
 from game.server import scenes
+from game.server.limits import ServerLimits
 from game.server.links import LOOPBACK
 from game.storage.profile import Profile
 from game.ui.views.friend.game import FriendView
@@ -108,7 +109,7 @@ def test_a_whole_game_of_blocus_by_touch_then_a_rematch(ui, guest, store):
     phone = guest(link)
     visit = seated(ui)
     phone.sees("Zoé is thinking")
-    phone.press("Your name")
+    phone.page.get_by_role("textbox").tap()
     phone.page.keyboard.type(MARKUP + "\n")
     says(ui, MARKUP[:8])
     assert not ui.controls("Hint") + ui.controls("Territory")
@@ -135,6 +136,8 @@ def test_a_whole_game_of_blocus_by_touch_then_a_rematch(ui, guest, store):
     ui.key(key.Y)
     phone.tap("b2")
     says(ui, "Your turn")
+    ui.play("d4")
+    until(ui, lambda: ui.controls("Resign"))
     ui.press("Resign")
     ui.press("Resign")
     phone.sees("Zoé resigned")
@@ -234,6 +237,113 @@ def test_the_front_page_makes_a_game_that_the_window_joins(ui, guest, tmp_path):
         laptop.page.goto(second[:-1])
         laptop.sees("No game has this link")
     says(ui, "Reconnecting")
+
+
+def test_a_new_invitation_never_reuses_the_last_friend_s_link(ui, guest):
+    phone = guest(link := invite(ui))
+    seated(ui)
+    phone.press("Call off")
+    phone.press("Call off")
+    says(ui, "The game was called off")
+    phone.press("Rematch")
+    says(ui, "wants a rematch")
+    ui.key(key.Y)
+    says(ui, "is thinking")
+    ui.router.open_menu()
+    ui.settle()
+    ui.router.open_invitation(ui.services.setup)
+    ui.settle()
+    assert urlsplit(ui.screen.links.shown).path != urlsplit(link).path
+    assert len(Profile().invitations.value.invitations) == 2
+
+
+def test_the_window_asks_for_a_name_and_claims_a_game_from_a_guest_who_left(
+    ui, guest, store, monkeypatch
+):
+    monkeypatch.setattr("game.server.host.ServerLimits", lambda: ServerLimits(claim_wait=2))
+    phone = guest(invite(ui, "Blue"))
+    seated(ui)
+    ui.press("Your name")
+    ui.type("Zoé")
+    phone.sees("Zoé")
+    phone.tap("d4")
+    ui.play("d5")
+    phone.sees("d5")
+    phone.page.goto("about:blank")
+    says(ui, "You can claim the game in 0:0")
+    until(ui, lambda: ui.controls("Claim the game"))
+    ui.press("Claim the game")
+    says(ui, "Player 1 left the game")
+    ui.press("Menu")
+    (saved,) = map(store.load, store.paths())
+    assert (saved.players, saved.result) == (("Player 1", "Zoé"), "0-1")
+
+
+def test_a_page_that_is_cut_off_keeps_counting_and_the_other_can_claim(guest, tmp_path):
+    with server(str(tmp_path / "club")) as (process, address):
+        links = made_links(guest(address, LAPTOP), clock="10+5")
+        first, second = guest(links[0]), guest(links[1])
+        first.tap("d4")
+        second.tap("d5")
+        first.sees("d5")
+        first.page.goto("about:blank")
+        second.sees("You can claim the game in 2:5")
+        first.page.clock.install()
+        first.page.goto(links[0])
+        first.sees("Your turn")
+        process.kill()
+        first.sees("Reconnecting")
+        first.page.clock.fast_forward(120_000)
+        first.sees("Player 2 can claim the game in 0:")
+        assert first.page.locator(".near .clock").inner_text()[:2] in ("7:", "8:")
+
+
+def made_links(browser, clock=""):
+    """Make a game on the front page, with a double click, and return its three links."""
+    browser.page.get_by_label("Clock").select_option(clock)
+    browser.button("Make the links").dblclick()
+    return [browser.page.locator("[open] input").nth(n).input_value() for n in range(3)]
+
+
+def test_the_front_page_lists_its_games_and_opening_a_link_names_no_seat(guest, tmp_path):
+    with server(str(tmp_path / "club")) as (_process, address):
+        laptop = guest(address, LAPTOP)
+        page, links = laptop.page, made_links(laptop)
+        page.reload()
+        made_links(laptop)
+        page.goto(links[0])
+        page.get_by_role("textbox").fill("Alpha")
+        laptop.tap("d4")
+        laptop.sees("Waiting for Player 2")
+        page.goto(links[1])
+        laptop.sees("Your turn")
+        assert page.get_by_role("textbox").input_value() == ""
+        phone = guest(links[1])
+        phone.page.evaluate("localStorage.setItem('name', 'Bêta')")
+        phone.page.reload()
+        phone.sees("Your turn")
+        assert page.locator(".name-field:visible").count() == 1  # The seat still has no name.
+        phone.tap("d5")
+        laptop.sees("Bêta")
+        phone.press("Resign")
+        phone.press("Resign")
+        laptop.sees("Bêta resigned")
+        laptop.press("Your name")
+        page.keyboard.type(MARKUP + "\n")
+        phone.sees(f"{MARKUP} resigned")
+        with phone.page.expect_download() as download:
+            phone.page.get_by_text("Download").tap()
+        text = download.value.path().read_text(encoding="utf-8")
+        assert one_record(text).players == ("Alpha", MARKUP)
+        page.goto(address)
+        laptop.sees("1-0")
+        laptop.sees("Not begun")
+        assert [" ".join(t.split()) for t in page.locator(".results").all_inner_texts()] == [
+            "Player 1 – Player 2 Not begun",
+            f"Alpha – {MARKUP} 1-0",
+        ]
+        page.get_by_text("1-0").click()
+        assert page.locator("[open] input").first.input_value() == links[0]
 
 
 def test_the_qr_code_holds_the_link():

@@ -12,8 +12,8 @@ FONTS = ASSETS / "fonts"
 LETTERS = [*range(0x20, 0x7F), *range(0xA0, 0x100), *map(ord, "ŒœŸ–‘’“”…\u202f")]
 """English and French. A name in any other letters is drawn in the reader's own font."""
 ICONS = (
-    *("circle-help", "copy", "download", "ellipsis", "flag", "handshake", "link", "pencil"),
-    *("play", "repeat", "rotate-cw", "undo-2", "volume-2", "volume-x", "x"),
+    *("circle-help", "circle-x", "copy", "download", "ellipsis", "flag", "handshake", "link"),
+    *("pencil", "play", "repeat", "rotate-cw", "undo-2", "volume-2", "volume-x", "x"),
 )
 
 

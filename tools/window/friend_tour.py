@@ -35,6 +35,10 @@ def friend_scenes(driver: Driver) -> Iterator[str]:
         driver.until(lambda: isinstance(driver.screen, FriendView) and driver.screen.settled)
         driver.play(min(friend.node.position.legal_moves()))
         driver.until(lambda: driver.board_screen.board.node.ply)
+        yield "friend-unbegun"
+        driver.until(lambda: not friend.poll() and friend.may_move)
+        friend.play(min(friend.node.position.legal_moves()))
+        driver.until(lambda: driver.controls(_("Resign")))
         friend.send(OfferRequest("draw"))
         driver.until(lambda: driver.controls(_("Accept")))
         driver.run(1)

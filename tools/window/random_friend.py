@@ -2,7 +2,14 @@
 
 import random
 
-from game.server.messages import NameRequest, OfferRequest, ReplyRequest, ResignRequest
+from game.server.messages import (
+    CallOffRequest,
+    ClaimRequest,
+    NameRequest,
+    OfferRequest,
+    ReplyRequest,
+    ResignRequest,
+)
 from game.server.visit import Visit
 from game.ui.views.friend.invitation import InvitationView
 from tools.window.driver import Driver
@@ -41,7 +48,7 @@ class RandomFriend:
         if visit.state.offered:
             visit.send(ReplyRequest(visit.state.offered.offer, chance.random() < 0.5))
         elif (draw := chance.random()) < 0.1:
-            visit.send(ResignRequest())
+            visit.send(chance.choice((ResignRequest(), CallOffRequest(), ClaimRequest())))
         elif draw < 0.3:
             visit.send(NameRequest(chance.choice(("Zoé", "<b>", "漢" * 99))))
         else:

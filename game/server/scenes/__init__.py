@@ -9,6 +9,7 @@ from game.i18n import language
 from game.records import Node, Record, write_record
 from game.rules import Position, Side
 from game.server.scenes import abalone, blocus
+from game.server.snapshot import GameSnapshot
 from game.session import narration
 from game.session.referee import Referee
 
@@ -43,7 +44,7 @@ def scene(node: Node) -> dict[str, object]:
     }
 
 
-def shown_to_all(referee: Referee) -> dict[str, object]:
+def shown_to_all(referee: Referee, *, over: bool) -> dict[str, object]:
     """Describe a game in the language that is spoken."""
     record, outcome = referee.record, referee.outcome
     shown: dict[str, object] = {
@@ -52,11 +53,23 @@ def shown_to_all(referee: Referee) -> dict[str, object]:
         "players": [narration.player_name(record, side) for side in Side],
         "scene": scene(referee.node),
     }
-    if outcome:
-        shown["winner"] = outcome.winner
+    if over:
+        shown["winner"] = outcome.winner if outcome else None
         shown["verdict"] = narration.headline(record, outcome), narration.reason(record, outcome)
         shown["record"] = write_record(record)  # It can still be saved once the host has left.
     return shown
+
+
+def summary(snapshot: GameSnapshot) -> dict[str, object]:
+    """Describe a game in a few fields, for a list of games."""
+    record = snapshot.heading()
+    return {
+        "title": _title(record.root.position, language()),
+        "players": [narration.player_name(record, side) for side in Side],
+        "ply": len(snapshot.moves),
+        "result": snapshot.result,
+        "termination": snapshot.termination,
+    }
 
 
 @lru_cache(maxsize=256)

@@ -4,12 +4,12 @@ from game.session.players.person import Person
 
 
 class Remote(Person):
-    """A `Player` who is not ready until first connected, so that no clock runs before that.
+    """A `Player` for whom the clocks wait until `ready` is set.
 
-    Being away afterwards does not stop the clock, or going away would buy time.
+    Being away afterwards does not stop them, or going away would buy time.
     """
 
-    def __init__(self, name: str = "") -> None:
+    def __init__(self, *, ready: bool) -> None:
         super().__init__()
-        self.name = name
-        self.ready = False
+        self.name = ""
+        self.ready = ready

@@ -8,7 +8,7 @@ from game.i18n import _
 from game.records import Node
 from game.rules import Move, Outcome, Side
 from game.server.host import Host
-from game.server.narration import offer_words
+from game.server.narration import absence, clocks_wait, offer_words
 from game.server.visit import Visit
 from game.session import narration
 from game.ui import theme
@@ -21,7 +21,15 @@ from game.ui.services import Services
 from game.ui.speaker import Sound
 from game.ui.views.friend.tools import FriendTools
 from game.ui.views.stage import BoardScreen
+from game.ui.widgets.buttons import Button
+from game.ui.widgets.overlays import Dialog
 from game.ui.widgets.scoresheet import Card, Scoresheet
+
+
+def file_trouble(host: Host) -> Dialog:
+    """Return a dialog for the oldest of a host's notices, and remove that."""
+    close = Button(_("Close"), None, primary=True)
+    return Dialog(_("A problem with a file"), host.notices.popleft(), [close])
 
 
 class FriendView(BoardScreen):
@@ -61,6 +69,8 @@ class FriendView(BoardScreen):
             changed = True
         if visit.outcome and self._ended_at is None:
             self._conclude(visit.outcome)
+        if self.host and self.host.notices and not self.dialog:
+            self.dialog, changed = file_trouble(self.host), True
         if visit.notices:
             self.say(visit.notices.popleft(), seconds=theme.NOTICE)
         before, self._painted = self._painted, (*self._headings(), *map(self._card, Side))
@@ -69,8 +79,8 @@ class FriendView(BoardScreen):
     def paint(self, canvas: Canvas) -> None:
         visit = self.visit
         self.paint_stage(canvas, *self._headings())
-        column = self.tools.paint(self.areas[1], over=bool(visit.outcome))
-        active = None if visit.outcome else visit.node.position.side
+        column = self.tools.paint(self.areas[1], over=visit.state.over)
+        active = None if visit.state.over else visit.node.position.side
         current = visit.node if self._past is None else visit.node.path()[self._past]
         self._sheet.paint(self.controls, column, current, active, self._look_at)
         if self._festive() and self._ended_at is not None:
@@ -85,7 +95,7 @@ class FriendView(BoardScreen):
             self._look_at(visit.node)
             return
         super().pressed(point)
-        waiting = not (self.may_move or self.repeats_last_click(point) or visit.outcome)
+        waiting = not (self.may_move or self.repeats_last_click(point) or visit.state.over)
         if waiting and self.areas[0].holds(point):
             watching = visit.state.you is None
             text = _("This link only watches") if watching else _("It is not your turn")
@@ -107,7 +117,7 @@ class FriendView(BoardScreen):
 
     def confirm_leaving(self, leave: Callable[[], None]) -> None:
         visit = self.visit
-        if visit.outcome or visit.ended or visit.state.you is None:
+        if visit.state.over or visit.ended or visit.state.you is None:
             leave()
             return
 
@@ -116,7 +126,10 @@ class FriendView(BoardScreen):
             leave()
 
         if not self.host:
-            text = _("It goes on without you, and so does your clock. Its link brings you back.")
+            text = _(
+                "It goes on without you, and so does your clock. Its link brings you back."
+                " Your opponent can claim it if you stay away."
+            )
         elif visit.node.ply:
             text = _(
                 "It is saved and its clocks stop. Continue brings it back, with the same link."
@@ -145,6 +158,9 @@ class FriendView(BoardScreen):
             self._past = None
             if self.toast and self.toast.text == _("It is not your turn"):
                 self.toast = None
+        if state.over:
+            self.hand.let_go(self.board)
+            self.board.take_back()
         scroller = self._sheet.moves.scroller
         self._sheet = Scoresheet(visit.record, self.board, self._card)
         self._sheet.moves.scroller = scroller
@@ -159,7 +175,6 @@ class FriendView(BoardScreen):
         self._ended_at, self.dialog = self.age, None
         lost = outcome.winner is not None and outcome.winner.other == self.visit.state.you
         fanfare = Sound.DRAW if outcome.winner is None else Sound.LOSS if lost else Sound.WIN
-        self.board.take_back()
         self.board.conclude(outcome, fanfare)
 
     def _festive(self, ago: float = 0) -> bool:
@@ -191,17 +206,22 @@ class FriendView(BoardScreen):
         if self._past is not None:
             heading = narration.looking_back(record, self.board.node)
             return heading, _("Click the board to return to the game")
-        if outcome := visit.outcome:
-            won = state.you is not None and outcome.winner == state.you
+        if state.over:
+            outcome = visit.outcome
+            won = outcome and state.you is not None and outcome.winner == state.you
             headline = _("You win") if won else narration.headline(record, outcome)
             return headline, asked or narration.reason(record, outcome)
         if ended := visit.ended or (self.host and self.host.failure):
             return ended, ""
+        away = "" if visit.claim_in is None else absence(state, record, visit.claim_in)
         if not visit.connected:
-            return _("Reconnecting…"), _("The game goes on as soon as the server answers")
+            return _("Reconnecting…"), away or _("The game goes on as soon as the server answers")
+        asked = away or asked or clocks_wait(state, record)
         if mover == state.you:
             heading = _("Your turn: {prompt}").format(prompt=self.board.prompt())
             return heading, asked or self.board.how_to()
         heading = _("{name} is thinking") if state.present[mover] else _("Waiting for {name}")
+        if clocks_wait(state, record) and away:
+            heading = _("The clocks wait for {name}")
         caption = _("You are watching") if state.you is None else narration.title(record)
         return heading.format(name=narration.player_name(record, mover)), asked or caption

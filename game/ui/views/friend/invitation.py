@@ -1,8 +1,6 @@
 """Invite a friend: a link and its QR code, beside the terms of the game that it opens."""
 
-import contextlib
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from game import words
@@ -10,25 +8,23 @@ from game.i18n import _
 from game.rules import GAMES
 from game.server.host import Host, Terms, new_invitation
 from game.server.links import read_link
-from game.server.messages import NameRequest
-from game.server.ports import ListeningError, PortTakenError
-from game.server.series import blank_sheet
+from game.server.ports import ListeningError
+from game.server.snapshot import GameSnapshot
 from game.session.setup import Setup
-from game.storage.invitations import Invitation
-from game.storage.settings import LONGEST_NAME
 from game.ui import theme
 from game.ui.box import Box
 from game.ui.canvas import Canvas
 from game.ui.navigator import Navigator
 from game.ui.services import Services
 from game.ui.speaker import Sound
-from game.ui.views.friend.game import FriendView
+from game.ui.views.friend.game import FriendView, file_trouble
 from game.ui.views.friend.links import HEIGHT, WIDTH, Links
+from game.ui.views.friend.name import name_field
 from game.ui.views.screen import Screen
 from game.ui.widgets.buttons import CHOICE_HEIGHT, Button, button, segments
 from game.ui.widgets.overlays import Dialog
 from game.ui.widgets.terms import clock_choices, option_choices, options_height, side_choices
-from game.ui.widgets.text_field import TITLED_HEIGHT, TextField
+from game.ui.widgets.text_field import TITLED_HEIGHT
 
 
 class InvitationView(Screen):
@@ -39,16 +35,10 @@ class InvitationView(Screen):
         self.links: Links | None = None
         self._setup = setup
         self._host: Host | None = None
-        self._name = TextField(services.settings.names[0], changed=self._rename, limit=LONGEST_NAME)
+        self._name = name_field(services, lambda: self._host.visit if self._host else None)
 
     def on_show_view(self) -> None:
-        # A link that was sent and never used is still good, unless another window is serving it.
-        last = self.services.profile.invitations.last
-        with contextlib.suppress(PortTakenError):
-            if last and not last.ply:
-                self._listen(last)
-                return
-        self._listen(new_invitation())
+        self._listen()
 
     def on_hide_view(self) -> None:
         self._stop(end=False)
@@ -70,6 +60,9 @@ class InvitationView(Screen):
         if not (host := self._host):
             return False
         host.poll()
+        if host.notices:
+            self.dialog = file_trouble(host)
+            return True
         if why := host.failure or (host.visit and host.visit.ended):
             self._stop(end=True)
             self._report(why)
@@ -123,20 +116,12 @@ class InvitationView(Screen):
     def _terms(self) -> Terms:
         """Return the game that is chosen, drawing lots if that was asked."""
         setup = self._setup
-        return Terms(blank_sheet(setup.start, setup.control), setup.side.drawn())
+        return Terms(GameSnapshot.new(setup.start, setup.control), setup.side.drawn())
 
-    def _rename(self, name: str) -> None:
-        """Take the host's name, for this game and the others."""
-        self.services.change_settings(names=(name, self.services.settings.names[1]))
-        if self._host and self._host.visit and self._host.visit.connected:
-            self._host.visit.send(NameRequest(name))
-
-    def _listen(self, invitation: Invitation) -> None:
-        """Serve an invitation. Raises `PortTakenError` for one that has a port already."""
+    def _listen(self) -> None:
+        """Serve a new invitation. An earlier one's links may be in someone else's hands."""
         try:
-            self._host = Host(self.services.profile, invitation, self._terms())
-        except PortTakenError:
-            raise
+            self._host = Host(self.services.profile, new_invitation(), self._terms())
         except ListeningError as error:
             self._report(str(error))
         else:
@@ -151,6 +136,6 @@ class InvitationView(Screen):
     def _report(self, why: str) -> None:
         """Say why nobody can be invited."""
         self.links = None
-        again = Button(_("Try again"), partial(self._listen, new_invitation()), primary=True)
+        again = Button(_("Try again"), self._listen, primary=True)
         answers = [Button(_("Menu"), self.navigator.open_menu), again]
         self.dialog = Dialog(_("Nobody can be invited"), why, answers)

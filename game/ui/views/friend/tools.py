@@ -5,7 +5,14 @@ from functools import partial
 from game.i18n import _
 from game.rules import GAMES
 from game.server.host import Host
-from game.server.messages import OfferRequest, Proposal, ReplyRequest, ResignRequest
+from game.server.messages import (
+    CallOffRequest,
+    ClaimRequest,
+    OfferRequest,
+    Proposal,
+    ReplyRequest,
+    ResignRequest,
+)
 from game.server.narration import offer_words
 from game.server.visit import Visit
 from game.session import narration
@@ -13,9 +20,11 @@ from game.ui import theme
 from game.ui.box import Box
 from game.ui.canvas import Canvas
 from game.ui.views.friend.links import Links
+from game.ui.views.friend.name import name_field
 from game.ui.views.stage import BoardScreen
 from game.ui.widgets.buttons import Button, button_row
-from game.ui.widgets.overlays import Choice
+from game.ui.widgets.overlays import Choice, Dialog
+from game.ui.widgets.text_field import TITLED_HEIGHT
 
 _ROW = 46
 
@@ -26,6 +35,10 @@ class FriendTools:
     def __init__(self, screen: BoardScreen, visit: Visit, host: Host | None) -> None:
         self._screen, self._visit = screen, visit
         self._links = Links(screen, host) if host else None
+        state = visit.state
+        unnamed = state.you is not None and not state.names[state.you]
+        asks_name = unnamed and not screen.services.settings.names[0]
+        self._name = name_field(screen.services, lambda: visit) if asks_name else None
 
     def paint(self, column: Box, *, over: bool) -> Box:
         """Paint the tools, and return what is left of the column."""
@@ -33,7 +46,11 @@ class FriendTools:
         row, column = column.cut_bottom(_ROW, gap=12)
         offered, you = visit.state.offered, visit.state.you
         rows = [(row, self._ways_on() if over else self._icons())]
-        if offered and you == offered.side.other and visit.connected:
+        if visit.may_claim:
+            row, column = column.cut_bottom(theme.BIG_BUTTON_HEIGHT, gap=12)
+            claim = partial(visit.send, ClaimRequest())
+            rows.append((row, [Button(_("Claim the game"), claim, primary=True)]))
+        elif offered and you == offered.side.other and visit.connected:
             row, column = column.cut_bottom(_ROW, gap=8)
             bubble, column = column.cut_bottom(54, gap=12)
             name = narration.player_name(visit.record, offered.side)
@@ -48,6 +65,9 @@ class FriendTools:
             row, column = column.cut_bottom(theme.BIG_BUTTON_HEIGHT, gap=12)
             rematch = self._offer(_("Rematch"), "rematch", "repeat", "m")
             rows.append((row, [rematch._replace(primary=True, captioned=True)]))
+        if self._name and visit.state.may_call_off and not visit.state.round:
+            place, column = column.cut_bottom(TITLED_HEIGHT, gap=12)
+            self._name.paint_titled(controls, place, _("Your name"))
         for row, buttons in reversed(rows):
             button_row(controls, row, buttons)
         return column
@@ -67,8 +87,10 @@ class FriendTools:
             icons.append(undo)
             if GAMES[visit.record.game].has_draws:
                 icons.append(self._offer(_("Offer draw"), "draw", "handshake", "d"))
-            resign = self._ask_resign if visit.connected and not visit.outcome else None
-            icons.append(Button(_("Resign"), resign, icon="flag"))
+            stop = Button(_("Resign"), self._ask_resign, icon="flag")
+            if visit.state.may_call_off:
+                stop = Button(_("Call off"), self._ask_call_off, icon="circle-x")
+            icons.append(stop if visit.connected else stop._replace(action=None))
         if self._links:
             show = partial(setattr, screen, "dialog", self._links)
             icons.append(Button(_("Show the links"), show, icon="qr-code", shortcut="l"))
@@ -79,7 +101,12 @@ class FriendTools:
         """Return where one can go after the game."""
         navigator, menu = self._screen.navigator, self._screen.menu_button()
         review = partial(navigator.open_review, self._visit.record, navigator.open_menu)
-        return [Button(_("Review"), review), menu, Button(_("Quit"), navigator.quit)]
+        played = self._visit.node.ply
+        return [
+            Button(_("Review"), review if played else None),
+            menu,
+            Button(_("Quit"), navigator.quit),
+        ]
 
     def _offer(self, label: str, offer: Proposal, icon: str, key: str) -> Button:
         """Return a button that makes an offer, if the server would take it."""
@@ -87,6 +114,12 @@ class FriendTools:
         may = visit.connected and offer in visit.state.may_offer
         send = partial(visit.send, OfferRequest(offer)) if may else None
         return Button(label, send, icon=icon, shortcut=key)
+
+    def _ask_call_off(self) -> None:
+        """Ask before calling the game off."""
+        call_off = Button(_("Call off"), partial(self._visit.send, CallOffRequest()))
+        answers = [call_off, Button(_("Keep playing"), None, primary=True)]
+        self._screen.dialog = Dialog(_("Call this game off?"), _("Nobody wins or loses."), answers)
 
     def _ask_resign(self) -> None:
         """Ask before resigning."""

@@ -45,7 +45,8 @@ class WaitingView(Screen):
             self.navigator.go(FriendView(self.services, self.navigator, visit, host))
         elif why := (host and host.failure) or (visit and visit.ended):
             self.on_hide_view()
-            self._report(why, Button(_("Forget this game"), self._forget))
+            lost = [] if host and host.failure else [Button(_("Forget this game"), self._forget)]
+            self._report(" ".join([why, *(host.notices if host else ())]), *lost)
         return False
 
     def paint(self, canvas: Canvas) -> None:
