@@ -55,11 +55,16 @@ def convert(
     notation: NotationOption = None,
 ) -> None:
     """Print the games of a file in another notation. Blocus has only its own."""
+    reported: set[str] = set()
     for index, record in enumerate(_good_games([file], Hints(size, layout, notation), number)):
         try:
             text = write_record(record, to, strict=strict)
         except RecordError as error:
             fail(error)
+        for loss in _strict_losses(record) if strict else ():
+            if loss not in reported:
+                reported.add(loss)
+                warn(loss)
         if strict and (count := apgn.left_out(record)):
             warn(
                 ngettext(
@@ -70,6 +75,14 @@ def convert(
                 )
             )
         print("\n" if index else "", text, sep="", end="")
+
+
+def _strict_losses(record: Record) -> Iterator[str]:
+    """Say what strict APGN leaves out of a game, besides its variations."""
+    for name in sorted(apgn.lost_tags(record)):
+        yield _("APGN cannot hold what the tag {name} says").format(name=name)
+    if apgn.has_marks(record):
+        yield _("APGN cannot hold marks, drawings, clock times or scores")
 
 
 def review(

@@ -1,24 +1,25 @@
 """The commands of the library. Each imports it late, so that the window starts without it."""
 
-import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 from game import words
 from game.cli.options import LayoutOption, NotationOption, SizeOption
 from game.cli.output import fail, progress_bar, warn
 from game.i18n import _
-from game.records import Hints, RecordError, write_record
+from game.records import Hints, RecordError, dates, write_record
 from game.records.reader import collect_rarely
 from game.records.tokens import result_of
 from game.records.tree import UNKNOWN_DATE
 from game.rules import IllegalMoveError, Position, PositionError, parse_position
 from game.rules.cell import cells_in
-from game.words import iso_date, printable
+from game.words import printable
 
 if TYPE_CHECKING:
     from game.storage.library import Library, Report
@@ -26,12 +27,33 @@ if TYPE_CHECKING:
 app = typer.Typer(help="Import, search and explore games.", no_args_is_help=True)
 
 
+class _OptionsOnce(TyperCommand):
+    """A command that refuses a repeated option, whose first value would otherwise be dropped."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        *_values, given = self.make_parser(ctx).parse_args(list(args))
+        for option, count in Counter(given).items():
+            if count > 1 and not option.multiple:
+                raise typer.BadParameter(_("it may be given only once"), ctx, option)
+        return super().parse_args(ctx, args)
+
+
 def _parse_date(text: str) -> str:
-    """Read a year, a month or a day, unless a part of it is impossible or ambiguous."""
-    date, parts = iso_date(text), re.findall("[0-9]+", text)
-    if not date or not re.fullmatch(r"[0-9][-./ 0-9?]*", text) or len(parts) > date.count("-") + 1:
+    """Read a year, a month or a day, unless it is impossible or ambiguous."""
+    found = dates.readings(text)
+    if not found:
         raise typer.BadParameter(_("expected a date such as 2016, 2016-09 or 2016-09-19"))
-    return date
+    if len(found) > 1:
+        reason = _("expected a date with one meaning: write {one} or {other}")
+        raise typer.BadParameter(reason.format(one=found[0], other=found[1]))
+    return found[0]
+
+
+def _players(names: list[str] | None) -> list[str]:
+    """Return a player and an opponent, either of which may be empty."""
+    if names and len(names) > 2:
+        raise typer.BadParameter(_("a game has only two players"), param_hint="--player")
+    return [*(names or ()), "", ""][:2]
 
 
 def _parse_result(text: str) -> str:
@@ -50,7 +72,10 @@ def _position(text: str, name: str) -> Position:
 
 
 _Id = Annotated[str, typer.Argument(metavar="ID")]
-_Player = Annotated[str, typer.Option(metavar="TEXT", help="Part of either player's name.")]
+_Player = Annotated[
+    list[str] | None,
+    typer.Option(metavar="TEXT", help="Words of a player's name. Twice: games between the two."),
+]
 
 
 @app.command()
@@ -60,7 +85,7 @@ def add(
     layout: LayoutOption = None,
     notation: NotationOption = None,
 ) -> None:
-    """Copy the games of some files in. Those already there are skipped."""
+    """Copy the games of some files in. Those that add nothing are skipped."""
     with _opened(refresh=False) as library:
         report = _followed(library.adding(files, Hints(size, layout, notation)), _("Importing"))
     print(report)
@@ -68,9 +93,9 @@ def add(
         raise typer.Exit(1)
 
 
-@app.command()
+@app.command(cls=_OptionsOnce)
 def find(
-    player: _Player = "",
+    player: _Player = None,
     event: Annotated[str, typer.Option(metavar="TEXT", help="Part of the event or title.")] = "",
     since: Annotated[
         str | None, typer.Option(parser=_parse_date, metavar="DATE", help="The earliest date.")
@@ -89,8 +114,10 @@ def find(
     """Print each game's id, date, players, result and plies, the latest first."""
     from game.storage.library import GameQuery
 
+    one, other = _players(player)
     query = GameQuery(
-        player=player,
+        player=one,
+        opponent=other,
         event=event,
         since=since or "",
         until=until or "",
@@ -115,13 +142,14 @@ def find(
 def explore(
     position: Annotated[str, typer.Argument(metavar="POSITION")],
     moves: Annotated[list[str] | None, typer.Argument(metavar="[MOVE...]")] = None,
-    player: _Player = "",
+    player: _Player = None,
 ) -> None:
     """Print each next move, its games, and the wins, draws, losses and unknown results."""
     from game.storage.library import GameQuery
     from game.study import explorer
 
-    reached = _position(position, "POSITION")
+    one, other = _players(player)
+    reached, among = _position(position, "POSITION"), GameQuery(player=one, opponent=other)
     for move in " ".join(moves or ()).split():
         try:
             reached = reached.play(reached.read_move(cells_in(move)))
@@ -129,7 +157,7 @@ def explore(
             why = f"{printable(move)}: {words.refusal(error.refusal)}"
             raise typer.BadParameter(why, param_hint="MOVE") from error
     with _opened() as library:
-        for continuation in explorer.explore(library, reached, GameQuery(player=player)):
+        for continuation in explorer.explore(library, reached, among):
             print(*continuation, sep="\t")
 
 

@@ -3,6 +3,7 @@
 import re
 
 from game.i18n import _
+from game.records import dates
 from game.records.errors import excerpt
 from game.records.tags import Hints, Reading, Tags
 from game.records.tree import UNKNOWN_DATE, Record
@@ -31,7 +32,7 @@ _OPTIONAL_ORDER = (
     "TimeControl",
     "Annotator",
 )
-_UNSWAPPED_SINCE = (2026, 4)
+_UNSWAPPED_SINCE = "2026-04"
 _POSITION = re.compile(r"([bw1-9/]+)(?: ?- ?([0-6])b([0-6])w)? ([bw])")
 
 
@@ -118,8 +119,12 @@ def readings(tags: Tags, start: Position | None, hints: Hints) -> list[list[Read
 
 
 def kept_tags(tags: Tags, /) -> dict[str, str]:
-    """Return the name of a layout that the game lacks."""
-    return {"Variant": name} if (name := tags.get("variant")) in OTHER_LAYOUTS else {}
+    """Return the name of a layout that the game lacks: in `Variant` if APGN knows it."""
+    name = tags.get("variant", "layout")
+    if name in OTHER_LAYOUTS:
+        return {"Variant": name}
+    known = LAYOUT.read(name) or plain(name) in ("", "custom", ABALONE.name)
+    return {} if known else {"LayoutName": name}
 
 
 def variant_missing() -> str:
@@ -129,5 +134,5 @@ def variant_missing() -> str:
 
 def _is_old(tags: Tags) -> bool:
     """Say whether the game dates from when PlayStrategy swapped letters and digits."""
-    date = re.match(r"([0-9]{4})\D([0-9]{1,2})", tags.get("utcdate", "date"))
-    return bool(date and (int(date[1]), int(date[2])) < _UNSWAPPED_SINCE)
+    found = dates.readings(tags.get("utcdate", "date"))
+    return bool(found) and max(found) + "~" < _UNSWAPPED_SINCE  # A year alone counts as its end.

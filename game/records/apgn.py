@@ -3,14 +3,13 @@
 import re
 
 from game.i18n import _
-from game.records import abalone
+from game.records import abalone, dates
 from game.records.commands import prose
 from game.records.errors import RecordError
 from game.records.tokens import braced
-from game.records.tree import Record
+from game.records.tree import COMMAND, Record
 from game.rules.abalone import ABALONE
 from game.rules.abalone.notation import PLAYSTRATEGY
-from game.words import iso_date
 
 
 def header(record: Record, notation: str) -> dict[str, str]:
@@ -19,7 +18,8 @@ def header(record: Record, notation: str) -> dict[str, str]:
         raise RecordError(_("APGN holds only Abalone games, in Aba-Pro or Nacre"))
     tags = abalone.header(record, notation)
     tags.pop("FEN", None)
-    date = [*filter(None, iso_date(tags["Date"]).split("-"))]
+    possible = dates.game_dates(record.tags)
+    date = possible[0][: 4 if possible[1:] else None].split("-") if possible else []
     tags["Date"] = ".".join(date + ["????", "??", "??"][len(date) :])
     if "Plies" in tags:
         tags["Plies"] = str(record.end.ply)
@@ -38,6 +38,22 @@ def words(record: Record, notation: str) -> list[str]:
         if said := prose(node):
             found.append(braced(said))
     return found
+
+
+def lost_tags(record: Record) -> set[str]:
+    """Return the tags that APGN has no place for, and `Date` if only its year is certain."""
+    kept = {*abalone.header(record, ABALONE.notations[0]), "Format", dates.ORDER_TAG}
+    if not dates.is_certain(record.tags):
+        kept.remove("Date")
+    return record.tags.keys() - kept
+
+
+def has_marks(record: Record) -> bool:
+    """Say whether the main line has marks, drawings, clock times or scores, which APGN lacks."""
+    return any(
+        node.annotations or COMMAND.search(" ".join(node.comments))
+        for node in record.root.main_line()
+    )
 
 
 def left_out(record: Record) -> int:

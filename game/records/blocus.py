@@ -12,11 +12,11 @@ START_TAGS = ("Size",)
 
 def header(record: Record, _notation: str, /) -> dict[str, str]:
     """Return the tags that every Blocus record has."""
-    fen = record.root.position.fen()
+    start = record.root.position
     return {
         "Game": record.game,
-        "Size": str(fen.count("/") + 1),
-        **({} if BLOCUS.variant_of(record.root.position) else {"FEN": fen}),
+        "Size": _size(start),
+        **({} if BLOCUS.variant_of(start) else {"FEN": start.fen()}),
         "First": record.players[0],
         "Second": record.players[1],
         "Result": record.result,
@@ -42,6 +42,8 @@ def readings(tags: Tags, start: Position | None, hints: Hints) -> list[list[Read
     """Return a reading for each size that is possible."""
     if start:
         starts = [start]
+        if SIZE.read(tags.get("size")) not in (None, _size(start)):
+            raise tags.fault("size", _("the Size tag and the start position disagree"))
     elif size := tags.read("size", SIZE.read, SIZE.summary) or hints.size:
         starts = [BLOCUS.starts[size]]
     else:
@@ -57,3 +59,8 @@ def kept_tags(_tags: Tags, /) -> dict[str, str]:
 def variant_missing() -> str:
     """Say that several sizes fit the moves."""
     return _("the size is missing, and the moves fit {game} with size {variants}")
+
+
+def _size(position: Position) -> str:
+    """Return a position's size as the tag spells it."""
+    return str(position.fen().count("/") + 1)

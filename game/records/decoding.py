@@ -4,7 +4,7 @@ import codecs
 import math
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, groupby, islice, pairwise
+from itertools import chain, filterfalse, islice, pairwise
 from typing import BinaryIO
 
 from game.i18n import _
@@ -12,8 +12,21 @@ from game.records.errors import MAX_BYTES, RecordError, too_big
 
 BLOCK = 1 << 18
 
-_NARROW = ["utf_8", "cp1252"]
+_NAMES = {"cp1252": "Windows-1252", "cp1251": "Windows-1251", "cp949": "Windows-949"}
+_LATIN = ["utf_8", "cp1252"]
+_OTHER_ALPHABETS = ["cp1251", "cp949"]
+_WORD_OF_NO_ASCII = re.compile(rb"[\x80-\xff]{4}")
+"""Only a file with such a word may be in another alphabet: alone, `Zoé` passes for Russian."""
 _WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
+_COMPRESSED = (
+    b"PK\3\4",
+    b"\x1f\x8b",
+    b"BZh9",
+    b"\xfd7zXZ",
+    b"7z\xbc\xaf",
+    b"Rar!\x1a",
+    b"(\xb5/\xfd",
+)
 _LINE_END = re.compile(r"\r\r?\n?(?<!\r\r)|[\x85\u2028\u2029]")
 _HEADER = re.compile(rb'(?:^(?:\xef\xbb\xbf)?\[[\w\x80-\xff]++ ".*+\n)++', re.MULTILINE)
 
@@ -24,20 +37,29 @@ def sections(data: bytes) -> Iterator[bytes]:
     return (data[start:end] for start, end in pairwise(chain([0], later, [len(data)])))
 
 
-def decode(file: BinaryIO) -> Iterator[str]:
-    """Yield the text of UTF-8, UTF-16, UTF-32 or Windows-1252. Raises `RecordError`."""
-    blocks = _blocks(file)
-    first = next(blocks, b"")
-    zeros = b"\0" in first  # A record in a wide encoding has many.
-    encoding = _encoding(next(sections(first)), _NARROW + _WIDE) if zeros else None
-    if zeros and encoding not in _WIDE and not _HEADER.search(first):
-        raise RecordError(_("this is not a text file, or it is cut short"))
-    blocks = chain([first], blocks)
-    if encoding in _WIDE:
-        pieces = codecs.iterdecode(blocks, encoding, "replace")
-    else:
-        pieces = ("".join(_narrow(block)) for block in blocks)
-    return (piece.rstrip("\0\x1a") for piece in pieces)
+class Decoder:
+    """Decodes one file, in the encoding that its first block of more than ASCII suggests."""
+
+    def __init__(self) -> None:
+        self.assumed = ""
+        """The name of the encoding, once it has proved not to be Unicode."""
+
+    def decode(self, file: BinaryIO) -> Iterator[str]:
+        """Yield the file's text. Raises `RecordError`."""
+        blocks = _blocks(file)
+        for number, block in enumerate(blocks):
+            if not number and block.startswith(_COMPRESSED):
+                raise RecordError(_("this file is compressed: extract the games from it first"))
+            zeros = not number and b"\0" in block  # A record in UTF-16 or UTF-32 has many.
+            if block.isascii() and not zeros:
+                yield block.decode().rstrip("\0\x1a")
+                continue
+            encoding = _encoding(block, zeros=zeros)
+            if zeros and encoding not in _WIDE and not _HEADER.search(block):
+                raise RecordError(_("this is not a text file, or it is cut short"))
+            self.assumed = _NAMES.get(encoding, "")
+            for piece in codecs.iterdecode(chain([block], blocks), encoding, "replace"):
+                yield piece.rstrip("\0\x1a")
 
 
 def with_plain_line_ends(pieces: Iterable[str]) -> Iterator[str]:
@@ -47,26 +69,27 @@ def with_plain_line_ends(pieces: Iterable[str]) -> Iterator[str]:
         text = held + piece
         held = "\r" * min(2, len(text) - len(text.rstrip("\r")))
         if "\r" in text or not text.isascii():
-            text = _LINE_END.sub("\n", text[: len(text) - len(held)]).replace("\ufeff", "")
+            text = _LINE_END.sub("\n", text[: len(text) - len(held)])
+            text = text.replace("\ufeff", "").replace("ï»¿", "")  # As Windows-1252 reads one.
         yield text
     yield _LINE_END.sub("\n", held)
 
 
-def _narrow(block: bytes) -> Iterator[str]:
-    """Decode a block line by line, since files that are joined or pasted may mix encodings."""
-    for is_ascii, run in groupby(block.splitlines(keepends=True), bytes.isascii):
-        for part in [b"".join(run)] if is_ascii else run:
-            # Judged as prose, an odd name in UTF-8 could pass for Windows-1252.
-            encoding = None if is_ascii else _encoding(part, _NARROW, judged=1)
-            yield part.decode(encoding or _NARROW[0], "replace")
-
-
-def _encoding(data: bytes, among: list[str], judged: int = 512) -> str | None:
-    """Name the encoding of some bytes. All must decode, and so many are judged as prose."""
+def _encoding(block: bytes, *, zeros: bool) -> str:
+    """Name the encoding of a block. Its lines of ASCII are left out, since moves are no prose."""
     from charset_normalizer import from_bytes  # noqa: PLC0415 - the engine reads no records
 
-    found = from_bytes(data, cp_isolation=among, threshold=math.inf, steps=1, chunk_size=judged)
-    return None if (best := found.best()) is None else best.encoding
+    others = _OTHER_ALPHABETS if _WORD_OF_NO_ASCII.search(block) else []
+    found = from_bytes(
+        block if zeros else b"".join(filterfalse(bytes.isascii, block.splitlines(keepends=True))),
+        cp_isolation=_LATIN + (_WIDE if zeros else others),
+        threshold=math.inf,
+        preemptive_behaviour=False,
+    )
+    best = match.encoding if (match := found.best()) else "cp1252"
+    # Valid UTF-8 is no accident, however odd the names in it look.
+    utf_8 = any("utf_8" in match.could_be_from_charset for match in found)
+    return "utf_8" if utf_8 and best not in _WIDE else best
 
 
 def _blocks(file: BinaryIO) -> Iterator[bytes]:

@@ -34,9 +34,8 @@ DIALECTS: dict[str, Dialect] = {"blocus": blocus, "abalone": abalone}
 _START_TAGS = {name.lower() for dialect in DIALECTS.values() for name in dialect.START_TAGS}
 
 
-def readings(tags: Tags, hints: Hints) -> list[list[Reading]]:
+def readings(tags: Tags, start: Position | None, hints: Hints) -> list[list[Reading]]:
     """Return the possible readings in tiers. A tier counts only if none before it is legal."""
-    start = _start(tags)
     possible = [DIALECTS[game] for game in _games(tags, start)]
     tiers: list[list[Reading]] = []
     for hinted in (True, False):
@@ -71,7 +70,7 @@ def ambiguity(starts: Collection[Position]) -> str:
     return _("ambiguous game: {readings}").format(readings=_("; or ").join(parts))
 
 
-def _start(tags: Tags) -> Position | None:
+def tagged_start(tags: Tags) -> Position | None:
     """Return the start position that a tag spells out."""
     spelled = [dialect.spelled_start(tags) for dialect in DIALECTS.values()]
     starts = [start for start in (tags.position("fen", parse_position), *spelled) if start]

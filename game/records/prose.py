@@ -3,7 +3,7 @@
 import re
 from enum import Enum, auto
 
-from game.records.tokens import ANY_CELL, NUMBERED_MOVE, POSITION, WHOLE_MOVE
+from game.records.tokens import ANY_CELL, BOARD, NUMBERED_MOVE, POSITION, WHOLE_MOVE
 
 _WORD = re.compile(r"[^\W\d_]{2}|[^\W\d_a-zA-Z]")
 _MISTYPED = re.compile(r"\b(?![a-z]{4})(?=\w*[a-i][0-9])[\w/]{3,7}\b", re.IGNORECASE)
@@ -12,6 +12,7 @@ _STARTS_NUMBERED = re.compile(r"\s*[0-9]{1,4}[.)](?![0-9])")
 _LINES_OF_TEXT = r"(?:\s*+[^[\n]{1,200}+\n){0,5}"
 _TAG_AHEAD = re.compile(rf"{_LINES_OF_TEXT}\s*+\[")
 _FIRST_MOVE_AHEAD = re.compile(r"\s*+1[.)]")
+_BOARD_AHEAD = re.compile(rf"\s*+(?:{BOARD.pattern})", BOARD.flags)
 _NUMBER_AHEAD = re.compile(r"(?:\s*+[^\W\d][^\n]{0,200}+\n){0,5}?\s*+(?:\[|[0-9]{1,4}[.);,\t ])")
 _NOTHING_AHEAD = re.compile(r"(?:\s*+[^\W\d][^\n]{0,200}+){0,5}\s*+\Z")
 _INSIDE = r"(?:[^(){}[\n]|\n(?!\n)|\{[^{}]{0,500}+\})"
@@ -61,6 +62,7 @@ def is_text(text: str, start: int, end: int, place: Place) -> bool:
     numbered = _STARTS_NUMBERED.match(line)
     like_moves = numbered or ANY_CELL.search(line)
     before_game = bool(_TAG_AHEAD.match(text, end) or _FIRST_MOVE_AHEAD.match(text, end))
+    before_game |= bool(_BOARD_AHEAD.match(text, end))
     if place is Place.BETWEEN_GAMES:
         return before_game or not like_moves
     if place is Place.UNDER_TAGS:

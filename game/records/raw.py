@@ -31,6 +31,10 @@ class RawGame:
     """Whether cells follow a semicolon that was taken to open a comment."""
     separated: bool = False
     """Whether it is written as if semicolons stood between its moves."""
+    encoding: str = ""
+    """The encoding that was assumed for its file, if that is not Unicode and the game shows it."""
+    date_order: str = ""
+    """Whether the dates of its file put the day or the month first, if they agree."""
 
     def fault(self, reason: str, offset: int | None = None) -> RecordError:
         """Return an error at an offset of the text, by default that of the first tag or move."""

@@ -8,9 +8,10 @@ from pathlib import Path
 
 from game import words
 from game.i18n import _
-from game.records import dialects
-from game.records.decoding import BLOCK, decode, with_plain_line_ends
+from game.records import dates, dialects
+from game.records.decoding import BLOCK, Decoder, with_plain_line_ends
 from game.records.errors import MAX_BYTES, MAX_FAULTS, MAX_GAMES, RecordError, too_big
+from game.records.headings import Headings
 from game.records.raw import RawGame
 from game.records.replay import MAX_WARNINGS, MisreadError, Replay
 from game.records.scanner import Scanner
@@ -37,8 +38,10 @@ def read_text(text: str, hints: Hints = NO_HINTS, source: str = "") -> Iterator[
 
 def read_bytes(data: bytes, source: str = "") -> Iterator[Entry]:
     """Yield each game of a part of a file, or its fault."""
+    decoder = Decoder()
     try:
-        yield from read_text("".join(decode(io.BytesIO(data))), source=source)
+        pieces = with_plain_line_ends(decoder.decode(io.BytesIO(data)))
+        yield from read_games(_split(pieces, decoder), NO_HINTS, source)
     except RecordError as error:
         yield RecordError(error.reason, source=source)
 
@@ -55,24 +58,33 @@ def read_numbered(path: Path, number: int, hints: Hints = NO_HINTS) -> Entry:
 
 def split_file(path: Path) -> Iterator[RawGame]:
     """Yield the games of a file without replaying them. What ends it early is a last, bad game."""
+    decoder = Decoder()
     try:
-        yield from split_games(_pieces(path))
+        yield from _split(_pieces(path, decoder), decoder)
     except RecordError as error:
         yield RawGame("", 0, 1, error=error)
 
 
 def load_text(path: Path) -> str:
     """Return all of a file's text, or raise `RecordError`."""
-    return "".join(_pieces(path))
+    return "".join(_pieces(path, Decoder()))
 
 
-def _pieces(path: Path) -> Iterator[str]:
+def _split(pieces: Iterable[str], decoder: Decoder) -> Iterator[RawGame]:
+    """Yield the games of a decoder's text, marking those that depend on an assumed encoding."""
+    for raw in split_games(pieces):
+        if decoder.assumed and not raw.text[raw.offset : raw.end].isascii():
+            raw.encoding = decoder.assumed
+        yield raw
+
+
+def _pieces(path: Path, decoder: Decoder) -> Iterator[str]:
     """Yield a file's text a block at a time, or raise `RecordError`."""
     try:
         with path.open("rb") as file:
             if path.stat().st_size > MAX_BYTES:
                 raise RecordError(too_big())
-            yield from with_plain_line_ends(decode(file))
+            yield from with_plain_line_ends(decoder.decode(file))
     except OSError as error:
         raise RecordError(words.os_error(error), source=str(path)) from error
     except RecordError as error:
@@ -88,7 +100,7 @@ def collect_rarely() -> None:
 
 def read_games(games: Iterable[RawGame], hints: Hints, source: str) -> Iterator[Entry]:
     """Replay some games, unless they are too many or too many in a row cannot be played."""
-    faults = 0
+    faults, warned = 0, False
     for count, raw in enumerate(games):
         if count == MAX_GAMES or faults == MAX_FAULTS:
             reason = _(
@@ -96,7 +108,10 @@ def read_games(games: Iterable[RawGame], hints: Hints, source: str) -> Iterator[
             )
             yield RecordError(reason.format(games=MAX_GAMES, faults=MAX_FAULTS), raw.line, source)
             return
+        if warned:  # One warning about the encoding is enough for a file.
+            raw.encoding = ""
         entry = read_game(raw, hints, source)
+        warned |= bool(raw.encoding) and isinstance(entry, Record)
         faults = faults + (not raw.error) if isinstance(entry, RecordError) else 0
         yield entry
 
@@ -117,6 +132,14 @@ def read_game(raw: RawGame, hints: Hints, source: str) -> Entry:
     if not read:
         return errors[0]
     record, _slips = min(read, key=lambda pair: pair[1])
+    if raw.encoding:
+        reason = _(
+            "this file is not Unicode, so it is read as {encoding}. If its names look wrong, save"
+            " it as UTF-8"
+        )
+        record.warnings += (RecordError(reason.format(encoding=raw.encoding)),)
+    if raw.date_order and len(dates.game_dates(record.tags)) > 1:
+        record.tags.setdefault(dates.ORDER_TAG, raw.date_order)
     for warning in record.warnings:
         warning.source = source
     return record
@@ -127,7 +150,13 @@ def _record(raw: RawGame, hints: Hints) -> tuple[Record, int]:
     if raw.error:
         raise raw.error
     tags = Tags(raw)
-    replay = _only_reading(raw, dialects.readings(tags, hints))
+    headings = Headings(raw, tags, dialects.tagged_start(tags), hints)
+    tiers = dialects.readings(tags, headings.start, headings.hints)
+    try:
+        replay = _only_reading(raw, tiers)
+    except RecordError as error:
+        raise headings.explained(error) from None
+    headings.check(replay.root.position)
     record, slips = dialects.record_of(tags, replay.root), replay.misnumbered()
     if (lost := raw.text.find("\ufffd", raw.offset, raw.end)) >= 0:
         tags.warnings.append(raw.fault(_("some characters cannot be read"), lost))

@@ -11,7 +11,7 @@ from game.i18n import _, ngettext
 from game.records.errors import MAX_PLIES, RecordError, excerpt, too_long
 from game.records.raw import RawGame
 from game.records.tags import Reading
-from game.records.tokens import ANY_CELL, Kind, Token
+from game.records.tokens import ANY_CELL, Kind, Token, comment_text
 from game.records.tree import Node, Record
 from game.rules import GAMES, Cell, IllegalMoveError, Move, Refusal
 from game.rules.cell import cells_in
@@ -139,6 +139,9 @@ class Replay:
             elif kind is Kind.CLOSE:
                 node = branches.pop()
                 node.comments, preface = node.comments + (preface or ()), None
+            elif kind is Kind.BOARD:
+                if node.parent:  # Above the moves, it is the start.
+                    node.comments += (comment_text(text),)
             elif preface is not None:
                 preface += (text,)
             elif kind is Kind.ANNOTATION:

@@ -17,6 +17,7 @@ MAX_TITLE_LINES = 1000
 _BLANK_BELOW = re.compile(r"[ \t]*+\n[ \t]*+\n")
 _BLANK_LINES = re.compile(r"\n(?:[ \t]*+\n)++")
 _HEADING = re.compile(r"#.*|.*:[ }]*+")
+_RESULT_TAG = re.compile("r[eé]sult", re.IGNORECASE)
 _DATE_OR_COUNT = re.compile(r"[0-9]++ [^\W\d]{2}")
 _OPENS_WITH_NUMBER = re.compile(r" *+[0-9]++[.)]")
 
@@ -36,6 +37,8 @@ class Scanner:
         self._titles_offset = 0
         self._words = self._number = self._nesting = self._fences = 0
         self._unused_number: int | None = None
+        self._drawn = False
+        """Whether the current game holds a drawn board."""
         self._semicolon = self._comment_end = -1
 
     def __iter__(self) -> Iterator[RawGame]:
@@ -51,7 +54,7 @@ class Scanner:
     @property
     def _started(self) -> bool:
         """Whether anything makes the current game a game."""
-        return bool(self._words or self._game.tags or self._game.error)
+        return bool(self._words or self._game.tags or self._game.error or self._drawn)
 
     def _take(self, token: re.Match[str]) -> None:
         """Deal with one token."""
@@ -76,7 +79,9 @@ class Scanner:
             case "semicolon":
                 self._take_semicolon(offset)
             case "score":
-                self._comment(Kind.COMMENT, token[kind], offset)
+                self._take_score(token[kind], offset)
+            case "board":
+                self._take_board(Token(Kind.BOARD, token[kind].rstrip(), offset))
             case "aside" | "remark":
                 self._comment(Kind.PROSE, token["prose"] or token["rest"] or "", offset)
             case "fence":
@@ -128,6 +133,28 @@ class Scanner:
                 _("the tag {name} is given twice, with different values").format(name=name), offset
             )
         game.tags[name], game.tag_offsets[name.lower()] = value, offset
+
+    def _take_score(self, score: str, offset: int) -> None:
+        """Keep a score with its game. `0-0` is the result, if a tag says that neither side won."""
+        game = self._game
+        forfeit = tokens.DOUBLE_FORFEIT.fullmatch
+        tagged = any(forfeit(value) for name, value in game.tags.items() if _RESULT_TAG.match(name))
+        if tagged and forfeit(score) and not game.result:
+            self._keep_titles()
+            game.result, game.result_offset = UNFINISHED, offset
+        elif self._started and not self._titles and _BLANK_BELOW.match(self._text, self._at):
+            self._add(Token(Kind.COMMENT, score, offset))
+        else:
+            self._comment(Kind.COMMENT, score, offset)
+
+    def _take_board(self, board: Token) -> None:
+        """Add a drawn board. Under moves, it waits to see whether a new game starts from it."""
+        if self._words or self._game.result:
+            self._add_title(board)
+        else:
+            self._enter(board.offset, new=self._drawn)
+            self._add(board)
+            self._drawn = True
 
     def _take_braces(self, offset: int) -> None:
         """Add a comment. A blank line in it, or `{}` after another, becomes an empty comment.
@@ -249,6 +276,7 @@ class Scanner:
     def _keep_titles(self) -> None:
         """Give the text that was held back to the current game."""
         self._game.tokens += self._titles
+        self._drawn |= any(token.kind is Kind.BOARD for token in self._titles)
         self._titles = []
 
     def _enter(self, offset: int, *, new: bool) -> None:
@@ -260,6 +288,7 @@ class Scanner:
             line = old.line + self._text.count("\n", old.offset, start)
             self._game = RawGame(self._text, start, line)
             self._words = self._number = self._nesting = 0
+            self._drawn = False
         if self._game.first_offset < 0:
             self._game.first_offset = offset
         if self._titles:

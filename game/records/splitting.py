@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from game.i18n import _
+from game.records import dates
 from game.records.errors import MAX_GAME_LENGTH, RecordError, game_too_big
 from game.records.raw import RawGame
 from game.records.scanner import Scanner
@@ -20,14 +21,17 @@ def split_games(pieces: Iterable[str]) -> Iterator[RawGame]:
     if _LONE_POSITION.fullmatch(text):  # However malformed, so that its fault can be named.
         yield RawGame(text, 0, 1, tags={"FEN": text.strip()})
         return
+    orders: set[str] = set()
     while text:
         whole, done = len(text) < _WINDOW, 0
+        orders |= dates.orders_in(text)
         for raw in Scanner(text, line):
             if not whole and raw.offset >= MAX_GAME_LENGTH:
                 break
             if raw.end - raw.offset > MAX_GAME_LENGTH:
                 raw.error = raw.fault(game_too_big())
             found, done, raw.passed = True, raw.end, passed
+            raw.date_order = min(orders) if len(orders) == 1 else ""
             yield raw
         if whole:
             break

@@ -6,10 +6,19 @@ from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from game.i18n import _
+from game.records import terminations
 from game.records.errors import RecordError, excerpt
 from game.records.raw import RawGame
-from game.records.tokens import result_of
-from game.records.tree import LEVEL_TAGS, UNFINISHED, UNKNOWN_DATE, UNKNOWN_PLAYER, Node, Record
+from game.records.tokens import DOUBLE_FORFEIT, result_of
+from game.records.tree import (
+    LEVEL_TAGS,
+    RESULTS,
+    UNFINISHED,
+    UNKNOWN_DATE,
+    UNKNOWN_PLAYER,
+    Node,
+    Record,
+)
 from game.rules import Position, PositionError, Side
 from game.words import folded
 
@@ -21,7 +30,7 @@ T = TypeVar("T")
 _PLAYERS = (("first", "black", "p1", "player1"), ("second", "white", "p2", "player2"))
 _DERIVED = {"game", "fen", "setup", "result"}
 _NEVER_BLANK = ("Event", "Date", "Termination", "Format", *LEVEL_TAGS)
-_KNOWN = {name.lower(): name for name in (*_NEVER_BLANK, "Site", "Round", "Title")}
+_KNOWN = {name.lower(): name for name in (*_NEVER_BLANK, "Site", "Round", "Title", "UTCDate")}
 _SYNONYMS = {
     synonym: name
     for name, synonyms in {
@@ -42,6 +51,7 @@ _SYNONYMS = {
     }.items()
     for synonym in synonyms.split()
 }
+_RESULT_CHOICES = "1-0, 0-1, 1/2-1/2, 0-0, *"
 _BLANKS = ("", "?", "??", "-", UNKNOWN_DATE)
 
 
@@ -64,6 +74,11 @@ class Reading(NamedTuple):
 def _plain_name(name: str) -> str:
     """Return a tag's name without case, accents or underscores."""
     return folded(name).replace("_", "")
+
+
+def _tagged_result(text: str) -> str | None:
+    """Recognise the value of a `Result` tag. A game that both sides forfeit has no result."""
+    return UNFINISHED if DOUBLE_FORFEIT.fullmatch(text.strip()) else result_of(text)
 
 
 class Tags:
@@ -130,7 +145,19 @@ class Tags:
             for name, written in self._written.items()
             if name not in dropped and (self.get(name) or _KNOWN.get(name) not in _NEVER_BLANK)
         }
-        return Record(root, (first, second), result, others)
+        if DOUBLE_FORFEIT.fullmatch(self.get("result").strip()):
+            others.setdefault("Termination", "double forfeit")
+        elif result == UNFINISHED and not self.get("study"):  # There, `*` may be the user's choice.
+            result = RESULTS[None] if terminations.is_draw(self.get("termination")) else result
+        record = Record(root, (first, second), result, others)
+        if result != UNFINISHED and record.result != result:
+            reason = _(
+                "the Result tag says {stated}, which disagrees with the board: {won} is kept"
+            )
+            self.warnings.append(
+                self.fault("result", reason.format(stated=result, won=record.result))
+            )
+        return record
 
     def _value(self, name: str) -> str:
         """Return the value of a tag that is there."""
@@ -156,7 +183,7 @@ class Tags:
 
     def _result(self) -> str:
         """Return the declared result, which the tag and the moves must agree on."""
-        tagged, final = self.read("result", result_of, "1-0, 0-1, 1/2-1/2, *"), self._raw.result
+        tagged, final = self.read("result", _tagged_result, _RESULT_CHOICES), self._raw.result
         translated = self._written.get("result", "").lower() != "result"
         if tagged and final and tagged != final and not (translated and final == UNFINISHED):
             reason = _("the moves end with {final}, but the Result tag says {tagged}").format(

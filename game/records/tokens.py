@@ -13,6 +13,7 @@ class Kind(Enum):
     CELLS = auto()
     COMMENT = auto()
     PROSE = auto()  # A comment that no braces vouch for, and that may hide a move.
+    BOARD = auto()  # A board drawn in text.
     ANNOTATION = auto()
     OPEN = auto()
     CLOSE = auto()
@@ -40,6 +41,12 @@ _POSITION = r"""
     [1-9sxo*]{1,12}+ (?: /[1-9sxo*]{1,12}+ ){2,12}+ (?: [ \t]++[0-9] ){0,2}+ [ \t]++[xobw]\b
     (?: [ \t]++[0-9]{1,6}+(?![.)\w]) ){0,2}+"""
 _FENCE = r"(?:```++|~~~++)(?:[a-z]++(?=[ \t]*+\n))? | \[/?(?:code|pre)\] | </?(?:code|pre)>"
+_ROW = r"[^\s{}] (?: [ \t]++ [^\s{}] ){2,21}+ [ \t]*+ (?=[\n}]|\Z)"
+_TIGHT_ROW = r"[.·012xobws*]{5,9}+ [ \t]*+ (?=[\n}]|\Z)"
+_BOARD = rf"""
+    (?: {_ROW} (?: \s++ {_ROW} ){{2,12}}+ | {_TIGHT_ROW} (?: \s++ {_TIGHT_ROW} ){{4,8}}+ )
+    (?: \s++ [12] \s++ 1-[0-6] \s++ 2-[0-6] (?!\S) )?"""
+"""Rows of single symbols, then perhaps Aba-Pro's side to move and losses."""
 _FLAGS = re.VERBOSE | re.IGNORECASE
 
 TOKEN = re.compile(
@@ -47,6 +54,7 @@ TOKEN = re.compile(
     [\s,|"\u200b]*+
     (?: (?P<position> {_POSITION} )
       | (?P<cells> {_CELLS} )
+      | (?P<board> {_BOARD} )
       | (?P<result> {_RESULT} )
       | (?P<score> [0-9]{{1,2}} (?: (?:{_VERSUS}|[ ]?/[ ]?|[ ](?:à|to)[ ]) [0-9]{{1,4}} ){{1,2}}
                    (?!\w|[.)][ ]?{_CELL}) )
@@ -83,11 +91,14 @@ ANY_CELL = re.compile(rf"(?<![^\W\d]){_CELLS}", re.IGNORECASE)
 WHOLE_MOVE = re.compile(rf"(?<![^\W\d]){_CELL}(?:{_NEXT_CELL}){{1,2}}(?!\w)", re.IGNORECASE)
 NUMBERED_MOVE = re.compile(rf"(?<![\w.])([0-9]{{1,4}})[.)]++[ -]*+{_CELLS}", re.IGNORECASE)
 POSITION = re.compile(rf"(?<![\w/*]){_POSITION}", _FLAGS)
+BOARD = re.compile(_BOARD, _FLAGS)
 FENCE_AHEAD = re.compile(rf"(?:\s*+[^\n`~]{{1,500}}+\n){{0,5}}?\s*+(?:{_FENCE})", _FLAGS)
 COMMENT_END = re.compile(r'\}|\n\[\w++[ ]"')
 LINE_END = re.compile(r"\n")
-_HEADING_ABOVE_TAGS = r"(?<=\n\n)[^\d\s(][^\n.)]{0,200}+\n++\["
-NEXT_GAME = re.compile(rf"\n[ \t]*(?=\[(?!%)|1\.(?![.-])|{_HEADING_ABOVE_TAGS})")
+_GAME_START = r"\[(?!%) | 1\.(?![.-])"
+_HEADING = rf"(?<=\n\n) [^\d\s(] [^\n.)]{{0,200}}+ \n++ (?:{_GAME_START})"
+NEXT_GAME = re.compile(rf"\n [ \t]*+ (?= {_GAME_START} | {_HEADING} | {_BOARD} )", _FLAGS)
+DOUBLE_FORFEIT = re.compile(rf"0{_VERSUS}0|-/-")
 
 _ESCAPE = re.compile(r'\\(?:(["\\])|u([0-9a-f]{4}))')
 _BRACE_ESCAPE = re.compile(r"\\u(007[bd]|005c)")

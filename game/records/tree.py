@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 
+from game.records import terminations
 from game.records.errors import RecordError
-from game.rules import Ending, Move, Outcome, Position, Side, judge
+from game.rules import Move, Outcome, Position, Side, judge
 
 UNFINISHED = "*"
 RESULTS = {Side.FIRST: "1-0", Side.SECOND: "0-1", None: "1/2-1/2"}
@@ -17,13 +18,6 @@ COMMAND = re.compile(r"\[%(\w++)\s*+([^][]*+)\]")
 """What a program keeps in a comment: its name, then its argument."""
 
 _NUMBERED_MARKS = tuple(f"${number}" for number, _mark in enumerate(MARKS, start=1))
-_TERMINATIONS = {
-    Ending.RESIGNATION: "resignation",
-    Ending.AGREEMENT: "agreement",
-    Ending.TIME: "time",
-    Ending.REPETITION: "repetition",
-    Ending.NO_PROGRESS: "no progress",
-}
 
 
 class Node:
@@ -228,16 +222,14 @@ class Record:
         on_board = judge(self.end.history())
         if on_board and on_board.winner == winner:
             return on_board
-        stated = self.tags.get("Termination", "").lower()
-        endings = (Ending.AGREEMENT,) if winner is None else (Ending.RESIGNATION, Ending.TIME)
-        named = (ending for ending in endings if _TERMINATIONS[ending] == stated)
-        return Outcome(winner, next(named, Ending.DECLARED))
+        stated = self.tags.get("Termination", "")
+        return Outcome(winner, terminations.ending(stated, drawn=winner is None))
 
     def finish(self, outcome: Outcome) -> None:
         """State how the game ended."""
         self.declared = RESULTS[outcome.winner]
-        if outcome.ending in _TERMINATIONS:
-            self.tags["Termination"] = _TERMINATIONS[outcome.ending]
+        if outcome.ending in terminations.NAMES:
+            self.tags["Termination"] = terminations.NAMES[outcome.ending]
 
     def move_number(self, node: Node) -> int:
         """Return the number that a node's move is written under."""

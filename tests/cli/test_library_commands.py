@@ -3,7 +3,7 @@ from typer.testing import CliRunner
 
 from game.cli.app import app
 from game.records import read_text
-from tests.support import STARTS, club_game
+from tests.support import DATA, STARTS, club_game, table
 
 BELGIAN = STARTS["abalone-belgian"].fen()
 ARCHIVE = (
@@ -50,6 +50,37 @@ def test_add_find_and_explore(archive):
     ]
 
 
+def test_find_between_two_players_and_from_a_date_in_words(archive):
+    run("library", "add", archive)
+    assert [row[2] for row in rows("find", "--player", "zoe", "--player", "max")] == ["Max"]
+    assert rows("find", "--player", "aglae", "--player", "max") == []
+    assert rows("explore", BELGIAN, "--player", "aglae", "--player", "max") == []
+    assert [row[2] for row in rows("find", "--since", "1er septembre 2016")] == ["Aglaé"]
+
+
+@pytest.mark.parametrize("row", table(DATA / "dialects" / "expected.tsv"), ids=lambda row: row[0])
+def test_files_from_other_programs(row):
+    name, plies, results, holds, says = row
+    checked, converted = (
+        run(command, DATA / "dialects" / name) for command in ("check", "convert")
+    )
+    lines = [line.split("\t") for line in checked.stdout.splitlines()]
+    assert ([line[1] for line in lines], [line[2] for line in lines]) == (
+        plies.split(),
+        results.split(),
+    )
+    assert holds in checked.stdout + converted.stdout
+    assert (says in checked.stderr, bool(checked.stderr)) == (True, bool(says))
+    assert checked.exit_code == (0 if lines else 1)
+
+
+def test_strict_apgn_says_once_what_it_cannot_hold(tmp_path):
+    game = club_game("a1b2", Date="01/02/2016", Title="Finale").replace("a1b2", "a1b2!")
+    (path := tmp_path / "games.pgn").write_text(game * 2)
+    said = run("convert", path, "--strict").stderr
+    assert [said.count(loss) for loss in ("tag Date", "tag Title", "marks", "\n")] == [1, 1, 1, 3]
+
+
 def test_rename_delete_restore_and_rebuild(archive):
     run("library", "add", archive)
     first, second = rows("find")
@@ -65,7 +96,9 @@ def test_rename_delete_restore_and_rebuild(archive):
 @pytest.mark.parametrize(
     ("arguments", "reason"),
     [
-        (("find", "--since", "01/02/2016"), "expected a date"),
+        (("find", "--since", "01/02/2016"), "write 2016-02-01 or 2016-01-02"),
+        (("find", "--event", "A", "--event", "B"), "only once"),
+        (("find", *["--player", "A"] * 3), "only two players"),
         (("find", "--until", "2016-13"), "expected a date"),
         (("find", "--result", "won"), "expected 1-0"),
         (("find", "--position", "3/3 x"), "size must be"),

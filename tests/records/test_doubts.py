@@ -4,7 +4,6 @@ import pytest
 
 from game.records import Hints, Record, RecordError, read_file, read_text, write_record
 from game.records.commands import prose
-from game.words import iso_date
 from tests.support import DATA, main_moves, one_record, table
 
 SAMPLES = DATA / "misread"
@@ -28,7 +27,7 @@ def test_the_samples(name):
         fen = " ".join(entry.end.position.fen().split()[:4])
         assert (entry.game, entry.end.ply, entry.result, fen) == (game, int(plies), result, end)
         assert holds in write_record(entry)
-        assert [f"line {w.line}, where {w.reason}" for w in entry.warnings] == [says][: bool(says)]
+        assert [says in warning for warning in warnings(entry)] == [True][: bool(says)]
 
 
 @pytest.mark.parametrize(
@@ -160,16 +159,4 @@ def test_a_byte_that_no_encoding_has_spoils_no_game(tmp_path):
     (tmp_path / "games").write_bytes(game % b"\x81" + game % b"\xe9")
     first, second = read_file(tmp_path / "games")
     assert isinstance(first, Record)
-    assert (second.players[0], len(first.warnings), second.warnings) == ("Aé", 1, ())
-
-
-@pytest.mark.parametrize(
-    ("written", "meant"),
-    [
-        *(("2016.09.19", "2016-09-19"), ("2016-9-3", "2016-09-03"), ("20160919", "2016-09-19")),
-        *(("2016.??.??", "2016"), ("????.??.??", ""), ("19/09/2016", "2016-09-19")),
-        *(("01/02/2016", "2016"), ("mai 2017", "2017"), ("2016.13.01", "2016")),
-    ],
-)
-def test_a_date_gives_only_what_is_certain(written, meant):
-    assert iso_date(written) == meant
+    assert (second.players[0], len(first.warnings), second.warnings) == ("Aé", 2, ())

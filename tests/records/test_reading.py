@@ -1,12 +1,15 @@
 """Files as people really have them."""
 
+import bz2
+import gzip
+import lzma
 import re
 
 import pytest
 
-from game.records import Hints, Record, RecordError, read_file, read_text
+from game.records import Hints, Record, RecordError, decoding, read_file, read_text
 from game.records.errors import MAX_BYTES, MAX_NESTING, MAX_PLIES
-from game.records.reader import load_text
+from game.records.reader import load_text, read_numbered
 from tests.support import RECORDS, STARTS, main_moves, one_record, table
 
 BLOCUS = (RECORDS / "blocus.pgn").read_text(encoding="utf-8")
@@ -61,12 +64,12 @@ def test_encodings_and_line_ends(tmp_path, text, encoding, line_end):
 
 
 def test_files_joined_end_to_end(tmp_path):
-    (tmp_path / "games").write_bytes(ABALONE.encode("cp1252") + BLOCUS.encode("utf-8-sig") * 2)
+    (tmp_path / "games").write_bytes(ABALONE.encode() + BLOCUS.encode("utf-8-sig") * 2)
     assert [record.players[0] for record in read_file(tmp_path / "games")] == ["Équipe A"] * 3
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16-le", "utf-16-be"])
-@pytest.mark.parametrize("title", ["-------- Été --------", "# " + "*" * 20, "«é» — ½", "ÉÉÉÉ"])
+@pytest.mark.parametrize("title", ["-------- Été --------", "# " + "*" * 20, "«é» — ½", "ÉTÉ"])
 @pytest.mark.parametrize("end", ["", " "], ids=["as it is", "one byte longer"])
 def test_a_title_does_not_mislead_about_the_encoding(tmp_path, encoding, title, end):
     (tmp_path / "game").write_bytes((text := f"{title}\n{BLOCUS}{end}").encode(encoding))
@@ -81,10 +84,30 @@ def test_what_is_no_text_is_said_to_be_none(tmp_path, data):
     assert "not a text file" in str(*read_file(tmp_path / "game"))
 
 
-def test_a_line_pasted_from_another_encoding(tmp_path):
-    lines = '[First "Zoé"]\n'.encode(), '[Second "Léo"]\n[Size "5"]\n1. a1'.encode("cp1252")
-    (tmp_path / "game").write_bytes(b"".join(lines))
-    assert [record.players for record in read_file(tmp_path / "game")] == [("Zoé", "Léo")]
+@pytest.mark.parametrize(
+    ("name", "page"),
+    [
+        *((name, 1252) for name in ("Zoé", "Léo", "Åsa", "n°1")),
+        ("Сергей Иванов", 1251),
+        ("서울 대회", 949),
+    ],
+)
+def test_a_file_that_is_not_unicode_gets_one_warning(tmp_path, monkeypatch, name, page):
+    monkeypatch.setattr(decoding, "BLOCK", 64)
+    names = ["Bob"] * 9 + [name] * 2
+    text = "".join(f'[First "{name}"]\n[Size "5"]\n1. a1 *\n'.ljust(63) + "\n" for name in names)
+    (tmp_path / "games").write_bytes(text.encode(f"cp{page}"))
+    records = list(read_file(tmp_path / "games"))
+    assert [record.players[0] for record in records] == names
+    (warning,) = (warning for record in records for warning in record.warnings)
+    assert f"read as Windows-{page}" in str(warning)
+    assert len(read_numbered(tmp_path / "games", 11).warnings) == 1
+
+
+@pytest.mark.parametrize("module", [gzip, bz2, lzma])
+def test_a_compressed_file_is_said_to_be_one(tmp_path, module):
+    (tmp_path / "game").write_bytes(module.compress(BLOCUS.encode()))
+    assert "this file is compressed" in str(*read_file(tmp_path / "game"))
 
 
 FRENCH = {

@@ -17,7 +17,6 @@ from game.storage.library import (
     filing,
     index,
     search,
-    shelves,
 )
 from tests.support import BLOCUS, STARTS, club_game, club_games, played
 
@@ -59,7 +58,7 @@ def firsts(library, query=ALL, order=Order.DATE, **options):
         (GameQuery(player="' OR 1 --\ud800"), []),
         (GameQuery(player="open"), []),
         (GameQuery(event="ETE"), ["Aglaé"]),
-        (GameQuery(since="2016-09-19"), ["bjorn", "Aglaé"]),
+        (GameQuery(since="2016-09-19"), ["bjorn", "Aglaé", "Zoé"]),
         (GameQuery(since="2016", until="2016"), ["Aglaé", "Zoé"]),
         (GameQuery(until="2016-09"), ["Aglaé", "Zoé"]),
         (GameQuery(result="*"), ["Zoé"]),
@@ -145,7 +144,9 @@ def test_renaming_and_deleting_change_the_files_and_so_outlast_the_index(library
         library.restore()
 
 
-def test_a_deleted_saved_game_comes_back_whole_until_the_trash_expires(library, store, monkeypatch):
+def test_a_deleted_saved_game_comes_back_whole_however_the_clock_is_set(
+    library, store, monkeypatch
+):
     store.save(path := store.new_path(), Record(Node(BELGIAN)))
     text = path.read_bytes()
     library.refresh()
@@ -153,10 +154,13 @@ def test_a_deleted_saved_game_comes_back_whole_until_the_trash_expires(library, 
     assert not path.exists()
     library.restore()
     assert path.read_bytes() == text
-    old = library.delete(library.find(ALL)[0])
-    monkeypatch.setattr(shelves, "TRASH_DAYS", 0)
-    assert library.delete(library.find(ALL)[0]).exists()
-    assert not old.exists()
+    deleted, now = library.find(ALL)[:3], time.time_ns()
+    for listing, days in zip(deleted, (0, 400, -400), strict=True):
+        monkeypatch.setattr(time, "time_ns", lambda days=days: now + days * 86_400 * 10**9)
+        library.delete(listing)
+    for listing in reversed(deleted):
+        library.restore()
+        assert library.find(ALL)[0].id == listing.id
 
 
 @pytest.mark.parametrize(

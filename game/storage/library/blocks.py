@@ -6,14 +6,13 @@ games is an integer with a byte for each, which is 1 or 0.
 
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
-from itertools import repeat
 from typing import Any
 
 BLOCK_SIZE = 1024
 """Positions too are filed by block, so that an import writes to one small part of the index."""
 MARKS = ("present", "result", "source", "game", "mine")
 """The columns that take a byte a game."""
-TEXTS = ("players", "event", "date")
+TEXTS = ("first", "second", "event", "date")
 
 _END, _HIT = b"\0", b"\2"  # No searchable text holds either.
 _ORDINARY = bytes(range(256)).translate(None, _END + _HIT)
@@ -44,10 +43,10 @@ class Block:
         hits_and_ends = text.replace(wanted, _HIT).translate(None, _ORDINARY)
         return int.from_bytes(hits_and_ends.replace(_HIT + _END, b"\1").translate(None, _HIT))
 
-    def passing(self, column: str, test: Callable[[bytes, bytes], bool], other: str) -> int:
-        """Return the games whose text in a column passes a test against another."""
+    def passing(self, column: str, test: Callable[[bytes], bool]) -> int:
+        """Return the games whose text in a column passes a test."""
         texts = self._text(column).split(_END)[:-1]
-        return int.from_bytes(bytes(map(test, texts, repeat(other.encode()))))
+        return int.from_bytes(bytes(map(test, texts)))
 
     def _text(self, column: str) -> bytes:
         """Return a whole column."""

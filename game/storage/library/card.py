@@ -4,12 +4,13 @@ import json
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from game.records import Record
+from game.records import Record, dates
+from game.records.identity import ID_TAG
 from game.records.tree import RESULTS, UNFINISHED
 from game.rules import GAMES, Position
 from game.session.seats import seats_of
 from game.storage.library.shelves import Source, digest
-from game.words import folded, iso_date, printable
+from game.words import folded, printable
 
 TITLE_TAG = "Title"
 DAMAGED = 0
@@ -18,6 +19,7 @@ GAME_CODES = {name: code for code, name in enumerate(GAMES, start=1)}
 NO_MOVE = 0
 
 _OCCASION_TAGS = ("Event", "Site", "Round", "Time", "UTCTime", "StartTime")
+_LISTED = (TITLE_TAG, "Event", *dates.TAGS, dates.ORDER_TAG)
 _MOST_TAGS = 50
 _LONGEST_VALUE = 200
 
@@ -26,14 +28,16 @@ class IndexCard(NamedTuple):
     """A game's entry. The texts that are searched have neither case nor accents."""
 
     identity: int = 0
-    """Shared by records of the same moves, players, result and occasion."""
-    notes: int = 0
-    """A hash of its comments, marks and variations, or zero if it has none."""
+    """Shared by records of the same moves, players, result, occasion and date."""
+    likeness: int = 0
+    """The same, but a day and a month count in either order."""
     game: int = 0
-    players: str = ""
-    """Each name between two line ends."""
+    first: str = ""
+    """A player's name between two line ends, as `second` is."""
+    second: str = ""
     event: str = ""
     date: str = ""
+    """Each date that the game may have, with a space between."""
     result: int = DAMAGED
     plies: int = 0
     mine: bool = False
@@ -53,11 +57,6 @@ def move_code(key: int) -> int:
     return key % 0x7FFF_FFFF + 1
 
 
-def written_date(tags: dict[str, str]) -> str:
-    """Return a game's date as its record spells it."""
-    return tags.get("Date") or tags.get("UTCDate", "")
-
-
 def card_of(record: Record, source: Source) -> IndexCard:
     """Return a game's entry."""
     line = list(record.root.main_line())
@@ -65,27 +64,27 @@ def card_of(record: Record, source: Source) -> IndexCard:
     outcome, result = record.outcome(), record.result
     players = [name[:_LONGEST_VALUE] for name in record.players]
     tags = {name: text[:_LONGEST_VALUE] for name, text in islice(record.tags.items(), _MOST_TAGS)}
-    tags |= {TITLE_TAG: record.tags.get(TITLE_TAG, "")[:_LONGEST_VALUE]}
-    names, date = "\n".join(["", *map(searchable, players), ""]), written_date(tags)
-    occasion = [searchable(tags.get(name, "")) for name in _OCCASION_TAGS]
-    facts = [start, [node.move for node in line], names, result, iso_date(date) or date, occasion]
-    main = set(line)
-    notes = [
-        (node.ply, node.move, node.preface, node.comments, node.annotations)
-        for node in record.root.walk()
-        if node.comments or node.annotations or node.preface or node not in main
-    ]
+    tags |= {name: record.tags[name][:_LONGEST_VALUE] for name in _LISTED if name in record.tags}
+    first, second = (f"\n{searchable(name)}\n" for name in players)
+    occasion = [searchable(record.tags.get(name, "")) for name in _OCCASION_TAGS]
+    written, possible = dates.written(record.tags), " ".join(dates.game_dates(record.tags))
+    extras = filter(None, (record.tags.get(ID_TAG), dates.time_of_day(written)))
+    facts = [start, [node.move for node in line], first + second[1:], result]
+    after = [occasion, *extras]
+    date = possible if dates.readings(written) else written
+    either_order = sorted(possible[:10].split("-")) if dates.readings(written) else written
     if source is Source.STUDY:  # It is found by any of its positions, and the explorer ignores it.
         steps = dict.fromkeys((node.position.key() for node in record.root.walk()), NO_MOVE)
     else:
         steps = _steps([node.position for node in line])
     return IndexCard(
-        identity=digest(json.dumps(facts).encode()),
-        notes=digest(json.dumps(notes).encode()) if notes else 0,
+        identity=digest(json.dumps([*facts, date, *after]).encode()),
+        likeness=digest(json.dumps([*facts, either_order, *after]).encode()),
         game=GAME_CODES[record.game],
-        players=names,
-        event="\n".join(filter(None, (searchable(tags[TITLE_TAG]), occasion[0]))),
-        date=iso_date(date),
+        first=first,
+        second=second,
+        event="\n".join(filter(None, (searchable(record.tags.get(TITLE_TAG, "")), occasion[0]))),
+        date=possible,
         result=RESULT_CODES[result],
         plies=len(line) - 1,
         mine=source is Source.SAVED and not all(seat.computer for seat in seats_of(record)),

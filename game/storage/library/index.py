@@ -19,10 +19,10 @@ from game.storage.library.card import IndexCard
 from game.storage.library.query import Order
 from game.storage.library.shelves import FileId, Slot, Source, Stamp, digest
 
-FORMAT = 1
+FORMAT = 2
 
 _WAIT_SECONDS = 30
-_COLUMNS = ("source", "game", "players", "event", "date", "result", "plies", "mine", "place")
+_COLUMNS = ("source", "game", *blocks.TEXTS, "result", "plies", "mine", "place")
 _NOT_DAMAGE = {
     *(sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_FULL, sqlite3.SQLITE_NOMEM),
     *(sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_PERM),
@@ -35,14 +35,15 @@ _TABLES = """
         UNIQUE (source, name));
     -- A row's number is never used again, so steps may outlive their game.
     CREATE TABLE games (
-        row INTEGER PRIMARY KEY AUTOINCREMENT, source INTEGER, game INTEGER, players TEXT,
-        event TEXT, date TEXT, result INTEGER, plies INTEGER, mine INTEGER, place INTEGER);
+        row INTEGER PRIMARY KEY AUTOINCREMENT, source INTEGER, game INTEGER, first TEXT,
+        second TEXT, event TEXT, date TEXT, result INTEGER, plies INTEGER, mine INTEGER,
+        place INTEGER);
     CREATE TABLE details (
         row INTEGER PRIMARY KEY, file INTEGER, start INTEGER, length INTEGER, checksum INTEGER,
-        id TEXT, identity INTEGER, notes INTEGER, route INTEGER, summary TEXT);
+        id TEXT, likeness INTEGER, route INTEGER, summary TEXT);
     CREATE INDEX details_by_file ON details (file);
     CREATE INDEX details_by_id ON details (id);
-    CREATE INDEX details_by_identity ON details (identity);
+    CREATE INDEX details_by_likeness ON details (likeness);
     CREATE TABLE blocks (block INTEGER PRIMARY KEY, marks BLOB);
     CREATE TABLE texts (block INTEGER, name TEXT, text BLOB, UNIQUE (block, name));
     CREATE TABLE steps (
@@ -139,10 +140,16 @@ def stamps(db: sqlite3.Connection, sources: Iterable[Source]) -> dict[FileId, St
     }
 
 
-def notes_of(db: sqlite3.Connection, identity: int) -> list[tuple[int, int]]:
-    """Return the source and the notes of each record of a game."""
-    sql = "SELECT source, notes FROM details JOIN games USING (row) WHERE identity = ?"
-    return db.execute(sql, (identity,)).fetchall()
+def alike(db: sqlite3.Connection, likeness: int) -> list[tuple[FileId, int, int, int]]:
+    """Return the file, start, length and checksum of each record with a card's `likeness`."""
+    return [
+        (FileId(Source(source), os.fsdecode(name)), start, length, checksum)
+        for source, name, start, length, checksum in db.execute(
+            "SELECT source, name, start, length, checksum FROM details JOIN files USING (file)"
+            " WHERE likeness = ?",
+            (likeness,),
+        )
+    ]
 
 
 def store(
@@ -200,8 +207,8 @@ def _insert(
     assert row
     blocks.touch(db, [row])
     where = number, slot.start, len(slot.data), slot.checksum
-    what = public_id(file, card, slot), card.identity, card.notes, route, card.summary
-    db.execute("INSERT INTO details VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (row, *where, *what))
+    what = public_id(file, card, slot), card.likeness, route, card.summary
+    db.execute("INSERT INTO details VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", (row, *where, *what))
     if former is None:
         db.executemany(
             f"INSERT INTO steps VALUES ({row // blocks.BLOCK_SIZE}, ?, ?, x'{_packed(row)}')"

@@ -13,7 +13,8 @@ from game.records import Hints, Record, RecordError, write_record
 from game.records.reader import NO_HINTS
 from game.resources import data_folder
 from game.rules import Position
-from game.storage.library import filing, search
+from game.storage.atomic import locked
+from game.storage.library import filing, importing, search
 from game.storage.library.card import TITLE_TAG
 from game.storage.library.index import DamagedError, Index, LibraryError
 from game.storage.library.listing import Listing
@@ -95,6 +96,10 @@ class Library:
         """Give a game a title, or take it away. Raises `RecordError` if it is damaged."""
 
         def retitle(db: sqlite3.Connection) -> None:
+            with locked(self.folder):  # A move that is saved meanwhile must not be overwritten.
+                rewrite(db)
+
+        def rewrite(db: sqlite3.Connection) -> None:
             current, slot = self._current(db, listing)
             if isinstance(record := only_game(slot.data, current.path), RecordError):
                 raise record
@@ -102,7 +107,7 @@ class Library:
             if title.strip():
                 record.tags = {TITLE_TAG: title.strip(), **record.tags}
             gap = "\n" if current.source is Source.IMPORTED else ""
-            self._shelves.rewrite(current.file, slot, f"{write_record(record)}{gap}".encode())
+            self._shelves.rewrite(current.file, {slot: f"{write_record(record)}{gap}".encode()})
             filing.update(db, self._shelves, current.file, {})
 
         self._ask(retitle, write=True)
@@ -118,6 +123,11 @@ class Library:
             return kept
 
         return self._ask(discard, write=True)
+
+    def has_trash(self) -> bool:
+        """Say whether `restore` has a game to bring back."""
+        with _explained():
+            return bool(self._shelves.discarded())
 
     def restore(self, kept: Path | None = None) -> None:
         """Bring a game back from the trash, by default the last that was deleted."""
@@ -162,8 +172,8 @@ class Library:
     ) -> Iterator[Report]:
         """Import the games of some files in steps. With `repeats`, none is skipped as known."""
         yield from (Report() for _step in self.refreshing())
-        for batch in filing.batches(paths, hints):
-            shelve = partial(filing.shelve, shelves=self._shelves, batch=batch, repeats=repeats)
+        for batch in importing.batches(paths, hints):
+            shelve = partial(importing.shelve, shelves=self._shelves, batch=batch, repeats=repeats)
             yield self._run(shelve, write=True)
         if self._index.fresh:
             yield from (Report(1) for _step in self.refreshing())

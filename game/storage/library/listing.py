@@ -5,10 +5,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from game.records import Node, Record
+from game.records import Node, Record, dates
 from game.records.tree import RESULTS, UNKNOWN_PLAYER
 from game.rules import Ending, Outcome, Position, parse_position
-from game.storage.library.card import TITLE_TAG, written_date
+from game.storage.library.card import TITLE_TAG
 from game.storage.library.shelves import FileId, Source
 
 
@@ -70,7 +70,7 @@ class Listing:
     @property
     def date(self) -> str:
         """Its date, as the record spells it."""
-        return written_date(self.tags)
+        return dates.written(self.tags)
 
     @property
     def start(self) -> Position:

@@ -13,8 +13,10 @@ class Report:
     """How much of the whole job is done, from 0 to 1."""
     added: int = 0
     skipped: int = 0
+    updated: int = 0
+    """Games that were there already, and have gained tags."""
     studies: int = 0
-    """Games that were there already but came with other notes, and so became studies."""
+    """Games that were there already but came with other notes or tags, and so became studies."""
     faults: list[str] = field(default_factory=list)
     """Why each game that was left out cannot be read."""
     warnings: list[str] = field(default_factory=list)
@@ -24,6 +26,7 @@ class Report:
         self.share = step.share
         self.added += step.added
         self.skipped += step.skipped
+        self.updated += step.updated
         self.studies += step.studies
         self.faults += step.faults
         self.warnings += step.warnings
@@ -38,6 +41,10 @@ class Report:
         parts = []
         if count := self.skipped:
             parts.append(ngettext("{count} was already there", "{count} were already there", count))
+        if count := self.updated:
+            parts.append(
+                ngettext("{count} known game gained tags", "{count} known games gained tags", count)
+            )
         if count := self.studies:
             parts.append(
                 ngettext(

@@ -4,7 +4,7 @@ import contextlib
 import os
 import secrets
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from enum import IntEnum
 from hashlib import blake2b
 from pathlib import Path
@@ -17,9 +17,6 @@ from game.records.reader import read_bytes
 from game.storage.atomic import replace_file
 
 MAX_FILE_BYTES = 32 << 20
-TRASH_DAYS = 30
-
-_NS_PER_DAY = 86_400 * 10**9
 
 
 class Source(IntEnum):
@@ -127,12 +124,14 @@ class Shelves:
         replace_file(self.path(file), data)
         return file
 
-    def rewrite(self, file: FileId, slot: Slot, data: bytes) -> None:
-        """Replace one game of a file. Its time hardly moves, since that orders a day's games."""
+    def rewrite(self, file: FileId, games: Mapping[Slot, bytes]) -> None:
+        """Replace some games of a file. Its time hardly moves, since that orders a day's games."""
         path = self.path(file)
-        old, later = path.read_bytes(), path.stat().st_mtime_ns + 1000
-        if new := old[: slot.start] + data + old[slot.start + len(slot.data) :]:
-            replace_file(path, new)
+        data, later = bytearray(path.read_bytes()), path.stat().st_mtime_ns + 1000
+        for slot in sorted(games, reverse=True):
+            data[slot.start : slot.start + len(slot.data)] = games[slot]
+        if data:
+            replace_file(path, bytes(data))
             os.utime(path, ns=(later, later))
         else:
             path.unlink()
@@ -140,14 +139,13 @@ class Shelves:
     def discard(self, file: FileId, slot: Slot, name: str, nanoseconds: int) -> Path:
         """Move a game to the trash, under the name that it would come back with."""
         self._trash.mkdir(exist_ok=True)
-        for old in self.discarded():
-            if int(old.name.split("~")[0]) < time.time_ns() - TRASH_DAYS * _NS_PER_DAY:
-                old.unlink(missing_ok=True)
-        kept = self._trash / f"{time.time_ns()}~{file.source.folder}~{name}"
+        latest = [int(old.name.split("~")[0]) + 1 for old in self.discarded()[-1:]]
+        when = max([time.time_ns(), *latest])  # The clock may have been set back.
+        kept = self._trash / f"{when}~{file.source.folder}~{name}"
         if file.source is Source.IMPORTED:
             replace_file(kept, slot.data)
             os.utime(kept, ns=(nanoseconds, nanoseconds))
-            self.rewrite(file, slot, b"")
+            self.rewrite(file, {slot: b""})
         else:
             self.path(file).rename(kept)
         return kept

@@ -6,7 +6,7 @@ from functools import partial
 
 from game import words
 from game.i18n import _
-from game.records import Node
+from game.records import Node, dates
 from game.records.tree import RESULTS, UNFINISHED
 from game.rules import GAMES, Side
 from game.storage.library import GameQuery, Order, Source
@@ -17,7 +17,6 @@ from game.ui.views.library.results import spelled_result
 from game.ui.widgets.buttons import Button, button, segments
 from game.ui.widgets.controls import Control, Controls
 from game.ui.widgets.text_field import FIELD_HEIGHT, TextField
-from game.words import iso_date
 
 WIDTH = 264
 _SHELF_HEIGHT = 36
@@ -36,6 +35,12 @@ class Shelf(Enum):
 _SOURCES = {Shelf.STUDIES: Source.STUDY, Shelf.IMPORTED: Source.IMPORTED}
 
 
+def _date(text: str) -> str:
+    """Return the date that a field holds, or nothing if it is ambiguous or no date."""
+    found = dates.readings(text)
+    return found[0] if len(found) == 1 else ""
+
+
 class Filters:
     """The choices, and the controls that make them."""
 
@@ -43,7 +48,7 @@ class Filters:
         self.order, self.reverse = Order.ADDED if of_file else Order.DATE, False
         self.search = TextField(limit=100)
         self._player, self._event = TextField(limit=100), TextField(limit=100)
-        self._since, self._until = TextField(limit=10), TextField(limit=10)
+        self._since, self._until = TextField(limit=40), TextField(limit=40)
         self._my_name, self._of_file = my_name, of_file
         self.start_from(query)
 
@@ -67,8 +72,8 @@ class Filters:
             text=self.search.text.strip(),
             player=self._player.text.strip(),
             event=self._event.text.strip(),
-            since=iso_date(self._since.text),
-            until=iso_date(self._until.text),
+            since=_date(self._since.text),
+            until=_date(self._until.text),
             source=_SOURCES.get(self._shelf),
             mine=self._shelf is Shelf.MINE,
             my_name=self._my_name if self._shelf is Shelf.MINE else "",
@@ -119,7 +124,7 @@ class Filters:
         dates = (self._since, _("From date")), (self._until, _("To date"))
         for (field, name), column in zip(dates, row.columns(2, gap=8), strict=True):
             field.paint(controls, column, name, name)
-            if field.text.strip() and not iso_date(field.text) and controls.typing is not field:
+            if field.text.strip() and not _date(field.text) and controls.typing is not field:
                 canvas.outline(column, theme.DANGER, 10)
         clear, rest = rest.cut_bottom(36, gap=8)
         if self._board:

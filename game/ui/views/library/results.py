@@ -4,7 +4,7 @@ from functools import cached_property
 
 from game import words
 from game.i18n import _, ngettext
-from game.records import RecordError
+from game.records import RecordError, dates
 from game.records.tree import UNFINISHED, UNKNOWN_PLAYER
 from game.rules import Ending, Side
 from game.session import narration
@@ -12,7 +12,7 @@ from game.session.seats import seats_of
 from game.storage.library import GameQuery, Library, LibraryError, Listing, Order, Source
 from game.ui.boards.base import Board
 from game.ui.boards.games import board_for
-from game.words import iso_date, printable
+from game.words import printable
 
 _PAGE = 40
 _PAGES_KEPT = 4
@@ -62,7 +62,8 @@ class GameRow:
         listing, start = self.listing, self.listing.start
         named = listing.title and set(listing.players) != {UNKNOWN_PLAYER}
         levels = [words.level_name(s.level) for s in seats_of(listing.summary) if s.level]
-        occasion = self.players if named else "", iso_date(listing.date), printable(listing.event)
+        date = printable(dates.shown(listing.tags))
+        occasion = self.players if named else "", date, printable(listing.event)
         game, variant = words.of(start.game).name(), words.start_name(start)
         length = ngettext("{count} move", "{count} moves", (listing.plies + 1) // 2)
         ways = ((f"{game} {variant}", *levels), (variant, *levels), (variant,), ())

@@ -50,6 +50,7 @@ class LibraryView(Screen):
         self._results: Results | None = None
         self._shown: dict[str, GameRow] = {}
         self._deleted: list[tuple[str, Path]] = []
+        self._has_trash = False
 
     def enter(self, after: Screen | None) -> None:
         super().enter(after)
@@ -90,7 +91,7 @@ class LibraryView(Screen):
             self.scroller.first = self._ask().count if symbol == key.END else 0
         elif symbol == key.F and modifiers & key.MOD_ACCEL:
             self._filters.search.focus(self.controls)
-        elif symbol == key.Z and modifiers & key.MOD_ACCEL and self._deleted:
+        elif symbol == key.Z and modifiers & key.MOD_ACCEL and self._has_trash:
             self._undo()
         elif symbol == key.DELETE and row:
             self._delete(row)
@@ -126,13 +127,19 @@ class LibraryView(Screen):
         main = Button(_("Import"), self._choose_file, icon="import", captioned=True)
         if self.preview:
             main = Button(_("Add to the library"), self._keep, True, "import", captioned=True)
-        specs = (
+        specs = [
             Button(_("Paste a game"), navigator.paste, icon="clipboard-paste"),
             Button(_("Open"), navigator.ask_for_file, icon="folder-open"),
             main,
-        )
-        widths = box.height, box.height, canvas.text_width(main.label, theme.STRONG) + 72
-        strip, rest = rest.cut_right(sum(widths) + 16)
+        ]
+        if self._has_trash:
+            specs.insert(
+                0, Button(_("Bring back the last deleted game"), self._undo, icon="undo-2")
+            )
+        widths = [box.height] * (len(specs) - 1) + [
+            canvas.text_width(main.label, theme.STRONG) + 72
+        ]
+        strip, rest = rest.cut_right(sum(widths) + 8 * (len(specs) - 1))
         for width, spec in zip(widths, specs, strict=True):
             place, strip = strip.cut_left(width, gap=8)
             button(self.controls, place, spec)
@@ -226,6 +233,7 @@ class LibraryView(Screen):
         """Change the library, or say why that fails."""
         try:
             change()
+            self._has_trash = self._library.has_trash()
         except (LibraryError, RecordError) as error:
             self.say(str(error), seconds=theme.NOTICE)
         self._ask(again=True)
@@ -257,8 +265,9 @@ class LibraryView(Screen):
         self._attempt(lambda: self._deleted.append((row.name, self._library.delete(row.listing))))
 
     def _undo(self) -> None:
-        """Bring the last game back."""
-        self._attempt(partial(self._library.restore, self._deleted.pop()[1]))
+        """Bring the last game back, even one that was deleted on an earlier visit."""
+        kept = self._deleted.pop()[1] if self._deleted else None
+        self._attempt(partial(self._library.restore, kept))
 
     def _choose_file(self) -> None:
         """Ask for a file to import."""

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from game import words
 from game.i18n import _
-from game.records import RecordError
+from game.records import RecordError, dates
 from game.rules import Move, Side
 from game.storage.library import GameQuery, LibraryError, Listing
 from game.study.commentary import percent
@@ -130,7 +130,7 @@ class ExplorerPanel:
         return explore(library, lookup.cursor.node.position, lookup.among)
 
     def _paint_row(self, controls: Controls, box: Box, found: Continuation) -> None:
-        """Paint a move, its count, and the shares of the games that have a result."""
+        """Paint a move, its count, and how those games ended."""
         canvas, cursor = controls.canvas, self._lookup.cursor
         play = partial(cursor.play, found.move)
         _add_row(controls, Control(f"explore {found.move}", box, play, group="found"))
@@ -141,7 +141,8 @@ class ExplorerPanel:
         canvas.text(str(found.games), count, colour=theme.MUTED, align="right")
         first, second = cursor.board.colours
         shares = ((found.first_won, first), (found.drawn, theme.TRAY), (found.second_won, second))
-        _paint_shares(canvas, bar.inset(0, 4), [share for share in shares if share[0]])
+        known = [share for share in shares if share[0]]
+        _paint_shares(canvas, bar.inset(0, 4), known, found.unknown)
         one, other = (words.side_name(cursor.study.record.game, side) for side in Side)
         counts = (
             (one, found.first_won),
@@ -176,7 +177,8 @@ class GamesPanel:
         result, rest = rest.cut_right(40, gap=6)
         canvas.text(name, rest, theme.SMALL)
         canvas.text(captions.result(listing.result), result, theme.SMALL, align="centre")
-        canvas.text(words.iso_date(listing.date), date, theme.SMALL, theme.MUTED, "right")
+        when = words.printable(dates.shown(listing.tags))
+        canvas.text(when, date, theme.SMALL, theme.MUTED, "right")
 
     def _open(self, listing: Listing) -> None:
         """Open a game where it reaches the position, with a way back to this study."""
@@ -196,12 +198,16 @@ def _add_row(controls: Controls, control: Control) -> None:
         controls.canvas.panel(control.box, theme.mix(theme.PANEL, theme.WHITE, light), radius=7)
 
 
-def _paint_shares(canvas: Canvas, box: Box, shares: list[tuple[int, theme.Colour]]) -> None:
-    """Paint a bar of counts, each with its percentage if there is room."""
+def _paint_shares(
+    canvas: Canvas, box: Box, shares: list[tuple[int, theme.Colour]], unknown: int
+) -> None:
+    """Paint a bar of results, then of the games without one, with percentages of them all."""
     if not shares:
         canvas.panel(box, theme.BUTTON, radius=5)
         canvas.text(_("No result"), box, theme.CAPTION, theme.MUTED, "centre")
         return
+    results = len(shares)
+    shares = [*shares, (unknown, theme.BUTTON)] if unknown else shares
     canvas.panel(box.cut_left(12)[0], shares[0][1], radius=5)
     canvas.panel(box.cut_right(12)[0], shares[-1][1], radius=5)
     total, rest = sum(count for count, _colour in shares), box.inset(5, 0)
@@ -210,6 +216,8 @@ def _paint_shares(canvas: Canvas, box: Box, shares: list[tuple[int, theme.Colour
         part, rest = rest.cut_left(width * count / total, gap=0)
         canvas.block(part, colour)
         label, ink = percent(count / total), theme.HOLE if max(colour) > 160 else theme.TEXT
+        if index == results:
+            label, ink = f"? {label}", theme.MUTED
         if canvas.text_width(label, theme.CAPTION) + 8 < part.width:
             last = 0 < index == len(shares) - 1
             canvas.text(label, part.inset(3, 0), theme.CAPTION, ink, "right" if last else "left")

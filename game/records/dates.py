@@ -1,0 +1,121 @@
+"""Reads dates as people write them, in English and French, as `2016-09-19` or a part of that."""
+
+import re
+from collections.abc import Mapping
+from datetime import date, datetime
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from dateparser.date import DateDataParser
+
+ORDER_TAG = "DateOrder"
+"""Says how to read a date such as `01/02/2016`: one of `ORDERS`, or `?` if nothing tells."""
+ORDERS = ("DMY", "MDY")
+TAGS = ("Date", "UTCDate")
+
+_LONGEST = 80
+_GAP = r"(?: ?[-./–] ?| )"
+_PART = r"(\d\d?|\?\??)"
+_END = r"(?:\.?$|[,T ]\D{0,4}\d\d?[:h.])"  # A time of day may follow.
+_YEAR_FIRST = re.compile(rf"(\d{{4}})(?:{_GAP}?{_PART}(?:{_GAP}?{_PART})?)?{_END}")
+_YEAR_LAST = re.compile(rf"[^\d?]*+{_PART}{_GAP}{_PART}{_GAP}(\d{{4}}|\d\d)(?![\d:h])")
+_MONTH_AND_YEAR = re.compile(rf"{_PART}{_GAP}(\d{{4}})")
+_YEAR = re.compile(r"(?<!\d)[12]\d{3}(?!\d)")
+_TIME = re.compile(r"(?<![\d+])(\d\d?)[:h](\d\d)?(?::(\d\d))?(?: ?([ap])m)?", re.IGNORECASE)
+_DAY_AND_MONTH_IN_A_TAG = re.compile(
+    rf"\[ ?(?:\w{{0,9}})date[^\d\]\n]{{1,30}}+(\d\d?){_GAP}(\d\d?){_GAP}\d\d", re.IGNORECASE
+)
+
+
+@lru_cache(maxsize=16384)
+def readings(text: str) -> tuple[str, ...]:
+    """Return what a text can mean: nothing, one date, or two with the day-first one first."""
+    text = " ".join(text.split())[:_LONGEST]
+    if found := _YEAR_FIRST.match(text):
+        ways = [_iso(*found.groups())]
+    elif found := _YEAR_LAST.match(text):
+        one, other, year = found.groups()
+        if len(year) == 2:
+            year = ("19" if int(year) >= 69 else "20") + year  # As `strptime` does.
+        ways = [_iso(year, other, one), _iso(year, one, other)]
+        if not one.isdecimal():  # In `??/09/2016`, it is the day that is unknown.
+            del ways[1]
+        elif not other.isdecimal():
+            del ways[0]
+    elif found := _MONTH_AND_YEAR.fullmatch(text):
+        ways = [_iso(found[2], found[1], None)]
+    else:
+        ways = [_in_words(text)] if re.search(r"\d", text) and re.search("[a-zA-Z]", text) else []
+    return tuple(dict.fromkeys(filter(None, ways)))
+
+
+def written(tags: Mapping[str, str]) -> str:
+    """Return a game's date as its record spells it."""
+    return next(filter(None, map(tags.get, TAGS)), "")
+
+
+def game_dates(tags: Mapping[str, str]) -> tuple[str, ...]:
+    """Return the dates that a game may have. Of one that cannot be read, only the year counts."""
+    found, order = readings(written(tags)), tags.get(ORDER_TAG)
+    if len(found) == 2 and order in ORDERS:
+        return (found[ORDERS.index(order)],)
+    return found or tuple(_YEAR.findall(written(tags))[:1])
+
+
+def is_certain(tags: Mapping[str, str]) -> bool:
+    """Say whether a game's date is read in full, and in one way only."""
+    return bool(readings(written(tags))) and len(game_dates(tags)) == 1
+
+
+def shown(tags: Mapping[str, str]) -> str:
+    """Return a game's date for a screen: as it is written, unless it is certain."""
+    return game_dates(tags)[0] if is_certain(tags) else written(tags).strip("?. ")
+
+
+def time_of_day(text: str) -> list[str]:
+    """Return the hour, minute and second that follow a date, if any do."""
+    found = _TIME.search(text)
+    return [part.lstrip("0").lower() for part in found.groups("")] if found else []
+
+
+def orders_in(text: str) -> set[str]:
+    """Return the orders that the date tags of a text prove: `19/09/2016` has its day first."""
+    pairs = {(int(one), int(other)) for one, other in _DAY_AND_MONTH_IN_A_TAG.findall(text)}
+    return {ORDERS[pair[1] > 12] for pair in pairs if 1 <= min(pair) <= 12 < max(pair) <= 31}
+
+
+def _iso(year: str, month: str | None, day: str | None) -> str:
+    """Join the parts of a date as far as they are known, or return nothing if it is impossible."""
+    known = [int(part) if part and part.isdecimal() else 0 for part in (year, month, day)]
+    try:
+        whole = date(known[0], known[1] or 1, known[2] or 1).isoformat()
+    except ValueError:
+        return ""
+    return whole[: 4 if not known[1] else 10 if known[2] else 7]
+
+
+def _in_words(text: str) -> str:
+    """Read a date that names its month."""
+    try:
+        found = _parser().get_date_data(text)
+    except (ValueError, OverflowError):
+        return ""
+    length = {"year": 4, "month": 7}.get(found.period or "", 10)
+    return found.date_obj.date().isoformat()[:length] if found.date_obj else ""
+
+
+@cache
+def _parser() -> "DateDataParser":
+    """Make a parser whose answers never depend on today's date."""
+    from dateparser.date import DateDataParser  # noqa: PLC0415 - it takes a third of a second
+
+    return DateDataParser(
+        languages=["en", "fr"],
+        settings={
+            "DATE_ORDER": "DMY",
+            "PARSERS": ["absolute-time"],
+            "REQUIRE_PARTS": ["year"],
+            "RELATIVE_BASE": datetime.fromisoformat("2000-01-01"),
+        },
+    )

@@ -1,0 +1,67 @@
+import subprocess
+import sys
+
+import pytest
+
+from game.records import dates, read_text, splitting, write_record
+from tests.support import club_game
+
+FIRST_OF_FEBRUARY = [
+    *("2016.02.01", "2016-2-1", "20160201", "2016/02/01", "2016-02-01T20:30:00Z", " 2016.02.01. "),
+    *("1 Feb 2016", "01-Feb-16", "February 1st, 2016", "Mon, 1 Feb 2016 23:30:00 -0800"),
+    *("1er février 2016", "lundi 1 févr. 2016 à 14h30", "1 FEVRIER 2016", "2016 Feb 1"),
+]
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        *((written, "2016-02-01") for written in FIRST_OF_FEBRUARY),
+        *(
+            (written, "2016-09-19")
+            for written in ("19/09/2016", "9/19/2016", "19/09/16", "19.9.2016 10:00", "19-Sep-2016")
+        ),
+        *((written, "2016-09") for written in ("2016.09.??", "??/09/2016", "9/2016", "sept. 2016")),
+        *(("2016.??.??", "2016"), ("2016", "2016"), ("05/05/99", "1999-05-05")),
+        *(("01/02/2016", "2016-02-01 2016-01-02"), ("le 1/2/16 à 9h", "2016-02-01 2016-01-02")),
+        *(
+            (written, "")
+            for written in ("????.??.??", "2016.13.01", "30/02/2016", "1 Feb", "hier", "2 days ago")
+        ),
+    ],
+)
+def test_what_a_date_can_mean(written, meant):
+    assert " ".join(dates.readings(written)) == meant
+
+
+def test_dates_in_figures_do_not_load_dateparser():
+    code = (
+        "import sys; from game.records.dates import readings as r;"
+        "[*map(r, ['2016.09.19', '19/09/16', '01/02/2016', '????.??.??', ''])];"
+        "sys.exit('dateparser' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("others", "meant"),
+    [
+        (["19/09/2016"], "2016.02.01"),
+        (["09/19/2016"], "2016.01.02"),
+        (["2016.09.19", "03/04/2016", "19 Sep 2016"], "2016.??.??"),
+        (["19/09/2016", "09/19/2016"], "2016.??.??"),
+    ],
+)
+def test_the_other_dates_of_a_file_settle_day_against_month(others, meant):
+    first, *_ = read_text("".join(club_game("a1b2", Date=date) for date in ["01/02/2016", *others]))
+    (alone,) = read_text(write_record(first))
+    assert alone.tags["Date"] == "01/02/2016"
+    assert f'[Date "{meant}"]' in write_record(alone, strict=True)
+
+
+def test_a_date_settles_those_of_later_windows(monkeypatch):
+    monkeypatch.setattr(splitting, "MAX_GAME_LENGTH", 300)
+    monkeypatch.setattr(splitting, "_WINDOW", 600)
+    games = [club_game("a1b2", Date=date) for date in ["09/19/2016", *["01/02/2016"] * 20]]
+    *_, last = splitting.split_games(games)
+    assert last.date_order == "MDY"
