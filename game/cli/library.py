@@ -34,7 +34,7 @@ class _OptionsOnce(TyperCommand):
         *_values, given = self.make_parser(ctx).parse_args(list(args))
         for option, count in Counter(given).items():
             if count > 1 and not option.multiple:
-                raise typer.BadParameter(_("it may be given only once"), ctx, option)
+                raise typer.BadParameter(_("it may be given only once"), param_hint=option.opts[0])
         return super().parse_args(ctx, args)
 
 

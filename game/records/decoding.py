@@ -4,7 +4,7 @@ import codecs
 import math
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, filterfalse, islice, pairwise
+from itertools import chain, islice, pairwise
 from typing import BinaryIO
 
 from game.i18n import _
@@ -80,8 +80,9 @@ def _encoding(block: bytes, *, zeros: bool) -> str:
     from charset_normalizer import from_bytes  # noqa: PLC0415 - the engine reads no records
 
     others = _OTHER_ALPHABETS if _WORD_OF_NO_ASCII.search(block) else []
+    lines = (line for line in block.splitlines(keepends=True) if not line.isascii())
     found = from_bytes(
-        block if zeros else b"".join(filterfalse(bytes.isascii, block.splitlines(keepends=True))),
+        block if zeros else b"".join(lines),
         cp_isolation=_LATIN + (_WIDE if zeros else others),
         threshold=math.inf,
         preemptive_behaviour=False,

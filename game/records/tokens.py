@@ -40,6 +40,8 @@ _RESULT = rf"(?:1{_VERSUS}0|0{_VERSUS}1|{_HALF}(?:{_VERSUS}{_HALF})?)(?!\w)|\*(?
 _POSITION = r"""
     [1-9sxo*]{1,12}+ (?: /[1-9sxo*]{1,12}+ ){2,12}+ (?: [ \t]++[0-9] ){0,2}+ [ \t]++[xobw]\b
     (?: [ \t]++[0-9]{1,6}+(?![.)\w]) ){0,2}+"""
+_CELL_ERROR = r"(?-i: \#N/A | \#[A-Z/0]{3,7}[!?] )"
+"""What a spreadsheet puts in place of a value. It opens no comment, since moves may follow."""
 _FENCE = r"(?:```++|~~~++)(?:[a-z]++(?=[ \t]*+\n))? | \[/?(?:code|pre)\] | </?(?:code|pre)>"
 _ROW = r"[^\s{}] (?: [ \t]++ [^\s{}] ){2,21}+ [ \t]*+ (?=[\n}]|\Z)"
 _TIGHT_ROW = r"[.·012xobws*]{5,9}+ [ \t]*+ (?=[\n}]|\Z)"
@@ -71,7 +73,7 @@ TOKEN = re.compile(
       | (?P<brace> \{{ )
       | (?P<separator> ; (?= (?:[ \t,."\-*]|{_CELLS}|{_RESULT}|[0-9])*+ (?:[;\n]|$) ) )
       | (?P<semicolon> ; )
-      | (?P<remark> (?: // | (?<![^\n]) [%\#]+ ) (?P<rest> [^\n]*+ ) )
+      | (?P<remark> (?: // | (?<![^\n]) (?!{_CELL_ERROR}) [%\#]+ ) (?P<rest> [^\n]*+ ) )
       | (?P<annotation> [!?]{{1,3}} | \$[0-9]{{1,3}} | \+/?- | -/?\+ | [+=\#±∓]{{1,2}} )
       | (?P<aside> \( (?P<prose> (?:(?!\b{_CELL})[^(){{}}\n])*+ ) \) )
       | (?P<open> \( )

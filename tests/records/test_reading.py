@@ -271,6 +271,7 @@ def test_the_board_overrules_a_declared_result_and_play_may_pass_a_draw():
         ('[Size "5"]\n1. a1 b2\n2. a2/zz', "line 3: cannot read"),
         ('[Size "5"]\n\n1. oops b2', "line 3: cannot read oops"),
         ('[Size "5"]\n\n1. a1\noops\n', "line 4: cannot read oops"),
+        ("Coup;Noir;Blanc\n#REF!;a1b2;a5b5\n2;i9h8;a4b4", "line 2: cannot read"),
         (ABALONE.replace("Aba-Pro", "Nacre"), "move 1 i9i8"),
     ],
 )

@@ -50,7 +50,7 @@ class _Copy:
     @cached_property
     def contents(self) -> Contents | None:
         """What it holds."""
-        return self.record and Contents.of(self.record)
+        return Contents.of(self.record) if self.record else None
 
     def add_tags(self, tags: dict[str, str]) -> None:
         """Write it again with more tags."""
