@@ -68,7 +68,8 @@ def test_the_recent_file_and_the_editor_s_draft(folder, tmp_path):
 
 
 def test_the_library_finds_and_explores_as_it_did():
-    assert found() == GAMES
+    games = found()  # A new index orders the games of one day by the times that this test set.
+    assert (sorted(games), games[-3:]) == (sorted(GAMES), GAMES[-3:])
     assert found("--event", "nulle") == ["Cy Ana 1/2-1/2 2"]
     assert found("--since", "2016-09-20", "--until", "2016-12") == ["Bo Ana 0-1 4"]
     assert library("explore", BELGIAN, "a1b2") == [
