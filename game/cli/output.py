@@ -16,7 +16,7 @@ def warn(message: object) -> None:
         import ctypes  # noqa: PLC0415 - the engine starts faster without it
 
         ctypes.windll.user32.MessageBoxW(None, printable(str(message)), "Blocus", 0)
-    print(f"blocus: {printable(str(message))}", file=sys.stderr)
+    _tell(f"blocus: {printable(str(message))}")
 
 
 def fail(message: object, status: int = 1) -> NoReturn:
@@ -33,14 +33,14 @@ def progress_bar() -> Iterator[Callable[[str, float | None], None]]:
     """
     from rich import console, progress  # noqa: PLC0415 - the engine starts faster without it
 
-    if not sys.stderr.isatty():
+    if not (sys.stderr and sys.stderr.isatty()):
         shown: object = None
 
         def log(task: str, share: float | None) -> None:
             nonlocal shown
             if (step := task if share is None else int(10 * share)) != shown:
                 shown = step
-                print(task if share is None else f"{share:4.0%} {task}", file=sys.stderr)
+                _tell(task if share is None else f"{share:4.0%} {task}")
 
         yield log
         return
@@ -54,3 +54,9 @@ def progress_bar() -> Iterator[Callable[[str, float | None], None]]:
         yield lambda task, share: bar.update(
             row, description=task, completed=share, total=None if share is None else 1
         )
+
+
+def _tell(line: str) -> None:
+    """Write to standard error. If there is none, `print` would put the line among the results."""
+    if sys.stderr:
+        print(line, file=sys.stderr)

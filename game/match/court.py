@@ -112,14 +112,15 @@ class Court:
                 record.tags[FORFEIT] = fault.cause.about(record.players[fault.side])
         elif referee.outcome.ending is Ending.TIME:
             record.tags[FORFEIT] = f"{record.players[referee.mover]}: time"
-            self._players[order[referee.mover]].close()  # It may be thinking still.
+            # It may be thinking still, which would slow the next game.
+            self._players[order[referee.mover]].client.close(wait=True)
         times = tuple([answer.seconds for answer in p.answers.values()] for p in self._players)
         return Played(record, 0.5 if winner is None else float(order[winner] == 0), times)
 
     def close(self) -> None:
         """End both engines."""
         for player in self._players:
-            player.close()
+            player.client.close(wait=True)
 
     def _sign(self, record: Record, order: tuple[int, int]) -> None:
         """Say in a record who played each side, and on what terms."""

@@ -71,6 +71,9 @@ def test_every_kind_of_limit(engine):
         "depth 2",
         "nodes 1",
         "p1time 300 p2time 300 p1inc 10 p2inc 10",
+        "infinite movetime 50",
+        "depth 1 infinite",
+        "infinite p1time 300 p2time 300",
     ):
         *infos, answer = engine.ask(f"go {limit}", "bestmove")
         assert answer.removeprefix("bestmove ") in legal

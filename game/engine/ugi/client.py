@@ -109,7 +109,7 @@ class Client:
         try:
             return self._converse(time.monotonic() + timeout)
         except EngineError as error:
-            self.close()
+            self._kill()
             self._restarts += 1
             if self.own and error.failure is not Failure.OPTION and self._restarts <= MAX_RESTARTS:
                 self.greet()
@@ -124,8 +124,20 @@ class Client:
             answer = self.poll(0.1)
         return answer
 
-    def close(self) -> None:
-        """End the child. The next request starts another."""
+    def close(self, *, wait: bool = False) -> None:
+        """End the child, and perhaps wait until it has gone. The next request starts another.
+
+        Another engine is asked to quit, since it may have something to save. Ours has not.
+        """
+        if self.process and not self.own:
+            self._stop()
+            waiter, self.process = self.process.quit(), None
+            if wait:
+                waiter.join()
+        self._kill()
+
+    def _kill(self) -> None:
+        """End the child at once, and forget what it was told."""
         if self.process:
             self.process.close()
         self.process, self._exchange, self._awaited, self._sent = None, None, "", {}

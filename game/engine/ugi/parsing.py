@@ -41,6 +41,7 @@ class Go(NamedTuple):
 
     limits: Limits
     infinite: bool
+    """Whether only `stop` ends it. Any limit that is given holds, even beside `infinite`."""
     perft: int | None
 
 
@@ -73,11 +74,12 @@ def read_go(arguments: Sequence[str], position: Position, options: Options) -> G
         selective=options.selective,
         only=frozenset(only or ()),
     )
+    counted = bool(numbers.keys() & {"depth", "nodes"})
     if allowed := _allowances(numbers, position.side):
         limits = replace(limits, seconds=max(0, min(allowed) - SAFETY_SECONDS))
-    elif not infinite and not numbers.keys() & {"depth", "nodes"}:
+    elif not (infinite or counted):
         limits = replace(limits, seconds=SECONDS_PER_MOVE)
-    return Go(limits, infinite, numbers.get("perft"))
+    return Go(limits, infinite and not (allowed or counted), numbers.get("perft"))
 
 
 def _allowances(numbers: dict[str, int], side: Side) -> list[float]:

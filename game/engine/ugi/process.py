@@ -19,6 +19,9 @@ from game.words import os_error
 Log = Callable[[str, str], None]
 """Is given `>` and each line sent, or `<` and each line read."""
 
+QUIT_SECONDS = 1
+"""How long an engine has to exit after `quit`, before it is killed."""
+
 _OWN_ENGINE = (sys.executable, "-P", "-m", "game", "engine")
 _LONGEST_LINE = 1 << 16
 _MOST_UNREAD = 4096
@@ -40,6 +43,8 @@ class EngineProcess:
                 _OWN_ENGINE if command is None else split_command(command),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
+                # Without a console, as under `pyw`, it would inherit a stream that fails.
+                stderr=None if sys.stderr else subprocess.DEVNULL,
                 encoding="utf-8",
                 errors="replace",
                 env=child_environment() if command is None else None,
@@ -101,16 +106,27 @@ class EngineProcess:
         why = _("no {reply} within {seconds:.3g} s").format(reply=keyword, seconds=seconds)
         return EngineError(Failure.HANG, self.command, why)
 
-    def close(self) -> None:
-        """End the engine at once. It has nothing to save."""
+    def quit(self) -> threading.Thread:
+        """Send `quit`, and return the thread that waits for the engine and kills it if it stays."""
+        self.send("quit")
+        # It is no daemon, so the program outlives the engine.
+        waiter = threading.Thread(target=self.close, args=[QUIT_SECONDS], daemon=False)
+        waiter.start()
+        return waiter
+
+    def close(self, grace: float = 0) -> None:
+        """Close the engine's input, give it some seconds to exit, and kill what is left of it."""
         assert self._process.stdin
         self._closed.set()
-        with contextlib.suppress(OSError, AttributeError):  # Windows has no process groups.
-            if self._process.returncode is None:
-                os.killpg(self.pid, signal.SIGKILL)  # The command may be a wrapper script.
-        self._process.kill()
+        running = self._process.returncode is None
         with contextlib.suppress(OSError):
             self._process.stdin.close()
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self._process.wait(grace)
+        with contextlib.suppress(OSError, AttributeError):  # Windows has no process groups.
+            if running:
+                os.killpg(self.pid, signal.SIGKILL)  # The command may be a wrapper script.
+        self._process.kill()
         self._process.wait()
 
     def _listen(self) -> None:
@@ -118,7 +134,7 @@ class EngineProcess:
         assert self._process.stdout
         with self._process.stdout as output:
             while line := output.readline(_LONGEST_LINE):
-                if line.strip():
+                if line.strip() and not self._closed.is_set():
                     self._lines.put(line.strip())
                 while self._lines.qsize() > _MOST_UNREAD and not self._closed.wait(0.01):
                     pass

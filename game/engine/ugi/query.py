@@ -51,8 +51,9 @@ class Query(NamedTuple):
             "nodes": self.nodes,
             "depth": self.depth,
         }
-        for number, (left, increment) in enumerate(self.clocks, start=1):
-            limits |= {f"p{number}time": int(1000 * left), f"p{number}inc": round(1000 * increment)}
+        clocks = list(enumerate(self.clocks, start=1))  # Some engines read them by their places.
+        limits |= {f"p{number}time": int(1000 * left) for number, (left, _gain) in clocks}
+        limits |= {f"p{number}inc": round(1000 * gain) for number, (_left, gain) in clocks}
         go = ["go", *(f"{name} {value}" for name, value in limits.items() if value is not None)]
         root, *played = self.node.path()
         return (
