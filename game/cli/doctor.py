@@ -56,7 +56,7 @@ def _libraries() -> str:
     installed = {d.name.lower().replace("_", "-"): d.version for d in metadata.distributions()}
     needs = metadata.requires("blocus") if "blocus" in installed else None
     names = [re.split(r"[^\w-]", need)[0].lower() for need in needs or () if "extra" not in need]
-    return ", ".join(f"{name} {installed.get(name, _('missing'))}" for name in [*names, "pyglet"])
+    return ", ".join(f"{name} {installed.get(name, _('missing'))}" for name in names)
 
 
 def _engine() -> _Finding:

@@ -6,8 +6,13 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from game.i18n import _
+
 LOCK_SECONDS = 5
+MOVE_SECONDS = 1
 OWNER_ONLY = 0o600
+
+_BAD_LOCK = (errno.EISDIR, errno.EACCES, errno.EPERM, errno.ELOOP)
 
 
 @contextlib.contextmanager
@@ -19,11 +24,17 @@ def locked(folder: Path, name: str = ".lock", seconds: float = LOCK_SECONDS) -> 
     import filelock  # noqa: PLC0415 - a start that writes nothing is faster without it
 
     folder.mkdir(parents=True, exist_ok=True)
-    lock = filelock.FileLock(folder / name, thread_local=False)
+    lock = filelock.FileLock(path := folder / name, thread_local=False)
     try:
         lock.acquire(seconds, poll_interval=0.005)
     except filelock.Timeout as error:
-        raise TimeoutError(errno.EBUSY, f"{folder / name}: {os.strerror(errno.EBUSY)}") from error
+        why = _("another running copy is using the folder; close it")
+        raise TimeoutError(errno.EBUSY, why) from error
+    except OSError as error:
+        if error.errno in _BAD_LOCK and os.path.lexists(path) and os.access(folder, os.W_OK):
+            why = _("{file} cannot be opened; delete it").format(file=path)
+            raise OSError(errno.ENOLCK, why) from error
+        raise
     try:
         yield
     finally:
@@ -55,16 +66,33 @@ def append_whole(path: Path, text: str) -> None:
             raise
 
 
+def move_file(source: Path, target: Path) -> None:
+    """Rename a file, over any other of that name. Raises `OSError`.
+
+    Windows refuses while either is open, as in an indexer or a virus scanner, so this retries.
+    """
+    import tenacity  # noqa: PLC0415 - a start that writes nothing is faster without it
+
+    tenacity.Retrying(
+        retry=tenacity.retry_if_exception_type(PermissionError),
+        stop=tenacity.stop_after_delay(MOVE_SECONDS),
+        wait=tenacity.wait_fixed(0.01),
+        reraise=True,
+    )(source.replace, target)
+
+
 def replace_file(path: Path, text: str | bytes, mode: int = 0o666) -> None:
     """Replace a file so that, even after a power cut, it is whole: the old text or the new."""
     temporary = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    with contextlib.suppress(OSError):
+        mode &= path.stat().st_mode | OWNER_ONLY  # A private file stays private.
     try:
         temporary.touch(mode)
         with temporary.open("wb") as file:
             file.write(text.encode(errors="backslashreplace") if isinstance(text, str) else text)
             file.flush()
             os.fsync(file.fileno())
-        temporary.replace(path)
+        move_file(temporary, path)
     except OSError:
         with contextlib.suppress(OSError):
             temporary.unlink()
