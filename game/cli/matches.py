@@ -1,10 +1,13 @@
 """`blocus match`."""
 
+import codecs
 import contextlib
 import datetime
 import itertools
 import json
+import os
 import re
+import signal
 import threading
 from collections.abc import Generator, Iterator
 from pathlib import Path
@@ -86,6 +89,8 @@ def match(
             strict=True,
         )
     )
+    _check_files(output, log, openings)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # A job's time limit still reports.
     count = (games + 1) // 2
     starts = _openings(openings, game, chosen, seed, count)
     tally, status = Tally(Sprt(*sprt) if sprt else None), 0
@@ -105,6 +110,20 @@ def match(
             elif tally.games:
                 print(*tally.summary(), sep="\n")
     raise typer.Exit(status)
+
+
+def _check_files(output: Path | None, log: Path | None, openings: Path | None) -> None:
+    """Refuse to add to a file in a way that would leave it, or the new games, unreadable."""
+    given = [Path(os.path.realpath(path)) for path in (output, log, openings) if path]
+    files = [path for path in given if path.is_file() or not path.exists()]  # Not a terminal.
+    if len(set(files)) < len(files):
+        fail(_("--output, --log and --openings each need a file of their own"), USAGE)
+    with contextlib.suppress(OSError):  # Adding to it will say what is wrong.
+        if output and output.is_file():
+            with output.open("rb") as file:
+                if file.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+                    text = _("{file} is not in UTF-8, so games cannot be added to it")
+                    fail(text.format(file=output))
 
 
 def _run(pairs: Generator[Pair, None, None], count: int, tally: Tally, output: Path | None) -> None:
@@ -161,6 +180,10 @@ def _openings(
             fail(error)
         if (game or chosen) and any(node.position.game != rules.name for node in found):
             fail(_("{file} has an opening of another game").format(file=path))
+        for name, value in chosen.items():
+            if not all(book.fits(node, name, value) for node in found):
+                text = _("{file} has an opening that does not fit {option}")
+                fail(text.format(file=path, option=f"--{name} {value}"))
     else:
         start = rules.start(**{rules.option: rules.tournament_variant, **chosen})
         found = list(itertools.islice(book.drawn(start, seed), count))

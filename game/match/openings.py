@@ -8,7 +8,7 @@ from pathlib import Path
 from game.i18n import _
 from game.records import Hints, Node, RecordError, read_text
 from game.records.reader import load_text
-from game.rules import Move, Position, PositionError, judge, parse_position
+from game.rules import GAMES, Move, Position, PositionError, Side, judge, parse_position
 from game.session.origin import record_from
 
 _PLIES = {"blocus": 2, "abalone": 4}
@@ -62,6 +62,19 @@ def distinct(openings: Iterable[Node]) -> list[Node]:
     for node in openings:
         firsts.setdefault(node.position.key(), node)
     return list(firsts.values())
+
+
+def fits(opening: Node, option: str, value: str) -> bool:
+    """Say whether an opening can belong to a game that has some value for one of its options."""
+    root = opening.path()[0].position
+    rules = GAMES[root.game]
+    if known := rules.choices_of(root):
+        return known[option] == value
+    start = rules.start(**{option: value})
+    if option == rules.option:  # Away from a start position, only the board's size still shows.
+        return root.fen().count("/") == start.fen().count("/")
+    # A lower goal gives both sides a head start.
+    return all((root.standing(side) or 0) >= (start.standing(side) or 0) for side in Side)
 
 
 def _positions(text: str, path: Path) -> list[Node]:

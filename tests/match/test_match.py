@@ -1,6 +1,8 @@
 import json
 import math
 import re
+import subprocess
+import sys
 from itertools import islice
 
 import pytest
@@ -9,7 +11,7 @@ from game.match import openings
 from game.match.statistics import Sprt, elo, interval
 from game.records import Hints, Record, RecordError, read_file
 from game.records.commands import command
-from tests.support import ENGINE, STARTS, blocus, fake_engine, main_moves
+from tests.support import BLOCUS, ENGINE, STARTS, blocus, fake_engine, main_moves
 
 
 def test_elo():
@@ -134,3 +136,52 @@ def test_records_and_the_log_say_all_that_happened(tmp_path):
     lines = log.read_text().splitlines()
     assert all(re.match(r"\d{4}-\S+T[\d:.]+ [AB]1 [<>] ", line) for line in lines)
     assert sum("< bestmove" in line for line in lines) == first.end.ply + second.end.ply - 4
+
+
+@pytest.mark.parametrize(
+    ("text", "option", "value", "fits"),
+    [
+        ('[Variant "belgian"] 1. a1b2', "layout", "belgian", True),
+        ('[Variant "belgian"] 1. a1b2', "layout", "standard", False),
+        ('[Variant "belgian"] 1. a1b2', "goal", "3", False),
+        ("sssss/ssssss/2sss2/8/9/3S4/2S1S2/SSSSSS/SSSSS 0 0 w", "goal", "3", False),
+        ("sssss/ssssss/2sss2/8/9/3S4/2S1S2/SSSSSS/SSSSS 3 3 w", "goal", "3", True),
+        ("sssss/ssssss/2sss2/8/9/3S4/2S1S2/SSSSSS/SSSSS 3 3 w", "layout", "belgian", True),
+        ("2o/3/x2 x", "size", "3", True),
+        ("2o/3/x2 x", "size", "5", False),
+    ],
+)
+def test_an_opening_fits_an_option_or_not(tmp_path, text, option, value, fits):
+    (file := tmp_path / "openings").write_text(text)
+    (opening,) = openings.listed(file, Hints())
+    assert openings.fits(opening, option, value) == fits
+
+
+@pytest.mark.parametrize(
+    ("options", "encoding", "why"),
+    [
+        ("--openings FILE --goal 1", "utf-8", "does not fit --goal 1"),
+        ("--openings FILE --output FILE", "utf-8", "a file of their own"),
+        ("--output FILE --log FILE", "utf-8", "a file of their own"),
+        ("--output FILE", "utf-16", "not in UTF-8"),
+    ],
+)
+def test_a_file_that_would_spoil_the_match_is_refused_and_kept(tmp_path, options, encoding, why):
+    content = '[Variant "belgian"]\n1. a1b2 i5h5 *\n'.encode(encoding)
+    (file := tmp_path / "games.pgn").write_bytes(content)
+    given = [file if word == "FILE" else word for word in options.split()]
+    result = blocus("match", ENGINE, ENGINE, "--games=2", "--nodes=1", *given)
+    assert why in result.stderr
+    assert (bool(result.returncode), result.stdout, file.read_bytes()) == (True, "", content)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there, a terminated process runs no code")
+def test_a_terminated_match_keeps_and_reports_its_games(tmp_path):
+    options = ["--games=400", "--nodes=50", "--json", "--output", file := tmp_path / "games.pgn"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*BLOCUS, "match", ENGINE, ENGINE, *options], **pipes) as match:
+        match.stderr.readline()  # The progress, after the first pair.
+        match.terminate()
+        report = json.loads(match.communicate(timeout=60)[0])
+    assert match.returncode == 130
+    assert 2 <= len([*read_file(file)]) <= report["games"] < 400
