@@ -1,6 +1,8 @@
 import os
 import re
 import shlex
+import sys
+import time
 from contextlib import closing
 
 import pytest
@@ -15,6 +17,11 @@ from tests.support import ROOT, script
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# A time zone in which it is now about noon, so that the date cannot change during the tests.
+if sys.platform != "win32":
+    os.environ["TZ"] = f"NOON{time.gmtime().tm_hour - 12:+d}"
+    time.tzset()
 
 
 @pytest.hookimpl(tryfirst=True)
