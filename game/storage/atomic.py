@@ -32,7 +32,7 @@ def locked(folder: Path, name: str = ".lock", seconds: float = LOCK_SECONDS) -> 
         raise TimeoutError(errno.EBUSY, why) from error
     except OSError as error:
         if error.errno in _BAD_LOCK and os.path.lexists(path) and os.access(folder, os.W_OK):
-            why = _("{file} cannot be opened; delete it").format(file=path)
+            why = _("delete the unusable lock {file}").format(file=path)
             raise OSError(errno.ENOLCK, why) from error
         raise
     try:

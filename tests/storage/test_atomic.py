@@ -31,14 +31,14 @@ def test_stray_text_in_the_lock_stops_nothing(home):
 def test_a_folder_in_the_lock_s_place_is_named_with_the_remedy(home):
     (lock := home / ".lock").mkdir(parents=True)
     run = play_a_move()
-    assert f"{lock} cannot be opened; delete it" in run.stdout + run.stderr
+    assert f"delete the unusable lock {lock}" in run.stdout + run.stderr
     lock.rmdir()
     play_a_move()
     assert len([*home.glob("games/*")]) == 1
 
 
 @posix
-@pytest.mark.parametrize(("exists", "why"), [(True, "delete it"), (False, "Permission denied")])
+@pytest.mark.parametrize(("exists", "why"), [(True, "delete the"), (False, "Permission denied")])
 def test_a_lock_that_may_not_be_written_is_to_be_deleted_only_if_it_is_there(
     home, monkeypatch, exists, why
 ):
@@ -54,7 +54,7 @@ def test_a_lock_that_may_not_be_written_is_to_be_deleted_only_if_it_is_there(
 
     monkeypatch.setattr(os, "open", forbidding)
     (settings := SettingsFile()).change(volume=25)
-    assert settings.notice.endswith(why)
+    assert f"cannot be saved: {why}" in settings.notice
 
 
 def test_a_lock_has_one_holder_at_a_time(home):
