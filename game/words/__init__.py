@@ -1,7 +1,6 @@
 """The words for what the rules only have codes for, shared by the window and the terminal."""
 
 import errno
-import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Protocol
@@ -109,22 +108,6 @@ def folded(text: str) -> str:
         return text.lower()
     letters = unicodedata.normalize("NFKD", text).casefold().translate(_UNSTRUCK)
     return "".join(c for c in letters if not unicodedata.combining(c))
-
-
-def iso_date(text: str) -> str:
-    """Return as much of `2016-09-19` as a written date makes certain, which may be nothing."""
-    if found := re.match(
-        r"\s*([0-9]{4})(?:[-./ ]?([01]?[0-9])(?:[-./ ]?([0-3]?[0-9]))?)?(?![0-9])", text
-    ):
-        year, month, day = (int(part or 0) for part in found.groups())
-    elif found := re.match(r"\s*([0-9]{1,2})[-./ ]([0-9]{1,2})[-./ ]([0-9]{4})(?![0-9])", text):
-        month, day = sorted((int(found[1]), int(found[2])))
-        year, month = int(found[3]), month if day > 12 or day == month else 0
-    else:
-        return found[0] if (found := re.search(r"\b[12][0-9]{3}\b", text)) else ""
-    if not 1 <= month <= 12:
-        return f"{year:04}"
-    return f"{year:04}-{month:02}" + (f"-{day:02}" if 1 <= day <= 31 else "")
 
 
 def printable(text: str) -> str:

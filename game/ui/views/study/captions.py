@@ -1,12 +1,12 @@
 """What the study says above and under its board."""
 
 from game.i18n import _
-from game.records import Node, Record
+from game.records import Node, Record, dates
 from game.records.tree import UNFINISHED, UNKNOWN_PLAYER
 from game.rules import Side
 from game.session import narration
 from game.ui.widgets.tree_layout import number_of
-from game.words import iso_date, printable, start_name
+from game.words import printable, start_name
 
 
 def title(record: Record) -> str:
@@ -22,7 +22,7 @@ def result(text: str) -> str:
 def particulars(record: Record) -> str:
     """Say where and when the game was played, and from what start."""
     tags = record.tags
-    date = iso_date(tags.get("Date", "")) or tags.get("Date", "").strip("?.")
+    date = dates.shown(tags)
     players = _players(record) if "Title" in tags else ""
     parts = (players, tags.get("Event", ""), date, start_name(record.root.position))
     return printable(" · ".join(filter(None, parts)))
