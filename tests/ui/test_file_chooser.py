@@ -44,6 +44,18 @@ def test_a_file_is_reached_by_typing_and_a_wrong_path_is_explained(ui, ask, fold
     assert chosen == [folder / "club" / "hiver.pgn"]
 
 
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [("diagram.png", "diagram.png.pgn"), ("a.APGN", "a.APGN"), ("b.txt", "b.txt")],
+)
+def test_a_record_is_never_saved_under_another_kind_of_name(ui, ask, folder, typed, name):
+    (folder / "diagram.png").write_text("a picture")
+    chosen = ask(suggestion="game.pgn")
+    ui.type(typed)
+    ui.key(key.ENTER)
+    assert chosen == [folder / name]
+
+
 def test_saving_adds_the_suffix_and_asks_before_replacing(ui, ask, folder):
     chosen = ask(suggestion="game.pgn")
     ui.type("club/hiver")

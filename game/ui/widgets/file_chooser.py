@@ -27,6 +27,7 @@ from game.words import os_error, printable
 
 _ROW = 34
 _PLACES = "places"
+_RECORD_SUFFIXES = (".pgn", ".apgn", ".txt")
 
 
 class FileEntry(NamedTuple):
@@ -197,8 +198,8 @@ class FileChooser:
             self._problem = f"{printable(path.name)[:80]}: {os_error(error)}"
 
     def _save(self, path: Path) -> None:
-        """Choose where to write. A file that is there takes a second answer."""
-        if not (path.suffix[1:].isalpha() or path.exists()):
+        """Choose where to write, under a record's suffix. Replacing takes a second answer."""
+        if path.suffix.lower() not in _RECORD_SUFFIXES:
             path = path.with_name(path.name + self._suffix)
         path.parent.stat()
         if path.exists() and path != self._replacing:
