@@ -12,7 +12,7 @@ class Harvest(NamedTuple):
 
     rating: Rating
     change: int | None
-    """None if the game was played with help."""
+    """None if help forfeited the gain."""
     opponent: Opponent | None
     """Who was played, if it was one of the ladder's."""
     stars_before: int
@@ -23,7 +23,8 @@ class Harvest(NamedTuple):
     def of(cls, game: str, results: tuple[Result, ...]) -> Self:
         """Look at the last of a game's results."""
         last, rating, opponents = results[-1], Rating.of(results), ladder(game, results)
-        change = None if last.helped else rating.value - rating.history[-2]
+        counted = rating.counted and rating.counted[-1] is last
+        change = rating.value - rating.history[-2] if counted else None
         if not (opponent := next((o for o in opponents if o.name == last.opponent), None)):
             return cls(rating, change, None, 0, None)
         before = opponent._replace(results=opponent.results[:-1])

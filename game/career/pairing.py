@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 
 from game.career.ladder import Opponent
 from game.records import Node, Record
+from game.records.identity import ID_TAG, game_id, new_id
 from game.rules import Position, Side
 from game.session.clock import CONTROL_TAG, TimeControl, control_of
 from game.session.origin import borrowed_plies, record_from
@@ -28,6 +29,7 @@ class Pairing(NamedTuple):
         """Begin a game after the moves that lead to a node."""
         record = record_from(node)
         record.tags["Date"] = datetime.date.today().strftime("%Y.%m.%d")
+        record.tags[ID_TAG] = new_id()
         write_seats(record, seats)
         if control:
             record.tags[CONTROL_TAG] = str(control)
@@ -53,7 +55,17 @@ class Pairing(NamedTuple):
 
     @classmethod
     def resumed(cls, profile: Profile, path: Path) -> Self:
-        """Take a saved game over, with the listed engines that it names. Raises `RecordError`."""
+        """Take a saved game over, with the listed engines that it names. Raises `RecordError`.
+
+        An open rated game goes on from where it really stands, whatever has become of its file.
+        The file is preferred only if it has further moves, which `rated.json` failed to store.
+        """
+        on_disk = entry if isinstance(entry := profile.games.load(path), Record) else None
+        for key, kept in profile.rated.games(ended=False).items():
+            copy = on_disk if on_disk and game_id(on_disk) == key else None
+            if copy or kept.file == path.name:
+                record = copy if copy and kept.is_behind(copy) else kept.record
+                return cls(record, seats_of(record), profile.games.undamaged_path(kept.file))
         path, record = profile.games.claim(path)
         listed = profile.settings.value.engine_seat
         first, second = (listed(seat.engine or "") or seat for seat in seats_of(record))

@@ -13,6 +13,11 @@ _FIRST_STEP, _HALVED_AFTER = 200, 8
 _POINTS = {WIN: 1, DRAW: 0.5, LOSS: 0}
 
 
+def spell_change(change: int) -> str:
+    """Spell a change of rating, with its sign."""
+    return f"{change:+}".replace("-", "−") if change else "0"
+
+
 class Rating(NamedTuple):
     """An Elo rating whose first games move it furthest, so that it soon finds its place."""
 
@@ -23,14 +28,16 @@ class Rating(NamedTuple):
 
     @classmethod
     def of(cls, results: Iterable[Result]) -> Self:
-        """Rate the games that were played without help."""
-        counted, history = tuple(result for result in results if not result.helped), [START]
-        for games, result in enumerate(counted):
+        """Rate some games. One played with help counts only if it is a loss, or costs points."""
+        counted, history = list[Result](), [START]
+        for result in results:
             expected = 1 / (1 + 10 ** ((result.rating - history[-1]) / 400))
-            step = max(SETTLED_STEP, _FIRST_STEP * _HALVED_AFTER / (_HALVED_AFTER + games))
+            step = max(SETTLED_STEP, _FIRST_STEP * _HALVED_AFTER / (_HALVED_AFTER + len(counted)))
             change = round(step * (_POINTS[result.letter] - expected))
-            history.append(max(LOWEST, history[-1] + change))
-        return cls(tuple(history), counted)
+            if result.rated and (not result.helped or result.letter == LOSS or change < 0):
+                counted.append(result)
+                history.append(max(LOWEST, history[-1] + change))
+        return cls(tuple(history), tuple(counted))
 
     @property
     def value(self) -> int:

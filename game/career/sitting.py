@@ -1,19 +1,19 @@
-"""A game played at this machine: refereed, saved after every change, and counted once filed."""
+"""A game played at this machine: refereed, saved after every change, and counted when it ends."""
 
-import datetime
 import time
 
 from game.career.harvest import Harvest
-from game.career.ladder import is_rated, seated
+from game.career.ladder import seated
 from game.career.pairing import Pairing
+from game.career.rated import games_helped_by
 from game.career.reactions import Reactions
+from game.career.stake import Stake
 from game.engine.ugi.query import Answer
 from game.records import Node
-from game.records.commands import HINT, command
-from game.rules import Ending, Move, Side
-from game.session.actions import Action, Play
+from game.records.commands import HINT
+from game.rules import Move, Side
+from game.session.actions import Action, Ended, Event, Play
 from game.session.clock import Clock, Now
-from game.session.origin import BORROWED_TAG
 from game.session.players.engine import EnginePlayer
 from game.session.players.person import Person
 from game.session.players.player import Player
@@ -22,10 +22,9 @@ from game.session.seats import ENGINE_TAGS, UNNAMED_ENGINE, lone_player, write_s
 from game.session.turns import Turns
 from game.storage.autosave import Autosave
 from game.storage.profile import Profile
-from game.storage.progress import DRAW, LOSS, WIN, Result
 
-HELP_TAG = "Help"
-"""Says that a person took a hint or a move back. It outlasts the moves that it was about."""
+_CLOCK_SAVE_SECONDS = 5
+"""How often a person's running clock is saved, which is the most that a crash gives back."""
 
 
 class Sitting:
@@ -34,6 +33,7 @@ class Sitting:
     def __init__(self, profile: Profile, pairing: Pairing, now: Now = time.monotonic) -> None:
         record, seats = pairing.record, pairing.seats
         self.pairing = pairing
+        self.stake = Stake(profile, record, resumed=bool(pairing.path))
         self.referee = Referee(record, Clock.of(record, now))
         clocked, watched = bool(self.referee.clock), all(seat.computer for seat in seats)
         self.engines: dict[Side, EnginePlayer] = {
@@ -45,8 +45,11 @@ class Sitting:
         players: list[Player] = [self.engines.get(side) or self.people[side] for side in Side]
         self.turns = Turns(self.referee, players)
         self.autosave = Autosave(profile.games, self.referee, pairing.path)
-        self.autosave.when_filed.append(self._count)
+        self.autosave.before = self.stake.keep
+        self.referee.listeners.append(self._count)
         lone = lone_player(seats)
+        if self.stake.rated and lone is not None:
+            self.referee.spared = lone.other  # Or suspending the program would end a lost game.
         self.opponent = None if lone is None else seated(record.game, seats[lone.other])
         """The character whom a person faces."""
         fresh = self.opponent and self.referee.node.ply < len(Side)
@@ -54,33 +57,20 @@ class Sitting:
         self.reactions = {side: Reactions(side, greeting) for side in self.engines}
         self.harvest: Harvest | None = None
         """What the game has earned, once it is counted."""
-        self._profile = profile
+        self._profile, self._now = profile, now
+        self._clock_saved_at = now()
         self._hints: set[tuple[Node, Move]] = set()
         profile.games.tidy()
         profile.watch(self.autosave)
         if self.referee.node.ply and (self.referee.outcome or not pairing.path):
             self.autosave.save()
+            self.harvest = self.stake.count()
 
     @property
     def at_controls(self) -> Side | None:
         """The person who acts: the side to move, unless a computer plays it."""
         mover = self.referee.mover
         return next((side for side in (mover, mover.other) if side in self.people), None)
-
-    @property
-    def rated(self) -> bool:
-        """Whether the result is counted: one person plays our engine, from a rated start."""
-        record, seats = self.pairing.record, self.pairing.seats
-        if (side := lone_player(seats)) is None or BORROWED_TAG in record.tags:
-            return False
-        return seats[side.other].ours and is_rated(record.root.position)
-
-    @property
-    def helped(self) -> bool:
-        """Whether a hint was given or a move taken back. Older records only mark the hints."""
-        record = self.pairing.record
-        hinted = (command(node, HINT) is not None for node in record.root.main_line())
-        return HELP_TAG in record.tags or any(hinted)
 
     @property
     def can_undo(self) -> bool:
@@ -92,6 +82,11 @@ class Sitting:
         """Whether an engine is choosing a move."""
         return any(engine.client.thinking for engine in self.engines.values())
 
+    @property
+    def can_hurry(self) -> bool:
+        """Whether an engine's thinking can be cut short. That would weaken a rated opponent."""
+        return self.thinking and not self.stake.may_gain
+
     def opinion(self, side: Side) -> Answer | None:
         """Return what a side's engine last thought. Ours does not tell its opponent."""
         engine = self.engines.get(side)
@@ -101,12 +96,17 @@ class Sitting:
 
     def hurry(self) -> None:
         """Have the engine that is thinking play its best move so far."""
-        for engine in self.engines.values():
+        for engine in self.engines.values() if self.can_hurry else ():
             engine.client.hurry()
 
     def step(self, timeout: float = 0) -> None:
         """Take the game as far as it goes within a time. Raises `PlayerError`."""
         self.turns.step(timeout)
+        clock = self.referee.clock
+        due = self._now() - self._clock_saved_at >= _CLOCK_SAVE_SECONDS
+        if clock and clock.running in self.people and due:
+            self._clock_saved_at = self._now()
+            self.autosave.save()
         for side, engine in self.engines.items():
             if engine.ready and not engine.client.own:
                 self._name(side, engine.client.name or UNNAMED_ENGINE)
@@ -122,7 +122,10 @@ class Sitting:
     def note_hint(self, move: Move) -> None:
         """Remember that the hint gave a move here, so that the record says so if it is played."""
         self._hints.add((self.referee.node, move))
-        if self._note_help() and self.referee.node.ply:
+        news = self.stake.may_gain
+        self._profile.rated.note_help(games_helped_by(self._profile, self.pairing.record))
+        self.stake.note_help()
+        if news and self.referee.node.ply:
             self.autosave.save()
         for reactions in self.reactions.values():
             reactions.see_hint(self.referee.node)
@@ -130,7 +133,7 @@ class Sitting:
     def undo(self) -> None:
         """Take back a person's last move, and any reply. At one machine nobody has to consent."""
         if self.can_undo:
-            self._note_help()
+            self.stake.note_help()
         self.referee.take_back(self._last_person)
         for reactions in self.reactions.values():
             reactions.see_undo(self.referee.node)
@@ -169,25 +172,7 @@ class Sitting:
         if self.pairing.record.tags.get(ENGINE_TAGS[side]) != self.pairing.seats[side].engine:
             write_seats(self.pairing.record, self.pairing.seats)
 
-    def _note_help(self) -> bool:
-        """Mark a rated game as helped, and say whether that is news."""
-        tags = self.pairing.record.tags
-        if news := self.rated and HELP_TAG not in tags:
-            tags[HELP_TAG] = "yes"
-        return news
-
-    def _count(self) -> None:
-        """Add the result to the person's record. Our engine's flag falls only through a fault."""
-        outcome, side, game = self.referee.outcome, self.at_controls, self.pairing.record.game
-        if not (outcome and self.rated) or side is None or outcome == (side, Ending.TIME):
-            return
-        result = Result(
-            {None: DRAW, side: WIN}.get(outcome.winner, LOSS),
-            self.pairing.seats[side.other].strength(game),
-            self.opponent.name if self.opponent else "",
-            side,
-            self.helped,
-            datetime.date.today(),
-        )
-        self._profile.progress.add_result(game, result)
-        self.harvest = Harvest.of(game, self._profile.progress.results(game))
+    def _count(self, event: Event) -> None:
+        """Count the game when it ends."""
+        if isinstance(event, Ended):
+            self.harvest = self.stake.count()

@@ -21,6 +21,11 @@ _MOVE = re.compile(r"[a-z][0-9]{1,2}(?:[\s/,x×>-]*[a-z][0-9]{1,2})*")
 _WIDTH = 79
 
 
+def means_yes(answer: str) -> bool:
+    """Read the answer to a question, in English or in the player's language."""
+    return answer.lower() in ("y", "yes", _("yes"), _("yes")[0])
+
+
 class Dialogue(ABC):
     """A game as text. `EOFError` says that the person has left."""
 

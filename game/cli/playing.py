@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, cast
 import typer
 
 from game import __version__
+from game.career import rated
 from game.career.pairing import Pairing
 from game.cli.launch import fall_back, home, show
 from game.cli.options import (
@@ -29,6 +30,7 @@ from game.engine.games import ENGINE_GAMES
 from game.engine.levels import LEVELS
 from game.i18n import _
 from game.records import Entry, Hints, Record, RecordError, read_file, read_text
+from game.records.identity import game_id
 from game.records.reader import load_text, read_numbered
 from game.session.seats import MOVETIME, UNNAMED_ENGINE, Seat
 from game.session.setup import Players, Setup, SideChoice
@@ -100,6 +102,8 @@ def play(
     if resume:
         pairing = _last_unfinished(profile)
         _check_room(engines, sum(seat.computer for seat in pairing.seats))
+        if engines and game_id(pairing.record) in profile.rated.games(ended=False):
+            raise typer.BadParameter(_("a rated game keeps its opponent"), param_hint="--engine")
         pairing = pairing.with_engines(engines)
     else:
         _check_room(engines, 2 - players)
@@ -178,8 +182,10 @@ def _last_game() -> Path:
 
 
 def _last_unfinished(profile: Profile) -> Pairing:
-    """Take over the last unfinished game."""
-    if not (path := _first_readable(profile.games.unfinished())):
+    """Take over the last unfinished game, or failing that a rated one whose file is gone."""
+    rated.count_finished(profile)
+    kept = (profile.games.games / game.file for game in profile.rated.games(ended=False).values())
+    if not (path := _first_readable(profile.games.unfinished()) or next(kept, None)):
         fail(_("There is no game to continue"))
     try:
         return Pairing.resumed(profile, path)

@@ -4,10 +4,11 @@ from contextlib import closing, suppress
 from functools import partial
 
 from game import words
+from game.career import rated
 from game.career.harvest import Harvest
 from game.career.pairing import Pairing
 from game.career.sitting import Sitting
-from game.cli.dialogue import Commands, Dialogue
+from game.cli.dialogue import Commands, Dialogue, means_yes
 from game.cli.keyboard import Keyboard
 from game.cli.output import fail, warn
 from game.engine.backends import backend_class
@@ -60,7 +61,7 @@ def _with_every_engine(pairing: Pairing, keyboard: Keyboard) -> Pairing:
 def _rating_line(harvest: Harvest) -> str:
     """Say what a game has done to the player's rating."""
     if harvest.change is None:
-        text = _("Your rating stays at {rating}, after a hint or an undo")
+        text = _("Your rating stays at {rating}: help forfeits any gain")
     else:
         text = _("Your rating: {rating} ({change:+})")
     return text.format(rating=harvest.rating.value, change=harvest.change)
@@ -77,6 +78,7 @@ class _Terminal(Dialogue):
         self._profile = profile
         self._keyboard = keyboard
         self._adviser = adviser
+        self._stake_shown = ""
 
     @property
     def record(self) -> Record:
@@ -111,6 +113,9 @@ class _Terminal(Dialogue):
         print(narration.title(self.record))
         if sitting.people:
             self.show_help()
+        self._show_stake()
+        if sitting.stake.may_gain:
+            print(rated.help_warning())
         self.show_board()
         self._pass_on_notices()
         while not referee.outcome:
@@ -119,10 +124,21 @@ class _Terminal(Dialogue):
             elif not referee.offered and referee.mover in sitting.people:
                 self._let_person_act()
             sitting.step(_GLANCE)
+            self._show_stake()
             self._pass_on_notices()
         if sitting.harvest:  # The result stays the last line, for a script to read.
             print(_rating_line(sitting.harvest))
+        elif sitting.stake.rated and not sitting.stake.counts:
+            print(_("Not rated: it ended before each side had moved"))
         self.show_outcome(referee.outcome)
+
+    def _show_stake(self) -> None:
+        """Say whether a game against the computer is rated, and say it again if that changes."""
+        sitting, text = self._sitting, self._sitting.stake.why_unrated
+        text = text or sitting.stake.summary()
+        if sitting.people and sitting.engines and text != self._stake_shown:
+            print(text)
+        self._stake_shown = text
 
     def _pass_on_notices(self) -> None:
         """Say what is wrong with the player's files."""
@@ -161,11 +177,18 @@ class _Terminal(Dialogue):
     def _ask_draw(self, side: Side) -> None:
         """Put the other side's offer to a person."""
         question = _("{name}, do you accept a draw? [y/n] ").format(name=self.name(side))
-        self._sitting.do(Reply(self._ask(question) in ("y", "yes", _("yes"), _("yes")[0])), side)
+        self._sitting.do(Reply(means_yes(self._ask(question))), side)
+
+    def _accepts_help(self) -> bool:
+        """Say what help costs, and ask a person at the keyboard. A pipe holds no answers."""
+        print(rated.help_warning())
+        return not self._keyboard.attended or means_yes(self._ask(_("Use help? [y/n] ")))
 
     def _hint(self) -> None:
         """Print the move that full strength would play."""
         node = self._referee.node
+        if rated.games_helped_by(self._profile, self.record) and not self._accepts_help():
+            return
         self._adviser.ask(Query(node, threads=spare_cores()))
         answer = self._adviser.wait()
         assert answer
@@ -174,7 +197,7 @@ class _Terminal(Dialogue):
 
     def _undo(self) -> None:
         """Take the player's last move back."""
-        if self._sitting.can_undo:
-            self._sitting.undo()
-        else:
+        if not self._sitting.can_undo:
             warn(_("There is no move to take back"))
+        elif not self._sitting.stake.may_gain or self._accepts_help():
+            self._sitting.undo()

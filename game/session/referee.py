@@ -36,6 +36,8 @@ class Referee:
         self.offered: Offered | None = None
         """The offer that waits for a reply."""
         self.listeners: list[Callable[[Event], None]] = []
+        self.spared: Side | None = None
+        """A side that gets its turn's time back instead of losing on time."""
         self._paused = True
         if self.outcome and not record.outcome():
             record.finish(self.outcome)
@@ -70,7 +72,11 @@ class Referee:
 
     def check_flag(self) -> None:
         """End the game if the side to move has run out of time."""
-        if self.clock and not self.clock.left(self.mover):
+        if not self.clock or self.clock.left(self.mover):
+            return
+        if self.mover == self.spared:
+            self.clock.refund()
+        else:
             self.end(Outcome(self.mover.other, Ending.TIME))
 
     def end(self, outcome: Outcome) -> None:

@@ -18,8 +18,8 @@ class Autosave:
         self.saved = True
         self.notice: str | None = None
         """Why the game is not saved, for the interface to show and clear."""
-        self.when_filed: list[Callable[[], None]] = []
-        """Called once, when the finished game is on disk and so can never be continued."""
+        self.before: Callable[[Path], Path] = lambda path: path
+        """Called before each write. It is given the game's file, and returns the one to use."""
         self._games = games
         self._referee = referee
         self._warned = False
@@ -30,6 +30,7 @@ class Autosave:
         referee = self._referee
         if referee.clock:
             referee.clock.note(referee.record)
+        self.path = self.before(self.path)
         try:
             self._games.save(self.path, referee.record)
         except OSError as error:
@@ -39,8 +40,6 @@ class Autosave:
                 self.notice = _("This game cannot be saved: {why}").format(why=os_error(error))
             return
         self.saved = True
-        while referee.outcome and self.when_filed:
-            self.when_filed.pop(0)()
 
     def _hear(self, event: Event) -> None:
         """Save after a change. A last move is saved with the result that follows it."""

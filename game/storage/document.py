@@ -3,7 +3,6 @@
 import contextlib
 import itertools
 import json
-import shutil
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -58,6 +57,20 @@ class Document(Generic[T]):
         """Change the value and save it, keeping what another running copy has changed since."""
         self.value = change(self.value)
         self._unsaved.append(change)
+        self._save(warn=len(self._unsaved) == 1)
+
+    @property
+    def saved(self) -> bool:
+        """Whether every change is on disk."""
+        return not self._unsaved
+
+    def retry(self) -> None:
+        """Try again to save the changes that could not be."""
+        if self._unsaved:
+            self._save(warn=False)
+
+    def _save(self, *, warn: bool) -> None:
+        """Write the unsaved changes, or keep them for the next try."""
         try:
             with locked(self._path.parent):
                 self._write()
@@ -65,7 +78,7 @@ class Document(Generic[T]):
         except _LaterFormatError:
             return
         except OSError as error:
-            if len(self._unsaved) == 1:
+            if warn:
                 text = _("{file} cannot be saved: {why}")
                 self.notice = text.format(file=self._path.name, why=os_error(error))
 
@@ -111,7 +124,8 @@ class Document(Generic[T]):
     def _keep_a_copy(self) -> None:
         """Copy a damaged file to a name that nothing will write to."""
         names = (f"{self._path.name}.damaged-{number}" for number in itertools.count(1))
-        shutil.copy(self._path, next(p for p in map(self._path.with_name, names) if not p.exists()))
+        copy = next(path for path in map(self._path.with_name, names) if not path.exists())
+        replace_file(copy, self._path.read_bytes(), OWNER_ONLY)
 
 
 def _salvaged(fields: Fields, fits: Callable[[Fields], bool]) -> Fields:

@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING, Protocol
 from game.records import Hints
 from game.storage.autosave import Autosave
 from game.storage.desk import Desk
+from game.storage.document import Document
 from game.storage.invitations import Invitations
 from game.storage.progress import Progress
 from game.storage.puzzles import PuzzleBook
+from game.storage.rated_games import RatedGames
 from game.storage.saved_games import SavedGames
 from game.storage.settings import SettingsFile
 
@@ -36,6 +38,11 @@ class Profile:
     def progress(self) -> Progress:
         """What the player has achieved."""
         return Progress(self.games.folder)
+
+    @cached_property
+    def rated(self) -> RatedGames:
+        """The rated games that have not been counted yet."""
+        return RatedGames(self.games.folder)
 
     @cached_property
     def puzzles(self) -> PuzzleBook:
@@ -80,10 +87,13 @@ class Profile:
         self._autosaves = [*(old for old in self._autosaves if not old.saved), autosave]
 
     def retry(self) -> None:
-        """Try again to save the games that could not be."""
+        """Try again to save the games and the other files that could not be."""
         for autosave in self._autosaves:
             if not autosave.saved:
                 autosave.save()
+        for opened in [*vars(self).values()]:
+            if isinstance(opened, Document):
+                opened.retry()
 
     def take_notice(self) -> str | None:
         """Return, once, what is wrong with one of the files."""
@@ -92,6 +102,7 @@ class Profile:
             self.games,
             self.settings,
             self.progress,
+            self.rated,
             self.puzzles,
             self.desk,
             self.invitations,

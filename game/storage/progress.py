@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
@@ -12,7 +13,7 @@ from game.engine.games import ENGINE_GAMES
 from game.rules import Position, Side
 from game.storage.document import Document, Fields
 
-FORMAT = 2
+FORMAT = 3
 WIN, DRAW, LOSS = "WDL"
 
 
@@ -27,9 +28,13 @@ class Result:
     """A character's name."""
     side: Side = Side.FIRST
     helped: bool = False
-    """Whether the player took a hint or a move back."""
+    """Whether the player had help, which forfeits any gain."""
     day: datetime.date | None = None
     """None for a result of format 1."""
+    game_id: str = ""
+    """Empty for a result of format 1 or 2."""
+    rated: bool = True
+    """False for a helped result of format 2, which never changed the rating."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +47,12 @@ class Achievements:
     """Puzzles by their positions, which outlast any renumbering."""
 
 
+def _holds(achievements: Achievements, game_id: str) -> bool:
+    """Say whether any result is that of a game."""
+    results = chain(*achievements.results.values())
+    return bool(game_id) and any(result.game_id == game_id for result in results)
+
+
 class Progress(Document[Achievements]):
     """The achievements kept in a data folder."""
 
@@ -49,8 +60,17 @@ class Progress(Document[Achievements]):
         super().__init__(folder / "progress.json", FORMAT, Achievements)
 
     def migrated(self, fields: Fields, version: int) -> Fields:
-        """Format 1 had letters for each level, as in `"blocus 3": "LWW"`. Lower ones come first."""
+        """Convert the results, so that they give the rating that they always gave.
+
+        Format 1 had letters for each level, as in `"blocus 3": "LWW"`; lower levels come first.
+        Format 2 did not count a helped result at all.
+        """
         if not isinstance(earlier := fields.get("results"), dict):
+            return fields
+        if version == 2:
+            for result in chain(*(some for some in earlier.values() if isinstance(some, list))):
+                if isinstance(result, dict) and result.get("helped"):
+                    result["rated"] = False
             return fields
         results: Fields = {}
         for game, entry in ENGINE_GAMES.items():
@@ -63,11 +83,21 @@ class Progress(Document[Achievements]):
         """Return a game's results, oldest first."""
         return self.value.results.get(game, ())
 
+    def has(self, game_id: str) -> bool:
+        """Say whether a game has been counted."""
+        return _holds(self.value, game_id)
+
     def add_result(self, game: str, result: Result) -> None:
-        """Count a game."""
-        self.update(
-            lambda v: replace(v, results={**v.results, game: (*v.results.get(game, ()), result)})
-        )
+        """Count a game, unless this running copy or another already has."""
+
+        def added(old: Achievements) -> Achievements:
+            results = {**old.results, game: (*old.results.get(game, ()), result)}
+            return old if _holds(old, result.game_id) else replace(old, results=results)
+
+        if self.has(result.game_id):
+            self.retry()
+        else:
+            self.update(added)
 
     def add_solved(self, puzzle: Position) -> None:
         """Remember that a puzzle has been solved."""

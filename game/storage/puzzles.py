@@ -55,16 +55,18 @@ class PuzzleBook(Document[_Standings]):
         return self._of(game).met
 
     def add_met(self, game: str, fen: str, change: int = 0) -> None:
-        """Remember a puzzle, and what it did to the rating."""
-        self._change(
-            game,
-            lambda old: replace(
+        """Remember a puzzle and what it did to the rating, unless another copy met it first."""
+
+        def met(old: _Standing) -> _Standing:
+            points = 0 if fen in old.met else change
+            return replace(
                 old,
-                rating=min(max(old.rating + change, RATINGS[0]), RATINGS[-1]),
-                rated=old.rated + bool(change),
+                rating=min(max(old.rating + points, RATINGS[0]), RATINGS[-1]),
+                rated=old.rated + bool(points),
                 met=(*(other for other in old.met if other != fen), fen),
-            ),
-        )
+            )
+
+        self._change(game, met)
 
     def daily_done(self, game: str, day: date) -> bool:
         """Say whether a game's puzzle of a day is solved."""

@@ -15,11 +15,12 @@ from game.records import Entry, Record, RecordError, read_file, write_record
 from game.records.tags import FORMAT
 from game.records.tree import UNFINISHED
 from game.resources import data_folder
-from game.storage.atomic import locked, replace_file, sweep
+from game.storage.atomic import locked, move_file, replace_file, sweep
 from game.storage.document import Document
 from game.words import os_error
 
 _FINISHED = re.compile(rb'\[Result "(?:1-0|0-1|1/2-1/2)"\]')
+_TITLE = "Title"
 _HEADER_BYTES = 4096
 _RECENT_FORMAT = 1
 _MOST_RECENT = 200
@@ -49,11 +50,18 @@ class SavedGames:
         """Return a name that no other game, in any running copy, has or will have."""
         return self.games / f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(4)}.pgn"
 
+    def undamaged_path(self, name: str) -> Path:
+        """Return the path of a saved game, or a new one if a damaged file is in the way."""
+        path = self.games / Path(name).name
+        damaged = os.path.exists(path) and isinstance(self.load(path), RecordError)  # noqa: PTH110 - it never raises
+        return self.new_path() if damaged else path
+
     def save(self, path: Path, record: Record) -> None:
         """Write a game, and `sequence.txt` once it is finished. Raises `OSError` for the game."""
         record.tags["Format"] = str(FORMAT)
-        text = write_record(record)
         with locked(self.folder):
+            self._take_title(path, record)
+            text = write_record(record)
             self.games.mkdir(exist_ok=True)
             replace_file(path, text)
             try:
@@ -108,12 +116,21 @@ class SavedGames:
         entry = self.load(path)  # A damaged file is left as it is.
         if isinstance(entry, Record):
             with contextlib.suppress(OSError):  # In a read-only folder, play goes on unsaved.
-                path.rename(claimed)
+                move_file(path, claimed)
                 entry = self.load(claimed)
                 self._put_first(claimed.name, path.name)
         if isinstance(entry, RecordError):
             raise entry
         return claimed, entry
+
+    def _take_title(self, path: Path, record: Record) -> None:
+        """Give a record the title that the library has given its file, or taken from it."""
+        with contextlib.suppress(OSError):
+            titled = _TITLE in record.tags or f"[{_TITLE} ".encode() in path.read_bytes()
+            if titled and isinstance(on_disk := self.load(path), Record):
+                record.tags.pop(_TITLE, None)
+                if _TITLE in on_disk.tags:
+                    record.tags[_TITLE] = on_disk.tags[_TITLE]
 
     def _put_first(self, name: str, former: str = "") -> None:
         """Note that a file is the last played."""

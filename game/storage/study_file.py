@@ -2,28 +2,40 @@
 
 import contextlib
 import errno
-import hashlib
 import os
 import re
 import secrets
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from game.records import Record, read_file, write_record
+from game.records.commands import prose
 from game.records.errors import MAX_GAME_LENGTH
+from game.records.identity import ID_TAG, digest, game_id
 from game.records.tags import FORMAT
-from game.storage.atomic import locked, replace_file, sweep
+from game.records.tokens import quote
+from game.storage.atomic import locked, move_file, replace_file, sweep
 
 NAME_TAG = "Study"
 """The name of the file, by which a record that was read from it finds it again."""
+ORIGIN_TAG = "StudyOf"
+"""A digest of the game's main line and result, which shows whether it has been played on since."""
 _NAME_BYTES = 8
 
 
 class StudyFile:
-    """Named after the text that the study began as, so that opening that text again finds it."""
+    """Its name begins with its game's id, so that the game finds it under any title."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder / "studies"
-        self.path = self._path(secrets.token_hex(_NAME_BYTES))
+        self._key = secrets.token_hex(_NAME_BYTES)
+        self.path = self._path(self._key)
+        self.damaged: Path | None = None
+        """The game's latest study, if `find` could not read it."""
+        self.game_went_on = False
+        """Whether the game has other moves, or another result, than when its study was saved."""
+        self._origin = ""
         self._written: bytes | None = None
         """What the file held when it was last read or written here."""
 
@@ -33,16 +45,28 @@ class StudyFile:
         return self._written is not None
 
     def find(self, record: Record) -> Record | None:
-        """Take over the study that a record is, or that was made from it, and return it."""
-        text, name = write_record(record), record.tags.get(NAME_TAG, "")
+        """Take over the study that a record is, or that was made from it, and return it.
+
+        A copy of the game that comes with notes of its own has a study of its own.
+        """
+        name = record.tags.get(NAME_TAG, "")
         if re.fullmatch("[0-9a-f]{1,64}", name):
             stored = self._read(self._path(name))
-            if stored and write_record(stored) == text:
+            if stored and write_record(stored) == write_record(record):
+                self._key, self._origin = name[: 2 * _NAME_BYTES], stored.tags.get(ORIGIN_TAG, "")
                 return self._adopt(self._path(name), stored)
-        digest = hashlib.blake2b(text.encode(errors="replace"), digest_size=_NAME_BYTES)
-        self.path = self._path(digest.hexdigest())
-        stored = self._read(self.path)
-        return stored and self._adopt(self.path, stored)
+        notes = sorted(_notes(record))
+        self._key = digest(game_id(record), *notes) if notes else game_id(record)
+        self._origin = digest(record.result, *(node.move for node in record.root.main_line()))
+        self.path = self._path(self._key)
+        for path in self._studies_of(record):
+            if stored := self._read(path):
+                continued = ID_TAG in record.tags and ID_TAG not in stored.tags
+                origin = stored.tags.get(ORIGIN_TAG, "" if continued else self._origin)
+                self.game_went_on = origin != self._origin
+                return self._adopt(path, stored)
+            self.damaged = self.damaged or path
+        return None
 
     def save(self, record: Record) -> None:
         """Write the study, under a new name if its file has been changed by another hand.
@@ -54,9 +78,13 @@ class StudyFile:
             if not self.exists:
                 sweep(self._folder)
             if self._content() not in (None, self._written):
-                self.path = self._path(secrets.token_hex(_NAME_BYTES))
+                self.path = self._path(self._key + secrets.token_hex(_NAME_BYTES // 2))
+            elif self.exists and not self.path.stem.startswith(self._key):  # An earlier release's.
+                move_file(self.path, renamed := self._path(self._key + self.path.stem[:8]))
+                self.path = renamed
             tags = record.tags | {NAME_TAG: self.path.stem, "Format": str(FORMAT)}
-            text = write_record(Record(record.root, record.players, record.declared, tags))
+            tags |= {ORIGIN_TAG: self._origin} if self._origin else {}
+            text = write_record(replace(record, tags=tags))
             if len(text) > MAX_GAME_LENGTH:  # It could not be read again.
                 raise OSError(errno.EFBIG, os.strerror(errno.EFBIG))
             replace_file(self.path, text)
@@ -68,6 +96,27 @@ class StudyFile:
             if self.exists and self._content() == self._written:
                 self.path.unlink()
             self._written = None
+
+    def _studies_of(self, record: Record) -> Iterator[Path]:
+        """Yield the files that hold a game's studies, the last written first.
+
+        Earlier releases named a study after the whole text of its game. If that text has changed,
+        the study is known by its players, its date and its moves.
+        """
+        with contextlib.suppress(OSError):
+            named = self._folder.glob(f"{self._key}*.pgn")
+            yield from sorted(named, key=lambda path: -path.stat().st_mtime_ns)
+            if (path := self._path(digest(write_record(record)))).exists():
+                yield path
+            details = (*record.players, record.tags.get("Date", ""))
+            signs = [quote(text).encode(errors="replace") for text in details if text]
+            for path in sorted(self._folder.glob("*.pgn")) if record.root.next else ():
+                data = path.read_bytes()
+                if ORIGIN_TAG.encode() not in data and all(sign in data for sign in signs):
+                    stored = self._read(path)
+                    same = stored and game_id(stored) == game_id(record)
+                    if stored and same and _notes(record) <= _notes(stored):
+                        yield path
 
     def _path(self, name: str) -> Path:
         return self._folder / f"{name}.pgn"
@@ -90,3 +139,13 @@ class StudyFile:
         """Return the game of a file. A damaged one, or one of many games, is left alone."""
         entry, *others = read_file(path)
         return entry if isinstance(entry, Record) and not others else None
+
+
+def _notes(record: Record) -> set[str]:
+    """Return a text for each of a record's side moves, and each move with a comment or a mark."""
+    main = set(record.root.main_line())
+    return {
+        " ".join((str(node.ply), node.move, *node.annotations, prose(node)))
+        for node in record.root.walk()
+        if node not in main or node.annotations or prose(node)
+    }

@@ -15,7 +15,8 @@ class Assessment:
     def __init__(self, adviser: Adviser, folder: Path, record: Record) -> None:
         self.analysis: Analysis | None = None
         self._adviser, self._folder = adviser, folder
-        self._kept = KeptReview(folder, record)
+        self._kept = KeptReview(folder, record, adviser.client.command)
+        self._kept.fall_back_on_earlier()
         self._review_wanted = False
         self._analysing: Job[None] | None = None
         self._reviewing: Job[None] | None = None
@@ -24,6 +25,11 @@ class Assessment:
     def review(self) -> Review:
         """The review, which may be empty."""
         return self._kept.review
+
+    @property
+    def engine_unknown(self) -> bool:
+        """Whether the review is an earlier release's, which any engine may have made."""
+        return self._kept.engine_unknown
 
     @property
     def reviewing(self) -> bool:
@@ -51,7 +57,7 @@ class Assessment:
 
     def start_review(self) -> None:
         """Judge the moves that are not judged yet, or all of them again."""
-        if self.review.done:
+        if self.review.done or self.engine_unknown:
             self._kept.restart()
         self._review_wanted = True
         self.resume()
@@ -74,8 +80,10 @@ class Assessment:
         old = self.review
         if list(old.record.root.main_line()) != old.nodes:
             self.save()
-            self._kept = KeptReview(self._folder, old.record)
-            self.review.inherit(old)
+            unknown = self.engine_unknown
+            self._kept = KeptReview(self._folder, old.record, self._adviser.client.command)
+            if not unknown:
+                self.review.inherit(old)
             self.resume()
 
     def save(self) -> None:

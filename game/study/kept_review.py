@@ -1,21 +1,24 @@
-"""A review on disk. It is named after the moves, so that any copy of the game finds it."""
+"""A review on disk. Each engine has its own, which any copy of the game finds."""
 
 import hashlib
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 from typing import Annotated
 
 from msgspec import Meta
 
+from game.engine.backends import backend_class
 from game.engine.score import Score
 from game.engine.ugi.query import Answer, info_field, legal_part
 from game.records import Node, Record
+from game.records.identity import ID_TAG, digest, game_id
+from game.records.tree import UNFINISHED
 from game.storage.document import Document
 from game.study.adviser import Job
 from game.study.review import Judgement, Review
 
 FORMAT = 1
-_LONGEST_LINE = 8
 
 
 @dataclass(frozen=True)
@@ -28,22 +31,29 @@ class _Content:
 
 
 class KeptReview:
-    """A record's review, as far as it has ever been taken."""
+    """A record's review, as far as one engine has ever taken it.
 
-    def __init__(self, folder: Path, record: Record) -> None:
-        self.review = review = Review(record)
-        game = " ".join((record.root.position.fen(), *(node.move for node in review.nodes)))
-        name = hashlib.blake2b(game.encode(), digest_size=12).hexdigest()
-        self._file = Document(folder / "reviews" / f"{name}.json", FORMAT, _Content)
-        kept = self._file.value
-        for node, (best, played) in zip(review.nodes[1:], kept.moves, strict=False):
-            if not (judgement := _judgement(node, best, played)):
-                break
-            review.judgements.append(judgement)
-        whole = len(review.judgements) == len(review.nodes) - 1
-        review.chances = list(kept.chances[: len(review.judgements) + whole])
-        del review.judgements[len(review.chances) :]
-        self._saved = len(review.chances)
+    Its file is named after the engine and the moves. That of a game that may go on is named after
+    the engine and the game's id, so that the judgements outlast its next moves.
+    """
+
+    def __init__(self, folder: Path, record: Record, command: str | None = None) -> None:
+        """Read the review by the engine that a command starts, by default ours."""
+        self.review = Review(record)
+        self.engine_unknown = False
+        """Whether the review is from an earlier release, which did not note its engine."""
+        self._folder, self._saved = folder / "reviews", 0
+        start, engine = record.root.position.fen(), command or f"blocus: {backend_class().name}"
+        self._game = " ".join((start, *(node.move for node in self.review.nodes)))
+        by_moves = self._read(digest(engine, self._game))
+        by_id = self._read(f"{game_id(record)}-{digest(engine, start)}")
+        self._file = by_id if ID_TAG in record.tags and record.result == UNFINISHED else by_moves
+
+    def fall_back_on_earlier(self) -> None:
+        """If this engine has no review, show any that an earlier release kept for these moves."""
+        if not self.review.chances:
+            self._read(hashlib.blake2b(self._game.encode(), digest_size=12).hexdigest())
+            self.engine_unknown = bool(self.review.chances)
 
     def run(self) -> Job[None]:
         """Finish the review, and save it."""
@@ -52,7 +62,7 @@ class KeptReview:
 
     def restart(self) -> None:
         """Forget what was found, to judge again."""
-        self.review, self._saved = Review(self.review.record), 0
+        self.review, self._saved, self.engine_unknown = Review(self.review.record), 0, False
 
     def save(self) -> None:
         """Write what has been found since. If that fails, only the engine's time is lost."""
@@ -62,10 +72,21 @@ class KeptReview:
             self._file.update(lambda _old: _Content(tuple(review.chances), moves))
             self._saved = len(review.chances)
 
+    def _read(self, name: str) -> Document[_Content]:
+        """Open a file, and take its review if that goes further along these moves."""
+        file, nodes = Document(self._folder / f"{name}.json", FORMAT, _Content), self.review.nodes
+        pairs = zip(nodes[1:], file.value.moves, strict=False)
+        found = [*filter(None, takewhile(bool, (_judgement(n, *lines) for n, lines in pairs)))]
+        chances = list(file.value.chances[: len(found) + (len(found) == len(nodes) - 1)])
+        if len(chances) > self._saved:
+            self.review.chances, self.review.judgements = chances, found[: len(chances)]
+            self._saved = len(chances)
+        return file
+
 
 def _info(answer: Answer) -> str:
     """Spell a search."""
-    line = " ".join(answer.line[:_LONGEST_LINE])
+    line = " ".join(answer.line)
     return f"info depth {answer.depth} score {answer.score} pv {line}"
 
 

@@ -11,7 +11,8 @@ from game.records.commands import Drawing, set_drawings, toggle_drawing
 from game.records.errors import MAX_NESTING, MAX_PLIES, too_long
 from game.records.tree import UNFINISHED, UNKNOWN_PLAYER
 from game.rules import Move
-from game.storage.study_file import NAME_TAG, StudyFile
+from game.session.clock import CLOCKS_TAG
+from game.storage.study_file import NAME_TAG, ORIGIN_TAG, StudyFile
 from game.words import os_error
 
 
@@ -38,7 +39,10 @@ class Study:
         self.record = kept or record.copy()
         self.original = record if kept and kept.tags != record.tags else None
         """The record that was asked for, when an earlier study of it is shown in its place."""
-        self.record.tags.pop(NAME_TAG, None)
+        for tag in (NAME_TAG, ORIGIN_TAG):
+            self.record.tags.pop(tag, None)
+        if kept:
+            _bring_up_to_date(kept, record, moves_too=self.file.game_went_on)
         self.revision = 0
         """Goes up whenever the record changes."""
         self.problem: str | None = None
@@ -223,6 +227,27 @@ class Study:
         for node in nodes:
             self._changed_at |= dict.fromkeys(node.path(), self.revision)
         self.save()
+
+
+def _bring_up_to_date(study: Record, game: Record, *, moves_too: bool) -> None:
+    """Give a study the title that its game has gained, and the moves played since."""
+    if "Title" in game.tags:
+        study.tags.setdefault("Title", game.tags["Title"])
+    if not moves_too:
+        return
+    node = study.root
+    for played in game.end.path()[1:]:
+        if not (found := node.find(played.move)):
+            found = node.add(played.move)
+            found.comments = played.comments
+        found.promote()
+        if node.parent:
+            node.parent.merge_repeats()  # What was tried after the last move is now a variation.
+        node = found
+    node.end_here(keep=True)
+    study.declared = game.declared
+    study.tags.pop(CLOCKS_TAG, None)
+    study.tags |= {name: text for name, text in game.tags.items() if name not in study.tags}
 
 
 def _excess(root: Node) -> str | None:

@@ -17,6 +17,7 @@ from game.career.puzzles.daily import daily_puzzle
 from game.career.puzzles.puzzle import Puzzle
 from game.career.puzzles.solving import Solving
 from game.career.puzzles.themes import Theme
+from game.career.rated import count_finished
 from game.career.sitting import Sitting
 from game.i18n import _
 from game.records import Entry, Hints, Node, Record, RecordError, read_file, read_text
@@ -104,7 +105,7 @@ class Router:
 
     def menu(self) -> Screen:
         """Make the first screen."""
-        self._services.profile.progress.reload()
+        count_finished(self._services.profile)
         return HomeView(self._services, self)
 
     def open_menu(self) -> None:
@@ -178,8 +179,7 @@ class Router:
 
     def open_review(self, record: Record, back: Back, at: Node | None = None) -> None:
         view = self._study(record, back, at)
-        view.column.lines.toggle()
-        view.column.review()
+        view.column.analyse_and_review()
         self.go(view)
 
     def new_study(self, record: Record, back: Back) -> None:

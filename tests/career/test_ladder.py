@@ -105,7 +105,7 @@ def test_the_rating_finds_its_place_then_settles():
 
 
 def test_help_and_other_days_leave_the_day_s_change_alone():
-    rating = Rating.of([Result("W", 300), *against("Pip", "W0 L0h")])
+    rating = Rating.of([Result("W", 300), *against("Pip", "W0 W0h")])
     assert len(rating.history) == 3
     assert rating.change_on(DAY) == rating.history[2] - rating.history[1] > 0
 
@@ -115,7 +115,8 @@ def test_the_harvest_of_a_win_of_a_loss_and_of_the_last_rung():
     assert (won.stars_before, won.opponent.stars, won.following.name) == (1, 2, "Echo")
     assert won.change == won.rating.value - START
     lost = Harvest.of("blocus", against("Pip", "W0 L0h"))
-    assert (lost.following, lost.change) == (None, None)
+    assert (lost.following, lost.change) == (None, -96)
+    assert Harvest.of("blocus", against("Pip", "W0 W0h")).change is None
     assert Harvest.of("blocus", against("Oracle", "W0")).following is None
 
 
@@ -146,7 +147,7 @@ def test_results_of_format_1_carry_over(home):
     progress, levels = Progress(home), ENGINE_GAMES["blocus"].scale.levels
     assert "has a bad results" in progress.notice
     progress.add_solved(GAMES["blocus"].start())
-    assert json.loads((home / "progress.json").read_text())["format"] == 2
+    assert json.loads((home / "progress.json").read_text())["format"] == 3
     results = Progress(home).results("blocus")
     assert [r.rating for r in results] == [levels[0], levels[0], levels[4], levels[4]]
     assert Rating.of(results).value > START

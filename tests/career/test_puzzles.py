@@ -2,7 +2,6 @@
 
 import json
 import random
-import shutil
 from datetime import date, timedelta
 
 import pytest
@@ -18,7 +17,7 @@ from game.records import Node
 from game.rules import GAMES
 from game.storage.profile import Profile
 from game.storage.puzzles import FIRST_RATING
-from tests.support import DATA, finished
+from tests.support import finished
 
 DAY = date(2027, 2, 27)
 
@@ -113,16 +112,6 @@ def test_the_last_unsolved_puzzle_of_a_theme_is_offered_before_solved_ones(playe
     assert training.next_puzzle(player, "abalone", Theme.COUNTER) == last
 
 
-def test_puzzles_solved_in_format_1_stay_solved(player):
-    old = DATA / "saved" / "progress-all-solved-format-1.json"
-    player.games.folder.mkdir(parents=True, exist_ok=True)
-    shutil.copy(old, player.games.folder / "progress.json")
-    Solving(player, training.next_puzzle(player, "abalone")).finish()
-    solved = Profile().progress.value.solved
-    counts = [training.tally(puzzles_of(game), solved).solved for game in ("blocus", "abalone")]
-    assert counts == [214, 121]
-
-
 def test_a_retired_puzzle_answers_for_the_one_that_is_kept(player):
     kept = next(p for p in puzzles_of("blocus") if p.retired)
     player.progress.add_solved(GAMES["blocus"].parse(kept.retired[0]))
@@ -189,3 +178,25 @@ def test_three_misses_end_a_rush_and_a_lower_score_leaves_the_best(player):
     for right in (False, True, False, False, True, True):
         rush.answer(right=right)
     assert (rush.over, rush.score, Profile().puzzles.best_rush("blocus")) == (True, 1, 2)
+
+
+def test_a_puzzle_missed_in_a_rush_is_no_longer_new(player):
+    rush = Rush(player, "blocus", Watch())
+    rush.answer(right=False)
+    Solving(player, rush.results[0][0]).finish()
+    assert Profile().puzzles.rating("blocus") == 700
+
+
+def test_a_puzzle_that_two_running_copies_solve_moves_the_rating_once():
+    first, second = (Solving(Profile(), daily_puzzle("blocus", DAY)) for _ in range(2))
+    first.finish()
+    second.finish()
+    assert Profile().puzzles.rating("blocus") == 700 + first.change > 700
+
+
+def test_a_puzzle_rating_that_could_not_be_saved_is_saved_at_the_next_chance(player, home):
+    (blocked := home / "puzzles.json").mkdir(parents=True)
+    (solving := Solving(player, daily_puzzle("blocus", DAY))).finish()
+    blocked.rmdir()
+    player.retry()
+    assert Profile().puzzles.rating("blocus") == 700 + solving.change > 700

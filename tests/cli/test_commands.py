@@ -119,8 +119,9 @@ def test_the_computer_replies_in_the_terminal_and_the_game_continues(store, back
 @pytest.mark.parametrize(
     ("size", "moves", "said"),
     [
-        (7, "", "Your rating: 100 (-100)"),
-        (7, "d4\nundo\n", "Your rating stays at 200, after a hint or an undo"),
+        (7, "", "Not rated: it ended before each side had moved"),
+        (7, "d4\n", "Your rating: 100 (-100)"),
+        (7, "d4\nundo\n", "Your rating: 100 (-100)"),
         (5, "", None),
     ],
 )

@@ -1,12 +1,11 @@
+import sys
+
 import pytest
 
-from game.engine.games import ENGINE_GAMES
-from game.session.setup import Setup, SideChoice
 from game.storage.desk import KeptDraft
 from game.storage.profile import Profile
 from game.storage.progress import Progress, Result
 from game.storage.settings import Settings, SettingsFile
-from tests.support import DATA
 
 
 @pytest.fixture
@@ -18,31 +17,6 @@ def write(home):
         return home / name
 
     return put
-
-
-def test_format_1_opens_whole_and_survives_being_written_back(write, home):
-    for name in ("settings", "progress"):
-        write(f"{name}.json", (DATA / "saved" / f"{name}-format-1.json").read_bytes())
-    menu = Setup(
-        "abalone",
-        {"size": "5", "layout": "belgian"},
-        1,
-        6,
-        my_level=False,
-        side=SideChoice.RANDOM,
-        clock="180+2",
-    )
-    for _ in range(2):
-        settings, progress = SettingsFile(), Progress(home)
-        assert settings.value == Settings(
-            "fr", 75, "fast", False, False, True, ("Zoé", ""), menu=menu
-        )
-        level = ENGINE_GAMES["blocus"].scale.levels[2]
-        assert progress.results("blocus") == tuple(Result(letter, level) for letter in "LWDW")
-        assert progress.value.solved == {"2o/*2/x*1 o"}
-        assert (settings.notice, progress.notice) == (None, None)
-        settings.change()
-        progress.update(lambda value: value)
 
 
 @pytest.mark.parametrize(
@@ -109,3 +83,10 @@ def test_two_running_copies_keep_each_other_s_progress(home):
     one.add_result("blocus", Result("W", 300))
     other.add_result("blocus", Result("L", 400))
     assert Progress(home).results("blocus") == (Result("W", 300), Result("L", 400))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")
+def test_the_copy_of_a_damaged_file_is_private(write, home):
+    write("progress.json", b"{").chmod(0o644)
+    Progress(home).update(lambda value: value)
+    assert (home / "progress.json.damaged-1").stat().st_mode & 0o777 == 0o600

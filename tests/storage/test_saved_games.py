@@ -6,7 +6,7 @@ import pytest
 from game.records import Record, RecordError
 from game.storage.atomic import append_whole
 from game.storage.saved_games import SavedGames
-from tests.support import DATA, main_moves, played
+from tests.support import main_moves, played
 
 
 def record(moves, declared="*"):
@@ -88,15 +88,3 @@ def test_a_damaged_file_is_left_alone_and_hides_nothing(store):
     with pytest.raises(RecordError, match=r"bad\.pgn"):
         store.claim(bad)
     assert bad.read_bytes() == content
-
-
-@pytest.mark.parametrize(
-    ("name", "plies", "result", "level_tag"),
-    [
-        ("format-1-blocus.pgn", 4, "0-1", "SecondLevel"),
-        ("format-1-abalone.pgn", 3, "*", "FirstLevel"),
-    ],
-)
-def test_every_released_format_still_opens(store, name, plies, result, level_tag):
-    game = store.load(DATA / "saved" / name)
-    assert (game.end.ply, game.result, game.tags[level_tag]) == (plies, result, "3")

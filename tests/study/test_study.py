@@ -17,7 +17,7 @@ GAME = '[First "A"]\n[Second "B"]\n[Size "5"]\n\n1. c3 a1 2. c4/e5 b1/e4 1-0'
 
 def on_disk(study):
     (record,) = read_file(study.file.path)
-    for tag in {"Study", "Format"} - study.record.tags.keys():
+    for tag in {"Study", "StudyOf", "Format"} - study.record.tags.keys():
         del record.tags[tag]
     return write_record(record)
 

@@ -80,7 +80,7 @@ def test_damaged_settings_are_noticed(damaged, ui):
 
 def test_a_result_that_cannot_be_counted_is_noticed(ui, begin):
     (ui.services.profile.games.folder / "progress.json").mkdir(parents=True)
-    begin(STARTS["blocus-7"], levels=(None, 1))
+    begin(STARTS["blocus-7"], "a1 c3", levels=(None, 1))
     ui.press("Resign")
     ui.press("Resign")
     ui.wait_for_turn()

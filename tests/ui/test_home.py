@@ -101,7 +101,7 @@ def test_clicking_a_move_looks_back_and_the_board_returns(ui):
     assert (ui.screen.board.node.ply, ui.screen.may_move) == (3, False)
     ui.click(ui.cell("c3"))
     assert (ui.screen.board.node, ui.screen.board.half_made) == (referee.node, False)
-    ui.follow("c3/b1", "Undo")
+    ui.follow("c3/b1", "Undo", "Use help")
     assert (ui.screen.board.node.ply, ui.screen.may_move) == (4, True)
 
 

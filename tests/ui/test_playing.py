@@ -90,6 +90,10 @@ def test_clicks_while_the_computer_thinks_and_move_now(ui, begin, monkeypatch):
     ui.click(ui.cell("a1"), pause=False)
     assert "Wait for the computer" in ui.text
     ui.until(lambda: ui.screen.sitting.thinking)
+    ui.press("More")
+    assert not ui.controls("Move now"), "it would weaken a rated opponent"
+    ui.press("Close")
+    ui.screen.sitting.stake.note_help()
     ui.follow("More", "Move now")
     ui.until(lambda: referee.node.ply == 2)
     assert not ui.screen.may_move, "its move is still being shown"
@@ -103,7 +107,7 @@ def test_a_reply_that_comes_after_an_undo_is_dropped(ui, begin):
     referee = begin(STARTS["blocus-9"], "e5 e6", levels=(None, 8))
     ui.play("d4/a1")
     ui.until(lambda: ui.clients[0].latest.depth)
-    ui.press("Undo")
+    ui.screen.sitting.undo()
     ui.clients[0].wait()  # The engine has answered the withdrawn question.
     ui.run(3)
     assert main_moves(referee.record) == ["e5", "e6"]

@@ -77,10 +77,12 @@ def test_the_daily_puzzle_starts_a_streak(ui):
     open_puzzles(ui, "abalone")
     ui.press("Daily puzzle")
     day = ui.screen.solving.day
-    assert abs((date.today() - day).days) <= 1
+    assert day == date.today()
     assert ui.screen.solving.puzzle == daily_puzzle("abalone", day)
-    assert "Start a streak" in ui.text
+    assert {"Start a streak today", "Puzzle rating", "700"} <= set(ui.text.splitlines())
     solve(ui)
+    rating = Profile().puzzles.rating("abalone")
+    assert {str(rating), f"+{rating - 700}"} <= set(ui.text.splitlines())
     assert "1 day in a row" in ui.text
     assert Profile().puzzles.days() == {day}
 

@@ -13,6 +13,7 @@ from game.career.ladder import ladder
 from game.i18n import _, language
 from game.rules import GAMES, Side
 from game.session.clock import TimeControl
+from game.storage.invitations import Invitation
 from game.storage.progress import LOSS, WIN, Result
 from game.ui.views.study.view import StudyView
 from tools.window.driver import Driver, scratch_window
@@ -67,6 +68,19 @@ def _menus(driver: Driver) -> Scenes:
         driver.press(_("Watch"))
         yield f"custom-{game}-watch"
         driver.press(_("Back"))
+    invitations = driver.services.profile.invitations
+    waiting = [
+        Invitation(k * 26, "y" * 26, "z" * 26, 0, n, 9)
+        for k, n in (("a", ""), ("b", ""), ("c", "Anaïs"))
+    ]
+    for invitation in waiting:
+        invitations.keep(invitation)
+    driver.router.open_menu()
+    driver.settle()
+    yield "home-invitations"
+    yield from _dialogs(driver, "home", ("Invite a friend",))
+    for invitation in waiting:
+        invitations.end(invitation)
     driver.press(_("Settings"))
     yield "settings"
     yield from _dialogs(driver, "settings", ("Keyboard shortcuts",))
@@ -81,6 +95,8 @@ def _playing(driver: Driver) -> Scenes:
     driver.hover(driver.cell("f6"))
     yield "blocus"
     driver.follow(_("Territory"), _("Hint"))
+    yield "hint-question"
+    driver.press(_("Use help"))
     driver.until(lambda: not driver.services.adviser.busy)
     driver.leave()
     driver.run(1)
@@ -100,6 +116,28 @@ def _playing(driver: Driver) -> Scenes:
     driver.settle()
     yield "keyboard"
     driver.leave()
+    yield from _open_rated_games(driver)
+
+
+def _open_rated_games(driver: Driver) -> Scenes:
+    """Show what two open rated games change, then resign them."""
+    node, profile = driver.board_screen.board.node, driver.services.profile
+    driver.router.open_replay(profile.games.load(next(profile.games.paths())), at=node)
+    driver.press(_("Leave"))
+    yield "study-of-a-rated-game"
+    driver.challenge(GAMES["blocus"].start(), 3)
+    driver.run(1)
+    yield "unrated"
+    for game in GAMES:
+        driver.services.setup = replace(driver.services.setup, game=game)
+        driver.router.open_menu()
+        driver.settle()
+        yield f"home-{game}-open"
+        driver.press(_("Custom game"))
+        yield f"custom-{game}-unrated"
+        driver.follow(_("Back"), _("Resign it"))
+        yield f"home-{game}-resign"
+        driver.press(_("Resign"))
 
 
 def _dialogs(driver: Driver, prefix: str, buttons: tuple[str, ...], under: str = "") -> Scenes:

@@ -70,6 +70,8 @@ class Rush:
         self.results.append((self.puzzle, right))
         if right:
             self._progress.add_solved(self.puzzle.position)
+        else:  # It can be looked at again afterwards, when it is no longer new.
+            self._book.add_met(self.game, self.puzzle.fen)
         if self.score > self._book.best_rush(self.game):
             self._book.add_rush(self.game, self.score)
         if self.strikes == STRIKES or not self._left:

@@ -8,10 +8,11 @@ from game import words
 from game.career.games import usual
 from game.career.ladder import is_rated, ladder
 from game.career.pairing import Pairing
+from game.career.rated import blocked_by
 from game.career.rating import Rating
 from game.engine.games import ENGINE_GAMES
 from game.i18n import _
-from game.records import Node
+from game.records import Node, Record
 from game.rules import GAMES
 from game.session.setup import Players, SideChoice
 from game.ui import theme
@@ -20,6 +21,7 @@ from game.ui.box import Box
 from game.ui.canvas import Canvas
 from game.ui.navigator import Back, Navigator
 from game.ui.services import Services
+from game.ui.views.help_gate import HelpGate
 from game.ui.views.screen import Screen
 from game.ui.widgets.buttons import CHOICE_HEIGHT, Button, button, segments
 from game.ui.widgets.pickers import slider, stepper
@@ -49,6 +51,8 @@ class CustomView(Screen):
             side = SideChoice.SECOND if start.position.side else SideChoice.FIRST
             self._set(game=start.position.game, side=side)
         results = services.profile.progress.results
+        open_games = services.profile.rated.games(ended=False).values()
+        self._blocked = {kept.game: blocked_by(kept) for kept in open_games}
         self._own_ratings = {game: Rating.of(results(game)).value for game in GAMES}
 
     @property
@@ -197,11 +201,17 @@ class CustomView(Screen):
         """Say whether the game will count."""
         if self._engines != [""]:
             return ""
-        if not self._start and is_rated(self._setup.start):
-            return _("It counts for your rating, unless you take a hint or undo")
-        return _("A practice game: no stars or rating on this board")
+        if self._start or not is_rated(self._setup.start):
+            return _("A practice game: no stars or rating on this board")
+        counts = _("It counts for your rating once each side has moved")
+        return self._blocked.get(self._setup.game, counts)
 
     def _play(self) -> None:
-        """Begin the game."""
+        """Begin the game. A computer that plays on from an open rated game is help in that game."""
         setup = replace(self._setup, rating=self._strength)
-        self.navigator.open_game(Pairing.of(setup, self.services.settings, start=self._start))
+        pairing = Pairing.of(setup, self.services.settings, start=self._start)
+        begin = partial(self.navigator.open_game, pairing)
+        if self._start and self._engines:
+            HelpGate(self, Record(self._start.path()[0])).ask(begin)
+        else:
+            begin()

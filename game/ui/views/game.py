@@ -8,7 +8,6 @@ from pyglet.math import Vec2
 
 from game.career.opponents.character import Mood
 from game.career.pairing import Pairing
-from game.career.rating import Rating
 from game.career.sitting import Sitting
 from game.i18n import _
 from game.records import Node
@@ -66,8 +65,7 @@ class GameView(BoardScreen):
         """The move on the board, until it has landed and the faces have taken it in."""
         self._stirred_at = 0.0
         self._concluded = False
-        results = services.profile.progress.results(self.record.game)
-        self._rating = Rating.of(results).value if self.sitting.rated else None
+        self._why_unrated = ""
         self._hint_text = lru_cache(1)(hint_text)
         self._beat = 0
         self._painted: object = None
@@ -123,6 +121,9 @@ class GameView(BoardScreen):
             changed |= self._finish(self.referee.outcome)
         if self.may_move and self.toast and self.toast.text == _("Wait for the computer's move"):
             self.toast = None
+        if self._why_unrated != (why := self.sitting.stake.why_unrated) and not self.toast:
+            self._why_unrated = why
+            self.say(why, theme.WARNING, theme.NOTICE)
         self._beat = int(self.age * _THINKING_BEATS) if self._thinking else 0
         before, self._painted = self._painted, (self.may_move, self._beat, *map(self._card, Side))
         return changed or before != self._painted
@@ -141,6 +142,10 @@ class GameView(BoardScreen):
                 canvas.spot(shapes.disc, centre, 7, tint=theme.TEXT if lit else theme.TILE_LIT)
         icons, column = self.areas[1].cut_bottom(46, gap=12)
         button_row(self.controls, icons, self.tools.icons())
+        if self.sitting.people:
+            line, column = column.cut_bottom(18, gap=8)
+            ink = theme.ACCENT if self.sitting.stake.may_gain else theme.MUTED
+            canvas.text(self.sitting.stake.summary(), line, theme.CAPTION, ink, "centre")
         active = None if self._concluded else self._acting_side()
         self.sheet.moves.withheld = len(self._unseen)
         self.sheet.paint(self.controls, column, self.board.node, active, self._look_at)
@@ -180,6 +185,10 @@ class GameView(BoardScreen):
 
     def _whether_saved(self) -> str:
         """Say what leaving would do to the game."""
+        if self.sitting.stake.counts and self.services.profile.rated.saved:
+            return _(
+                "It is saved, and stays open: continue or resign it to play another rated game."
+            )
         if self.sitting.autosave.saved:
             return _("It is saved: Continue, in the menu, brings it back.")
         return _("It could not be saved, so it will be lost.")
@@ -271,7 +280,8 @@ class GameView(BoardScreen):
 
     def _card(self, side: Side) -> Card:
         """Return a side's clock and mood, and its engine's score where that gives nothing away."""
-        sitting, card = self.sitting, Card(rating=self._rating)
+        sitting, stake = self.sitting, self.sitting.stake
+        card = Card(rating=stake.rating if stake.rated else None)
         if timer := self.referee.clock:
             card = card.timed(timer.left(side))
         if answer := sitting.opinion(side):

@@ -10,6 +10,7 @@ from game.rules import GAMES, Move, Side
 from game.session import narration
 from game.session.actions import Action, Offer, Reply, Resign
 from game.study.adviser import Job
+from game.ui.views.help_gate import HelpGate
 from game.ui.views.stage import BoardScreen
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.overlays import Choice, Dialog
@@ -28,22 +29,22 @@ class GameTools:
         """Starts an engine that has failed once more."""
         self._screen, self._sitting, self._do = screen, sitting, do
         self._referee = sitting.referee
+        self._gate = HelpGate(screen, sitting.referee.record)
 
     def icons(self) -> list[Button]:
         """Return the row of icons, each enabled only when it can act."""
         screen, sitting = self._screen, self._sitting
         overlay = screen.overlay_button()._replace(icon="eye")
         if sitting.people:
-            undo = Button(_("Undo"), sitting.undo if sitting.can_undo else None)
+            undo = Button(_("Undo"), self._undo if sitting.can_undo else None)
             if screen.board.half_made:
                 undo = Button(_("Take back"), screen.board.take_back)
             may_ask = screen.may_move and not self.hint and not screen.services.adviser.busy
+            hint = partial(self._gate.ask, self._ask_hint) if may_ask else None
             resign = None if self._referee.outcome else self._ask_resign
             icons = [
                 undo._replace(icon="undo-2", shortcut="u"),
-                Button(
-                    _("Hint"), self._ask_hint if may_ask else None, icon="lightbulb", shortcut="h"
-                ),
+                Button(_("Hint"), hint, icon="lightbulb", shortcut="h"),
                 overlay,
                 Button(_("Resign"), resign, icon="flag"),
             ]
@@ -91,7 +92,7 @@ class GameTools:
     def _hurry_button(self) -> Button:
         """Return the button that ends an engine's thinking."""
         sitting = self._sitting
-        return Button(_("Move now"), sitting.hurry if sitting.thinking else None, shortcut="m")
+        return Button(_("Move now"), sitting.hurry if sitting.can_hurry else None, shortcut="m")
 
     def _pause_button(self) -> Button:
         """Return the button that stops the game, or lets it go on."""
@@ -107,6 +108,13 @@ class GameTools:
         else:
             self.paused = not self.paused
 
+    def _undo(self) -> None:
+        """Take a move back, asking first if that would forfeit the game's gain."""
+        if self._sitting.stake.may_gain:
+            self._gate.ask(self._sitting.undo)
+        else:
+            self._sitting.undo()
+
     def _ask_hint(self) -> None:
         """Ask the second engine, at full strength, for the move to play."""
 
@@ -114,6 +122,7 @@ class GameTools:
             self.hint = (yield Query(self._referee.node, threads=spare_cores())).move
             self._sitting.note_hint(self.hint)
 
+        self._sitting.stake.note_help()
         self._screen.services.adviser.start(hint())
 
     def _ask_resign(self) -> None:
@@ -121,4 +130,4 @@ class GameTools:
         side = self._sitting.at_controls
         assert side is not None
         winner = narration.player_name(self._referee.record, side.other)
-        self._screen.ask_resign(winner, partial(self._do, Resign(), side))
+        self._screen.ask_resign(winner, partial(self._do, Resign(), side), self._sitting.stake.cost)

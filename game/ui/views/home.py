@@ -9,15 +9,13 @@ from game.career.games import CAREER_GAMES, usual
 from game.career.ladder import Opponent, furthest, is_rated, ladder
 from game.career.opponents.character import Mood
 from game.career.pairing import Pairing
+from game.career.rated import opponent_name
 from game.career.rating import Rating
 from game.engine.backends import backend_class
-from game.i18n import _
+from game.i18n import _, ngettext
 from game.records import Node, Record, RecordError
 from game.rules import GAMES
-from game.session import narration
-from game.session.seats import lone_player, seats_of
 from game.session.setup import Setup
-from game.storage.invitations import Invitation
 from game.ui import theme
 from game.ui.boards.games import board_for
 from game.ui.box import Box
@@ -26,9 +24,10 @@ from game.ui.navigator import Navigator
 from game.ui.services import Services
 from game.ui.views.puzzles import looks
 from game.ui.views.screen import Screen
+from game.ui.views.unfinished import Unfinished, continuation
 from game.ui.widgets import rungs
 from game.ui.widgets.buttons import Button, button, segments, tooltip
-from game.ui.widgets.controls import Control
+from game.ui.widgets.controls import Action, Control
 from game.ui.widgets.doors import Door, link_width, paint_door, paint_link
 from game.ui.widgets.overlays import Choice
 from game.ui.widgets.pickers import stepper
@@ -44,10 +43,7 @@ class HomeView(Screen):
 
     def __init__(self, services: Services, navigator: Navigator) -> None:
         super().__init__(services, navigator)
-        games = services.profile.games
-        self._last = next(map(games.load, games.paths()), None)
-        self._unfinished = games.last_unfinished()
-        self._rejoin = _rejoining(services.profile.invitations.last, navigator)
+        self._load()
         self._warning = ""
         if isinstance(self._last, RecordError):
             self._warning = _("The last saved game is damaged: see the library")
@@ -55,12 +51,16 @@ class HomeView(Screen):
             self._warning = _(
                 "No native engine: the Python engine plays, and its upper levels are weaker"
             )
-        self._load()
 
     @property
     def _setup(self) -> Setup:
         """The player's choices."""
         return usual(self.services.setup)
+
+    @property
+    def _must_finish(self) -> Record | None:
+        """The open rated game, if it stands in the way of another on the chosen board."""
+        return self._unfinished.rated if is_rated(self._setup.start) else None
 
     def tick(self, seconds: float) -> bool:
         return self.services.lively(self.age - seconds - self._chosen_at) < HOP
@@ -86,10 +86,14 @@ class HomeView(Screen):
 
     def _load(self) -> None:
         """Work out where the player stands in the chosen game."""
-        game = self._setup.game
+        game, games = self._setup.game, self.services.profile.games
+        self._last = next(map(games.load, games.paths()), None)
         self._results = self.services.profile.progress.results(game)
         self._opponents, self._rating = ladder(game, self._results), Rating.of(self._results)
-        self._choose(furthest(self._opponents))
+        self._unfinished = Unfinished(self, game)
+        playing = opponent_name(record) if (record := self._unfinished.rated) else None
+        met = (o for o in self._opponents if o.name == playing and o.unlocked)
+        self._choose(next(met, furthest(self._opponents)))
 
     def _choose(self, opponent: Opponent) -> None:
         """Show an opponent large."""
@@ -179,7 +183,10 @@ class HomeView(Screen):
         strength = strength._replace(top=strength.top + 9)
         canvas.text(str(opponent.seat.rating), strength, theme.LEAD, theme.MUTED)
         canvas.paragraph(opponent.character.line, line, theme.LEAD)
-        if not opponent.unlocked:
+        if record := self._must_finish:
+            text = _("Your rated game against {name} is open, at turn {turn}")
+            text = text.format(name=opponent_name(record), turn=record.end.ply // 2 + 1)
+        elif not opponent.unlocked:
             text = _("Beat {name} first").format(name=self._opponents[opponent.number - 2].name)
         elif not is_rated(setup.start):
             text = _("A practice game: no stars or rating on this board")
@@ -195,7 +202,9 @@ class HomeView(Screen):
         custom, box = box.cut_right(box.height - 6)
         two, play = box.cut_right(156)
         label = _("Play {name}").format(name=opponent.name)
-        start = partial(self._challenge, opponent) if opponent.unlocked else None
+        start: Action | None = partial(self._challenge, opponent) if opponent.unlocked else None
+        if self._must_finish:
+            label, start = _("Continue"), self._unfinished.resume_rated
         icon = "play" if start else "lock"
         button(controls, play, Button(label, start, primary=True, icon=icon, captioned=True))
         button(
@@ -208,15 +217,20 @@ class HomeView(Screen):
         """Paint the ways back to earlier games, or for a newcomer the way to the lessons."""
         replay = partial(self.navigator.open_replay, self._last) if self._last else None
         links = [Button(_("Last game"), replay, icon="step-back")]
-        if self._unfinished:
-            label = _continuation(self._unfinished[1])
-            links.insert(0, Button(label, self.navigator.resume, icon="history"))
-        elif self._rejoin:
-            links.insert(0, self._rejoin)
+        unfinished = self._unfinished
+        if record := unfinished.rated:
+            resign = Button(_("Resign it"), partial(unfinished.ask_resign, self._load), icon="flag")
+            resume = Button(continuation(record), unfinished.resume_rated, icon="history")
+            links = (
+                [resign, unfinished.other or links[0]] if self._must_finish else [resume, resign]
+            )
+        elif unfinished.other:
+            links.insert(0, unfinished.other)
         elif not self._results:
             label = _("New here? Learn in a minute")
             links.insert(0, Button(label, self._learn, icon="graduation-cap", lit=True))
-        room = box.width - link_width(self.controls, links[-1]) - 8
+        room = box.width - min(link_width(self.controls, link) for link in links) - 8
+        room = room if len(links) > 1 else box.width
         for link in links:
             place, box = box.cut_left(min(room, link_width(self.controls, link)), gap=8)
             paint_link(self.controls, place, link)
@@ -242,7 +256,9 @@ class HomeView(Screen):
         navigator, game, book = self.navigator, self._setup.game, self.services.profile.puzzles
         streak, rush = looks.streak_text(book, datetime.date.today()), book.best_rush(game)
         best = _("Best rush: {count}").format(count=rush) if rush else _("At your level")
-        friend = _("A game is waiting") if self._rejoin else _("By a link, on any phone")
+        waiting = len(self._unfinished.invitations)
+        friend = ngettext("{count} game is waiting", "{count} games are waiting", waiting)
+        friend = friend if waiting else _("By a link, on any phone")
         return [
             Door(_("Daily puzzle"), streak, *looks.DAILY, partial(navigator.open_daily, game)),
             Door(_("Puzzles"), best, *looks.RUSH, partial(navigator.open_puzzles, game)),
@@ -251,12 +267,10 @@ class HomeView(Screen):
         ]
 
     def _invite(self) -> None:
-        """Invite a friend, first offering any game with one that is waiting."""
+        """Invite a friend, first offering the games with friends that are waiting."""
         invite = partial(self.navigator.open_invitation, self._setup)
-        if self._rejoin:
-            self.dialog = Choice(
-                [self._rejoin._replace(icon=""), Button(_("New invitation"), invite)]
-            )
+        if self._unfinished.invitations:
+            self._unfinished.list_invitations(Button(_("New invitation"), invite))
         else:
             invite()
 
@@ -290,22 +304,3 @@ class HomeView(Screen):
             Button(_("Position editor"), partial(navigator.open_editor, start, back)),
         ]
         self.dialog = Choice(ways)
-
-
-def _rejoining(invitation: Invitation | None, navigator: Navigator) -> Button | None:
-    """Return the way back to a game with a friend, if there is one."""
-    if not invitation:
-        return None
-    label = _("Continue with {name}") if invitation.guest else _("Continue with your friend")
-    resume = partial(navigator.resume_invitation, invitation)
-    return Button(label.format(name=words.printable(invitation.guest)), resume, icon="history")
-
-
-def _continuation(record: Record) -> str:
-    """Say which game can be continued."""
-    side, turn = lone_player(seats_of(record)), record.end.ply // 2 + 1
-    if side is None:
-        game = words.of(record.game).name()
-        return _("Continue {game}, turn {turn}").format(game=game, turn=turn)
-    name = narration.player_name(record, side.other)
-    return _("Continue against {name}, turn {turn}").format(name=name, turn=turn)

@@ -198,7 +198,7 @@ class ResultView(BoardScreen):
         value, rest = rest.cut_left(canvas.text_width(str(history[-1]), theme.TITLE) + 16, gap=0)
         canvas.text(str(history[-1] - round((change or 0) * (1 - done))), value, theme.TITLE)
         if change is None:
-            canvas.text(_("Unchanged: hint or undo"), rest, theme.SMALL, theme.MUTED, "right")
+            canvas.text(_("No gain after help"), rest, theme.SMALL, theme.MUTED, "right")
             return
         text, ink = signed(change)
         canvas.text(text, rest, theme.STRONG, ink, alpha=done)

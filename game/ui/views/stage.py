@@ -24,7 +24,7 @@ from game.ui.views.screen import Screen
 from game.ui.widgets.buttons import Button, button_row
 from game.ui.widgets.controls import Action, Control
 from game.ui.widgets.focus import BOARD
-from game.ui.widgets.overlays import Dialog, Glossary
+from game.ui.widgets.overlays import Dialog, Glossary, resign_dialog
 
 _WIDEST = 1240
 _HEADER = 66
@@ -157,22 +157,18 @@ class BoardScreen(Screen):
         """Return the way home."""
         return Button(_("Menu"), partial(self.confirm_leaving, self.navigator.open_menu))
 
-    def ask_resign(self, winner: str, resign: Action) -> None:
+    def ask_resign(self, winner: str, resign: Action, cost: int = 0) -> None:
         """Ask before resigning a game."""
-        text = _("{name} will win.").format(name=winner)
-        self._ask_to_stop(_("Resign this game?"), text, Button(_("Resign"), resign))
+        self.dialog = resign_dialog(winner, resign, cost, _("Keep playing"))
 
     def ask_leave(self, consequence: str, leave: Action) -> None:
         """Ask before leaving a game in progress."""
-        self._ask_to_stop(_("Leave this game?"), consequence, Button(_("Leave"), leave))
+        answers = [Button(_("Leave"), leave), Button(_("Keep playing"), None, primary=True)]
+        self.dialog = Dialog(_("Leave this game?"), consequence, answers)
 
     def ask_players(self, node: Node) -> None:
         """Ask who plays on from a node, in a new game."""
         self.navigator.open_custom(partial(self.navigator.go, self), node)
-
-    def _ask_to_stop(self, question: str, text: str, stop: Button) -> None:
-        """Put a question to which the safe answer is to play on."""
-        self.dialog = Dialog(question, text, [stop, Button(_("Keep playing"), None, primary=True)])
 
     def _add_cells(self) -> None:
         """Let the focus visit the cells, starting on a piece that can move."""

@@ -7,7 +7,7 @@ from pyglet.math import Vec2
 
 from game import words
 from game.career.ladder import Opponent
-from game.career.rating import Rating
+from game.career.rating import Rating, spell_change
 from game.i18n import _, ngettext
 from game.storage.progress import DRAW, LOSS, WIN, Result
 from game.ui import theme
@@ -25,7 +25,7 @@ _MOST_POINTS = 120
 def signed(change: int) -> tuple[str, theme.Colour]:
     """Spell a change of rating, and give its colour."""
     colour = theme.GOOD if change > 0 else theme.DANGER if change else theme.MUTED
-    return f"{change:+}".replace("-", "−"), colour
+    return spell_change(change), colour
 
 
 def tally(results: Sequence[Result]) -> str:
@@ -75,7 +75,7 @@ class RatingPage(NamedTuple):
             empty = _("Finish a game against the computer, and your graph begins here.")
             canvas.text(empty, graph, theme.BODY, theme.MUTED, "centre")
         place, note = foot.cut_right(140, gap=20)
-        rule = _("Games with a hint or an undo do not count. The scale is this game's own.")
+        rule = _("After help a win gains nothing, and a loss counts. The scale is this game's own.")
         canvas.paragraph(rule, note.inset(0, 1), theme.SMALL)
         button(controls, place, Button(_("Close"), close, primary=True))
 

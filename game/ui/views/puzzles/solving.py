@@ -18,6 +18,9 @@ from game.ui.views.puzzles import looks
 from game.ui.views.task import TaskScreen
 from game.ui.widgets import tasks
 from game.ui.widgets.buttons import Button
+from game.ui.widgets.rating_graph import signed
+
+_RATING_LINE = 30
 
 
 class SolvingView(TaskScreen):
@@ -78,16 +81,20 @@ class SolvingView(TaskScreen):
             self._paint_ideas(canvas, column)
 
     def _paint_banner(self, canvas: Canvas, column: Box) -> Box:
-        """Paint which puzzles these are, with the streak or the rating. Return the rest."""
+        """Paint which puzzles these are, with any streak and the rating. Return the rest."""
         day, topic = self.solving.day, self._topic
         emblem = looks.DAILY if day else looks.THEMES[topic] if topic else looks.LEVEL
-        card, column = column.cut_top(tasks.BANNER_HEIGHT + looks.WEEK_HEIGHT + 12)
+        card, column = column.cut_top(
+            tasks.BANNER_HEIGHT + looks.WEEK_HEIGHT + 12 + _RATING_LINE * bool(day)
+        )
         canvas.card(card, wash=emblem.colour)
-        foot, header = card.inset(tasks.PADDING).cut_bottom(looks.WEEK_HEIGHT, gap=12)
+        line, rest = card.inset(tasks.PADDING).cut_bottom(_RATING_LINE * bool(day), gap=0)
+        foot, header = rest.cut_bottom(looks.WEEK_HEIGHT, gap=12)
         header = tasks.paint_emblem(canvas, header, *emblem)
         if day:
             tasks.paint_label(canvas, header, _("Daily puzzle"), looks.streak_text(self._book, day))
             looks.paint_week(canvas, foot._replace(top=foot.top + 4), self._book, day)
+            self._paint_rating_line(canvas, line.cut_bottom(18)[0])
         else:
             solved = self.services.profile.progress.value.solved
             count = training.tally(training.of_theme(self._game, topic), solved)
@@ -104,9 +111,18 @@ class SolvingView(TaskScreen):
         canvas.text(figure, place, theme.DISPLAY)
         above, below = rest.inset(0, 4).cut_top(22, gap=0)
         if change:
-            colour = theme.GOOD if change > 0 else theme.DANGER
-            canvas.text(f"{change:+}".replace("-", "−"), above, theme.STRONG, colour)
+            text, colour = signed(change)
+            canvas.text(text, above, theme.STRONG, colour)
         canvas.text(_("Puzzle rating"), below, theme.SMALL, theme.MUTED)
+
+    def _paint_rating_line(self, canvas: Canvas, box: Box) -> None:
+        """Paint the rating and its change in one line."""
+        canvas.text(_("Puzzle rating"), box, theme.SMALL, theme.MUTED)
+        if self.solving.change:
+            text, colour = signed(self.solving.change)
+            place, box = box.cut_right(canvas.text_width(text, theme.LABEL) + 2, gap=8)
+            canvas.text(text, place, theme.LABEL, colour, "right")
+        canvas.text(str(self._book.rating(self._game)), box, theme.LABEL, align="right")
 
     def _paint_ideas(self, canvas: Canvas, column: Box) -> None:
         """Paint the themes of a solved puzzle, which would have given it away before."""

@@ -12,6 +12,7 @@ from game.study.review import Judgement
 from game.ui import theme
 from game.ui.boards.advice import paint_advice, paint_line
 from game.ui.box import Box
+from game.ui.views.help_gate import HelpGate
 from game.ui.views.study import captions
 from game.ui.views.study.lines import LinesPanel
 from game.ui.views.study.lookup import ExplorerPanel, GamesPanel, Lookup
@@ -45,8 +46,9 @@ class Column:
     ) -> None:
         cursor = lookup.cursor
         self.lookup = lookup
+        self.gate = HelpGate(lookup.screen, cursor.study.record)
         self.explorer, self.games = ExplorerPanel(lookup), GamesPanel(lookup)
-        self.lines = LinesPanel(cursor, assessment)
+        self.lines = LinesPanel(cursor, assessment, self.gate)
         self.tree = MoveTree(self._choose)
         self.notes = NotesPanel(cursor, pen)
         self.verdicts = ReviewPanel(cursor, assessment, retry)
@@ -75,8 +77,27 @@ class Column:
         """Show the review, starting it unless it is done."""
         if self._cursor.study.record.root.next:
             self.show(self.verdicts)
-            if not self._assessment.review.done:
-                self._assessment.start_review()
+            if not self._assessment.review.done or self._assessment.engine_unknown:
+                self.gate.ask(self._assessment.start_review)
+
+    def analyse_and_review(self) -> None:
+        """Turn the engine on, and show the review."""
+
+        def both() -> None:
+            self.lines.toggle()
+            self.review()
+
+        self.gate.ask(both)
+
+    def check_help(self) -> bool:
+        """Stop the engine if the study has become help in a rated game, and say whether it did."""
+        assessment = self._assessment
+        self.gate.check()
+        stops = self.gate.closed and bool(assessment.analysis or assessment.reviewing)
+        if self.gate.closed:
+            assessment.analyse(None)
+            assessment.stop_review()
+        return stops
 
     def paint(self, controls: Controls, box: Box, extras: Sequence[Button]) -> None:
         """Paint the column, with more buttons after those that step."""
@@ -94,6 +115,8 @@ class Column:
         """Draw on the board what is pointed at; or a mistake and its cure; or the best move."""
         canvas, board, analysis = controls.canvas, self._cursor.board, self._assessment.analysis
         mistake = self.verdicts.mistake
+        if self.gate.closed:
+            return
         if line := self.lines.pointed(controls):
             paint_line(canvas, board, line)
         elif self.panel is self.explorer and (move := self.explorer.pointed(controls)):
@@ -146,7 +169,14 @@ class Column:
             canvas.text(name, place, theme.LABEL, theme.TEXT if lit else theme.MUTED, "centre")
             if chosen:
                 canvas.block(place.inset(5, 0).cut_bottom(2)[0], theme.ACCENT)
-        self.panel.paint(controls, inside._replace(height=inside.height - 3))
+        inside = inside._replace(height=inside.height - 3)
+        if self.gate.closed and self.panel is not self.notes:
+            foot, rest = inside.cut_bottom(32, gap=4)
+            text = _("Your rated game is not over, so what this tab shows counts as help.")
+            canvas.paragraph(text, rest.inset(20, 30), align="centre")
+            button(controls, foot, Button(_("Show"), partial(self.gate.ask, lambda: None)))
+        else:
+            self.panel.paint(controls, inside)
 
     def _transport(self) -> list[Button]:
         """Return the buttons that move along the line."""

@@ -12,6 +12,7 @@ from game.study.analysis import LINES
 from game.study.assessment import Assessment
 from game.ui import theme
 from game.ui.box import Box
+from game.ui.views.help_gate import HelpGate
 from game.ui.views.study.cursor import Cursor
 from game.ui.widgets.buttons import Button, button
 from game.ui.widgets.controls import Control, Controls
@@ -23,8 +24,8 @@ _SHOWN_PLIES = 8
 class LinesPanel:
     """One button while the engine is off. A line is shown by pointing, and kept by clicking."""
 
-    def __init__(self, cursor: Cursor, assessment: Assessment) -> None:
-        self._cursor, self._assessment = cursor, assessment
+    def __init__(self, cursor: Cursor, assessment: Assessment, gate: HelpGate) -> None:
+        self._cursor, self._assessment, self._gate = cursor, assessment, gate
         self._rows: list[Box] = []
 
     @property
@@ -34,7 +35,10 @@ class LinesPanel:
 
     def toggle(self) -> None:
         """Turn the engine on or off."""
-        self._assessment.analyse(None if self._assessment.analysis else self._cursor.node)
+        if self._assessment.analysis:
+            self._assessment.analyse(None)
+        else:
+            self._gate.ask(partial(self._assessment.analyse, self._cursor.node))
 
     def pointed(self, controls: Controls) -> Sequence[Move]:
         """Return the line under the pointer or the keyboard's focus."""

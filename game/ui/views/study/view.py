@@ -60,7 +60,13 @@ class StudyView(BoardScreen):
         self._seen: tuple[Node | None, int] = (None, -1)
         self._playable = self._stepped = False
         self._problem: str | None = None
-        if study.original:
+        if study.file.damaged:
+            text = _("Your study of this game is damaged: the library lists it")
+            self.say(text, seconds=theme.NOTICE)
+        elif self.assessment.engine_unknown:
+            text = _("This review is old, and its engine is unknown")
+            self.say(text, theme.WARNING, theme.NOTICE)
+        elif study.original:
             self.say(_("This is your study of the game"), theme.GOOD)
         self._catch_up()
 
@@ -99,6 +105,7 @@ class StudyView(BoardScreen):
     def enter(self, after: Screen | None) -> None:
         super().enter(after)
         self.focus.shown = False
+        self.column.check_help()
         self.assessment.resume()
         self.column.lookup.enter()
 
@@ -260,6 +267,9 @@ class StudyView(BoardScreen):
         """Act on a step or an edit since the last frame."""
         study, node, (seen, revision) = self.study, self.node, self._seen
         self._seen = node, study.revision
+        changed = revision != study.revision or (node is not seen and self.assessment.analysis)
+        if changed and self.column.check_help():
+            self.say(_("The engine is off: this is your rated game"), theme.WARNING, theme.NOTICE)
         if revision != study.revision:
             self.assessment.follow_edit()
             self._surround.ending = captions.ending(study.record)
@@ -292,7 +302,7 @@ class StudyView(BoardScreen):
         here, position = partial(navigator.go, self), self.node.position
         original = partial(navigator.new_study, study.original, here) if study.original else None
         edit = partial(navigator.open_editor, position, here, anew=True)
-        again = self.assessment.start_review if self.assessment.review.done else None
+        again = partial(self.column.gate.ask, self.assessment.start_review)
         self.dialog = Choice(
             [
                 Button(_("Save as"), copies.save_as),
@@ -301,7 +311,7 @@ class StudyView(BoardScreen):
                 Button(_("Game details"), self._show_details),
                 Button(_("Edit this position"), edit),
                 Button(_("Open the original"), original),
-                Button(_("Review again"), again),
+                Button(_("Review again"), again if self.assessment.review.done else None),
                 self.overlay_button(),
                 *self.turn_buttons(),
                 self.rules_button(),

@@ -1,0 +1,102 @@
+"""A game keeps its study and its review, whatever it is renamed to and however it goes on."""
+
+import pytest
+
+from game.career.pairing import Pairing
+from game.career.sitting import Sitting
+from game.records import write_record
+from game.records.commands import prose
+from game.storage.profile import Profile
+from game.study.assessment import Assessment
+from game.study.kept_review import KeptReview
+from game.study.study import Study
+from tests.releases.folders import released
+from tests.support import finished, main_moves, one_record
+
+ID = '[GameId "0123456789abcdef"]'
+
+
+def game(moves="1. c3 a1 2. c4/e5 *", tags=ID):
+    return one_record(f'[First "A"]\n[Second "B"]\n[Size "5"]\n{tags}\n\n{moves}')
+
+
+def studied(home, record, comment="Mine"):
+    study = Study(record, home)
+    study.comment(study.record.end, comment)
+    return study
+
+
+@pytest.fixture
+def old_game(store):
+    """The unfinished game of a folder that 0c21592 wrote, with a study and a review."""
+    released("0c21592-studied-unfinished")
+    return store.last_unfinished()[1]
+
+
+@pytest.mark.parametrize("tag", [ID, "", '[GameId "../../x"]'])
+def test_a_renamed_game_keeps_its_study(home, tag):
+    path = studied(home, game(tags=tag)).file.path
+    again = Study(game(tags=f'[Title "Final"]\n{tag}'), home)
+    assert (prose(again.record.end), again.record.tags["Title"]) == ("Mine", "Final")
+    assert (again.file.path, path.parent) == (path, home / "studies")
+
+
+def test_a_game_that_went_on_brings_its_new_moves_to_its_study(home):
+    study = studied(home, game())
+    study.play(study.record.end, ["b2/e4"])
+    over = game("1. c3 a1 2. c4/e5 b1/e4 3. c5/d4 1-0")
+    again = Study(over, home)
+    assert write_record(again.record).endswith(
+        "c4/e5 {Mine} 2... b1/e4 (2... b2/e4) 3. c5/d4 1-0\n"
+    )
+    again.delete(again.record.end)
+    assert main_moves(Study(over, home).record)[-1] == "b1/e4", "what is deleted stays so"
+
+
+def test_a_copy_with_notes_of_its_own_is_not_hidden_by_the_game_s_study(home):
+    studied(home, game())
+    assert prose(Study(game("1. c3 a1 2. c4/e5 {The coach's} *"), home).record.end) == "The coach's"
+
+
+def test_a_damaged_study_is_named_and_kept_and_the_next_is_found(home):
+    (path := studied(home, game()).file.path).write_text("[Size")
+    assert studied(home, game(), "Anew").file.damaged == path
+    again = Study(game(), home)
+    assert (prose(again.record.end), again.file.damaged) == ("Anew", None)
+    assert path.read_text() == "[Size"
+
+
+@pytest.mark.parametrize("change", ["nothing", "renamed", "continued"])
+def test_an_earlier_release_s_study_is_found(home, store, old_game, change):
+    if change == "renamed":
+        old_game.tags["Title"] = "Final"
+    elif change == "continued":
+        Sitting(
+            Profile(), pairing := Pairing.resumed(Profile(), store.last_unfinished_path())
+        ).close()
+        (old_game := pairing.record).end.add("f6/g7")
+    for _twice in range(2):
+        study = Study(old_game, home)
+        assert main_moves(study.record) == main_moves(old_game)
+        assert prose(study.record.end.path()[3]) == "Out of the corner"
+        study.mark(study.record.end, "!")
+    assert len([*(home / "studies").iterdir()]) == 1
+
+
+def test_each_engine_has_its_own_review_which_outlasts_the_next_moves(home, adviser):
+    finished(adviser, KeptReview(home, game(), "./other").run())
+    assert not KeptReview(home, game()).review.judgements
+    longer = game("1. c3 a1 2. c4/e5 b1/e4 1-0", f'{ID}\n[Title "Final"]')
+    kept = KeptReview(home, longer, "./other")
+    assert (len(kept.review.judgements), kept.review.done) == (3, False)
+    finished(adviser, kept.run())
+    assert KeptReview(home, game("1. c3 a1 2. c4/e5 b1/e4 1-0", ""), "./other").review.done
+
+
+def test_an_earlier_release_s_review_is_shown_but_never_passed_off_as_ours(home, adviser, old_game):
+    assessment = Assessment(adviser, home, old_game)
+    assert (assessment.review.done, assessment.engine_unknown) == (True, True)
+    old_game.end.add("f6/g7")
+    assessment.follow_edit()
+    assessment.save()
+    assert not KeptReview(home, old_game).review.judgements

@@ -1,0 +1,96 @@
+"""The window says what is at stake, asks before any help, and leads back to unfinished games."""
+
+import pytest
+from arcade import key
+
+from game.records import Node, Record
+from game.storage.invitations import Invitation
+from game.storage.profile import Profile
+from game.study.study import Study
+from tests.support import STARTS, one_record
+
+MOVES = "d4 a1 c3/b1 a2/g7"
+
+
+@pytest.fixture
+def record(ui):
+    """The record of a rated game against Pip, which is on the screen."""
+    return ui.challenge(STARTS["blocus-7"], 1, MOVES).referee.record
+
+
+def helped():
+    return bool(Profile().rated.value.helped)
+
+
+@pytest.mark.parametrize("aid", ["Hint", "Undo"])
+def test_the_first_help_is_asked_about_and_a_loss_after_it_costs_in_full(ui, record, aid):
+    assert "Rated · win +72 · loss −100" in ui.text
+    ui.follow(aid, "No thanks")
+    assert (helped(), ui.services.adviser.busy, record.end.ply) == (False, False, 4)
+    ui.follow(aid, "Use help")
+    assert "Helped · win 0 · loss −100" in ui.text
+    ui.follow("Undo", "Resign")
+    assert "You will lose 100 points." in ui.text
+    ui.press("Resign")
+    ui.until(lambda: ui.controls("Rematch"))
+    ui.run(3)
+    assert {"100", "−100"} <= set(ui.text.splitlines())
+
+
+def test_home_offers_to_continue_or_resign_even_a_deleted_game(ui, record):
+    path = ui.screen.sitting.autosave.path
+    ui.follow("More", "Menu", "Leave")
+    assert ("against Pip is open, at turn 3" in ui.text, ui.controls("Play Pip")) == (True, [])
+    ui.follow("Custom game", "Play")
+    assert "Not rated: your rated game against Pip is unfinished" in ui.text
+    path.unlink()
+    ui.follow("More", "Menu", "Continue")
+    assert ui.screen.referee.node.position == record.end.position
+    ui.follow("More", "Menu", "Leave", "Resign it", "Resign")
+    assert ("−100 today" in ui.text, bool(ui.controls("Play Pip"))) == (True, True)
+    assert Profile().games.load(path).result == "0-1"
+
+
+@pytest.mark.parametrize(
+    "way", [["Engine"], ["Show"], ["Review", "Show"], ["Play from here", "Play"], [key.R], [key.E]]
+)
+def test_the_study_asks_before_it_helps_with_the_open_game(ui, record, way):
+    ui.follow("More", "Menu", "Leave", "Last game")
+    assert "counts as help" in ui.text
+    for step in way:
+        ui.press(step) if isinstance(step, str) else ui.key(step, key.MOD_ACCEL)
+    assert (helped(), ui.services.adviser.busy) == (False, False)
+    ui.press("Use help")
+    assert (helped(), "counts as help" in ui.text) == (True, False)
+
+
+def test_the_engine_stops_when_an_analysis_board_reaches_the_open_game(ui, record):
+    ui.router.open_review(Record(Node(STARTS["blocus-7"])), ui.router.open_menu)
+    ui.settle()
+    for move in MOVES.split():
+        assert ui.screen.assessment.analysis
+        ui.play(move)
+    assert (ui.screen.assessment.analysis, helped()) == (None, False)
+    assert "The engine is off" in ui.text
+
+
+def test_a_damaged_study_is_reported(ui, home):
+    game = one_record('[Size "5"] 1. c3 a1 *')
+    (study := Study(game, home)).mark(study.record.end, "!")
+    study.file.path.write_text("[Size")
+    ui.router.open_replay(game)
+    ui.settle()
+    assert "Your study of this game is damaged" in ui.text
+
+
+def test_home_offers_every_unfinished_invitation(ui, monkeypatch):
+    opened = []
+    monkeypatch.setattr(ui.router, "resume_invitation", opened.append)
+    for ply, letter in enumerate("abcdefghij"):
+        invitation = Invitation(letter * 26, "y" * 26, "z" * 26, 0, "Ada" if ply else "Bo", 2 * ply)
+        ui.services.profile.invitations.keep(invitation)
+    ui.router.open_menu()
+    ui.settle()
+    assert "10 games are waiting" in ui.text
+    ui.follow("Invite a friend", "With Ada, turn 9", "Invite a friend", "More", "Continue with Bo")
+    assert [invitation.host_key[0] for invitation in opened] == ["i", "a"]
