@@ -20,7 +20,7 @@ settings.load_profile("seeded")
 
 # A time zone in which it is now about noon, so that the date cannot change during the tests.
 if sys.platform != "win32":
-    os.environ["TZ"] = f"NOON{time.gmtime().tm_hour - 12:+d}"
+    os.environ["TZ"] = f"Etc/GMT{time.gmtime().tm_hour - 12:+d}"
     time.tzset()
 
 
