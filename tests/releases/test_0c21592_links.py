@@ -46,12 +46,13 @@ def test_each_link_shows_its_game_and_does_again_after_a_restart(days):
             assert (state["ending"], record.players) == ("RESIGNATION", ("Eve", "Flo"))
 
 
-def test_the_finished_game_joins_the_library_once(home):
-    released("0c21592")
+def test_the_finished_and_the_idle_games_join_the_library_once():
+    left_idle((folder := released("0c21592")) / "server.sqlite", days=400)
+    before, served = found(), ["Ana Bo * 3", "Cy Dee * 4", "Eve Flo 1-0 3", "Hal Gil * 3"]
     for _start in range(2):
-        with server(str(home)) as (_process, address):
-            visit(link_to(address, "finished", 2))
-        assert found("--player", "Eve") == ["Eve Flo 1-0 3"]
+        with server(str(folder)):  # It writes them in the background.
+            assert any(set(served) <= set(found()) for _attempt in range(20))
+    assert sorted(found()) == sorted([*before, *served])
 
 
 def test_the_games_go_on_with_their_clocks():
