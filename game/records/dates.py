@@ -17,12 +17,14 @@ TAGS = ("Date", "UTCDate")
 _LONGEST = 80
 _GAP = r"(?: ?[-./–] ?| )"
 _PART = r"(\d\d?|\?\??)"
-_END = r"(?:\.?$|[,T ]\D{0,4}\d\d?[:h.])"  # A time of day may follow.
-_YEAR_FIRST = re.compile(rf"(\d{{4}})(?:{_GAP}?{_PART}(?:{_GAP}?{_PART})?)?{_END}")
+_YEAR_FIRST = re.compile(rf"([12]\d{{3}})(?:{_GAP}{_PART}(?:{_GAP}{_PART})?)?(?(3)(?![\d:])|\.?$)")
+"""Anything, such as a time, may follow a day. Nothing may follow a year or a month."""
+_COMPACT = re.compile(r"([12]\d{3})(\d\d)(\d\d)(?!\d)")
 _YEAR_LAST = re.compile(rf"[^\d?]*+{_PART}{_GAP}{_PART}{_GAP}(\d{{4}}|\d\d)(?![\d:h])")
 _MONTH_AND_YEAR = re.compile(rf"{_PART}{_GAP}(\d{{4}})")
+_DAY_AND_NAME = re.compile(r"(\d\d?)(?:er)?[- ]([^\W\d]{3,9})\.?[- ](\d{4})")
+_NAME_AND_DAY = re.compile(r"([^\W\d]{3,9})\.? (\d\d?),? (\d{4})")
 _YEAR = re.compile(r"(?<!\d)[12]\d{3}(?!\d)")
-_TIME = re.compile(r"(?<![\d+])(\d\d?)[:h](\d\d)?(?::(\d\d))?(?: ?([ap])m)?", re.IGNORECASE)
 _DAY_AND_MONTH_IN_A_TAG = re.compile(
     rf"\[ ?(?:\w{{0,9}})date[^\d\]\n]{{1,30}}+(\d\d?){_GAP}(\d\d?){_GAP}\d\d", re.IGNORECASE
 )
@@ -32,7 +34,7 @@ _DAY_AND_MONTH_IN_A_TAG = re.compile(
 def readings(text: str) -> tuple[str, ...]:
     """Return what a text can mean: nothing, one date, or two with the day-first one first."""
     text = " ".join(text.split())[:_LONGEST]
-    if found := _YEAR_FIRST.match(text):
+    if found := _YEAR_FIRST.match(text) or _COMPACT.match(text):
         ways = [_iso(*found.groups())]
     elif found := _YEAR_LAST.match(text):
         one, other, year = found.groups()
@@ -45,6 +47,10 @@ def readings(text: str) -> tuple[str, ...]:
             del ways[0]
     elif found := _MONTH_AND_YEAR.fullmatch(text):
         ways = [_iso(found[2], found[1], None)]
+    elif found := _DAY_AND_NAME.fullmatch(text):
+        ways = [_with_month_name(found[3], found[2], found[1])]
+    elif found := _NAME_AND_DAY.fullmatch(text):
+        ways = [_with_month_name(found[3], found[1], found[2])]
     else:
         ways = [_in_words(text)] if re.search(r"\d", text) and re.search("[a-zA-Z]", text) else []
     return tuple(dict.fromkeys(filter(None, ways)))
@@ -73,10 +79,19 @@ def shown(tags: Mapping[str, str]) -> str:
     return game_dates(tags)[0] if is_certain(tags) else written(tags).strip("?. ")
 
 
-def time_of_day(text: str) -> list[str]:
-    """Return the hour, minute and second that follow a date, if any do."""
-    found = _TIME.search(text)
-    return [part.lstrip("0").lower() for part in found.groups("")] if found else []
+def remainder(text: str) -> list[str]:
+    """Return what a date says besides the day that it is read as, such as a time or a round."""
+    if not (found := readings(text)):
+        return []
+    numbers = [run.lstrip("0") for run in re.findall(r"\d+", text)]
+    parts = [part.lstrip("0") for part in found[0].split("-")]
+    spellings = [(parts[0], parts[0][2:].lstrip("0"), found[0].replace("-", "")), *zip(parts[1:])]
+    head = numbers[:3]
+    for ways in spellings:
+        if used := [way for way in ways if way in head]:
+            head.remove(used[0])
+    last_words = re.findall(r"[^\W\d]{2,}", re.split(r"\d", text.lower())[-1])
+    return [*filter(None, head), *numbers[3:], *last_words]
 
 
 def orders_in(text: str) -> set[str]:
@@ -95,14 +110,25 @@ def _iso(year: str, month: str | None, day: str | None) -> str:
     return whole[: 4 if not known[1] else 10 if known[2] else 7]
 
 
+def _with_month_name(year: str, name: str, day: str) -> str:
+    """Read a date of a common shape. Only each month's name then costs a call of dateparser."""
+    month = "".join(readings(f"{name} 2000"))[5:7]
+    return _iso(year, month, day) if month else ""
+
+
 def _in_words(text: str) -> str:
     """Read a date that names its month."""
     try:
         found = _parser().get_date_data(text)
     except (ValueError, OverflowError):
         return ""
-    length = {"year": 4, "month": 7}.get(found.period or "", 10)
-    return found.date_obj.date().isoformat()[:length] if found.date_obj else ""
+    if not found.date_obj:
+        return ""
+    whole = found.date_obj.date().isoformat()
+    if found.period == "month":
+        return whole[:7]
+    # It takes `Q3 2016` for the first of July.
+    return whole if found.date_obj.day in map(int, re.findall(r"\d+", text)) else ""
 
 
 @cache
@@ -115,7 +141,7 @@ def _parser() -> "DateDataParser":
         settings={
             "DATE_ORDER": "DMY",
             "PARSERS": ["absolute-time"],
-            "REQUIRE_PARTS": ["year"],
+            "REQUIRE_PARTS": ["year", "month"],
             "RELATIVE_BASE": datetime.fromisoformat("2000-01-01"),
         },
     )

@@ -9,7 +9,14 @@ from tests.support import club_game
 FIRST_OF_FEBRUARY = [
     *("2016.02.01", "2016-2-1", "20160201", "2016/02/01", "2016-02-01T20:30:00Z", " 2016.02.01. "),
     *("1 Feb 2016", "01-Feb-16", "February 1st, 2016", "Mon, 1 Feb 2016 23:30:00 -0800"),
-    *("1er février 2016", "lundi 1 févr. 2016 à 14h30", "1 FEVRIER 2016", "2016 Feb 1"),
+    *(
+        "1er février 2016",
+        "lundi 1 févr. 2016 à 14h30",
+        "1 FEVRIER 2016",
+        "Feb. 1, 2016",
+        "2016.02.01 (round 2)",
+        "2016 Feb 1",
+    ),
 ]
 
 
@@ -26,12 +33,34 @@ FIRST_OF_FEBRUARY = [
         *(("01/02/2016", "2016-02-01 2016-01-02"), ("le 1/2/16 à 9h", "2016-02-01 2016-01-02")),
         *(
             (written, "")
-            for written in ("????.??.??", "2016.13.01", "30/02/2016", "1 Feb", "hier", "2 days ago")
+            for written in (
+                "????.??.??",
+                "2016.13.01",
+                "30/02/2016",
+                "1 Feb",
+                "30 Feb 2016",
+                "1 Foo 2016",
+                "Q3 2016",
+                "42632",
+                "19th of 2016",
+                "2016-2017",
+                "2011-12 season",
+                "hier",
+                "2 days ago",
+            )
         ),
     ],
 )
 def test_what_a_date_can_mean(written, meant):
     assert " ".join(dates.readings(written)) == meant
+
+
+@pytest.mark.parametrize(
+    ("written", "rest"),
+    [("16 Apr 2016", ""), ("20160416", ""), ("16/04/16 16:04", "16 4"), ("2016.04.16 pm", "pm")],
+)
+def test_what_a_date_says_besides_its_day(written, rest):
+    assert " ".join(dates.remainder(written)) == rest
 
 
 def test_dates_in_figures_do_not_load_dateparser():

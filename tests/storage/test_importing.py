@@ -39,11 +39,12 @@ def found(library, since="", until=""):
 
 def test_another_date_time_or_id_makes_another_game(library, add):
     written = ["01/02/2016", "02/01/2016", "03/04/2016", "19 Sep 2016", "20 Sep 2016", "été 2016"]
-    written += ["hiver 2016", "2016.09.19 14:30", "2016.09.19 15:00"]
+    written += ["hiver 2016", "2016.09.19 14:30", "2016.09.19 15:00", "2016.09.19 soir"]
+    written += ["2016.??.19", "2016.??.20"]
     games = [*map(game, written), game(GameId="a" * 16), game(GameId="b" * 16)]
-    assert counts(add(*games)) == (11, 0, 0, 0)
-    assert len({listing.id for listing in library.every(ALL)}) == 11
-    assert counts(add(*games, game("19 septembre 2016"), game("2016-9-19"))) == (0, 13, 0, 0)
+    assert counts(add(*games)) == (14, 0, 0, 0)
+    assert len({listing.id for listing in library.every(ALL)}) == 14
+    assert counts(add(*games, game("19 septembre 2016"), game("20160919"))) == (0, 16, 0, 0)
 
 
 @pytest.mark.parametrize("one_file", [False, True])

@@ -4,7 +4,7 @@ import subprocess
 import pytest
 
 from game.storage.library import GameQuery, Library
-from tests.support import DATA, STARTS, club_game, club_games, played
+from tests.support import DATA, STARTS, club_game, club_games, one_record, played
 
 GAMES = club_game("a1b2 i5h5", "Aglaé", "Max", Date="2017.01.05", Termination="Déco") + club_game(
     "c2c3 a5b5 a1b1", "Zoé", "\x1b[2J", "1-0", Date="2016.09.19"
@@ -68,6 +68,22 @@ def test_rename_delete_and_undo_by_keyboard(ui, shelf, key):
     assert (shelf.count(GameQuery()), "Deleted\nFinale" in ui.text) == (1, True)
     ui.key(key.Z, key.MOD_ACCEL)
     assert (shelf.count(GameQuery()), "Deleted" in ui.text) == (2, False)
+
+
+def test_a_game_deleted_on_an_earlier_visit_comes_back(ui, shelf):
+    assert not ui.controls("Bring back the last deleted game")
+    shelf.delete(shelf.find(GameQuery())[0])
+    ui.follow("Back", "Study", "Library", "Bring back the last deleted game")
+    assert len(names(ui)) == 2
+
+
+def test_the_explorers_percentages_are_of_the_games_that_it_counts(ui, home, archive):
+    results = ("1-0", "*", "*", "0-1")
+    archive.write_text("".join(club_game("a1b2", str(n), "B", r) for n, r in enumerate(results)))
+    list(Library(home).adding([archive]))
+    ui.router.open_replay(one_record(club_game("")))
+    ui.settle()
+    ui.until(lambda: "a1b2 4 25% 25% ? 50%" in " ".join(ui.text.split()), timeout=10)
 
 
 def test_a_position_opens_its_games_there(ui, shelf):

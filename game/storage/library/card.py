@@ -68,7 +68,7 @@ def card_of(record: Record, source: Source) -> IndexCard:
     first, second = (f"\n{searchable(name)}\n" for name in players)
     occasion = [searchable(record.tags.get(name, "")) for name in _OCCASION_TAGS]
     written, possible = dates.written(record.tags), " ".join(dates.game_dates(record.tags))
-    extras = filter(None, (record.tags.get(ID_TAG), dates.time_of_day(written)))
+    extras = filter(None, (record.tags.get(ID_TAG), dates.remainder(written)))
     facts = [start, [node.move for node in line], first + second[1:], result]
     after = [occasion, *extras]
     date = possible if dates.readings(written) else written
