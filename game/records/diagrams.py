@@ -9,7 +9,7 @@ _ABALONE_ROWS = [5, 6, 7, 8, 9, 8, 7, 6, 5]
 _EMPTY = dict.fromkeys(".·0+-_", ".")
 _MARBLES = _EMPTY | dict.fromkeys("1bBnNxXS@●", "S") | dict.fromkeys("2wWoOs○", "s")
 _TILES = _EMPTY | {"x": "x", "X": "x", "o": "o", "O": "o", "*": "*", "#": "*"}
-_FRAME = re.compile(r"[\s|/\\>]")
+_FRAME = re.compile(r"[-+=]{5,}|[\s|/\\>]")
 _COORDINATES = ("123456789", "abcdefghi")
 _SIDE_AND_LOSSES = re.compile(r"\s([12])\s+1-([0-6])\s+2-([0-6])\Z")
 

@@ -63,6 +63,7 @@ def test_a_board_under_the_moves_is_a_comment():
     [
         (BOARD.split("\n1\n")[0] + f"\n{MOVES}", "line 1: cannot tell the start from the drawn"),
         (BOARD.replace("2 2 2 2 .", "2 2 2 .") + MOVES, "cannot tell the start from the drawn"),
+        ("|.|x|.|\n+-+-+-+\n|*|.|.|\n+-+-+-+\n|.|o|.|\n1. a3", "from the drawn board"),
         (". x .\n* . .\n. o .\n1. a3/c1", "cannot tell the start from the drawn board"),
         (f'[FEN "{BELGIAN.fen()}"]\n{BOARD}{FITS_MANY}', "line 2: the drawn board gives another"),
         (f"{BOARD}1. a4b5", "(the start is taken from the drawn board)"),

@@ -98,6 +98,7 @@ def measure_questions(library: Library) -> None:
         "search: a name": partial(search, GameQuery(text=name), Order.LENGTH),
         "search: no match": partial(search, GameQuery(text="qqq")),
         "search: year and result": partial(search, GameQuery(text="2016 1-0"), Order.EVENT),
+        "search: a range of dates": partial(search, GameQuery(since="2010-03", until="2016")),
         "search: the start": partial(search, GameQuery(position=start)),
         "search: a late position": partial(search, GameQuery(position=late)),
         "explorer: the start": partial(explore, library, start, GameQuery()),

@@ -14,7 +14,7 @@ from game.i18n import _
 from game.records import Entry, Record, RecordError
 from game.records.decoding import sections
 from game.records.reader import read_bytes
-from game.storage.atomic import replace_file
+from game.storage.atomic import move_file, replace_file
 
 MAX_FILE_BYTES = 32 << 20
 
@@ -147,7 +147,7 @@ class Shelves:
             os.utime(kept, ns=(nanoseconds, nanoseconds))
             self.rewrite(file, {slot: b""})
         else:
-            self.path(file).rename(kept)
+            move_file(self.path(file), kept)
         return kept
 
     def discarded(self) -> list[Path]:
@@ -166,5 +166,5 @@ class Shelves:
         if self.path(file).exists():
             file = file._replace(name=f"{secrets.token_hex(4)}-{file.name}")
         self.path(file).parent.mkdir(exist_ok=True)
-        kept.rename(self.path(file))
+        move_file(kept, self.path(file))
         return file
