@@ -16,16 +16,15 @@ from game.cli.options import (
     SizeOption,
     parse_notation,
 )
-from game.cli.output import fail, progress_bar, warn
+from game.cli.output import fail, warn
+from game.cli.reviewing import reviewed
 from game.engine.backends import backend_class
-from game.engine.ugi.errors import EngineError
 from game.i18n import _, ngettext
 from game.records import Hints, Record, RecordError, apgn, read_file, write_record
 from game.records.reader import collect_rarely, read_numbered
-from game.session import narration
+from game.storage.profile import Profile
 from game.study import commentary
 from game.study.adviser import Adviser
-from game.study.review import Review
 
 
 def check(
@@ -98,28 +97,15 @@ def review(
 ) -> None:
     """Judge each move, and print the annotated games."""
     backend_class()  # A missing back end is reported here, not by the child process.
+    profile = Profile()
     with closing(Adviser(analyst)) as adviser:
         for index, record in enumerate(_good_games([file], Hints(size, layout, notation), number)):
-            judged = _judged(record, adviser)
+            judged = reviewed(profile, record, adviser)
             if as_json:
                 print(json.dumps(commentary.as_data(judged)), flush=True)
             else:
                 text = write_record(commentary.annotated(judged))
                 print("\n" if index else "", text, sep="", end="", flush=True)
-
-
-def _judged(record: Record, adviser: Adviser) -> Review:
-    """Review a game, showing the progress."""
-    judged = Review(record)
-    adviser.start(judged.run())
-    with progress_bar() as show:
-        while adviser.busy:
-            show(narration.title(record), len(judged.chances) / len(judged.nodes))
-            try:
-                adviser.poll(timeout=0.1)
-            except EngineError as error:
-                fail(_("The engine cannot analyse: {why}").format(why=error))
-    return judged
 
 
 def _good_games(files: Iterable[Path], hints: Hints, number: int | None = None) -> Iterator[Record]:
