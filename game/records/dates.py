@@ -118,8 +118,10 @@ def _with_month_name(year: str, name: str, day: str) -> str:
 
 def _in_words(text: str) -> str:
     """Read a date that names its month."""
+    from dateparser.timezone_parser import pop_tz_offset_from_string  # noqa: PLC0415
+
     try:
-        found = _parser().get_date_data(text)
+        found = _parser().get_date_data(pop_tz_offset_from_string(text)[0])  # The day as written.
     except (ValueError, OverflowError):
         return ""
     if not found.date_obj:
@@ -133,7 +135,7 @@ def _in_words(text: str) -> str:
 
 @cache
 def _parser() -> "DateDataParser":
-    """Make a parser whose answers never depend on today's date."""
+    """Make a parser whose answers depend on neither today's date nor the time zone."""
     from dateparser.date import DateDataParser  # noqa: PLC0415 - it takes a third of a second
 
     return DateDataParser(
@@ -142,6 +144,7 @@ def _parser() -> "DateDataParser":
             "DATE_ORDER": "DMY",
             "PARSERS": ["absolute-time"],
             "REQUIRE_PARTS": ["year", "month"],
+            "TIMEZONE": "UTC",  # It cannot read a local zone such as `TZ=CET-1CEST`.
             "RELATIVE_BASE": datetime.fromisoformat("2000-01-01"),
         },
     )

@@ -47,7 +47,8 @@ _ROW = r"[^\s{}|] (?: [ \t|]++ [^\s{}|] ){2,21}+ [ \t|]*+ (?=[\n}]|\Z)"
 _BETWEEN_ROWS = r"[\s|]++ (?: [-+=]{5,80}+ [\s|]++ )?+"
 _TIGHT_ROW = r"[.·012xobws*]{5,9}+ [ \t]*+ (?=[\n}]|\Z)"
 _BOARD = rf"""
-    (?: {_ROW} (?: {_BETWEEN_ROWS} {_ROW} ){{2,12}}+ | {_TIGHT_ROW} (?: \s++ {_TIGHT_ROW} ){{4,8}}+ )
+    (?: {_ROW} (?: {_BETWEEN_ROWS} {_ROW} ){{2,12}}+
+      | {_TIGHT_ROW} (?: \s++ {_TIGHT_ROW} ){{4,8}}+ )
     (?: \s++ [12] \s++ 1-[0-6] \s++ 2-[0-6] (?!\S) )?"""
 """Rows of single symbols, then perhaps Aba-Pro's side to move and losses."""
 _FLAGS = re.VERBOSE | re.IGNORECASE

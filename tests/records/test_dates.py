@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from game.records import dates, read_text, splitting, write_record
-from tests.support import club_game
+from tests.support import blocus, club_game
 
 FIRST_OF_FEBRUARY = [
     *("2016.02.01", "2016-2-1", "20160201", "2016/02/01", "2016-02-01T20:30:00Z", " 2016.02.01. "),
@@ -94,3 +94,11 @@ def test_a_date_settles_those_of_later_windows(monkeypatch):
     games = [club_game("a1b2", Date=date) for date in ["09/19/2016", *["01/02/2016"] * 20]]
     *_, last = splitting.split_games(games)
     assert last.date_order == "MDY"
+
+
+def test_a_date_is_the_day_as_written_whatever_the_time_zones(tmp_path):
+    for date in ("19 Sep 2016", "19 Sep 2016 23:30 -0500"):
+        (file := tmp_path / "game.pgn").write_text(f'[Size "3"]\n[Date "{date}"]\n1. a1 *')
+        assert blocus("library", "add", file, TZ="CET-1CEST").returncode == 0
+    found = blocus("library", "find", "--since=2016-09-19", "--until=2016-09-19", TZ="CET-1CEST")
+    assert len(found.stdout.splitlines()) == 2

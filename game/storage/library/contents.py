@@ -6,6 +6,8 @@ from typing import NamedTuple, Self
 from game.records import Node, Record, dates
 from game.storage.library.card import searchable
 
+_BOOKKEEPING = ("Format", "Study", "StudyOf")
+
 
 class Contents(NamedTuple):
     """What a record holds besides its main line."""
@@ -24,7 +26,7 @@ class Contents(NamedTuple):
         """Take a record apart."""
         possible = dates.game_dates(record.tags)
         tags = {name: value for name, value in record.tags.items() if value.strip(" ?")}
-        for name in ("Format", next((name for name in dates.TAGS if name in tags), "")):
+        for name in (*_BOOKKEEPING, next((name for name in dates.TAGS if name in tags), "")):
             tags.pop(name, None)
         routes: dict[Node | None, int] = {None: 0}
         notes = set()
