@@ -92,5 +92,7 @@ def test_home_offers_every_unfinished_invitation(ui, monkeypatch):
     ui.router.open_menu()
     ui.settle()
     assert "10 games are waiting" in ui.text
-    ui.follow("Invite a friend", "With Ada, turn 9", "Invite a friend", "More", "Continue with Bo")
+    ui.follow(
+        "Invite a friend", "Continue with Ada (2)", "Invite a friend", "More", "Continue with Bo"
+    )
     assert [invitation.host_key[0] for invitation in opened] == ["i", "a"]

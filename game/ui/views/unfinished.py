@@ -61,13 +61,15 @@ class Unfinished:
         self._screen.dialog = Choice([*ways, more, new])
 
     def _rejoining(self, invitation: Invitation) -> Button:
-        """Return the way back to a game with a friend. Its turn tells namesakes apart."""
+        """Return the way back to a game with a friend. Namesakes are numbered, the latest first."""
         name = words.printable(invitation.guest)
         label = _("Continue with {name}") if name else _("Continue with your friend")
-        if sum(other.guest == invitation.guest for other in self.invitations) > 1:
-            label = _("With {name}, turn {turn}") if name else _("With your friend, turn {turn}")
+        label = label.format(name=name)
+        namesakes = [other for other in self.invitations if other.guest == invitation.guest]
+        if place := namesakes.index(invitation):
+            label = f"{label} ({place + 1})"
         resume = partial(self._screen.navigator.resume_invitation, invitation)
-        return Button(label.format(name=name, turn=invitation.ply // 2 + 1), resume)
+        return Button(label, resume)
 
 
 def continuation(record: Record) -> str:
