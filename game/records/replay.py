@@ -1,6 +1,7 @@
 """Plays a game's tokens by the rules under one reading, and notes what may have been missed."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import islice, pairwise
@@ -113,6 +114,7 @@ class Replay:
         forks: list[Node] = []
         preface: tuple[str, ...] | None = None
         """The comments of a variation that has no move yet."""
+        comments: dict[Node, list[str]] = defaultdict(list)
         tokens, index, plies = raw.tokens, 0, 0
         while index < len(tokens):
             kind, text, offset, number = token = tokens[index]
@@ -138,19 +140,22 @@ class Replay:
                 node, preface = node.parent, ()
             elif kind is Kind.CLOSE:
                 node = branches.pop()
-                node.comments, preface = node.comments + (preface or ()), None
+                comments[node] += preface or ()
+                preface = None
             elif kind is Kind.BOARD:
                 if node.parent:  # Above the moves, it is the start.
-                    node.comments += (comment_text(text),)
+                    comments[node].append(comment_text(text))
             elif preface is not None:
                 preface += (text,)
             elif kind is Kind.ANNOTATION:
                 node.annotations += (text,)
             else:
-                node.comments += (text,)
+                comments[node].append(text)
                 if kind is Kind.PROSE and not branches:
                     self._prose.append((token, node))
             index += taken
+        for commented, texts in comments.items():
+            commented.comments = tuple(texts)
         for fork in sorted(dict.fromkeys(forks), key=lambda fork: -fork.ply):
             fork.merge_repeats()
 
