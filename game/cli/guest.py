@@ -5,13 +5,7 @@ from contextlib import closing, suppress
 from functools import partial
 
 from game import words
-from game.cli.dialogue import Commands, Dialogue
-from game.cli.keyboard import Keyboard
-from game.cli.output import fail, warn
-from game.i18n import _
-from game.records import Node, Record
-from game.rules import GAMES, Move, Refusal, Side
-from game.server.messages import (
+from game.app.game.messages import (
     CallOffRequest,
     ClaimRequest,
     NameRequest,
@@ -21,8 +15,14 @@ from game.server.messages import (
     SeatRequest,
     State,
 )
-from game.server.narration import absence, clocks_wait, offer_words
-from game.server.visit import Visit
+from game.app.game.narration import absence, clocks_wait, offer_words
+from game.cli.dialogue import Commands, Dialogue
+from game.cli.keyboard import Keyboard
+from game.cli.output import fail, warn
+from game.i18n import _
+from game.net.client.remote_game import RemoteGame
+from game.records import Node, Record
+from game.rules import GAMES, Move, Refusal, Side
 from game.session import narration
 from game.storage.profile import Profile
 
@@ -33,7 +33,7 @@ _GLANCE = 0.05
 def visit_in_terminal(link: str) -> None:
     """Play or watch until the game ends, the player quits or the input does."""
     profile, keyboard = Profile(), Keyboard()
-    with closing(Visit(link, profile)) as visit, suppress(EOFError):
+    with closing(RemoteGame(link, profile)) as visit, suppress(EOFError):
         while not visit.poll():
             if visit.ended:
                 fail(visit.ended)
@@ -50,7 +50,7 @@ def visit_in_terminal(link: str) -> None:
 class _Guest(Dialogue):
     """The dialogue of one visit. From a pipe, a move waits for its turn."""
 
-    def __init__(self, visit: Visit, keyboard: Keyboard) -> None:
+    def __init__(self, visit: RemoteGame, keyboard: Keyboard) -> None:
         self._visit = visit
         self._keyboard = keyboard
         self._awaiting = self._exhausted = False

@@ -17,7 +17,7 @@ def join(
     """Take a seat at a friend's game, or watch it."""
     # No other command waits for asyncio to load.
     from game.cli.guest import visit_in_terminal  # noqa: PLC0415
-    from game.server.links import read_link  # noqa: PLC0415
+    from game.net.links import read_link  # noqa: PLC0415
 
     try:
         link = read_link(link)

@@ -25,8 +25,9 @@ def serve(
     # No other command waits for asyncio and aiohttp to load.
     import asyncio  # noqa: PLC0415
 
-    from game.server import links, ports, serving  # noqa: PLC0415
-    from game.server.store import GameStore  # noqa: PLC0415
+    from game.net import links  # noqa: PLC0415
+    from game.net.server import ports, serving  # noqa: PLC0415
+    from game.net.server.store import GameStore  # noqa: PLC0415
 
     def announce(bound: int) -> None:
         everywhere = host in ("0.0.0.0", "::", "")

@@ -10,10 +10,10 @@ import pytest
 import segno
 from arcade import key
 
+from game.net.limits import ServerLimits
+from game.net.links import LOOPBACK
+from game.net.server import scenes
 from game.rules import GAMES
-from game.server import scenes
-from game.server.limits import ServerLimits
-from game.server.links import LOOPBACK
 from game.storage.profile import Profile
 from game.ui.views.friend.game import FriendView
 from game.ui.views.friend.links import qr_code
@@ -260,7 +260,7 @@ def test_a_new_invitation_never_reuses_the_last_friend_s_link(ui, guest):
 def test_the_window_asks_for_a_name_and_claims_a_game_from_a_guest_who_left(
     ui, guest, store, monkeypatch
 ):
-    monkeypatch.setattr("game.server.host.ServerLimits", lambda: ServerLimits(claim_wait=2))
+    monkeypatch.setattr("game.net.client.host.ServerLimits", lambda: ServerLimits(claim_wait=2))
     phone = guest(invite(ui, "Blue"))
     seated(ui)
     ui.press("Your name")

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from fontTools import subset  # type: ignore[import-untyped]
 
+from game.net.server.pages import FOLDER
 from game.resources import ASSETS
-from game.server.pages import FOLDER
 
 FONTS = ASSETS / "fonts"
 LETTERS = [*range(0x20, 0x7F), *range(0xA0, 0x100), *map(ord, "ŒœŸ–‘’“”…\u202f")]

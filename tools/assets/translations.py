@@ -12,8 +12,8 @@ from babel.messages.pofile import read_po, write_po
 import game
 from game.cli.app import app, documented
 from game.i18n import LANGUAGES
+from game.net.server import pages
 from game.resources import ASSETS
-from game.server import pages
 
 TRANSLATED = [code for code in LANGUAGES if code != "en"]
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
 
+from game.app.game.messages import NameRequest, OfferRequest, ResignRequest
 from game.i18n import _
+from game.net.client.remote_game import RemoteGame
 from game.rules import GAMES
-from game.server.messages import NameRequest, OfferRequest, ResignRequest
-from game.server.visit import Visit
 from game.ui.views.friend.game import FriendView
 from game.ui.views.friend.invitation import InvitationView
 from tools.window.driver import Driver
@@ -29,7 +29,7 @@ def friend_scenes(driver: Driver) -> Iterator[str]:
     assert screen.links
     host = screen.links.host
     driver.until(lambda: host.visit and host.visit.begun and host.visit.state.control)
-    with closing(Visit(screen.links.shown, driver.services.profile)) as friend:
+    with closing(RemoteGame(screen.links.shown, driver.services.profile)) as friend:
         driver.until(lambda: friend.poll() or friend.begun)
         friend.send(NameRequest("Anaïs"))
         driver.until(lambda: isinstance(driver.screen, FriendView) and driver.screen.settled)

@@ -2,7 +2,7 @@
 
 import random
 
-from game.server.messages import (
+from game.app.game.messages import (
     CallOffRequest,
     ClaimRequest,
     NameRequest,
@@ -10,7 +10,7 @@ from game.server.messages import (
     ReplyRequest,
     ResignRequest,
 )
-from game.server.visit import Visit
+from game.net.client.remote_game import RemoteGame
 from game.ui.views.friend.invitation import InvitationView
 from tools.window.driver import Driver
 
@@ -20,7 +20,7 @@ class RandomFriend:
 
     def __init__(self, driver: Driver, chance: random.Random) -> None:
         self._driver, self._chance = driver, chance
-        self._visit: Visit | None = None
+        self._visit: RemoteGame | None = None
 
     def act(self) -> None:
         """Come, go, or do something at the table."""
@@ -34,7 +34,7 @@ class RandomFriend:
             elif visit.connected and chance.random() < 0.1:
                 self._ask(visit)
         elif isinstance(screen, InvitationView) and screen.links and chance.random() < 0.3:
-            self._visit = Visit(screen.links.shown, self._driver.services.profile)
+            self._visit = RemoteGame(screen.links.shown, self._driver.services.profile)
 
     def leave(self) -> None:
         """Hang up."""
@@ -42,7 +42,7 @@ class RandomFriend:
             self._visit.close()
             self._visit = None
 
-    def _ask(self, visit: Visit) -> None:
+    def _ask(self, visit: RemoteGame) -> None:
         """Send anything but a move, whether or not it is allowed just now."""
         chance = self._chance
         if visit.state.offered:

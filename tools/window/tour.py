@@ -230,7 +230,7 @@ def _studying(driver: Driver, game: str) -> Scenes:
 
 
 def tour(driver: Driver) -> Scenes:
-    """Visit everything."""
+    """RemoteGame everything."""
     yield from _playing(driver)
     yield from _looking_back(driver)
     yield from _menus(driver)

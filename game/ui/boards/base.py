@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from pyglet.math import Vec2
 
+from game.app.gestures import Gesture
 from game.records import Node
 from game.rules import Cell, Effects, Move, Outcome, Side
 from game.study.games import Marks
@@ -40,6 +41,7 @@ class Board(ABC):
     def show(self, node: Node) -> None:
         """Jump to a node, dropping any animation and any half-made move."""
         self.node = node
+        self.gesture = Gesture(node.position)
         self.last: Effects | None = node.parent.position.effects(node.move) if node.parent else None
         self.dragging, self.outcome = False, None
         self._busy_until = self._moving_until = self.clock
@@ -174,8 +176,8 @@ class Board(ABC):
     @property
     def begun(self) -> bool:
         """Whether `take_back` has anything to forget."""
-        return self.half_made
+        return bool(self.gesture.selection)
 
-    @abstractmethod
     def take_back(self) -> None:
         """Forget the move that is being made."""
+        self.gesture.cancel()

@@ -1,6 +1,5 @@
 """Puts the tray, the marbles and the gutter together, and gives the pointer to the gesture."""
 
-import contextlib
 import math
 from collections.abc import Sequence
 
@@ -9,14 +8,14 @@ from pyglet.math import Vec2
 from game import words
 from game.i18n import _
 from game.records import Node
-from game.rules import Cell, IllegalMoveError, Move, Refusal, Side
+from game.rules import Cell, Move, Refusal, Side
 from game.rules.abalone import AbalonePosition
 from game.rules.abalone.geometry import BOARD, CELLS, RADIUS, ROWS
+from game.rules.cell import cells_in
 from game.ui import theme
 from game.ui.art import pieces, shapes
 from game.ui.boards.abalone import gutter
 from game.ui.boards.abalone.choices import paint_choices
-from game.ui.boards.abalone.gesture import AbaloneGesture, Selection
 from game.ui.boards.abalone.hexagon import Hexagon
 from game.ui.boards.abalone.marbles import Marbles
 from game.ui.boards.base import Board
@@ -49,7 +48,6 @@ class AbaloneBoard(Board):
         super().show(node)
         assert isinstance(node.position, AbalonePosition)
         self._position = node.position
-        self._gesture = AbaloneGesture(node.position)
         self._marbles = Marbles(node.position, self.last)
         self._started = -math.inf
 
@@ -71,45 +69,38 @@ class AbaloneBoard(Board):
         return _("Threats")
 
     def prompt(self) -> str:
-        if self._gesture.choices:
+        if self.gesture.choices:
             return _("choose an arrow")
-        return _("choose a cell") if self._gesture.selection else _("choose a marble")
+        return _("choose a cell") if self.gesture.selection else _("choose a marble")
 
     def how_to(self) -> str:
-        if self._gesture.choices:
+        if self.gesture.choices:
             return words.refusal(Refusal.AMBIGUOUS_WAY)
         return (
             _("Click one of your marbles, or drag along a line of them"),
             _("Click where it goes, or another marble to add it"),
             _("Click where they go, or another marble to add it"),
             _("Click where they go"),
-        )[len(self._gesture.selection)]
+        )[len(self.gesture.selection)]
 
     def click(self, point: Vec2) -> Move | None:
         if not (cell := self.cell_at(point)):
             self.take_back()
             return None
-        return self._gesture.click(cell)
+        return self.gesture.tap(cell)
 
     def grab(self, start: Vec2, point: Vec2) -> bool:
         # Until the pointer leaves the marble it may be a shaky click.
         cell = self._hexagon.cell_at(start)
-        return self._hexagon.cell_at(point) != cell and self._gesture.grab(cell)
+        return self._hexagon.cell_at(point) != cell and self.gesture.grab(cell)
 
     def carry(self, point: Vec2) -> None:
         cell = self._hexagon.cell_at(point)
         if self.centre_of(cell).distance(point) < _SWEEP * self.pitch:
-            self._gesture.sweep(cell)
+            self.gesture.sweep(cell)
 
     def drop(self, point: Vec2) -> Move | None:
-        return self._gesture.drop(self._hexagon.cell_at(point))
-
-    @property
-    def begun(self) -> bool:
-        return bool(self._gesture.selection)
-
-    def take_back(self) -> None:
-        self._gesture.select(self._gesture.selection if self._gesture.choices else ())
+        return self.gesture.drop(self._hexagon.cell_at(point))
 
     @property
     def pitch(self) -> float:
@@ -155,7 +146,7 @@ class AbaloneBoard(Board):
         for cell in () if self.busy else self.marks:
             self._paint_threat(canvas, hexagon.centre_of(cell))
         if self.interactive:
-            paint_choices(canvas, hexagon, self._gesture, *self._offer())
+            paint_choices(canvas, hexagon, self.gesture, *self._offer())
 
     @staticmethod
     def paint_piece(
@@ -163,17 +154,17 @@ class AbaloneBoard(Board):
     ) -> None:
         canvas.spot(pieces.ball, centre, size, theme.MARBLES[side], True, alpha=alpha)
 
-    def _offer(self) -> tuple[Sequence[Move], Selection]:
+    def _offer(self) -> tuple[Sequence[Move], Sequence[Cell]]:
         """Return the moves that letting go of the pointer here could mean, or the selection."""
-        gesture, cell = self._gesture, self.cell_at(self.pointer)
-        with contextlib.suppress(IllegalMoveError):
-            if self.dragging and self.pointer is not None:
-                return gesture.moves_dropping(self._hexagon.cell_at(self.pointer)), ()
-            if cell and not gesture.is_own(cell):
-                return gesture.moves_to(cell), ()
-            if cell and cell not in gesture.selection:
-                return (), gesture.selection_with(cell)
-        return (), ()
+        gesture, cell = self.gesture, self.cell_at(self.pointer)
+        if self.dragging and self.pointer is not None:
+            meaning = gesture.drop_meaning(self._hexagon.cell_at(self.pointer))
+        elif cell and cell not in gesture.selection:
+            if isinstance(meaning := gesture.tap_meaning(cell), str):
+                return (), cells_in(meaning)
+        else:
+            return (), ()
+        return meaning if isinstance(meaning, tuple) else (), ()
 
     def _cheer(self, side: Side, cell: Cell) -> float:
         """Return how high a marble jumps in the wave that crosses the winner's side."""

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 
 from pyglet.math import Vec2
 
+from game.app.gestures import Gesture
 from game.rules import Cell, Move
 from game.rules.abalone import AbalonePosition
+from game.rules.cell import cells_in
 from game.ui import theme
 from game.ui.art import pieces, shapes
-from game.ui.boards.abalone.gesture import AbaloneGesture, Selection
 from game.ui.boards.abalone.hexagon import MARBLE, Hexagon
 from game.ui.box import Box
 from game.ui.canvas import Canvas
@@ -18,12 +19,13 @@ from game.ui.canvas import Canvas
 def paint_choices(
     canvas: Canvas,
     hexagon: Hexagon,
-    gesture: AbaloneGesture,
+    gesture: Gesture,
     moves: Sequence[Move],
-    offered: Selection,
+    offered: Sequence[Cell],
 ) -> None:
     """Paint the selection, with the moves or the other selection that the pointer offers."""
     position, moves = gesture.position, moves or gesture.choices
+    assert isinstance(position, AbalonePosition)
     if offered:
         _paint_band(canvas, hexagon, offered, alpha=0.45)
     if len(moves) == 1:
@@ -37,8 +39,8 @@ def paint_choices(
         _paint_ghosts(canvas, hexagon, position, move, alpha=0.28)
     if gesture.selection:
         _paint_band(canvas, hexagon, gesture.selection)
-    for cell, move in gesture.targets().items():
-        centre = hexagon.centre_of(cell)
+    for name, move in gesture.options.arrows.items():
+        centre = hexagon.centre_of(*cells_in(name))
         if move in moves:
             _paint_arrow(canvas, hexagon, centre, _way(position, move), large=bool(gesture.choices))
         elif not gesture.choices:

@@ -16,7 +16,6 @@ from game.ui import theme
 from game.ui.art import pieces, shapes
 from game.ui.boards.base import Board
 from game.ui.boards.blocus.collapse import paint_collapse
-from game.ui.boards.blocus.gesture import BlocusGesture
 from game.ui.boards.blocus.grid import COORDINATES, Grid, paint_coordinates, paint_row, paint_signs
 from game.ui.box import Box
 from game.ui.canvas import Canvas
@@ -48,7 +47,6 @@ class BlocusBoard(Board):
         super().show(node)
         assert isinstance(node.position, BlocusPosition)
         self._position = node.position
-        self._gesture = BlocusGesture(node.position)
         self._hops: dict[Side, _Hop] = {}
         self._falls: dict[Cell, float] = {}
         self._frightened_at = -math.inf
@@ -104,26 +102,31 @@ class BlocusBoard(Board):
 
     @property
     def half_made(self) -> bool:
-        return self._gesture.step is not None
+        return self.begun
+
+    @property
+    def _pawn(self) -> Cell | None:
+        """Where the mover's pawn stands for now."""
+        return next(iter(self.gesture.selection), self._position.pawn(self._position.side))
 
     def click(self, point: Vec2) -> Move | None:
-        before = self._gesture.pawn
-        move = self._gesture.click(cell) if (cell := self.cell_at(point)) else None
-        if before and self._gesture.pawn != before:
+        before = self._pawn
+        move = self.gesture.tap(cell) if (cell := self.cell_at(point)) else None
+        if before and self._pawn != before:
             self._hop(self._position.side, Vec2(*before))
         return move
 
     def grab(self, start: Vec2, point: Vec2) -> bool:
-        return self._gesture.pawn is not None and self.cell_at(start) == self._gesture.pawn
+        return (cell := self.cell_at(start)) is not None and self.gesture.grab(cell)
 
     def drop(self, point: Vec2) -> None:
         self._hop(self._position.side, self._grid.in_cells(point))
         if cell := self.cell_at(point):
-            self._gesture.drop(cell)
+            self.gesture.drop(cell)
 
     def take_back(self) -> None:
-        if step := self._gesture.step:
-            self._gesture.step = None
+        for step in self.gesture.selection:
+            super().take_back()
             self._hop(self._position.side, Vec2(*step))
 
     @property
@@ -193,7 +196,10 @@ class BlocusBoard(Board):
         """Return the bitboard of the cells to offer."""
         if not self.interactive:
             return 0
-        return self._position.exits(self._position.side) if self.dragging else self._gesture.targets
+        position = self._position
+        if self.dragging or not (step := self.gesture.selection):
+            return position.exits(position.side)
+        return position.tiles & ~step[0].bit & ~position.pawns[position.side.other]
 
     def _paint_tiles(self, canvas: Canvas, lit: int) -> None:
         """Paint the tiles and the holes, by rows so that a change leaves most of them kept."""
@@ -249,7 +255,7 @@ class BlocusBoard(Board):
     def _paint_pawn(self, canvas: Canvas, side: Side) -> None:
         """Paint a pawn: standing, carried, hopping, trapped or triumphant."""
         moving = side == self._position.side
-        cell = self._gesture.pawn if moving else self._position.pawn(side)
+        cell = self._pawn if moving else self._position.pawn(side)
         if cell is None:
             return
         ground, height, squash, alpha = self.centre_of(cell), 0.0, 0.0, 1.0

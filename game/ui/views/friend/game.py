@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from pyglet.math import Vec2
 
+from game.app.game.narration import absence, clocks_wait, offer_words
 from game.i18n import _
+from game.net.client.host import Host
+from game.net.client.remote_game import RemoteGame
 from game.records import Node
 from game.rules import Move, Outcome, Side
-from game.server.host import Host
-from game.server.narration import absence, clocks_wait, offer_words
-from game.server.visit import Visit
 from game.session import narration
 from game.ui import theme
 from game.ui.boards.games import board_for
@@ -38,7 +38,7 @@ class FriendView(BoardScreen):
     has_cursor = True
 
     def __init__(
-        self, services: Services, navigator: Navigator, visit: Visit, host: Host | None
+        self, services: Services, navigator: Navigator, visit: RemoteGame, host: Host | None
     ) -> None:
         super().__init__(services, navigator, board_for(visit.node))
         self.visit, self.host = visit, host

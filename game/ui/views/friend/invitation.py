@@ -4,12 +4,12 @@ from dataclasses import replace
 from typing import Any
 
 from game import words
+from game.app.game.snapshot import GameSnapshot
 from game.i18n import _
+from game.net.client.host import Host, Terms, new_invitation
+from game.net.links import read_link
+from game.net.server.ports import ListeningError
 from game.rules import GAMES
-from game.server.host import Host, Terms, new_invitation
-from game.server.links import read_link
-from game.server.ports import ListeningError
-from game.server.snapshot import GameSnapshot
 from game.session.setup import Setup
 from game.ui import theme
 from game.ui.box import Box

@@ -7,8 +7,8 @@ import segno
 from PIL import Image
 
 from game.i18n import _
-from game.server.host import Host
-from game.server.links import LOOPBACK
+from game.net.client.host import Host
+from game.net.links import LOOPBACK
 from game.ui import theme
 from game.ui.art import shapes
 from game.ui.box import Box

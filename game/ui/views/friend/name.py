@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from game.server.messages import NameRequest
-from game.server.visit import Visit
+from game.app.game.messages import NameRequest
+from game.net.client.remote_game import RemoteGame
 from game.storage.settings import LONGEST_NAME
 from game.ui.services import Services
 from game.ui.widgets.text_field import TextField
 
 
-def name_field(services: Services, seat: Callable[[], Visit | None]) -> TextField:
+def name_field(services: Services, seat: Callable[[], RemoteGame | None]) -> TextField:
     """Return a field that keeps the name in the settings, and sends it if a seat is connected."""
 
     def rename(name: str) -> None:

@@ -2,10 +2,7 @@
 
 from functools import partial
 
-from game.i18n import _
-from game.rules import GAMES
-from game.server.host import Host
-from game.server.messages import (
+from game.app.game.messages import (
     CallOffRequest,
     ClaimRequest,
     OfferRequest,
@@ -13,8 +10,11 @@ from game.server.messages import (
     ReplyRequest,
     ResignRequest,
 )
-from game.server.narration import offer_words
-from game.server.visit import Visit
+from game.app.game.narration import offer_words
+from game.i18n import _
+from game.net.client.host import Host
+from game.net.client.remote_game import RemoteGame
+from game.rules import GAMES
 from game.session import narration
 from game.ui import theme
 from game.ui.box import Box
@@ -32,7 +32,7 @@ _ROW = 46
 class FriendTools:
     """The foot of the column: the icons, and over them the other side's offer or the result."""
 
-    def __init__(self, screen: BoardScreen, visit: Visit, host: Host | None) -> None:
+    def __init__(self, screen: BoardScreen, visit: RemoteGame, host: Host | None) -> None:
         self._screen, self._visit = screen, visit
         self._links = Links(screen, host) if host else None
         state = visit.state

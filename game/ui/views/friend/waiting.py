@@ -4,9 +4,9 @@ from dataclasses import replace
 from functools import partial
 
 from game.i18n import _
-from game.server.host import Host
-from game.server.ports import ListeningError, PortTakenError
-from game.server.visit import Visit
+from game.net.client.host import Host
+from game.net.client.remote_game import RemoteGame
+from game.net.server.ports import ListeningError, PortTakenError
 from game.storage.invitations import Invitation
 from game.ui import theme
 from game.ui.box import Box
@@ -25,7 +25,7 @@ class WaitingView(Screen):
     def __init__(self, services: Services, navigator: Navigator, aim: str | Invitation) -> None:
         super().__init__(services, navigator)
         self._aim = aim
-        self._seat: Host | Visit | None = None
+        self._seat: Host | RemoteGame | None = None
 
     def on_show_view(self) -> None:
         self._try(self._aim)
@@ -59,7 +59,9 @@ class WaitingView(Screen):
         """Begin to connect."""
         profile = self.services.profile
         try:
-            self._seat = Visit(aim, profile) if isinstance(aim, str) else Host(profile, aim, None)
+            self._seat = (
+                RemoteGame(aim, profile) if isinstance(aim, str) else Host(profile, aim, None)
+            )
         except PortTakenError as error:
             assert isinstance(aim, Invitation)
             advice = _("Close that program, or go on with a new link to send your friend.")

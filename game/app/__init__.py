@@ -1,0 +1,1 @@
+"""Controllers: what a player can do on each screen, with no window, terminal or network."""

@@ -1,0 +1,92 @@
+"""A game as plain data, which is what the server stores and what it sends."""
+
+import datetime
+from typing import Annotated, Literal, Self
+
+from msgspec import Meta, Struct
+
+from game.records import Node, Record
+from game.records.commands import add_command
+from game.records.identity import ID_TAG, new_id
+from game.records.tree import RESULTS, UNFINISHED
+from game.rules import Ending, Move, Outcome, Position, parse_position
+from game.session.clock import CLOCKS_TAG, CONTROL_TAG, TimeControl, spell_time
+from game.session.seats import Seat, write_seats
+from game.words import printable
+
+LONGEST_GUEST_NAME = 30
+MOST_PLIES = 2400
+"""No game is longer: Abalone is drawn after 200 plies without an ejection, and 11 end it."""
+Seconds = Annotated[float, Meta(ge=0, le=1e8)]
+Termination = Literal["abandoned", "called off"]
+_WINNERS = {text: side for side, text in RESULTS.items()}
+
+
+def clean_name(text: str) -> str:
+    """Return a name as one short line without control characters."""
+    return printable(" ".join(text.split()))[:LONGEST_GUEST_NAME].rstrip()
+
+
+class GameSnapshot(Struct, kw_only=True):
+    """One game at one moment. Each pair is the first side's, then the second's."""
+
+    id: Annotated[str, Meta(pattern=r"^[0-9a-f]{0,64}\Z")] = ""
+    start: Annotated[str, Meta(max_length=200)]
+    date: Annotated[str, Meta(pattern=r"^[0-9]{4}\.[0-9]{2}\.[0-9]{2}\Z")]
+    control: Annotated[str, Meta(max_length=20)] | None = None
+    """Spelled as in a record."""
+    round: Annotated[int, Meta(ge=0, le=10**6)] = 0
+    """How many games came before it on the same links."""
+    names: tuple[str, str] = ("", "")
+    moves: Annotated[tuple[Move, ...], Meta(max_length=MOST_PLIES)] = ()
+    times: tuple[Seconds, ...] = ()
+    """What the mover had left after each move, if there are clocks."""
+    left: tuple[Seconds, Seconds] | None = None
+    result: Literal["*", "1-0", "0-1", "1/2-1/2"] = "*"
+    ending: Annotated[str, Meta(pattern=rf"^({'|'.join(Ending.__members__)})\Z")] | None = None
+    termination: Termination | None = None
+    """Set when the game was claimed from an absent player, or called off with no result."""
+
+    @classmethod
+    def new(cls, start: Position, control: TimeControl | None) -> Self:
+        """Return a game that is about to begin."""
+        return cls(id=new_id(), start=start.fen(), date=today(), control=control and str(control))
+
+    @property
+    def over(self) -> bool:
+        """Whether it has a result or was called off."""
+        return self.result != UNFINISHED or self.termination is not None
+
+    @property
+    def played(self) -> bool:
+        """Whether it has a move or a result, and so must be kept for good."""
+        return bool(self.moves) or self.result != UNFINISHED
+
+    def heading(self) -> Record:
+        """Return the record without its moves, which is much quicker than replaying them."""
+        record = Record(Node(parse_position(self.start)), tags={"Date": self.date})
+        write_seats(record, [Seat(clean_name(name)) for name in self.names])
+        tags = {ID_TAG: self.id, "Termination": self.termination}
+        record.tags |= {name: value for name, value in tags.items() if value}
+        return record
+
+    def replayed(self) -> Record:
+        """Return the record, or raise `ValueError` if the rules refuse any of it."""
+        record = self.heading()
+        node = record.root
+        for move in self.moves:
+            node = node.add(move)
+        if control := TimeControl.read(self.control or ""):
+            record.tags[CONTROL_TAG] = str(control)
+            for step, seconds in zip(node.path()[1:], self.times, strict=True):
+                add_command(step, "clk", spell_time(seconds))
+        if self.result != UNFINISHED:
+            record.finish(Outcome(_WINNERS[self.result], Ending[self.ending or "DECLARED"]))
+        elif control and self.left:
+            record.tags[CLOCKS_TAG] = "{:.1f} {:.1f}".format(*self.left)
+        return record
+
+
+def today() -> str:
+    """Spell the date as a record does."""
+    return datetime.date.today().strftime("%Y.%m.%d")

@@ -1,0 +1,1 @@
+"""The server: HTTP and WebSocket routes, rooms, and the store."""

@@ -1,0 +1,89 @@
+"""Serving games on some sockets, until told to stop."""
+
+import asyncio
+import contextlib
+import gc
+import logging
+import signal
+import socket
+from collections.abc import AsyncIterator, Callable, Sequence
+from functools import partial
+
+from aiohttp import web
+
+from game.net.limits import ServerLimits
+from game.net.server.archive import Archive
+from game.net.server.gate import ACCEPTED_AT_ONCE, Gate
+from game.net.server.ports import BACKLOG
+from game.net.server.registry import RoomRegistry
+from game.net.server.routes import application
+from game.net.server.store import GameStore
+from game.storage.errors_log import report
+
+_SWEEP_SECONDS = 60
+_SILENT = logging.Logger("aiohttp", logging.CRITICAL + 1)
+"""aiohttp's own log would quote the address of a request, which is a key."""
+
+
+@contextlib.asynccontextmanager
+async def serving(
+    sockets: Sequence[socket.socket],
+    store: GameStore,
+    limits: ServerLimits,
+    host_keys: frozenset[str] = frozenset(),
+) -> AsyncIterator[RoomRegistry]:
+    """Serve the games of a store, and close the sockets afterwards.
+
+    A window's server is given its host's keys. On any other, anyone makes games, and those that
+    nobody begins expire.
+    """
+    async with contextlib.AsyncExitStack() as stack:
+        for listener in sockets:
+            stack.enter_context(listener)
+        archive, gate = Archive(store, limits.idle, host_keys), Gate(limits.connections)
+        rooms = RoomRegistry(store, archive, limits)
+        runner = web.AppRunner(
+            application(rooms, gate, makes_games=not host_keys),
+            access_log=None,
+            logger=_SILENT,
+            keepalive_timeout=limits.silence,
+            shutdown_timeout=0.2,
+            auto_decompress=False,
+        )
+        await runner.setup()
+        assert runner.server
+        stack.push_async_callback(archive.update)
+        stack.push_async_callback(runner.cleanup)
+        stack.push_async_callback(rooms.close)
+        protocol, loop = partial(gate.protocol, runner.server), asyncio.get_running_loop()
+        for listener in sockets:
+            # asyncio accepts a whole backlog before the gate can count, and would run out of files.
+            server = await loop.create_server(protocol, sock=listener, backlog=ACCEPTED_AT_ONCE)
+            listener.listen(BACKLOG)
+            stack.callback(server.close)
+        stack.callback(asyncio.create_task(archive.run()).cancel)
+        if not host_keys:
+            stack.callback(asyncio.create_task(_sweep(rooms)).cancel)
+        yield rooms
+
+
+async def _sweep(rooms: RoomRegistry) -> None:
+    """Unload idle rooms and expire unplayed games, now and then."""
+    while True:
+        try:
+            await rooms.sweep()
+        except OSError as error:
+            report(error)
+        await asyncio.sleep(_SWEEP_SECONDS)
+
+
+async def serve_all(
+    sockets: Sequence[socket.socket], store: GameStore, announce: Callable[[int], None]
+) -> None:
+    """Be a public server until the process is asked to end. `announce` is told the port."""
+    loop, asked = asyncio.get_running_loop(), asyncio.Event()
+    signal.signal(signal.SIGTERM, lambda _number, _frame: loop.call_soon_threadsafe(asked.set))
+    async with serving(sockets, store, ServerLimits()):
+        gc.freeze()  # Or each full collection would hold every game up to look at the modules.
+        announce(sockets[0].getsockname()[1])
+        await asked.wait()

@@ -1,1 +1,0 @@
-"""Games across a network: HTTP and WebSocket round the referee, and the other end of them."""
