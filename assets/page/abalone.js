@@ -3,24 +3,23 @@
 import { _, html, svg } from "./dom.js";
 import { at, ball, cross, label, shadow, stroke } from "./art.js";
 import { Board, minus } from "./board.js";
-import { CELLS, centreOf, corners, shifted, wayTo } from "./hexagon.js";
+import { cellsIn } from "./gesture.js";
+import { CELLS, centreOf, corners, nameAt, shifted, wayTo } from "./hexagon.js";
 import { animate, burst, flash, paced, shake, shift } from "./motion.js";
-import { Selection } from "./selection.js";
 import { sound } from "./sounds.js";
 
 const COLOURS = ["black", "white"];
 const MARBLE = 43;
 const SLIDE = 300, PUSH = 520, DROP = 380, TO_SLOT = 500;
 const IMPACT = 0.35;
-/** A drag counts as being on a marble only this near its centre, so that grazing one is harmless. */
-const CORE = 36;
+
+function wayOf(slides) {
+  return wayTo(...slides.find(([, to]) => to));
+}
 
 export class AbaloneBoard extends Board {
   static turnable = true;
   cells = CELLS;
-  #selection = null;
-  /** The moves that the last tap could have meant. */
-  #doubt = [];
 
   static piece(side) {
     return ball(COLOURS[side], MARBLE);
@@ -35,8 +34,8 @@ export class AbaloneBoard extends Board {
   }
 
   get prompt() {
-    if (this.#doubt.length) return _("Two moves lead there: choose an arrow");
-    return this.#selection?.marbles.length
+    if (this.gesture.choices.length) return _("Two moves lead there: choose an arrow");
+    return this.gesture.selection
       ? _("Choose where they go, or another marble to add it")
       : _("Choose a marble and then where it goes, or drag it");
   }
@@ -45,45 +44,22 @@ export class AbaloneBoard extends Board {
     return centreOf(cell, this.turned);
   }
 
-  allow(legal, side) {
-    if (!legal || !this.legal) this.reset(legal, side);
-    super.allow(legal, side);
+  nameAt(point) {
+    return nameAt(point, this.turned);
   }
 
-  reset(legal = this.legal, side = this.side) {
-    this.#selection = legal && new Selection(this.scene.pieces[side], legal);
-    this.#doubt = [];
-  }
-
-  click(cell) {
-    const selection = this.#selection;
-    this.#doubt = [];
-    if (selection.own.includes(cell)) selection.marbles = selection.with(cell);
-    else this.#choose(selection.tapped(cell), cell);
-  }
-
-  grab(cell) {
-    // Until the pointer leaves the marble, it may be a shaky tap.
-    return this.cellAt(this.pointer) !== cell && this.#selection.grab(cell);
-  }
-
-  dragged() {
-    this.#doubt = [];
-    this.#selection.pass(this.cellAt(this.pointer, CORE));
-  }
-
-  drop() {
-    const cell = this.cellAt(this.pointer);
-    if (this.#selection.own.includes(cell)) this.#selection.pass(cell);
-    else this.#choose(this.#selection.dropped(cell), cell);
-  }
-
-  #choose(meant, cell) {
-    if (meant.length > 1) this.#doubt = meant;
-    else if (meant.length) this.hooks.play(meant[0].move);
-    else if (!cell) this.reset();
-    else if (this.#selection.marbles.length) this.hooks.say(_("Marbles move by one cell"));
-    else this.hooks.say(_("You have no marble there"));
+  /** Return the scene after a move, from the slides that the server listed for it. */
+  after(move, previews) {
+    const { scene } = this, slides = previews[move], landings = new Map(slides);
+    const sides = slides.map(([from]) => scene.pieces.findIndex((cells) => cells.includes(from)));
+    const moved = (cell) => landings.has(cell) ? landings.get(cell) ?? [] : cell;
+    const ejected = slides.some(([, to]) => !to);
+    return {
+      ...scene,
+      pieces: scene.pieces.map((cells) => cells.flatMap(moved)),
+      won: scene.won.map((count, side) => count + (ejected && side === this.side)),
+      last: { slides, sides, mover: this.side },
+    };
   }
 
   #along(way, share = 1) {
@@ -99,7 +75,7 @@ export class AbaloneBoard extends Board {
     const { pieces, last } = this.scene;
     this.element.setAttribute("viewBox", "-560 -490 1120 995");
     this.#drawTray();
-    const way = last && wayTo(...last.slides.find(([, to]) => to));
+    const way = last && wayOf(last.slides);
     const arrived = new Set(last?.slides.map(([, to]) => to)), bodies = new Map();
     const marbles = pieces.flatMap((cells, side) =>
       cells.map((cell) => {
@@ -129,7 +105,7 @@ export class AbaloneBoard extends Board {
 
   /** Bring the last move's marbles in. A push winds up, strikes, then strains. */
   #roll(way, bodies) {
-    const { slides, sides } = this.scene.last, pushing = sides.at(-1) !== sides[0];
+    const { slides, sides, mover } = this.scene.last, pushing = sides.includes(1 - mover);
     const behind = (share, offset, easing = "ease-in-out") => (
       { ...shift(this.#along(way, -share)), offset, easing }
     );
@@ -137,7 +113,7 @@ export class AbaloneBoard extends Board {
     const pusher = [behind(1, 0), behind(1.13, 0.2, "ease-in"), behind(0.86, IMPACT), behind(0, 1)];
     let duration = pushing ? PUSH : SLIDE;
     slides.forEach(([from, to], index) => {
-      const frames = sides[index] === sides[0] ? pusher : pushed;
+      const frames = sides[index] === mover ? pusher : pushed;
       if (!to) duration += this.#eject(from, way, sides[index]);
       else if (pushing) animate(bodies.get(to), frames, PUSH);
       else animate(bodies.get(to), [behind(1, 0), behind(0, 1)], SLIDE);
@@ -171,17 +147,17 @@ export class AbaloneBoard extends Board {
   }
 
   drawMarks() {
-    const selection = this.#selection, cell = this.cellAt(this.pointer);
-    if (!this.legal) return;
-    const hovered = this.dragging ? selection.dropped(cell) : selection.tapped(cell);
-    const shown = (hovered.length ? hovered : this.#doubt).filter(({ slides }) => slides);
-    if (selection.own.includes(cell) && !this.dragging) {
-      this.over.append(this.#capsule(selection.with(cell), "capsule faint"));
+    const { gesture, pointer, dragging, previews } = this, cell = this.cellAt(pointer);
+    if (!gesture) return;
+    const meaning = dragging ? gesture.dropMeaning(this.nameAt(pointer)) : gesture.tapMeaning(cell);
+    const shown = Array.isArray(meaning) ? meaning : gesture.choices;
+    if (typeof meaning === "string" && !dragging) {
+      this.over.append(this.#capsule(cellsIn(meaning), "capsule faint"));
     }
-    this.over.append(this.#capsule(selection.marbles, "capsule"));
-    for (const { slides, way } of shown) this.#drawGhosts(slides, way);
-    for (const { move, way, arrow } of selection.moves().filter(({ slides }) => slides)) {
-      const dim = shown.length && !shown.some((one) => one.move === move);
+    this.over.append(this.#capsule(gesture.selected, "capsule"));
+    for (const move of shown) this.#drawGhosts(previews[move]);
+    for (const [arrow, move] of Object.entries(gesture.options.arrows ?? {})) {
+      const dim = shown.length && !shown.includes(move), way = wayOf(previews[move]);
       const sign = stroke("sign", "M-11 0H11M1-10L11 0L1 10", this.#degrees(way));
       const disc = svg("circle", { r: 25 });
       this.over.append(at(this.centre(arrow), dim ? "arrow faint" : "arrow", disc, sign));
@@ -197,7 +173,8 @@ export class AbaloneBoard extends Board {
   }
 
   /** Show where the marbles of a move would be, and the one that would fall. */
-  #drawGhosts(slides, way) {
+  #drawGhosts(slides) {
+    const way = wayOf(slides);
     for (const [from, to] of slides) {
       const side = this.scene.pieces.findIndex((cells) => cells.includes(from));
       const ghost = at(this.centre(shifted(from, way)), "ghost", AbaloneBoard.piece(side));

@@ -3,6 +3,7 @@
 import { _, html, svg } from "./dom.js";
 import { at, ball, cross, gem, label, shadow } from "./art.js";
 import { Board, minus } from "./board.js";
+import { cellsIn } from "./gesture.js";
 import { animate, burst, flash, paced, shift } from "./motion.js";
 import { sound } from "./sounds.js";
 
@@ -20,8 +21,8 @@ function square(kind, height = 91) {
 }
 
 export class BlocusBoard extends Board {
-  /** The first half of a turn, which can still be taken back. */
-  step = null;
+  /** The step that the pawn is drawn after. */
+  #stepped = null;
   #pawns = [];
 
   static piece(side) {
@@ -39,6 +40,11 @@ export class BlocusBoard extends Board {
       : _("Choose a marked cell, or drag your pawn there");
   }
 
+  /** The first half of a turn, which can still be taken back. */
+  get step() {
+    return this.gesture?.selection || null;
+  }
+
   get #home() {
     return this.scene.pieces[this.side][0];
   }
@@ -48,44 +54,27 @@ export class BlocusBoard extends Board {
     return [100 * (cell.charCodeAt(0) - 97 - middle), 100 * (middle - cell[1] + 1)];
   }
 
-  reset() {
-    this.#stepTo(null);
+  nameAt([x, y]) {
+    const half = this.scene.size / 2;
+    return String.fromCharCode(97 + Math.floor(half + x / 100)) + Math.ceil(half - y / 100);
   }
 
-  click(cell) {
-    if (!cell) return;
-    if (cell === (this.step ?? this.#home)) this.#stepTo(null);
-    else if (this.step) this.hooks.play(`${this.step}/${cell}`);
-    else this.#tryStep(cell);
-  }
-
-  grab(cell) {
-    return Boolean(cell) && cell === (this.step ?? this.#home);
-  }
-
-  drop() {
-    const cell = this.cellAt(this.pointer);
-    if (cell === this.#home) this.#stepTo(null);
-    else if (cell) this.#tryStep(cell);
-  }
-
-  /** Take a legal step. The server says what is wrong with any other. */
-  #tryStep(cell) {
-    if (this.legal[cell]?.length) this.#stepTo(cell);
-    else this.hooks.play(cell);
-  }
-
-  #stepTo(cell) {
-    const from = this.step ?? this.#home;
-    if (cell === this.step) return;
-    this.step = cell;
-    if (!this.dragging) this.#hop(this.side, from, cell ?? this.#home);
+  /** Return the scene after a move, whose text names the step and the condemned cell. */
+  after(move) {
+    const { scene, side } = this, [step, condemned] = cellsIn(move);
+    return {
+      ...scene,
+      tiles: scene.tiles.filter((cell) => cell !== condemned),
+      pieces: scene.pieces.map((cells, owner) => owner === side ? [step] : cells),
+      exits: [null, null],
+      last: { slides: [[this.#home, step]], mover: side, condemned },
+    };
   }
 
   draw(animated) {
     const { size, tiles, pieces, exits, last } = this.scene, half = 50 * size, edge = 4.5 * size;
-    const stepped = this.step, letters = [..."abcdefghi"].slice(0, size);
-    this.step = null;
+    const stepped = this.#stepped, letters = [..."abcdefghi"].slice(0, size);
+    this.#stepped = null;
     this.cells = letters.flatMap((letter) => letters.map((_, row) => `${letter}${row + 1}`));
     this.element.setAttribute("viewBox", [-half - edge, -half, 2 * (half + edge), 2 * half + edge]);
     this.element.style.setProperty("--lettering", `${2.6 * size + 2}px`);
@@ -105,7 +94,7 @@ export class BlocusBoard extends Board {
     });
     this.pieces.replaceChildren(...this.#pawns.filter(Boolean));
     if (!last) return 0;
-    const [[from, to]] = last.slides, [side] = last.sides;
+    const [[from, to]] = last.slides, side = last.mover;
     if (last.condemned) {
       const mark = svg("circle", { r: 7, cx: -29, cy: -29, class: `trail side${side}` });
       this.ground.append(
@@ -121,10 +110,14 @@ export class BlocusBoard extends Board {
 
   drawMarks() {
     const held = this.dragging && this.pointer, here = this.step ?? this.#home;
+    const from = this.#stepped ?? this.#home;
+    if (from !== here && !held) this.#hop(this.side, from, here);
+    this.#stepped = this.step;
     this.#pawns[this.side]?.setAttribute("transform", `translate(${held || this.centre(here)})`);
-    if (!this.legal) return;
+    if (!this.gesture) return;
     const condemning = this.step && !held, hovered = this.cellAt(this.pointer);
-    for (const cell of condemning ? this.legal[this.step] : Object.keys(this.legal)) {
+    const { taps } = this.gesture.table[condemning ? this.step : ""];
+    for (const cell of Object.keys(taps).filter((cell) => taps[cell].length)) {
       const lit = cell === hovered;
       let mark = svg("circle", { r: this.#home ? 10 : 5, class: `dot side${this.side}` });
       if (condemning) mark = cross(lit ? 20 : 9);

@@ -1,9 +1,12 @@
 // What both boards share: their layers, and turning a finger, a mouse or keys into gestures.
 
-import { _, svg } from "./dom.js";
+import { _, given, svg } from "./dom.js";
 import { at } from "./art.js";
+import { Gesture } from "./gesture.js";
 
 const DRAG_DISTANCE = 22;
+/** A drag counts as being on a piece only this near its centre, so that grazing one is harmless. */
+const CORE = 36;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export function minus([x, y], [u, v]) {
@@ -15,13 +18,13 @@ function distance(one, other) {
 }
 
 /**
- * A game's board supplies `cells`, `centre(cell)`, `draw(animated)`, `drawMarks()`, `reset()`,
- * `click(cell)`, `grab(cell)`, `drop()` and `prompt`, and may follow a drag in `dragged()`.
+ * A game's board supplies `cells`, `centre(cell)`, `nameAt(point)`, `draw(animated)`, `drawMarks()`,
+ * `after(move, previews)` and `prompt`.
  */
 export class Board {
   scene = null;
-  /** The legal moves, while the reader may make one. */
-  legal = null;
+  /** The move that is being made, while the reader may make one. */
+  gesture = null;
   side = 0;
   turned = false;
   /** Where the pointer or the keyboard's cursor is. */
@@ -56,25 +59,26 @@ export class Board {
   /** Show a scene, with no move allowed yet. Return the milliseconds that its animation takes. */
   show(scene, animated = false) {
     this.scene = scene;
-    this.#press = this.legal = null;
+    this.#press = this.gesture = null;
     this.dragging = false;
     const duration = this.draw(animated);
     if (!this.cells.includes(this.#cursor)) this.#cursor = null;
-    this.reset();
     this.refresh();
     return duration;
   }
 
-  allow(legal, side) {
-    this.legal = legal;
+  /** Take moves by the server's table of gestures, or none. A half-made move stays as it is. */
+  allow(gestures, previews, side) {
+    this.gesture = gestures ? this.gesture ?? new Gesture(gestures, this.cells) : null;
+    this.previews = previews;
     this.side = side;
-    this.element.classList.toggle("live", Boolean(legal));
+    this.element.classList.toggle("live", Boolean(gestures));
     this.refresh();
   }
 
   /** Drop a half-made move. */
   cancel() {
-    this.reset();
+    this.gesture?.select("");
     this.refresh();
   }
 
@@ -96,11 +100,10 @@ export class Board {
     return element;
   }
 
-  /** Return the cell whose centre is nearest to a point, if it is within reach. */
-  cellAt(point, reach = 72) {
-    const near = (cell) => distance(this.centre(cell), point);
-    const cell = point && this.cells.reduce((best, one) => near(one) < near(best) ? one : best);
-    return cell && near(cell) <= reach ? cell : null;
+  /** Return the cell under a point, if it is on the board. */
+  cellAt(point) {
+    const name = point && this.nameAt(point);
+    return this.cells.includes(name) ? name : null;
   }
 
   /** Convert a place on the screen to the board's units. */
@@ -110,11 +113,20 @@ export class Board {
     return [x, y];
   }
 
-  dragged() {}
+  #tap(cell) {
+    if (cell) this.#act(this.gesture.tapMeaning(cell));
+    else if (!this.step) this.gesture.select("");
+  }
+
+  #act(meaning) {
+    const { move, refusal } = this.gesture.apply(meaning);
+    if (move) this.hooks.play(move);
+    else if (refusal) this.hooks.say(given.refusals[refusal]);
+  }
 
   #down(event) {
     if (!event.isPrimary || event.button) return;
-    if (!this.legal) return this.hooks.idle();
+    if (!this.gesture) return this.hooks.idle();
     this.element.setPointerCapture(event.pointerId);
     this.#cursor = null;
     this.#press = this.pointer = this.pointOf(event);
@@ -122,14 +134,19 @@ export class Board {
   }
 
   #move(event) {
-    if (!event.isPrimary || !this.legal) return;
+    if (!event.isPrimary || !this.gesture) return;
     const before = this.cellAt(this.pointer);
     this.pointer = this.pointOf(event);
+    const cell = this.cellAt(this.pointer);
     if (this.#press && !this.dragging && distance(this.#press, this.pointer) > DRAG_DISTANCE) {
-      this.dragging = this.grab(this.cellAt(this.#press));
+      // Until the pointer leaves the cell, it may be a shaky tap.
+      const pressed = this.cellAt(this.#press);
+      this.dragging = pressed !== cell && this.gesture.grab(pressed);
     }
-    if (this.dragging) this.dragged();
-    if (this.dragging || before !== this.cellAt(this.pointer)) this.refresh();
+    if (this.dragging && cell && distance(this.centre(cell), this.pointer) < CORE) {
+      this.gesture.sweep(cell);
+    }
+    if (this.dragging || before !== cell) this.refresh();
   }
 
   #up(event) {
@@ -137,8 +154,9 @@ export class Board {
     this.pointer = this.pointOf(event);
     const cell = this.cellAt(this.pointer), still = cell === this.cellAt(this.#press);
     // A finger that slides off the cell that it pressed has thought better of it.
-    if (this.legal && still) this.click(cell);
-    else if (this.legal && this.dragging) this.drop();
+    if (this.gesture && this.dragging) {
+      this.#act(this.gesture.dropMeaning(this.nameAt(this.pointer)));
+    } else if (this.gesture && still) this.#tap(cell);
     this.#letGo(event.pointerType === "mouse" ? this.pointer : null);
   }
 
@@ -157,7 +175,7 @@ export class Board {
     this.element.focus();
     if (!this.#cursor) this.#cursor = this.scene.pieces[this.side][0] ?? this.cellAt([0, 0]);
     else if (!choosing) this.#cursor = this.#beside(ARROWS[event.key]);
-    else if (this.legal) this.click(this.#cursor);
+    else if (this.gesture) this.#tap(this.#cursor);
     else this.hooks.idle();
     this.pointer = this.centre(this.#cursor);
     this.refresh();
@@ -166,6 +184,6 @@ export class Board {
   /** Return the cursor's neighbour. Across a hexagon's rows it zigzags, and so goes straight. */
   #beside([across, down]) {
     const [x, y] = this.centre(this.#cursor), lean = Math.round(y / 87) % 2 ? 5 : -5;
-    return this.cellAt([x + 100 * across + lean, y + 90 * down], 60) ?? this.#cursor;
+    return this.cellAt([x + 100 * across + lean, y + 90 * down]) ?? this.#cursor;
   }
 }

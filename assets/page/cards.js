@@ -1,7 +1,7 @@
 // A player's card: piece, name, standing, presence and clock.
 
 import { LONGEST_NAME } from "./dialogs.js";
-import { _, html, icon, isOver, memory, minutes, svg, write } from "./dom.js";
+import { _, html, icon, memory, minutes, svg, write } from "./dom.js";
 
 const LOW = 10;
 
@@ -40,8 +40,8 @@ export class Card {
       },
     });
     const who = html("div", { class: "who" }, this.#name, field, this.#rename, this.#note);
-    const middle = html("div", { class: "middle" }, who, this.#standing);
-    this.element = html("section", { class: `card ${place}` }, this.#piece, middle, this.#clock);
+    const parts = [this.#piece, who, this.#standing, this.#clock];
+    this.element = html("section", { class: `card ${place}` }, parts);
   }
 
   /** The slot of the marble that was won last. */
@@ -54,8 +54,10 @@ export class Card {
     return this.#field.hidden ? "" : this.#field.value.trim();
   }
 
-  show(state, side) {
-    const yours = side === state.you, asking = yours && !state.names[side] && !isOver(state);
+  /** Show a side. With a scene, show how it stands there too. */
+  show(state, side, scene) {
+    const { cards, over, active } = state.page, card = cards[side];
+    const yours = side === state.you, asking = yours && !state.names[side] && !over;
     if (asking && this.#field.hidden) this.#field.value = memory.get("name") ?? "";
     // One person may open both links, to check them.
     if (asking && this.#field.value === state.names[1 - side]) this.#field.value = "";
@@ -63,21 +65,18 @@ export class Card {
     this.#name.hidden = asking;
     if (side !== this.side) this.#piece.replaceChildren(this.kind.piece(side));
     this.side = side;
-    write(this.#name, yours && !state.names[side] ? _("You") : state.page.players[side]);
-    write(this.#note, state.present[side] ? "" : _("Away"));
+    write(this.#name, card.name);
+    write(this.#note, card.note);
     this.#rename.hidden = asking || !yours || !state.may_rename;
-    this.#clock.hidden = !state.left;
-    this.element.classList.toggle("active", !isOver(state) && state.mover === side);
-  }
-
-  showStanding(scene) {
-    this.#standing.replaceChildren(this.kind.standing(scene, this.side));
+    this.#clock.hidden = card.seconds === null;
+    this.element.classList.toggle("active", active === side);
+    if (scene) this.#standing.replaceChildren(this.kind.standing(scene, side));
   }
 
   /** Show the clock, some seconds after a state. Only the server says that a flag has fallen. */
-  tick({ left, running }, elapsed) {
-    if (!left) return;
-    const seconds = Math.max(0, left[this.side] - (running === this.side ? elapsed : 0));
+  tick({ page }, elapsed) {
+    const card = page.cards[this.side];
+    const seconds = Math.max(0, card.seconds - card.running * elapsed);
     write(this.#clock, shown(seconds));
     this.#clock.classList.toggle("low", seconds < LOW);
   }

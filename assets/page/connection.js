@@ -4,19 +4,23 @@ import { document } from "./dom.js";
 
 /** The codes with which the server closes a connection that should not come back by itself. */
 const FINAL = { 4000: "replaced", 4001: "gone" };
+/** What the status of a plain request says of a WebSocket that did not open. */
+const UNOPENED = { 426: "blocked", 429: "full" };
 const BEAT = 4000;
 const FIRST_RETRY = 250;
 const SLOWEST_RETRY = 3000;
 
 export const link = location.origin + location.pathname;
 
-/** Calls `heard` with each message, and `changed` with "lost", "replaced" or "gone". */
+/** Calls `heard` with each message, and `changed` with why there is no connection. */
 export class Connection {
   #socket = null;
   #retry = FIRST_RETRY;
   #timer = 0;
   #silent = false;
   #stopped = false;
+  #trouble = "lost";
+  #opened = false;
 
   constructor(heard, changed) {
     this.heard = heard;
@@ -33,7 +37,7 @@ export class Connection {
   connect() {
     clearTimeout(this.#timer);
     const old = this.#socket;
-    const address = `${link.replace(/^http/, "ws")}/ws?lang=${document.documentElement.lang}`;
+    const address = `${link.replace(/^http/, "ws")}/ws?page&lang=${document.documentElement.lang}`;
     const socket = this.#socket = new WebSocket(address);
     this.#silent = this.#stopped = false;
     socket.onopen = () => old?.close();
@@ -41,6 +45,8 @@ export class Connection {
       if (socket !== this.#socket) return;
       this.#silent = false;
       this.#retry = FIRST_RETRY;
+      this.#trouble = "lost";
+      this.#opened = true;
       this.heard(JSON.parse(data));
     };
     socket.onclose = ({ code }) => {
@@ -70,12 +76,16 @@ export class Connection {
     this.#socket.close();
     this.#socket = null;
     if (code in FINAL) return this.#stop(FINAL[code]);
-    this.changed("lost");
+    this.changed(this.#trouble);
     this.#timer = setTimeout(() => this.connect(), this.#retry);
     this.#retry = Math.min(2 * this.#retry, SLOWEST_RETRY);
     // A refused WebSocket does not say why.
-    fetch(link, { method: "HEAD" }).then(({ status }) => status === 404 && this.#stop("gone"))
-      .catch(() => {});
+    fetch(`${link}/ws`).then(({ status }) => this.#diagnose(status)).catch(() => {});
+  }
+
+  #diagnose(status) {
+    if (status === 404) this.#stop("gone");
+    else if (!this.#opened && status in UNOPENED) this.changed(this.#trouble = UNOPENED[status]);
   }
 
   #stop(why) {

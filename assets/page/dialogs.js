@@ -8,7 +8,8 @@ export const LONGEST_NAME = 30;
 
 /** Show a dialog, which any of its buttons closes, as does a tap beside it. */
 export function dialog(title, ...content) {
-  const body = html("div", {}, html("h2", {}, title), content);
+  // With the focus on its first button instead, a long one would open scrolled to its end.
+  const body = html("div", {}, html("h2", { tabindex: -1, autofocus: "" }, title), content);
   const element = html("dialog", { "aria-label": title, onclose: () => element.remove() }, body);
   element.onclick = ({ target }) => {
     if (target === element || target.closest("button, a")) element.close();
@@ -18,12 +19,16 @@ export function dialog(title, ...content) {
   return element;
 }
 
+export function closeDialogs() {
+  document.querySelectorAll("dialog").forEach((element) => element.close());
+}
+
 export function row(...buttons) {
   return html("div", { class: "row" }, buttons);
 }
 
 /** Ask before doing something that cannot be undone. `safe` is the label of the other answer. */
-export function confirm(question, text, action, safe = _("Keep playing")) {
+export function confirm(question, text, action, safe) {
   const stay = button(safe, null, { primary: true });
   dialog(question, html("p", {}, text), row(action, stay));
   stay.focus();

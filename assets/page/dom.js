@@ -48,11 +48,6 @@ export function minutes(seconds) {
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
 }
 
-/** Say whether a game has a result or was called off. */
-export function isOver({ result, termination }) {
-  return result !== "*" || Boolean(termination);
-}
-
 /** What the browser keeps between visits. Each method gives null if the browser refuses. */
 export const memory = {
   get: (name) => attempt(() => localStorage.getItem(name)),

@@ -22,11 +22,11 @@ function tab([value, { title }], index) {
 }
 
 function showOptions() {
-  const game = given.games[new FormData(form).get("game")];
+  const chosen = new FormData(form), game = given.games[chosen.get("game")];
   const clocks = [["", _("No clock")], ...given.clocks.map((label) => [label, label])];
   options.replaceChildren(
     ...game.options.map((one) => choice(one.name, one.title, one.choices, one.default)),
-    choice("clock", _("Clock"), clocks, ""),
+    choice("clock", _("Clock"), clocks, chosen.get("clock") ?? ""),
   );
 }
 
@@ -55,5 +55,11 @@ form.append(
 );
 const logo = html("h1", { class: "logo" }, "Blocus", html("span", {}, "."));
 const advice = html("p", {}, _("Open one link and send the other. A browser is all it takes."));
+const alone = ["localhost", "[::1]"].includes(location.hostname) ||
+  location.hostname.startsWith("127.");
+const warning = _(
+  "These links open on this computer only. For others, serve with --host 0.0.0.0 and open the address that it prints.",
+);
+if (alone) form.append(html("p", { class: "warning" }, warning));
 document.body.append(html("main", { class: "front" }, logo, advice, form, games.element));
 showOptions();

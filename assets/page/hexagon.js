@@ -2,7 +2,7 @@
 
 const RADIUS = 4;
 
-export const WAYS = [[0, 1], [1, 0], [1, 1], [0, -1], [-1, 0], [-1, -1]];
+const WAYS = [[0, 1], [1, 0], [1, 1], [0, -1], [-1, 0], [-1, -1]];
 
 function place(cell) {
   return [cell.charCodeAt(0) - 97, cell.charCodeAt(1) - 49];
@@ -27,6 +27,17 @@ export const CELLS = [..."abcdefghi"].flatMap((letter, row) =>
 export function centreOf(cell, turned) {
   const [row, diagonal] = place(cell).map((n) => (n - RADIUS) * (turned ? -100 : 100));
   return [diagonal - row / 2, -row * Math.sqrt(3) / 2];
+}
+
+/** Name the cell nearest to a point, on the board or off it. */
+export function nameAt([x, y], turned) {
+  const scale = turned ? -100 : 100, height = -2 * y / Math.sqrt(3) / scale;
+  const [nearest] = [Math.floor(height), Math.ceil(height)].map((row) => {
+    const diagonal = Math.round(x / scale + row / 2);
+    const far = Math.hypot(x / scale - diagonal + row / 2, (height - row) * Math.sqrt(3) / 2);
+    return { far, name: String.fromCharCode(97 + RADIUS + row) + (diagonal + RADIUS + 1) };
+  }).sort((one, other) => one.far - other.far);
+  return nearest.name;
 }
 
 /** Return the corners of a hexagon, as SVG lists points. */

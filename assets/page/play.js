@@ -1,31 +1,33 @@
-// A game's page: shows each state that the server sends, and sends what the reader does.
+// A game's page: draws the state of the server's controller, and sends what the reader does.
 
-import { _, document, given, html, isOver, memory, write } from "./dom.js";
+import { _, document, given, html, memory, minutes, write } from "./dom.js";
 import { AbaloneBoard } from "./abalone.js";
-import { Absence } from "./absence.js";
 import { paints } from "./art.js";
 import { BlocusBoard } from "./blocus.js";
+import { Bubble } from "./bubble.js";
 import { Card } from "./cards.js";
-import { askName, say } from "./dialogs.js";
+import { askName, closeDialogs, say } from "./dialogs.js";
 import { Connection } from "./connection.js";
 import { MoveList } from "./moves.js";
-import { Bubble, ownOffer } from "./offers.js";
-import { Result, verdict } from "./result.js";
+import { Result } from "./result.js";
 import { sound } from "./sounds.js";
 import { Toolbar } from "./toolbar.js";
 
 const Kind = { blocus: BlocusBoard, abalone: AbaloneBoard }[given.game];
+/** The milliseconds after which an unanswered move is worth a word. */
+const SLOW = 400;
 
 let state = null;
 let stateTime = 0;
 /** Null while connected, and otherwise why not. */
 let trouble = "lost";
-/** When the connection broke. */
 let troubleTime = 0;
-/** The move that has been sent and not answered. It is sent again after a break. */
+/** The move or the look back that has not been answered. It locks the board. */
 let pending = null;
-/** The ply that is being looked back at. */
-let past = null;
+let pendingTime = 0;
+/** The game, the ply and the move that the board shows. */
+let drawn = { id: null, ply: 0, move: null };
+let redraw = 0;
 let flipped = false;
 
 const heading = html("h1");
@@ -40,24 +42,29 @@ const board = new Kind(given.game, {
 const cards = ["far", "near"].map((place) => new Card(place, Kind, { rename, name: giveName }));
 const moves = new MoveList(look);
 const bubble = new Bubble(send);
-const absence = new Absence(send);
 const result = new Result(board, send);
-const toolbar = new Toolbar({ send, rename, turn: Kind.turnable && turn });
+const toolbar = new Toolbar({ board, send, look, rename, turn: Kind.turnable && turn });
 const connection = new Connection(hear, (why) => {
   if (!trouble) troubleTime = performance.now();
   trouble = why;
+  if (pending?.type === "look") pending = null;
   showAll();
 });
 
 function send(message) {
   if (!["name", "look"].includes(message.type)) giveDraftName();
-  if (!connection.send(message)) refuse(_("The connection is lost"));
+  const sent = connection.send(message);
+  if (!sent) refuse(_("The connection is lost"));
+  return sent;
 }
 
+/** Show a move at once. It is sent again after a break, until the server has answered it. */
 function play(move) {
-  pending = { type: "move", ply: state.ply, move };
+  [pending, pendingTime] = [{ type: "move", ply: state.ply, move }, performance.now()];
   giveDraftName();
   connection.send(pending);
+  draw(board.after(move, state.page.previews), state.ply + 1, move);
+  showAll();
 }
 
 function refuse(text) {
@@ -82,136 +89,147 @@ function giveDraftName() {
 
 function turn() {
   flipped = !flipped;
-  showScene(board.scene);
+  showCards(board.scene);
+  board.show(board.scene);
   showAll();
 }
 
 function look(ply) {
-  if (ply < state.ply) return send({ type: "look", ply: Math.max(0, ply) });
-  if (past !== null) hear({ type: "past", ply: null, scene: state.page.scene });
+  const request = { type: "look", ply: Math.max(0, Math.min(ply, state.ply)) };
+  if (pending || request.ply === state.page.ply || !send(request)) return;
+  pending = request;
+  showAll();
 }
 
 function touchedOutOfTurn() {
   if (trouble === "replaced") connection.connect();
-  else if (past !== null) look(state.ply);
-  else if (!trouble && !isOver(state)) {
-    say(state.you === null ? _("This link only watches") : _("It is not your turn"));
-  }
+  else if (!state || pending) return;
+  else if (state.page.ply < state.ply) look(state.ply);
+  else if (!trouble && !state.page.over) say(state.page.why_wait);
 }
 
 function hear(message) {
   if (message.type === "state") {
     take(message);
   } else if (message.type === "past") {
-    const next = (message.ply ?? state.ply) === (past ?? state.ply) + 1;
-    past = message.ply;
+    pending = null;
     result.hide();
-    showScene(message.scene, next);
-    showAll();
+    take({ ...state, page: message.page });
   } else if (message.type === "error") {
     pending = null;
     refuse(message.message);
+    take(state, stateTime);
   }
 }
 
-function take(next) {
-  if (next.page.game !== given.game) return location.reload(); // The host has chosen the other.
-  const before = state, rejoined = trouble;
-  const anew = ["round", "start", "you"].some((field) => before?.[field] !== next[field]);
-  [state, stateTime, trouble] = [next, performance.now(), null];
-  let duration = 0;
+function take(next, time = performance.now()) {
+  const { page } = next, before = state, rejoined = trouble;
+  if (page.game !== given.game) return location.reload(); // The host has chosen the other.
+  const anew = before?.id !== next.id, ended = page.over && (anew || !before.page.over);
+  [state, stateTime, trouble] = [next, time, null];
+  if (anew || ended || before.moves.join() !== next.moves.join()) pending = null;
   if (anew) result.hide();
-  if (anew || before.moves.join() !== next.moves.join()) {
-    const animated = !anew && next.ply === before.ply + 1;
-    pending = past = null;
-    duration = showScene(next.page.scene, animated);
-  }
-  if (isOver(next) && (anew || !isOver(before))) {
-    pending = null;
-    board.cancel();
+  if (pending && rejoined) connection.send(pending);
+  const duration = pending?.type === "move" ? 0 : draw(page.scene, page.ply);
+  if (ended) {
+    closeDialogs();
     result.announce(next, duration + 500);
   }
-  if (pending && rejoined) connection.send(pending);
+  for (const { text } of page.notices.splice(0)) say(text);
   showAll();
 }
 
-function showCards() {
-  const near = (state.you ?? 0) ^ flipped;
-  cards.forEach((card, index) => card.show(state, index ? near : 1 - near));
-  return near;
+/** Put a scene on the board, and return how many milliseconds of animation are left. */
+function draw(scene, ply, move = state.moves[ply - 1]) {
+  const same = drawn.id === state.id, until = drawn.until ?? 0;
+  if (same && drawn.scene === JSON.stringify(scene)) return 0;
+  clearTimeout(redraw);
+  showCards(scene);
+  const confirmed = same && drawn.ply === ply && drawn.move === move;
+  let left = Math.max(0, until - performance.now());
+  // The server's scene of a move that is already on the board waits for the animation.
+  if (confirmed) redraw = setTimeout(() => (board.show(scene), showAll()), left);
+  else left = board.show(scene, same && ply === drawn.ply + 1);
+  drawn = {
+    id: state.id,
+    ply,
+    move,
+    scene: JSON.stringify(scene),
+    until: performance.now() + left,
+  };
+  return left;
 }
 
-/** Put a scene on the board, and return how long its animation takes. */
-function showScene(scene, animated = false) {
-  board.turned = showCards() === 1;
-  for (const card of cards) card.showStanding(scene);
-  return board.show(scene, animated);
+function showCards(scene) {
+  const near = (state.you ?? 0) ^ flipped;
+  board.turned = near === 1;
+  cards.forEach((card, index) => card.show(state, index ? near : 1 - near, scene));
 }
 
 function showAll() {
   if (!state) return showHeading();
   showCards();
-  moves.show(state.moves, past ?? state.ply);
-  bubble.show(state);
-  toolbar.show(state, !trouble);
+  moves.show(pending?.move ? [...state.moves, pending.move] : state.moves, drawn.ply);
+  const locked = pending || (trouble && trouble !== "lost");
+  board.allow(locked ? null : state.page.gestures, state.page.previews, state.you ?? 0);
   result.show(state, !trouble);
-  const stopped = past !== null || (trouble && trouble !== "lost");
-  board.allow(stopped ? null : state.page.legal ?? null, state.you ?? 0);
   tick();
 }
 
+function elapsed(time) {
+  return (performance.now() - time) / 1000;
+}
+
+/** Word a countdown of the controller's, some seconds after it was given. */
+function counted(countdown, seconds) {
+  const left = countdown && countdown.seconds - seconds;
+  return countdown &&
+    (left > 0 ? countdown.text.replace("{time}", minutes(left)) : countdown.expired);
+}
+
+/** Return the heading and the caption. Only what concerns the connection is worded here. */
 function headings() {
-  const over = state && isOver(state);
-  if (trouble === "gone" && over) return [verdict(state)[0], _("The host has left")];
+  const page = state?.page;
+  if (trouble === "gone" && page?.over) return [page.verdict[0], _("The host has left")];
   if (trouble === "gone") return [_("This game is no longer here"), _("Ask for a new link.")];
   if (trouble === "replaced") {
     return [_("This game is open in too many tabs"), _("Touch the board to play here")];
   }
+  if (!state && trouble === "full") {
+    return [_("This game has too many watchers"), _("It will open as soon as one leaves")];
+  }
+  if (!state && trouble === "blocked") {
+    return [_("This browser cannot connect"), _("Try another browser, or another network")];
+  }
   if (!state) return [_("Connecting…"), ""];
-  if (past !== null) return [_("Looking back"), _("Touch the board to return to the game")];
-  if (over) {
-    const [headline, reason] = verdict(state);
-    return [headline, ownOffer(state) ?? reason];
+  if (trouble && !page.over) {
+    const outlook = pending
+      ? _("Your move will be sent as soon as the server answers")
+      : counted(page.cut_off, elapsed(troubleTime));
+    return [_("Reconnecting…"), outlook ?? _("The game goes on as soon as the server answers")];
   }
-  if (trouble) {
-    const outlook = absence.caption ?? _("The game goes on as soon as the server answers");
-    return [_("Reconnecting…"), outlook];
-  }
-  const held = clocksWait(), news = absence.caption ?? ownOffer(state) ?? held;
-  if (board.legal) return [_("Your turn"), news ?? board.prompt];
-  const name = state.page.players[state.mover];
-  const turn = state.present[state.mover]
-    ? _("{name} is thinking", { name })
-    : held ?? _("Waiting for {name}", { name });
-  return [turn, news ?? (state.you === null ? _("You are watching") : state.page.title)];
-}
-
-/** Say whom the clocks wait for after a restart of the server, if they do. */
-function clocksWait() {
-  const { left, claim_wait, running, present, page } = state;
-  const name = page.players[present.indexOf(false)];
-  const held = left && claim_wait && running === null && name;
-  return held ? _("The clocks wait for {name}", { name }) : null;
+  if (pending?.move) return [elapsed(pendingTime) > SLOW / 1000 ? _("Sending your move…") : "", ""];
+  if (page.ply < state.ply) return [page.heading, _("Touch the board to return to the game")];
+  const news = counted(page.countdown, elapsed(stateTime)) ?? page.caption;
+  return [page.heading, news || (board.gesture ? board.prompt : "")];
 }
 
 function showHeading() {
   const [first, second] = headings();
   write(heading, first);
-  caption.ariaLive = absence.caption ? "off" : null; // A countdown is not read out each second.
+  caption.ariaLive = state?.page.countdown || trouble ? "off" : null; // Or it is read each second.
   write(caption, second);
   const title = state ? `${first} · ${state.page.title}` : first;
-  if (document.title !== title) document.title = title;
+  if (first && document.title !== title) document.title = title;
+  if (state) toolbar.show(state, !trouble);
 }
 
 /** Count down. The server's clocks run whether or not this page is connected. */
 function tick() {
-  if (!state || trouble === "gone") return;
-  const since = (time) => (performance.now() - time) / 1000;
-  for (const card of cards) card.tick(state, since(stateTime));
-  const cutOff = trouble === "lost" && state.you === state.mover;
-  const [wait, from] = cutOff ? [state.claim_wait, troubleTime] : [state.claim_in, stateTime];
-  const counting = wait !== null && (cutOff || !trouble);
-  absence.show(state, counting ? Math.max(0, wait - since(from)) : null, !trouble);
+  if (!state) return;
+  const seconds = elapsed(stateTime);
+  if (trouble !== "gone") cards.forEach((card) => card.tick(state, seconds));
+  bubble.show(state.page, seconds, !trouble);
   showHeading();
 }
 
@@ -220,7 +238,7 @@ function takeKey(event) {
   const elsewhere = event.ctrlKey || event.metaKey || event.altKey ||
     event.target.closest("dialog, input");
   if (!state || elsewhere) return;
-  const ply = past ?? state.ply;
+  const { ply } = state.page;
   const plies = { PageUp: ply - 1, PageDown: ply + 1, Home: 0, End: state.ply, Escape: state.ply };
   if (key in plies) look(plies[key]);
   if (key === "Escape") {
@@ -232,7 +250,7 @@ function takeKey(event) {
 }
 
 const stage = html("div", { class: "stage" }, board.element);
-const top = html("div", { class: "top" }, cards[0].element, bubble.element, absence.element);
+const top = html("div", { class: "top" }, cards[0].element, bubble.element);
 const header = html("header", { "aria-live": "polite" }, heading, caption);
 const parts = [
   header,

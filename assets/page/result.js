@@ -8,12 +8,6 @@ import { download } from "./toolbar.js";
 const KINDS = ["side0", "side1", "good", "spark"];
 const CONFETTI = { count: 70, reach: 620, kinds: KINDS, size: 14, duration: 1800 };
 
-/** Return the headline and the reason. */
-export function verdict({ page, you }) {
-  const [headline, reason] = page.verdict;
-  return [you !== null && page.winner === you ? _("You win") : headline, reason];
-}
-
 export class Result {
   element = html("div", { class: "card result", hidden: "" });
   #timer = 0;
@@ -41,13 +35,12 @@ export class Result {
 
   /** Keep the card true to the state, in which a name may have been corrected. */
   show(state, connected) {
-    const { may_offer, offered, you, page } = state;
-    const wanted = may_offer.includes("rematch") || offered?.side === 1 - you;
-    this.#rematch.disabled = !(connected && wanted);
-    this.#rematch.hidden = you === null;
+    const { page } = state, rematch = page.tools.find(({ name }) => name === "rematch");
+    this.#rematch.disabled = !(connected && (rematch?.command || page.question));
+    this.#rematch.hidden = !rematch;
     if (!page.record || page.record === this.#record) return;
     this.#record = page.record;
-    const [headline, reason] = verdict(state);
+    const [headline, reason] = page.verdict;
     const close = { class: "close", "aria-label": _("Close"), onclick: () => this.hide() };
     this.element.replaceChildren(
       html("button", close, icon("x")),

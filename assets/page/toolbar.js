@@ -1,13 +1,16 @@
 // The row of icons, each with a tooltip and a key, and the menu behind the last.
 
-import { _, button, given, html, icon, isOver } from "./dom.js";
+import { _, button, html, icon } from "./dom.js";
 import { confirm, dialog, showRules } from "./dialogs.js";
 import { link } from "./connection.js";
 import { isMuted, toggleSound } from "./sounds.js";
 
+/** Safari would add `.txt` to plain text. */
+const FILE = { type: "application/x-chess-pgn" };
+
 /** Return a link that saves the record. A finished game's needs no server. */
 export function download({ page, date }) {
-  const href = page.record ? URL.createObjectURL(new Blob([page.record])) : `${link}/record`;
+  const href = page.record ? URL.createObjectURL(new Blob([page.record], FILE)) : `${link}/record`;
   const attributes = { class: "button", href, download: `${page.game}-${date}.pgn` };
   return html("a", attributes, icon("download"), _("Download"));
 }
@@ -18,59 +21,82 @@ export function downloadAll(link) {
   return html("a", attributes, icon("download"), _("Download every game"));
 }
 
+/** The icon and the key of each of the controller's tools. */
+const ICONS = {
+  "take-back": ["undo-2", "U"],
+  "rematch": ["repeat", "M"],
+  "draw": ["handshake", "D"],
+  "resign": ["flag"],
+  "call-off": ["circle-x"],
+};
+
 export class Toolbar {
   element = html("nav", { class: "toolbar" });
   #state = null;
+  #shown = "";
 
-  /** `game` has `send(message)`, `rename()`, and `turn()` if its board can be turned. */
+  /** `game` has `board`, `send(message)`, `look(ply)`, `rename()`, and perhaps `turn()`. */
   constructor(game) {
     this.game = game;
-    const offer = (offer) => () => game.send({ type: "offer", offer });
-    this.tools = {
-      "take-back": this.#tool("undo-2", _("Ask to take back"), "u", offer("take-back")),
-      "rematch": this.#tool("repeat", _("Rematch"), "m", offer("rematch")),
-      "draw": this.#tool("handshake", _("Offer draw"), "d", offer("draw")),
-      "rules": this.#tool("circle-help", _("Rules"), "r", showRules),
-      "resign": this.#tool("flag", _("Resign"), null, () => this.#resign()),
-      "call-off": this.#tool("circle-x", _("Call off"), null, () => this.#callOff()),
-      "more": this.#tool("ellipsis", _("More"), null, () => this.#menu()),
-    };
   }
 
   show(state, connected) {
     this.#state = state;
-    const { tools } = this, seated = state.you !== null, over = isOver(state);
-    for (const offer of ["take-back", "rematch", "draw"]) {
-      tools[offer].disabled = !(connected && state.may_offer.includes(offer));
-    }
-    tools["take-back"].hidden = !seated || over;
-    tools.rematch.hidden = !seated || !over;
-    tools.draw.hidden = !seated || !given.draws;
-    tools.resign.hidden = !seated || state.may_call_off;
-    tools["call-off"].hidden = !state.may_call_off;
-    tools.resign.disabled = tools["call-off"].disabled = over || !connected;
+    const icons = state.page.ply < state.ply ? this.#steps() : this.#tools(connected);
+    const shown = JSON.stringify([icons, icons.map((one) => Boolean(one.act))]);
+    // The buttons stay, so that the keyboard's focus does.
+    if (shown !== this.#shown) icons.forEach((one, index) => this.#paint(one, index));
+    while (this.element.children.length > icons.length) this.element.lastChild.remove();
+    icons.forEach(({ act }, index) => this.element.children[index].onclick = act);
+    this.#shown = shown;
   }
 
   press(key) {
-    Object.values(this.tools).find((tool) => tool.dataset.key === key.toUpperCase())?.click();
+    [...this.element.children].find((tool) => tool.dataset.key === key.toUpperCase())?.click();
   }
 
-  #tool(glyph, label, key, onclick) {
-    const shortcut = key?.toUpperCase();
-    const tip = html("span", { class: "tip" }, label, shortcut && html("kbd", {}, shortcut));
-    const attributes = { "aria-label": label, "data-key": shortcut, onclick };
-    return this.element.appendChild(html("button", attributes, icon(glyph), tip));
+  /** Return the buttons for looking back. */
+  #steps() {
+    const { ply, plies } = this.#state.page;
+    const to = (target) => target >= 0 && target !== ply ? () => this.game.look(target) : null;
+    return [
+      { glyph: "skip-back", label: _("The start"), act: to(0) },
+      { glyph: "chevron-left", label: _("Previous move"), act: to(ply - 1) },
+      { glyph: "chevron-right", label: _("Next move"), act: to(ply + 1) },
+      { glyph: "skip-forward", label: _("Back to the game"), act: to(plies) },
+    ];
   }
 
-  #resign() {
-    const { page, you } = this.#state;
-    const resign = button(_("Resign"), () => this.game.send({ type: "resign" }));
-    confirm(_("Resign this game?"), _("{name} will win.", { name: page.players[1 - you] }), resign);
+  #tools(connected) {
+    const { board } = this.game;
+    const tools = this.#state.page.tools.filter(({ name }) => name in ICONS).map((tool) => {
+      const [glyph, key] = ICONS[tool.name];
+      if (tool.name === "take-back" && board.step) {
+        return { glyph, key, label: _("Take back"), act: () => board.cancel() };
+      }
+      const act = connected && tool.command ? () => this.#use(tool) : null;
+      return { glyph, key, label: tool.label, act };
+    });
+    return [
+      ...tools,
+      { glyph: "circle-help", key: "R", label: _("Rules"), act: showRules },
+      { glyph: "ellipsis", label: _("More"), act: () => this.#menu() },
+    ];
   }
 
-  #callOff() {
-    const callOff = button(_("Call off"), () => this.game.send({ type: "call-off" }));
-    confirm(_("Call this game off?"), _("Nobody wins or loses."), callOff);
+  #paint({ glyph, key = "", label, act }, index) {
+    const element = this.element.children[index] ?? this.element.appendChild(html("button"));
+    const tip = html("span", { class: "tip" }, label, key && html("kbd", {}, key));
+    element.replaceChildren(icon(glyph), tip);
+    element.setAttribute("aria-label", label);
+    element.dataset.key = key;
+    element.disabled = !act;
+  }
+
+  #use({ command, confirm: asked }) {
+    const send = () => this.game.send(command);
+    if (asked) confirm(asked.title, asked.text, button(asked.yes, send), asked.no);
+    else send();
   }
 
   #menu() {

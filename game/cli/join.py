@@ -16,7 +16,7 @@ def join(
 ) -> None:
     """Take a seat at a friend's game, or watch it."""
     # No other command waits for asyncio to load.
-    from game.cli.guest import visit_in_terminal  # noqa: PLC0415
+    from game.cli.guest import join_in_terminal  # noqa: PLC0415
     from game.net.links import read_link  # noqa: PLC0415
 
     try:
@@ -29,4 +29,4 @@ def join(
         if not (sys.stdin and sys.stdin.isatty()):
             fail(_("{problem}: try `blocus join --terminal`").format(problem=problem))
         warn(_("{problem}: playing in the terminal").format(problem=problem))
-    visit_in_terminal(link)
+    join_in_terminal(link)

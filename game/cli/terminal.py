@@ -4,25 +4,22 @@ from contextlib import closing, suppress
 from functools import partial
 
 from game import words
+from game.app.game.commands import Covered, Hint, OfferRequest, ReplyRequest
+from game.app.game.local import LocalSource
+from game.app.game.state import Event
 from game.career import rated
 from game.career.harvest import Harvest
+from game.career.local_game import LocalGame
 from game.career.pairing import Pairing
-from game.career.sitting import Sitting
 from game.cli.dialogue import Commands, Dialogue, means_yes
 from game.cli.keyboard import Keyboard
 from game.cli.output import fail, warn
 from game.engine.backends import backend_class
-from game.engine.ugi.client import Client
-from game.engine.ugi.errors import EngineError
-from game.engine.ugi.query import Query, spare_cores
 from game.i18n import _
-from game.records import Node, Record
-from game.rules import GAMES, Move, Side
+from game.rules import Move, Side
 from game.session import narration
-from game.session.actions import Declined, Event, Moved, Offer, Play, Reply, Resign, TookBack
-from game.session.turns import PlayerError
 from game.storage.profile import Profile
-from game.study.games import hint_text
+from game.study.adviser import Adviser
 
 _GLANCE = 0.1
 """How often, in seconds, the game is looked at while someone thinks."""
@@ -33,14 +30,9 @@ def play_in_terminal(profile: Profile, pairing: Pairing) -> None:
     keyboard = Keyboard()
     if backend_class().name != "native" and any(seat.ours for seat in pairing.seats):
         warn(_("No native engine: the Python engine plays, and its upper levels are weaker"))
-    sitting = Sitting(profile, _with_every_engine(pairing, keyboard))
-    try:
-        with closing(sitting), closing(Client()) as adviser, suppress(EOFError):
-            _Terminal(sitting, profile, keyboard, adviser).run()
-    except (PlayerError, EngineError) as error:
-        text = _("The computer cannot play: {why}").format(why=error)
-        saved = sitting.referee.node.ply and sitting.autosave.saved
-        fail(". ".join([text, _("`blocus play --continue` resumes the game")]) if saved else text)
+    local = LocalGame(profile, _with_every_engine(pairing, keyboard))
+    with closing(local), closing(Adviser()) as adviser, suppress(EOFError):
+        _Terminal(LocalSource(local, profile, adviser), profile, keyboard).run()
 
 
 def _with_every_engine(pairing: Pairing, keyboard: Keyboard) -> Pairing:
@@ -68,136 +60,90 @@ def _rating_line(harvest: Harvest) -> str:
 
 
 class _Terminal(Dialogue):
-    """The dialogue of a game at this machine."""
+    """The dialogue of a game at this machine. It reads a line only on a person's turn."""
 
-    def __init__(
-        self, sitting: Sitting, profile: Profile, keyboard: Keyboard, adviser: Client
-    ) -> None:
-        self._sitting = sitting
-        self._referee = sitting.referee
-        self._profile = profile
-        self._keyboard = keyboard
-        self._adviser = adviser
+    def __init__(self, source: LocalSource, profile: Profile, keyboard: Keyboard) -> None:
+        super().__init__(source, keyboard)
+        self._source, self._local, self._profile = source, source.local, profile
         self._stake_shown = ""
 
-    @property
-    def record(self) -> Record:
-        return self._referee.record
-
-    @property
-    def node(self) -> Node:
-        return self._referee.node
-
-    def left(self, side: Side) -> float | None:
-        return timer.left(side) if (timer := self._referee.clock) else None
-
-    def play(self, move: Move) -> None:
-        self._sitting.do(Play(move))
-        self._sitting.step()
-
     def own_commands(self) -> Commands:
-        offer = {("draw", _("draw")): partial(self._sitting.do, Offer.DRAW)}
-        return {
-            ("hint", _("hint")): self._hint,
-            ("undo", _("undo")): self._undo,
-            ("resign", _("resign")): partial(self._sitting.do, Resign()),
-            **(offer if GAMES[self.record.game].has_draws else {}),
-        }
+        hint, undo = partial(self._help, "hint", Hint()), OfferRequest("take-back")
+        commands: Commands = {("hint", _("hint")): hint, **self.offer_commands()}
+        return commands | {("undo", _("undo")): partial(self._help, "take-back", undo)}
+
+    def describe(self, mover: Side, move: Move) -> str:
+        text, answer = super().describe(mover, move), self._local.opinion(mover)
+        return f"{text} ({narration.score(answer)})" if answer else text
+
+    def report(self, event: Event) -> None:
+        super().report(event)
+        if failure := self._source.failure:
+            text = _("The computer cannot play: {why}").format(why=failure)
+            saved = self.node.ply and self._local.autosave.saved
+            fail(
+                ". ".join([text, _("`blocus play --continue` resumes the game")]) if saved else text
+            )
 
     def run(self) -> None:
         """Take turns."""
-        sitting, referee = self._sitting, self._referee
-        while not (sitting.turns.ready or referee.outcome):
-            sitting.step(_GLANCE)  # Engines give their names.
-        referee.listeners.append(self._hear)
+        local, referee = self._local, self._local.referee
+        self.send(Covered(covered=True))
+        while not (local.turns.ready or self.state.over):
+            self.follow(_GLANCE)  # Engines give their names.
         print(narration.title(self.record))
-        if sitting.people:
+        if local.people:
             self.show_help()
-        self._show_stake()
-        if sitting.stake.may_gain:
+        self._show_news()
+        if self.state.may_gain:
             print(rated.help_warning())
         self.show_board()
-        self._pass_on_notices()
-        while not referee.outcome:
-            if referee.offered and referee.offered.side.other in sitting.people:
-                self._ask_draw(referee.offered.side.other)
-            elif not referee.offered and referee.mover in sitting.people:
-                self._let_person_act()
-            sitting.step(_GLANCE)
-            self._show_stake()
-            self._pass_on_notices()
-        if sitting.harvest:  # The result stays the last line, for a script to read.
-            print(_rating_line(sitting.harvest))
-        elif sitting.stake.rated and not sitting.stake.counts:
+        self.send(Covered(covered=False))
+        while not self.state.over:
+            if referee.offered and referee.offered.side.other in local.people:
+                name = self.name(referee.offered.side.other)
+                answer = self._ask(_("{name}, do you accept a draw? [y/n] ").format(name=name))
+                self.send(ReplyRequest("draw", means_yes(answer)))
+            elif referee.offered or not self.state.may_move:
+                self.follow(_GLANCE)
+            elif line := self._ask(f"{self.name(referee.mover)}> "):
+                (self.command(line) or partial(self.enter, line))()
+            self._show_news()
+        if local.harvest:  # The result stays the last line, for a script to read.
+            print(_rating_line(local.harvest))
+        elif local.stake.rated and not local.stake.counts:
             print(_("Not rated: it ended before each side had moved"))
-        self.show_outcome(referee.outcome)
+        self.show_outcome()
 
-    def _show_stake(self) -> None:
-        """Say whether a game against the computer is rated, and say it again if that changes."""
-        sitting, text = self._sitting, self._sitting.stake.why_unrated
-        text = text or sitting.stake.summary()
-        if sitting.people and sitting.engines and text != self._stake_shown:
+    def _show_news(self) -> None:
+        """Say what is at stake if that has changed, and what is wrong with the player's files."""
+        local, text = self._local, self._local.stake.why_unrated or self.state.stake
+        if local.people and local.engines and text != self._stake_shown:
             print(text)
         self._stake_shown = text
-
-    def _pass_on_notices(self) -> None:
-        """Say what is wrong with the player's files."""
         while notice := self._profile.take_notice():
             warn(notice)
 
-    def _hear(self, event: Event) -> None:
-        """Print what has happened."""
-        if (
-            isinstance(event, Moved)
-            and (side := self._referee.mover.other) in self._sitting.engines
-        ):
-            text, answer = self.last_move(), self._sitting.opinion(side)
-            print(f"{text} ({narration.score(answer)})" if answer else text)
-        if isinstance(event, Moved | TookBack):
-            self.show_board()
-        elif isinstance(event, Declined):
-            print(_("The draw is declined"))
-
-    def _let_person_act(self) -> None:
-        """Obey one line."""
-        if line := self._ask(f"{self.name(self._referee.mover)}> "):
-            (self.command(line) or partial(self.enter, line))()
-
     def _ask(self, prompt: str) -> str:
         """Return the next line, or nothing if the game ends first."""
-        self._keyboard.prompt(prompt)
+        self.keyboard.prompt(prompt)
         line = None
-        while line is None and not self._referee.outcome:
-            self._sitting.step()
-            line = self._keyboard.line(_GLANCE)
-        if line is None and self._keyboard.attended:
+        while line is None and not self.state.over:
+            line = self.keyboard.line(_GLANCE)
+            self.follow()
+        if line is None and self.keyboard.attended:
             print()
-        return "" if self._referee.outcome else (line or "").lower()
+        return "" if self.state.over else (line or "").lower()
 
-    def _ask_draw(self, side: Side) -> None:
-        """Put the other side's offer to a person."""
-        question = _("{name}, do you accept a draw? [y/n] ").format(name=self.name(side))
-        self._sitting.do(Reply(means_yes(self._ask(question))), side)
-
-    def _accepts_help(self) -> bool:
-        """Say what help costs, and ask a person at the keyboard. A pipe holds no answers."""
-        print(rated.help_warning())
-        return not self._keyboard.attended or means_yes(self._ask(_("Use help? [y/n] ")))
-
-    def _hint(self) -> None:
-        """Print the move that full strength would play."""
-        node = self._referee.node
-        if rated.games_helped_by(self._profile, self.record) and not self._accepts_help():
-            return
-        self._adviser.ask(Query(node, threads=spare_cores()))
-        answer = self._adviser.wait()
-        assert answer
-        self._sitting.note_hint(answer.move)
-        print(hint_text(node.position, answer.move))
-
-    def _undo(self) -> None:
-        """Take the player's last move back."""
-        if not self._sitting.can_undo:
-            warn(_("There is no move to take back"))
-        elif not self._sitting.stake.may_gain or self._accepts_help():
-            self._sitting.undo()
+    def _help(self, name: str, command: Hint | OfferRequest) -> None:
+        """Give a hint or take a move back, after saying what that costs. A pipe is not asked."""
+        tool = next(tool for tool in self.state.tools if tool.name == name)
+        if tool.command and tool.confirm:
+            print(tool.confirm.text)
+            if self.keyboard.attended and not means_yes(self._ask(_("Use help? [y/n] "))):
+                return
+        self.send(command)
+        while self.state.thinking and self.state.may_move:
+            self.follow(_GLANCE)
+        if self.state.hint and name == "hint":
+            print(self.state.caption)

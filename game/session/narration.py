@@ -1,8 +1,10 @@
 """What to call the players and how a game ended, for the window and the terminal alike."""
 
+from functools import lru_cache
+
 from game import words
 from game.engine.ugi.query import Answer
-from game.i18n import _, ngettext
+from game.i18n import _, language, ngettext
 from game.records import Node, Record
 from game.records.tree import UNKNOWN_PLAYER
 from game.rules import Ending, Outcome, Position, Side
@@ -33,28 +35,37 @@ def player_name(record: Record, side: Side) -> str:
 
 def title(record: Record) -> str:
     """Name the game and its variant."""
-    return f"{words.of(record.game).name()} · {words.start_name(record.root.position)}"
+    return _title(record.root.position, language())
 
 
-def headline(record: Record, outcome: Outcome | None) -> str:
-    """Say who won."""
+@lru_cache(maxsize=256)
+def _title(start: Position, _language: str) -> str:
+    """Name a start, once for each language."""
+    return f"{words.of(start.game).name()} · {words.start_name(start)}"
+
+
+def headline(record: Record, outcome: Outcome | None, you: Side | None = None) -> str:
+    """Say who won, to a reader who may have played a side."""
     if outcome is None:
         return _("No result") if record.tags.get("Termination") else _("Unfinished")
     if outcome.winner is None:
         return _("Draw")
-    if is_you(record, outcome.winner):
+    if outcome.winner == you or is_you(record, outcome.winner):
         return _("You win")
     return _("{name} wins").format(name=player_name(record, outcome.winner))
 
 
-def reason(record: Record, outcome: Outcome | None) -> str:
+def reason(record: Record, outcome: Outcome | None, you: Side | None = None) -> str:
     """Say why a game ended. One without a result may say so too, or else there is nothing."""
     stated = record.tags.get("Termination", "")
     if outcome is None:
         return _("The game was called off") if stated == "called off" else words.printable(stated)
     if outcome.ending is Ending.DECLARED:
         if stated == "abandoned" and outcome.winner is not None:
-            return _("{name} left the game").format(name=player_name(record, outcome.winner.other))
+            left = (
+                _("You left the game") if you == outcome.winner.other else _("{name} left the game")
+            )
+            return left.format(name=player_name(record, outcome.winner.other))
         return words.printable(stated) or _("As the record states")
     if outcome.winner is None:
         return {
@@ -62,17 +73,23 @@ def reason(record: Record, outcome: Outcome | None) -> str:
             Ending.NO_PROGRESS: _("Each side moved 100 times without an ejection"),
         }.get(outcome.ending, _("By agreement"))
     loser = outcome.winner.other
-    you, other = {
+    yours, other = {
         Ending.NO_MOVE: (_("You have no move left"), _("{name} has no move left")),
         Ending.SIX_EJECTED: _lost_marbles(record.end.position),
         Ending.RESIGNATION: (_("You resigned"), _("{name} resigned")),
         Ending.TIME: (_("You ran out of time"), _("{name} ran out of time")),
     }[outcome.ending]
-    return you if is_you(record, loser) else other.format(name=player_name(record, loser))
+    return (
+        yours
+        if you == loser or is_you(record, loser)
+        else other.format(name=player_name(record, loser))
+    )
 
 
 def looking_back(record: Record, node: Node) -> str:
     """Name the earlier move that is on the board while a game goes on."""
+    if not node.parent:
+        return _("Looking back at the start")
     text = _("Looking back at turn {turn}: {move}")
     return text.format(turn=record.move_number(node), move=node.move)
 

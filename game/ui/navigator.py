@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Protocol
 import arcade
 
 from game.career.exercises import Exercise
+from game.career.local_game import LocalGame
 from game.career.pairing import Pairing
 from game.career.puzzles.puzzle import Puzzle
 from game.career.puzzles.themes import Theme
-from game.career.sitting import Sitting
 from game.records import Entry, Node, Record
 from game.rules import Position
 from game.session.setup import Players, Setup
@@ -62,7 +62,7 @@ class Navigator(Protocol):
     def resume(self, path: Path | None = None) -> None:
         """Continue a saved game, by default the last that is unfinished."""
 
-    def open_result(self, sitting: Sitting, board: Board) -> None:
+    def open_result(self, local: LocalGame, board: Board) -> None:
         """Show how a game ended, on the board that it was played on."""
 
     def open_replay(self, entry: Entry, back: Back | None = None, at: Node | None = None) -> None:

@@ -12,13 +12,13 @@ import arcade
 
 from game.career.exercises import Exercise
 from game.career.games import lessons_of
+from game.career.local_game import LocalGame
 from game.career.pairing import Pairing
 from game.career.puzzles.daily import daily_puzzle
 from game.career.puzzles.puzzle import Puzzle
 from game.career.puzzles.solving import Solving
 from game.career.puzzles.themes import Theme
 from game.career.rated import count_finished
-from game.career.sitting import Sitting
 from game.i18n import _
 from game.records import Entry, Hints, Node, Record, RecordError, read_file, read_text
 from game.records.reader import NO_HINTS
@@ -34,7 +34,7 @@ from game.ui.views.custom import CustomView
 from game.ui.views.editor import EditorView
 from game.ui.views.engines import EnginesView
 from game.ui.views.exercise import ExerciseView, Series
-from game.ui.views.game import GameView
+from game.ui.views.game import LocalGameView
 from game.ui.views.home import HomeView
 from game.ui.views.puzzles.hub import PuzzlesView
 from game.ui.views.puzzles.rush import RushView
@@ -125,7 +125,7 @@ class Router:
 
     def open_game(self, pairing: Pairing) -> None:
         if pairing.vacant is None:
-            self.go(GameView(self._services, self, pairing))
+            self.go(LocalGameView(self._services, self, pairing))
         else:
             self.go(EnginesView(self._services, self, self.open_menu, pairing))
 
@@ -165,8 +165,8 @@ class Router:
         except RecordError as error:
             self._report(error)
 
-    def open_result(self, sitting: Sitting, board: Board) -> None:
-        self.go(ResultView(self._services, self, sitting, board))
+    def open_result(self, local: LocalGame, board: Board) -> None:
+        self.go(ResultView(self._services, self, local, board))
 
     def open_replay(self, entry: Entry, back: Back | None = None, at: Node | None = None) -> None:
         if isinstance(entry, RecordError):

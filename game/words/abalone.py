@@ -53,12 +53,17 @@ def choice(option: str, value: str, /) -> str:
     }[value]
 
 
-def rules() -> Sequence[tuple[str, str]]:
-    """Return the rules, each under its name."""
+def rules(position: Position, /) -> Sequence[tuple[str, str]]:
+    """Return the rules of the game that a position is from, each under its name."""
+    assert isinstance(position, AbalonePosition)
     return (
         (
             _("Aim"),
-            _("Push six enemy marbles off the board, or three in a quick game. Black starts."),
+            ngettext(
+                "Push an enemy marble off the board. Black starts.",
+                "Push {count} enemy marbles off the board. Black starts.",
+                position.goal,
+            ),
         ),
         (
             _("Move"),

@@ -38,7 +38,7 @@ def choice(_option: str, value: str, /) -> str:
     return f"{value}×{value}"
 
 
-def rules() -> Sequence[tuple[str, str]]:
+def rules(_position: Position, /) -> Sequence[tuple[str, str]]:
     """Return the rules, each under its name."""
     return (
         (_("Aim"), _("Leave the other pawn no cell to step to. There are no draws.")),

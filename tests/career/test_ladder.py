@@ -9,9 +9,9 @@ import pytest
 from game.career.games import usual
 from game.career.harvest import Harvest
 from game.career.ladder import furthest, is_rated, ladder
+from game.career.local_game import LocalGame
 from game.career.pairing import Pairing
 from game.career.rating import LOWEST, SETTLED_STEP, START, Rating
-from game.career.sitting import Sitting
 from game.engine.games import ENGINE_GAMES
 from game.records import write_record
 from game.rules import GAMES, Ending, Outcome, Side
@@ -39,10 +39,10 @@ def sit():
             pairing = pairing or Pairing.against(
                 ladder("blocus")[0], GAMES["blocus"].start(), Settings()
             )
-            sitting = stack.enter_context(closing(Sitting(Profile(), pairing)))
+            local = stack.enter_context(closing(LocalGame(Profile(), pairing)))
             for move in moves.split():
-                sitting.referee.act(sitting.referee.mover, Play(move))
-            return sitting
+                local.referee.act(local.referee.mover, Play(move))
+            return local
 
         yield begin
 
@@ -127,9 +127,9 @@ def test_help_is_remembered_when_the_game_is_continued(sit, aid):
         first.undo()
     elif aid == "hint":
         first.note_hint("b3/g7")  # It is not even played.
-    sitting = sit(Pairing.resumed(Profile(), first.autosave.path), "")
-    assert sitting.pairing.seats[1] == ladder("blocus")[0].seat
-    sitting.referee.end(Outcome(Side.FIRST, Ending.RESIGNATION))
+    local = sit(Pairing.resumed(Profile(), first.autosave.path), "")
+    assert local.pairing.seats[1] == ladder("blocus")[0].seat
+    local.referee.end(Outcome(Side.FIRST, Ending.RESIGNATION))
     results = Profile().progress.results("blocus")
     earned = ladder("blocus", results)[0].stars, Rating.of(results).value > START
     assert earned == ((2, True) if aid == "nothing" else (1, False))

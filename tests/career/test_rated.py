@@ -8,9 +8,9 @@ from contextlib import ExitStack, closing
 import pytest
 
 from game.career import rated
+from game.career.local_game import LocalGame
 from game.career.pairing import Pairing
 from game.career.rating import Rating
-from game.career.sitting import Sitting
 from game.records import Node, Record
 from game.rules import Ending, Outcome, Side
 from game.session.actions import Play, Resign
@@ -35,8 +35,8 @@ def sit():
 
         def begin(moves="", pairing=None, start="blocus-7", now=None):
             pairing = pairing or Pairing.new(Node(STARTS[start]), SEATS)
-            sitting = stack.enter_context(closing(Sitting(Profile(), pairing, now or Stopwatch())))
-            return play(sitting, moves)
+            local = stack.enter_context(closing(LocalGame(Profile(), pairing, now or Stopwatch())))
+            return play(local, moves)
 
         yield begin
 
@@ -47,18 +47,18 @@ def earlier_release():
     released("0c21592-studied-unfinished")
 
 
-def play(sitting, moves):
+def play(local, moves):
     for move in moves.split():
-        sitting.referee.act(sitting.referee.mover, Play(move))
-    return sitting
+        local.referee.act(local.referee.mover, Play(move))
+    return local
 
 
-def win(sitting):
-    sitting.referee.end(Outcome(Side.FIRST, Ending.RESIGNATION))
+def win(local):
+    local.referee.end(Outcome(Side.FIRST, Ending.RESIGNATION))
 
 
-def lose(sitting):
-    sitting.referee.act(Side.FIRST, Resign())
+def lose(local):
+    local.referee.act(Side.FIRST, Resign())
 
 
 def resumed(path=None):
@@ -80,12 +80,12 @@ def test_a_game_counts_once_each_side_has_moved(sit, moves, expected):
 @pytest.mark.parametrize(("finish", "expected"), [(win, ()), (lose, (128,))])
 @pytest.mark.parametrize("aid", ["hint", "undo"])
 def test_help_forfeits_a_gain_but_not_a_loss_even_back_at_the_start(sit, aid, finish, expected):
-    sitting = sit("a1 c3")
-    assert sitting.stake.summary() == "Rated · win +128 · loss −72"
-    sitting.undo() if aid == "undo" else sitting.note_hint("b2/a1")
+    local = sit("a1 c3")
+    assert local.stake.summary() == "Rated · win +128 · loss −72"
+    local.undo() if aid == "undo" else local.note_hint("b2/a1")
     again = sit(pairing=resumed())
     assert again.referee.node.ply == (0 if aid == "undo" else 2)
-    assert again.stake.summary() == sitting.stake.summary() == "Helped · win 0 · loss −72"
+    assert again.stake.summary() == local.stake.summary() == "Helped · win 0 · loss −72"
     finish(again)
     assert history() == expected
 
@@ -117,9 +117,9 @@ def test_of_games_begun_at_once_one_is_rated(sit):
 
 @pytest.mark.parametrize("fate", ["deleted", "damaged", "older"])
 def test_the_open_game_goes_on_whatever_became_of_its_file(sit, store, fate):
-    path = (sitting := sit("a1 c3")).autosave.path
+    path = (local := sit("a1 c3")).autosave.path
     older = path.read_text()
-    play(sitting, "b2/a1 d4/c3")
+    play(local, "b2/a1 d4/c3")
     if fate == "deleted":
         Library().refresh()
         Library().delete(*Library().find(GameQuery()))
@@ -145,13 +145,13 @@ def test_a_game_restored_from_the_trash_after_its_resignation_is_not_counted_aga
 
 @pytest.mark.parametrize("seats", [SEATS, (Seat(), Seat())])
 def test_a_title_given_to_a_game_in_progress_stays(sit, store, seats):
-    sitting = sit("a1 c3", Pairing.new(Node(STARTS["blocus-7"]), seats))
+    local = sit("a1 c3", Pairing.new(Node(STARTS["blocus-7"]), seats))
     (library := Library()).refresh()
     for title, move in (("Mine", "b2/a1"), ("", "d4/c3"), ("Ours", "b3/b2")):
         library.refresh()
         library.rename(*library.find(GameQuery()), title)
-        play(sitting, move)
-        assert store.load(sitting.autosave.path).tags.get("Title", "") == title
+        play(local, move)
+        assert store.load(local.autosave.path).tags.get("Title", "") == title
     again = sit("d5/d4", resumed())
     assert store.load(again.autosave.path).tags["Title"] == "Ours"
 
@@ -183,11 +183,11 @@ def test_a_kill_as_the_game_ends_loses_neither_the_record_nor_the_result(
     def killed(*_arguments):
         raise SystemExit
 
-    sitting = sit("a1 c3")
+    local = sit("a1 c3")
     with monkeypatch.context() as patch:
         patch.setattr(*step, killed)
         with pytest.raises(SystemExit):
-            lose(sitting)
+            lose(local)
     assert history() == history() == (128,)
     assert [store.load(path).result for path in store.paths()] == ["0-1"]
 
@@ -211,17 +211,17 @@ def test_results_that_waited_are_counted_in_the_order_of_play(sit, home):
 
 
 def test_moves_that_only_the_record_holds_are_not_taken_back(sit, home):
-    sitting = sit("a1 c3")
+    local = sit("a1 c3")
     before = (home / "rated.json").read_text()
-    play(sitting, "b2/a1")
+    play(local, "b2/a1")
     (home / "rated.json").write_text(before)
     lose(again := sit("d4/c3", resumed()))
     assert (again.referee.node.ply, history()) == (4, (128,))
 
 
 def test_the_engine_on_the_open_game_or_on_its_position_is_help(sit, store):
-    sitting = sit("a1 c3 b2/a1")
-    record, profile = store.load(sitting.autosave.path), Profile()
+    local = sit("a1 c3 b2/a1")
+    record, profile = store.load(local.autosave.path), Profile()
     mirrored = played(STARTS["blocus-7"], "g1 e3 f2/g1")
     others = {
         "its position": Record(Node(mirrored.position)),
@@ -234,7 +234,7 @@ def test_the_engine_on_the_open_game_or_on_its_position_is_help(sit, store):
     record.declared = "1-0"
     profile.rated.note_help(rated.games_helped_by(profile, record))
     assert not rated.games_helped_by(profile, record), "it is asked once"
-    win(sitting)
+    win(local)
     assert (history(), store.load(store.sequence).tags["Help"]) == ((), "yes")
 
 
@@ -256,12 +256,12 @@ def test_suspending_the_program_cannot_make_our_engine_lose_on_time(sit):
 
 def test_a_crash_gives_back_only_seconds_of_a_turn(sit):
     pairing, now = Pairing.new(Node(STARTS["blocus-7"]), SEATS, TimeControl(60)), Stopwatch()
-    sitting = sit("a1 c3", pairing, now=now)
-    while sitting.referee.clock.running is None:
-        sitting.step(0.1)
+    local = sit("a1 c3", pairing, now=now)
+    while local.referee.clock.running is None:
+        local.step(0.1)
     for _second in range(42):
         now.seconds += 1
-        sitting.step()
+        local.step()
     assert sit(pairing=resumed()).referee.clock.left(Side.FIRST) == 20
 
 
@@ -300,12 +300,12 @@ def test_in_the_terminal_a_second_game_says_that_it_is_unrated_and_the_first_sti
 def test_undoing_an_earlier_release_s_game_to_its_start_does_not_escape_the_loss(
     sit, earlier_release
 ):
-    sitting = sit(pairing=resumed())
-    assert sitting.stake.cost == 42
-    sitting.undo()
-    sitting.undo()
-    lose(sitting)
-    assert (sitting.referee.node.ply, history()) == (0, (272, 142, 100))
+    local = sit(pairing=resumed())
+    assert local.stake.cost == 42
+    local.undo()
+    local.undo()
+    lose(local)
+    assert (local.referee.node.ply, history()) == (0, (272, 142, 100))
 
 
 @pytest.mark.parametrize("text", ["[Size", '[Size "7"] 1. a1 c3 *'])

@@ -1,4 +1,4 @@
-"""A real server on loopback, and the sockets of those who visit it."""
+"""A real server on loopback, and the sockets of those who remote it."""
 
 import asyncio
 import contextlib

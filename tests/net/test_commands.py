@@ -53,9 +53,9 @@ STATE = {
 }
 
 
-async def until(visit, condition):
+async def until(remote, condition):
     while not condition():
-        visit.poll()
+        remote.poll()
         await asyncio.sleep(0.005)
 
 
@@ -92,13 +92,13 @@ async def test_a_killed_server_loses_nothing_and_charges_nobody(home):
             assert {c.laddr.ip for c in process.net_connections()} == {"127.0.0.1"}
             club = Club(address, session)
             made, first, _second = await club.game("d4 d5 c3/a1", clock="5+3")
-            visit = RemoteGame(made["second"], Profile())
-            await until(visit, lambda: visit.begun)
+            remote = RemoteGame(made["second"], Profile())
+            await until(remote, lambda: remote.begun)
             left = first.state["left"][0], first.state["times"][1]
-        await until(visit, lambda: not visit.connected)
-        visit.play("e5/a2")
-        with server(home, urlsplit(address).port), contextlib.closing(visit):
-            await until(visit, lambda: visit.node.ply == 4)
+        await until(remote, lambda: not remote.connected)
+        remote.play("e5/a2")
+        with server(home, urlsplit(address).port), contextlib.closing(remote):
+            await until(remote, lambda: remote.node.ply == 4)
             watcher = await club.enter(made["watch"])
             assert watcher.state["moves"] == ["d4", "d5", "c3/a1", "e5/a2"]
             assert watcher.state["left"] == [pytest.approx(left[0], abs=0.06), left[1] + 3]
@@ -151,9 +151,9 @@ async def test_an_untrusted_certificate_is_named(tmp_path):
     trustme.CA().issue_cert(links.LOOPBACK).configure_cert(context)
     async with await asyncio.start_server(print, links.LOOPBACK, 0, ssl=context) as secure:
         port = secure.sockets[0].getsockname()[1]
-        visit = RemoteGame(f"https://{links.LOOPBACK}:{port}/g/key", Profile())
-        await until(visit, lambda: visit.ended)
-    assert visit.ended.startswith("The server's certificate is not trusted: ")
+        remote = RemoteGame(f"https://{links.LOOPBACK}:{port}/g/key", Profile())
+        await until(remote, lambda: remote.ended)
+    assert remote.ended.startswith("The server's certificate is not trusted: ")
 
 
 async def test_a_seat_gets_the_player_s_name_by_acting_and_a_correction_reaches_the_file(store):
@@ -183,7 +183,7 @@ async def test_ending_an_invitation_loses_no_game():
     host = Host(
         Profile(), new_invitation(), Terms(GameSnapshot.new(STARTS["blocus-4"], None), Side.FIRST)
     )
-    await until(host, lambda: host.visit and host.visit.begun)
+    await until(host, lambda: host.remote and host.remote.begun)
     async with aiohttp.ClientSession() as session:
         club, invitation = Club(None, session), host.invitation
         seats = [
@@ -197,8 +197,8 @@ async def test_ending_an_invitation_loses_no_game():
         await asyncio.to_thread(host.close, end=True)
     assert await library() == ["Player 1 Player 2 1-0 1"]
     with contextlib.closing(host := Host(Profile(), Profile().invitations.last, None)):
-        await until(host, lambda: host.visit and host.visit.begun)
-        assert (host.visit.state.round, host.visit.state.moves) == (1, ("b2",))
+        await until(host, lambda: host.remote and host.remote.begun)
+        assert (host.remote.state.round, host.remote.state.moves) == (1, ("b2",))
 
 
 async def test_the_benchmark_counts_its_moves():
@@ -240,12 +240,12 @@ async def test_joining_in_the_terminal(store):
 async def test_a_visit_is_not_connected_until_it_has_a_state_to_answer():
     async with open_club() as club:
         made = await club.new()
-        first, visit = await club.enter(made["first"]), RemoteGame(made["second"], Profile())
+        first, remote = await club.enter(made["first"]), RemoteGame(made["second"], Profile())
         await first.sees(present=[True, True])
-        while not visit._connection.connected:
+        while not remote._connection.connected:
             await asyncio.sleep(0.005)
-        assert (visit.connected, visit.poll(), visit.connected) == (False, True, True)
-        await asyncio.to_thread(visit.close)
+        assert (remote.connected, remote.poll(), remote.connected) == (False, True, True)
+        await asyncio.to_thread(remote.close)
 
 
 async def test_a_visit_that_is_sent_away_before_its_first_state_comes_back():
@@ -253,19 +253,19 @@ async def test_a_visit_that_is_sent_away_before_its_first_state_comes_back():
         made = await club.new()
         room = await club.rooms.find(key_of(made["first"]))
         async with room._lock:
-            visit = RemoteGame(made["first"], Profile())
-            await until(visit, lambda: room._subscribers)
+            remote = RemoteGame(made["first"], Profile())
+            await until(remote, lambda: room._subscribers)
             room._dismiss(room._subscribers, 1012)
-        await until(visit, lambda: visit.begun or visit.ended)
-        await asyncio.to_thread(visit.close)
-    assert (visit.ended, visit.state.you) == (None, 0)
+        await until(remote, lambda: remote.begun or remote.ended)
+        await asyncio.to_thread(remote.close)
+    assert (remote.ended, remote.state.you) == (None, 0)
 
 
 async def test_a_link_that_opens_nothing_says_so():
     async with open_club() as club:
-        visit = RemoteGame(link := f"{club.address}/g/none", Profile())
-        await until(visit, lambda: visit.ended)
-        assert visit.ended == "No game has this link"
+        remote = RemoteGame(link := f"{club.address}/g/none", Profile())
+        await until(remote, lambda: remote.ended)
+        assert remote.ended == "No game has this link"
     result = await asyncio.to_thread(blocus, "join", link, "--terminal")
     assert (result.returncode, "does not answer" in result.stderr) == (1, True)
 
@@ -286,10 +286,10 @@ async def test_a_link_that_opens_nothing_says_so():
 )
 async def test_a_server_is_believed_no_further_than_the_rules(lie):
     async with impostor(STATE, STATE | lie) as (address, _followed):
-        visit = RemoteGame(f"{address}/g/key", Profile())
-        await until(visit, lambda: visit.ended)
-        visit.poll()
-    assert (visit.ended, main_moves(visit.record)) == (
+        remote = RemoteGame(f"{address}/g/key", Profile())
+        await until(remote, lambda: remote.ended)
+        remote.poll()
+    assert (remote.ended, main_moves(remote.record)) == (
         "The server has sent something that is not a game",
         ["a1"],
     )
@@ -300,14 +300,14 @@ async def test_a_server_cannot_steer_the_terminal_fill_the_library_or_redirect(s
         STATE | {"round": n, "result": "1-0", "names": ["\x1b]0;x\x07", ""]} for n in range(4)
     ]
     async with impostor(*rounds, {"type": "error", "message": "\x1b[2J"}) as (address, followed):
-        visit = RemoteGame(f"{address}/g/key", Profile())
-        await until(visit, lambda: visit.notices)
-        visit.poll()  # Every state may have come since the last look.
-        await asyncio.to_thread(visit.close)
-        assert (visit.record.players[0] + visit.notices[0]).isprintable()
+        remote = RemoteGame(f"{address}/g/key", Profile())
+        await until(remote, lambda: remote.notices)
+        remote.poll()  # Every state may have come since the last look.
+        await asyncio.to_thread(remote.close)
+        assert (remote.record.players[0] + remote.notices[0]).isprintable()
         assert len([*store.paths()]) == 1
-        visit = RemoteGame(f"{address}/detour", Profile())
-        await until(visit, lambda: visit.ended)
+        remote = RemoteGame(f"{address}/detour", Profile())
+        await until(remote, lambda: remote.ended)
         assert followed == ["/detour/ws"]
 
 
@@ -354,12 +354,12 @@ async def test_a_killed_host_serves_the_same_link_again_and_files_the_game(
         profile = Profile()
         monkeypatch.setattr(links, "local_hosts", lambda: ["127.0.0.2"])  # Its address has changed.
         host = Host(profile, profile.invitations.last, terms)
-        await until(host, lambda: host.visit and host.visit.begun)
+        await until(host, lambda: host.remote and host.remote.begun)
         assert (await club.get(host.link(host.invitation.guest_key))).status == 200
         guest = await club.enter(link)
         assert (guest.state["moves"], guest.state["you"], [*store.paths()]) == (["d4"], 0, [])
         await guest.send("resign")
-        await until(host, lambda: host.visit.outcome)
+        await until(host, lambda: host.remote.outcome)
         await asyncio.to_thread(host.close)
         assert await guest.closed() == 4001
     assert Profile().invitations.last is None

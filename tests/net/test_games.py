@@ -180,7 +180,7 @@ async def test_a_game_is_called_off_only_before_each_side_has_moved():
         await first.send("call-off")
         state = await second.sees(result="*", termination="called off", may_offer=["rematch"])
         assert state["page"]["verdict"] == ["No result", "The game was called off"]
-        assert "legal" not in state["page"]
+        assert not state["page"]["may_move"]
         assert await second.refused("move", ply=1, move="d5") == "The game is over"
         await rematch(second, first)
         await play([first, second], "a1 a2")
@@ -223,24 +223,23 @@ async def test_a_seat_is_away_only_when_its_last_tab_has_gone():
 async def test_each_reader_has_a_language_and_only_the_mover_is_sent_the_moves():
     async with open_club() as club:
         made = await club.new(size=3)
-        first = await club.enter(made["first"], headers={"Accept-Language": "de,fr-CH;q=0.8"})
-        second = await club.enter(made["second"], params={"lang": "en"})
-        assert [c.state["page"]["players"][0] for c in (first, second)] == ["Joueur 1", "Player 1"]
+        first = await club.enter(
+            made["first"], headers={"Accept-Language": "de,fr-CH;q=0.8"}, params="page"
+        )
+        second = await club.enter(made["second"], params={"lang": "en", "page": ""})
+        assert [c.state["page"]["cards"][1]["name"] for c in (first, second)] == ["Joueur 2", "You"]
         assert "plateau" in await first.refused("move", ply=0, move="z9")
-        assert (len(first.state["page"]["legal"]), "legal" in second.state["page"]) == (9, False)
+        assert len(first.state["page"]["gestures"]["options"][""]["taps"]) == 9
+        assert "gestures" not in second.state["page"]
         await play([first, second], "a1 c3")
         await first.send("look", ply=1)
         assert (await first.next("past", ply=1))["scene"]["pieces"] == [["a1"], []]
 
 
-@pytest.mark.parametrize("name", ["blocus-3", "blocus-6", "abalone-belgian", "abalone-alien"])
+@pytest.mark.parametrize("name", ["abalone-belgian", "abalone-alien"])
 def test_the_page_is_told_what_the_rules_say(name):
     for node in random_game(STARTS[name], 2, plies=60).path():
-        position, told = node.position, scenes.legal(node.position)
-        if position.game == "blocus":
-            moves = [f"{step}/{cell}" for step in told for cell in told[step]] or [*told]
-            assert moves == [*position.legal_moves()]
-            continue
+        position, told = node.position, scenes.previews(node.position)
         assert [*told] == [*position.legal_moves()]
         for move, slides in told.items():
             due = position.effects(move).slides

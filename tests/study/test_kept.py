@@ -2,8 +2,8 @@
 
 import pytest
 
+from game.career.local_game import LocalGame
 from game.career.pairing import Pairing
-from game.career.sitting import Sitting
 from game.records import write_record
 from game.records.commands import prose
 from game.storage.profile import Profile
@@ -71,7 +71,7 @@ def test_an_earlier_release_s_study_is_found(home, store, old_game, change):
     if change == "renamed":
         old_game.tags["Title"] = "Final"
     elif change == "continued":
-        Sitting(
+        LocalGame(
             Profile(), pairing := Pairing.resumed(Profile(), store.last_unfinished_path())
         ).close()
         (old_game := pairing.record).end.add("f6/g7")

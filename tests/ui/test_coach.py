@@ -16,7 +16,7 @@ def test_a_hint_is_full_strength_leaves_the_opponent_alone_and_is_recorded(ui, b
     idle(ui)
     hint = ui.screen.advice
     assert f"Hint: {hint}. It leaves your opponent nowhere to step" in ui.text
-    assert not ui.screen.sitting.engines[1].answers
+    assert not ui.screen.local.engines[1].answers
     ui.play(hint)
     assert referee.outcome
     assert command(store.load(store.sequence).end, "hint") == ""

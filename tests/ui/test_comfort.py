@@ -85,7 +85,7 @@ def test_a_result_that_cannot_be_counted_is_noticed(ui, begin):
     ui.press("Resign")
     ui.wait_for_turn()
     ui.settle()
-    assert ui.screen.sitting.autosave.saved
+    assert ui.screen.local.autosave.saved
     assert "Computer wins" in ui.text
     ui.until(lambda: "progress.json cannot be saved" in ui.text)
 
@@ -126,13 +126,13 @@ def test_clocks_pause_survive_continue_and_fall(ui, begin):
     begin(STARTS["blocus-5"], "a1 e5", clock=TimeControl(8))
     ui.run(2)
     ui.follow("More", "Pause")
-    left = ui.screen.referee.clock.left(0)
+    left = ui.screen.local.referee.clock.left(0)
     ui.run(10)
-    assert ui.screen.referee.clock.left(0) == left < 6.1
+    assert ui.screen.local.referee.clock.left(0) == left < 6.1
     keys(ui, ord("p"))
     for name in ("More", "Menu", "Leave", "Continue Blocus, turn 2"):
         ui.press(name)
-    referee = ui.screen.referee
+    referee = ui.screen.local.referee
     assert [referee.clock.left(side) for side in Side] == [pytest.approx(left, abs=0.6), 8]
     ui.run(8)
     assert referee.outcome == (Side.SECOND, Ending.TIME)
@@ -146,7 +146,7 @@ def test_a_game_of_blocus_from_the_keyboard_alone(ui):
     keys(ui, RIGHT)
     assert focused(ui) == "Two players"
     keys(ui, ENTER)
-    referee = ui.screen.referee
+    referee = ui.screen.local.referee
     assert focused(ui) == "cell b2"
     keys(ui, LEFT, LEFT, DOWN, ENTER, UP, UP, ENTER, RIGHT, DOWN, ENTER, ESCAPE, ENTER, DOWN, ENTER)
     assert main_moves(referee.record) == ["a1", "a3", "b2/b1"]
@@ -193,7 +193,7 @@ def test_an_unexpected_error_saves_the_game_and_names_the_log(home, store, monke
         assert "ZeroDivisionError" in (home / "errors.log").read_text()
         ui.press("Close")
         ui.press("Continue against Computer, turn 2")
-        assert ui.screen.referee.node.position == referee.node.position
+        assert ui.screen.local.referee.node.position == referee.node.position
     finally:
         ui.window.close()
 

@@ -11,7 +11,7 @@ from tests.support import STARTS, fake_engine, main_moves, played
 def sit(ui, *seats, start="blocus-5"):
     ui.router.open_game(Pairing.new(played(STARTS[start], ""), seats))
     ui.settle()
-    return ui.screen.referee
+    return ui.screen.local.referee
 
 
 def try_engine(ui, command):

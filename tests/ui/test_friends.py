@@ -12,7 +12,6 @@ from arcade import key
 
 from game.net.limits import ServerLimits
 from game.net.links import LOOPBACK
-from game.net.server import scenes
 from game.rules import GAMES
 from game.storage.profile import Profile
 from game.ui.views.friend.game import FriendView
@@ -22,28 +21,6 @@ from tools.measure.server import server
 from tools.window.browser import LAPTOP, Guest, chromium, chromium_path
 
 MARKUP = "<img src=x onerror=alert(1)>"
-EVERY_GESTURE = """async (positions) => {
-  const { Selection } = await import("/page/selection.js");
-  const { CELLS, wayTo } = await import("/page/hexagon.js");
-  return positions.map(([own, legal]) => {
-    const found = { tapped: new Set(), dragged: new Set(), endedOnOwn: new Set() };
-    for (const first of own) for (const last of own) {
-      if (![0, 1, 2].some((steps) => wayTo(first, last, steps))) continue;
-      const taps = new Selection(own, legal), drag = new Selection(own, legal);
-      for (const cell of new Set([first, last])) taps.marbles = taps.with(cell);
-      drag.grab(first);
-      drag.pass(last);
-      for (const cell of CELLS) {
-        const gestures = { tapped: taps.tapped(cell), dragged: drag.dropped(cell) };
-        for (const [how, meant] of Object.entries(gestures)) {
-          if (meant.length !== 1 || !meant[0].slides) continue;
-          found[own.includes(cell) ? "endedOnOwn" : how].add(meant[0].move);
-        }
-      }
-    }
-    return Object.values(found).map((moves) => [...moves].sort());
-  });
-}"""
 
 
 @pytest.fixture(scope="module")
@@ -82,14 +59,14 @@ def invite(ui, *choices):
     for choice in choices:
         ui.press(choice)
     host = ui.screen.links.host
-    until(ui, lambda: host.visit and host.visit.connected and host.visit.begun)
+    until(ui, lambda: host.remote and host.remote.connected and host.remote.begun)
     assert ui.screen.links.shown in ui.text
     return ui.screen.links.shown
 
 
 def seated(ui):
     until(ui, lambda: isinstance(ui.screen, FriendView) and ui.screen.settled)
-    return ui.screen.visit
+    return ui.screen.remote
 
 
 def says(ui, text):
@@ -107,7 +84,7 @@ def test_a_whole_game_of_blocus_by_touch_then_a_rematch(ui, guest, store):
     ui.press("Copy the link")
     assert ui.services.pasted() == link
     phone = guest(link)
-    visit = seated(ui)
+    remote = seated(ui)
     phone.sees("Zoé is thinking")
     phone.page.get_by_role("textbox").tap()
     phone.page.keyboard.type(MARKUP + "\n")
@@ -120,7 +97,7 @@ def test_a_whole_game_of_blocus_by_touch_then_a_rematch(ui, guest, store):
             ui.play(node.move)
         else:
             phone.play(node.parent.position, node.move)
-        until(ui, lambda ply=node.ply: visit.node.ply == ply)
+        until(ui, lambda ply=node.ply: remote.node.ply == ply)
     phone.sees("You win")
     says(ui, f"{MARKUP} wins")
     assert phone.page.locator("img").count() == 0
@@ -149,7 +126,7 @@ def test_a_whole_game_of_blocus_by_touch_then_a_rematch(ui, guest, store):
 
 def test_a_whole_game_of_abalone_by_taps_and_drags_in_french(ui, guest, store):
     phone = guest(invite(ui, "Abalone", "Belgian Daisy", "1"), locale="fr-FR", animated=True)
-    visit = seated(ui)
+    remote = seated(ui)
     ui.play("c2c3d3")
     phone.tap("g4", "g5", "f4")
     phone.sees("Deux coups")
@@ -165,22 +142,18 @@ def test_a_whole_game_of_abalone_by_taps_and_drags_in_french(ui, guest, store):
     ui.press("Decline")
     phone.sees("La nulle est refusée")
     ui.play("a1b1")
-    until(ui, lambda: visit.node.ply == 5)
+    until(ui, lambda: remote.node.ply == 5)
     ui.press("Ask to take back")
     phone.press("Accepter")
-    until(ui, lambda: visit.node.ply == 4)
+    until(ui, lambda: remote.node.ply == 4)
     ui.play("a2a3")
     phone.drag("c5", "b4", "a3")
     phone.sees("Vous gagnez")
-    until(ui, lambda: visit.outcome)
+    until(ui, lambda: remote.outcome)
     assert phone.page.evaluate("document.documentElement.scrollWidth") == 360
     assert phone.page.locator(".near .slot.black").count() == 1
     (filed,) = map(store.load, store.paths())
     assert " ".join(main_moves(filed)) == "c2c3d3 g4g5f4 i8h8 h4h6g4 a2a3 c5b4"
-    legal = [node.position for node in random_game(STARTS["abalone-belgian"], 3, 40).path()[::7]]
-    told = [(scenes.abalone.board(p)["pieces"][p.side], scenes.legal(p)) for p in legal]
-    due = [[sorted(p.legal_moves()), sorted(p.legal_moves()), []] for p in legal]
-    assert phone.page.evaluate(EVERY_GESTURE, told) == due
 
 
 def test_the_guest_comes_back_by_itself_and_so_does_the_host(ui, guest):
@@ -206,13 +179,14 @@ def test_the_guest_comes_back_by_itself_and_so_does_the_host(ui, guest):
     laptop.sees("Reconnecting")
     assert not listening(link)
     laptop.tap("c6", "a1")
+    laptop.sees("Your move will be sent")
     with socket.create_server((LOOPBACK, urlsplit(link).port)):
         ui.press("Continue with your friend")
         says(ui, f"Port {urlsplit(link).port} is taken")
     ui.press("Try again")
-    visit = seated(ui)
-    until(ui, lambda: visit.may_move)
-    assert main_moves(visit.record) == ["c5", "e3", "c6/a1"]
+    remote = seated(ui)
+    until(ui, lambda: remote.may_move)
+    assert main_moves(remote.record) == ["c5", "e3", "c6/a1"]
 
 
 def test_the_front_page_makes_a_game_that_the_window_joins(ui, guest, tmp_path):

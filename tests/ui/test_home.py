@@ -17,7 +17,7 @@ ALMOST_WON = "d4 a1 c3/b1 a2/g7 c4/b2 a1/g6"
 
 
 def seats(ui):
-    return ui.screen.sitting.pairing.seats
+    return ui.screen.local.pairing.seats
 
 
 def test_every_character_has_a_face_of_its_own_and_every_mood_shows():
@@ -106,16 +106,16 @@ def test_clicking_a_move_looks_back_and_the_board_returns(ui):
 
 
 def test_a_reply_waits_while_the_face_reacts_and_the_list_does_not_give_it_away(ui):
-    sitting = ui.challenge(parse_position("5/6/7/8/sSS6/8/7/6/s4 0 0 b"), 1)
+    local = ui.challenge(parse_position("5/6/7/8/sSS6/8/7/6/s4 0 0 b"), 1)
     ui.screen.moved("e3e2")
-    ui.until(lambda: sitting.reactions[Side.SECOND].mood is Mood.SHOCKED)
-    while sitting.referee.node.ply < 2:
-        sitting.step(1)  # The window's time stands still meanwhile.
+    ui.until(lambda: local.reactions[Side.SECOND].mood is Mood.SHOCKED)
+    while local.referee.node.ply < 2:
+        local.step(1)  # The window's time stands still meanwhile.
     ui.run(0.5)
-    assert sitting.reactions[Side.SECOND].remark in ui.text
-    assert (ui.screen.board.node.ply, ui.controls(sitting.referee.node.move)) == (1, [])
+    assert local.reactions[Side.SECOND].remark in ui.text
+    assert (ui.screen.board.node.ply, ui.controls(local.referee.node.move)) == (1, [])
     ui.wait_for_turn()
-    assert ui.controls(sitting.referee.node.move)
+    assert ui.controls(local.referee.node.move)
 
 
 def test_a_custom_game_at_my_level_and_at_full_strength(ui):

@@ -101,7 +101,7 @@ def test_a_saved_game_is_continued_and_a_damaged_one_says_why(ui, begin, store):
     ui.settle()
     assert "damaged.pgn, line 1" in ui.text
     ui.press("Continue")
-    assert ui.screen.referee.node.position == referee.node.position
+    assert ui.screen.local.referee.node.position == referee.node.position
 
 
 def test_an_import_is_cancelled_finished_and_reported(ui, archive):

@@ -10,7 +10,7 @@ SMALL = "4/4/4/4 x"
 
 def test_a_whole_game_against_the_computer_then_a_rematch(ui, store):
     ui.follow(*["Board size: previous"] * 3, "Play Pip")
-    referee = ui.screen.referee
+    referee = ui.screen.local.referee
     assert "Your turn: place your pawn" in ui.text
     while ui.wait_for_turn():
         ui.play(min(referee.node.position.legal_moves()))
@@ -18,7 +18,7 @@ def test_a_whole_game_against_the_computer_then_a_rematch(ui, store):
     assert "no move left" in ui.text
     assert main_moves(store.load(store.sequence)) == main_moves(referee.record)
     ui.press("Rematch")
-    assert (ui.screen.record.players, ui.screen.referee.node.position.size) == (
+    assert (ui.screen.record.players, ui.screen.local.referee.node.position.size) == (
         ("Pip", "Player"),
         4,
     )
@@ -89,11 +89,12 @@ def test_clicks_while_the_computer_thinks_and_move_now(ui, begin, monkeypatch):
     referee = begin(STARTS["blocus-9"], "e5", levels=(None, 8))
     ui.click(ui.cell("a1"), pause=False)
     assert "Wait for the computer" in ui.text
-    ui.until(lambda: ui.screen.sitting.thinking)
+    ui.until(lambda: ui.screen.local.thinking)
     ui.press("More")
     assert not ui.controls("Move now"), "it would weaken a rated opponent"
     ui.press("Close")
-    ui.screen.sitting.stake.note_help()
+    ui.screen.local.stake.note_help()
+    ui.run(0.1)
     ui.follow("More", "Move now")
     ui.until(lambda: referee.node.ply == 2)
     assert not ui.screen.may_move, "its move is still being shown"
@@ -107,7 +108,7 @@ def test_a_reply_that_comes_after_an_undo_is_dropped(ui, begin):
     referee = begin(STARTS["blocus-9"], "e5 e6", levels=(None, 8))
     ui.play("d4/a1")
     ui.until(lambda: ui.clients[0].latest.depth)
-    ui.screen.sitting.undo()
+    ui.screen.local.undo()
     ui.clients[0].wait()  # The engine has answered the withdrawn question.
     ui.run(3)
     assert main_moves(referee.record) == ["e5", "e6"]
@@ -136,7 +137,7 @@ def test_leaving_asks_first_and_continue_comes_back(ui, begin):
     assert not ui.controls("Undo"), "the dialog is modal"
     ui.press("Leave")
     ui.press("Continue against Computer, turn 2")
-    assert (ui.screen.referee.node.position, levels(ui)) == (referee.node.position, (None, 5))
+    assert (ui.screen.local.referee.node.position, levels(ui)) == (referee.node.position, (None, 5))
 
 
 def test_resigning_then_quitting(ui, begin):

@@ -38,14 +38,14 @@ def test_the_first_help_is_asked_about_and_a_loss_after_it_costs_in_full(ui, rec
 
 
 def test_home_offers_to_continue_or_resign_even_a_deleted_game(ui, record):
-    path = ui.screen.sitting.autosave.path
+    path = ui.screen.local.autosave.path
     ui.follow("More", "Menu", "Leave")
     assert ("against Pip is open, at turn 3" in ui.text, ui.controls("Play Pip")) == (True, [])
     ui.follow("Custom game", "Play")
     assert "Not rated: your rated game against Pip is unfinished" in ui.text
     path.unlink()
     ui.follow("More", "Menu", "Continue")
-    assert ui.screen.referee.node.position == record.end.position
+    assert ui.screen.local.referee.node.position == record.end.position
     ui.follow("More", "Menu", "Leave", "Resign it", "Resign")
     assert ("−100 today" in ui.text, bool(ui.controls("Play Pip"))) == (True, True)
     assert Profile().games.load(path).result == "0-1"

@@ -38,7 +38,7 @@ def test_a_whole_game_by_real_clicks_through_all_three_screens(ui, store):
     click(ui.controls("Board size: previous")[0], lambda: ui.services.setup.start.size == 3)
     menu = ui.screen
     click(ui.controls("Play Pip")[0], lambda: ui.screen is not menu)
-    referee, board = ui.screen.referee, ui.screen.board
+    referee, board = ui.screen.local.referee, ui.screen.board
     while ui.wait_for_turn():
         ply, (step, *condemned) = (
             referee.node.ply,

@@ -5,7 +5,7 @@ import socket
 
 import pytest
 
-from tests.releases.folders import left_idle, library, released, visit
+from tests.releases.folders import left_idle, library, released, remote
 from tests.support import blocus, one_record
 
 
@@ -18,8 +18,8 @@ def test_home_shows_the_rating_and_the_unfinished_game_blocks_no_other(ui):
     assert "218" in ui.text.splitlines()
     assert ui.controls("Continue against Vex, turn 4")
     ui.press("Play Vex")
-    assert ui.screen.sitting.stake.rated
-    assert ui.screen.sitting.referee.node.ply == 0
+    assert ui.screen.local.stake.rated
+    assert ui.screen.local.referee.node.ply == 0
 
 
 @pytest.mark.parametrize("title", ["", "Ma première victoire"])
@@ -63,7 +63,7 @@ def test_each_invitation_continues_on_its_link(port, ui, guest, key, moves, move
     ui.follow("Invite a friend", f"Continue with {guest}")
     ui.until(lambda: getattr(ui.screen, "may_move", False) and ui.screen.settled)
     ui.play(move)
-    ui.until(lambda: ui.screen.visit.node.move == move)
-    state, _record = visit(f"http://127.0.0.1:{port}/g/{key}")
+    ui.until(lambda: ui.screen.remote.node.move == move)
+    state, _record = remote(f"http://127.0.0.1:{port}/g/{key}")
     assert (state["you"], state["names"]) == (1, ["Zoé", guest])
     assert state["moves"] == [*moves.split(), move]

@@ -80,4 +80,4 @@ def test_the_menu_reports_a_damaged_game_and_continues_the_one_before(ui, begin,
     ui.settle()
     assert "damaged" in ui.text
     ui.press("Continue Blocus, turn 1")
-    assert ui.screen.referee.node.position == referee.node.position
+    assert ui.screen.local.referee.node.position == referee.node.position

@@ -14,6 +14,7 @@ LETTERS = [*range(0x20, 0x7F), *range(0xA0, 0x100), *map(ord, "ŒœŸ–‘’�
 ICONS = (
     *("circle-help", "circle-x", "copy", "download", "ellipsis", "flag", "handshake", "link"),
     *("pencil", "play", "repeat", "rotate-cw", "undo-2", "volume-2", "volume-x", "x"),
+    *("chevron-left", "chevron-right", "skip-back", "skip-forward"),
 )
 
 

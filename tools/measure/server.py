@@ -53,8 +53,8 @@ class Load:
                     for n, link in (await response.json()).items()
                 }
             async with (
-                self.session.ws_connect(f"{links['first']}/ws") as first,
-                self.session.ws_connect(f"{links['second']}/ws") as second,
+                self.session.ws_connect(f"{links['first']}/ws?page") as first,
+                self.session.ws_connect(f"{links['second']}/ws?page") as second,
             ):
                 for ply, move in enumerate(random.choice(scripts)):
                     if due >= self.until:

@@ -13,8 +13,8 @@ from pyglet.event import EventDispatcher
 from pyglet.math import Vec2
 
 from game.career.ladder import ladder
+from game.career.local_game import LocalGame
 from game.career.pairing import Pairing
-from game.career.sitting import Sitting
 from game.engine.ugi.client import Client
 from game.records import Node
 from game.rules import Cell, Move, Position
@@ -22,7 +22,7 @@ from game.rules.cell import cells_in
 from game.session.clock import TimeControl
 from game.session.seats import Seat
 from game.ui import theme
-from game.ui.views.game import GameView
+from game.ui.views.game import LocalGameView
 from game.ui.views.screen import Screen
 from game.ui.views.stage import BoardScreen
 from game.ui.window import Window
@@ -68,7 +68,7 @@ class Driver:
     def clients(self) -> list[Client]:
         """Every engine that the window may be running."""
         screen = self.router.shown
-        players = screen.sitting.engines.values() if isinstance(screen, GameView) else ()
+        players = screen.local.engines.values() if isinstance(screen, LocalGameView) else ()
         return [user.client for user in (*players, *self.services.advisers)]
 
     @property
@@ -190,7 +190,7 @@ class Driver:
         moves: str = "",
         levels: Levels = (None, None),
         clock: TimeControl | None = None,
-    ) -> Sitting:
+    ) -> LocalGame:
         """Show a game after some moves, as if they had been played in it."""
         names = self.services.settings.names
         first, second = (
@@ -201,19 +201,19 @@ class Driver:
 
     def challenge(
         self, start: Position, rung: int, moves: str = "", clock: TimeControl | None = None
-    ) -> Sitting:
+    ) -> LocalGame:
         """Show a game against an opponent of the ladder, counted from 1, after some moves."""
         seats = Seat(self.services.settings.names[0]), ladder(start.game)[rung - 1].seat
         return self.sit(Pairing.new(Node(start), seats, clock), moves)
 
-    def sit(self, pairing: Pairing, moves: str = "") -> Sitting:
+    def sit(self, pairing: Pairing, moves: str = "") -> LocalGame:
         """Show a game after some moves."""
         for move in moves.split():
             pairing.record.end.add(move)
         self.router.open_game(pairing)
         self.settle()
-        assert isinstance(self.screen, GameView)
-        return self.screen.sitting
+        assert isinstance(self.screen, LocalGameView)
+        return self.screen.local
 
     def resize(self, width: int, height: int) -> None:
         """Resize the window."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
 
-from game.app.game.messages import NameRequest, OfferRequest, ResignRequest
+from game.app.game.commands import NameRequest, OfferRequest, ResignRequest
 from game.i18n import _
 from game.net.client.remote_game import RemoteGame
 from game.rules import GAMES
@@ -28,7 +28,7 @@ def friend_scenes(driver: Driver) -> Iterator[str]:
     assert isinstance(screen, InvitationView)
     assert screen.links
     host = screen.links.host
-    driver.until(lambda: host.visit and host.visit.begun and host.visit.state.control)
+    driver.until(lambda: host.remote and host.remote.begun and host.remote.state.control)
     with closing(RemoteGame(screen.links.shown, driver.services.profile)) as friend:
         driver.until(lambda: friend.poll() or friend.begun)
         friend.send(NameRequest("Anaïs"))

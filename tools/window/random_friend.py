@@ -2,7 +2,7 @@
 
 import random
 
-from game.app.game.messages import (
+from game.app.game.commands import (
     CallOffRequest,
     ClaimRequest,
     NameRequest,
@@ -25,14 +25,14 @@ class RandomFriend:
     def act(self) -> None:
         """Come, go, or do something at the table."""
         screen, chance = self._driver.screen, self._chance
-        if visit := self._visit:
-            visit.poll()
-            if visit.ended or chance.random() < 0.005:
+        if remote := self._visit:
+            remote.poll()
+            if remote.ended or chance.random() < 0.005:
                 self.leave()
-            elif visit.connected and visit.may_move:
-                visit.play(chance.choice(sorted(visit.node.position.legal_moves())))
-            elif visit.connected and chance.random() < 0.1:
-                self._ask(visit)
+            elif remote.connected and remote.may_move:
+                remote.play(chance.choice(sorted(remote.node.position.legal_moves())))
+            elif remote.connected and chance.random() < 0.1:
+                self._ask(remote)
         elif isinstance(screen, InvitationView) and screen.links and chance.random() < 0.3:
             self._visit = RemoteGame(screen.links.shown, self._driver.services.profile)
 
@@ -42,14 +42,14 @@ class RandomFriend:
             self._visit.close()
             self._visit = None
 
-    def _ask(self, visit: RemoteGame) -> None:
+    def _ask(self, remote: RemoteGame) -> None:
         """Send anything but a move, whether or not it is allowed just now."""
         chance = self._chance
-        if visit.state.offered:
-            visit.send(ReplyRequest(visit.state.offered.offer, chance.random() < 0.5))
+        if remote.state.offered:
+            remote.send(ReplyRequest(remote.state.offered.offer, chance.random() < 0.5))
         elif (draw := chance.random()) < 0.1:
-            visit.send(chance.choice((ResignRequest(), CallOffRequest(), ClaimRequest())))
+            remote.send(chance.choice((ResignRequest(), CallOffRequest(), ClaimRequest())))
         elif draw < 0.3:
-            visit.send(NameRequest(chance.choice(("Zoé", "<b>", "漢" * 99))))
+            remote.send(NameRequest(chance.choice(("Zoé", "<b>", "漢" * 99))))
         else:
-            visit.send(OfferRequest(chance.choice(("draw", "take-back", "rematch"))))
+            remote.send(OfferRequest(chance.choice(("draw", "take-back", "rematch"))))

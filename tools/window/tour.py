@@ -152,13 +152,13 @@ def _dialogs(driver: Driver, prefix: str, buttons: tuple[str, ...], under: str =
 
 def _looking_back(driver: Driver) -> Scenes:
     """Finish a game, then replay, review and retry it."""
-    sitting = driver.challenge(GAMES["blocus"].start(), 3, WON_GAME)
+    local = driver.challenge(GAMES["blocus"].start(), 3, WON_GAME)
     driver.wait_for_turn()
     driver.until(lambda: not driver.services.adviser.busy)
     driver.run(4)
     yield "result"
     driver.press(_("Replay"))
-    driver.press(sitting.referee.node.path()[5].move)
+    driver.press(local.referee.node.path()[5].move)
     driver.run(2)
     yield "replay"
     yield from _dialogs(driver, "replay", ("Game details", "Open"))

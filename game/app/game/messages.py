@@ -1,14 +1,12 @@
-"""The JSON messages of a game's WebSocket. `docs/friends.md` describes them."""
+"""What a server says on a game's WebSocket. `docs/friends.md` describes the protocol."""
 
-from typing import Annotated, Any, Literal
+from typing import Any
 
-from msgspec import Meta, Raw, Struct, field
+from msgspec import Raw, Struct, field
 
+from game.app.game.commands import LookRequest, Ply, Proposal, SeatRequest
 from game.app.game.snapshot import GameSnapshot, Seconds
 from game.rules import Side
-
-Proposal = Literal["draw", "take-back", "rematch"]
-Ply = Annotated[int, Meta(ge=0)]
 
 RESTARTING = 1012
 """Closes a connection that should come back."""
@@ -22,63 +20,10 @@ class RefusedError(Exception):
     """A request that changes nothing. Its text says why, in the language of whoever asked."""
 
 
-class MoveRequest(Struct, tag="move"):
-    """Play a move in answer to the state of some ply."""
-
-    ply: Ply
-    move: str
-
-
-class NameRequest(Struct, tag="name"):
-    """Give one's name."""
-
-    name: str
-
-
-class ResignRequest(Struct, tag="resign"):
-    """Give the game up."""
-
-
-class ClaimRequest(Struct, tag="claim"):
-    """Win a game whose side to move has been away for too long."""
-
-
-class CallOffRequest(Struct, tag="call-off"):
-    """End a game with no result, before each side has moved."""
-
-
-class OfferRequest(Struct, tag="offer"):
-    """Ask the other side for something."""
-
-    offer: Proposal
-
-
-class ReplyRequest(Struct, tag="reply"):
-    """Answer an offer. It is named, so that another cannot be slipped into its place."""
-
-    offer: Proposal
-    accept: bool
-
-
-class LookRequest(Struct, tag="look"):
-    """Ask for the board as it was at some ply."""
-
-    ply: Ply
-
-
 class PingRequest(Struct, tag="ping"):
     """Ask for a sign of life, since a page cannot see WebSocket's own."""
 
 
-SeatRequest = (
-    MoveRequest
-    | NameRequest
-    | ResignRequest
-    | ClaimRequest
-    | CallOffRequest
-    | OfferRequest
-    | ReplyRequest
-)
 Request = SeatRequest | LookRequest | PingRequest
 
 
@@ -111,7 +56,7 @@ class State(GameSnapshot, tag="state", kw_only=True):
     claim_in: Seconds | None = None
     """What is left of that wait, while the side to move is away."""
     page: Raw = field(default_factory=lambda: Raw(b"null"))
-    """What a reader without the rules needs: see `game.net.server.scenes`."""
+    """What a reader without the rules needs: see `game.net.server.page_state`."""
 
 
 class Error(Struct, tag="error"):
@@ -125,6 +70,7 @@ class Past(Struct, tag="past"):
 
     ply: int
     scene: Any
+    page: Raw
 
 
 class Pong(Struct, tag="pong"):

@@ -18,19 +18,19 @@ def lines(_position: BlocusPosition) -> Lines:
 
 def options(position: BlocusPosition, step: Selection) -> Options:
     """Say what each cell means before a step, or after one."""
-    side, home = position.side, _names(position.pawns[position.side])
+    side, home = position.side, names(position.pawns[position.side])
     taps: dict[str, Meaning]
     if step:
-        taps = {cell: (f"{step}/{cell}",) for cell in _names(position.free) + home}
+        taps = {cell: (f"{step}/{cell}",) for cell in names(position.free) + home}
     else:
-        taps = dict.fromkeys(_names(position.free), Refusal.NOT_ADJACENT)
-        taps |= {cell: cell if home else (cell,) for cell in _names(position.exits(side))}
-    taps |= dict.fromkeys(_names(position.pawns[side.other]), Refusal.OCCUPIED)
+        taps = dict.fromkeys(names(position.free), Refusal.NOT_ADJACENT)
+        taps |= {cell: cell if home else (cell,) for cell in names(position.exits(side))}
+    taps |= dict.fromkeys(names(position.pawns[side.other]), Refusal.OCCUPIED)
     pawn = [step] if step else home
     taps |= dict.fromkeys(pawn, "")
     return Options(taps, Refusal.CONDEMNED, dict.fromkeys(pawn, Carry("")))
 
 
-def _names(bitboard: int) -> list[str]:
+def names(bitboard: int) -> list[str]:
     """Name the cells of a bitboard."""
     return [*map(name, cells_of(bitboard))]

@@ -10,15 +10,8 @@ from typing import NamedTuple
 import aiohttp
 import msgspec
 
-from game.app.game.messages import (
-    GONE,
-    REPLACED,
-    RESTARTING,
-    Error,
-    MoveRequest,
-    SeatRequest,
-    State,
-)
+from game.app.game.commands import MoveRequest, SeatRequest
+from game.app.game.messages import GONE, REPLACED, RESTARTING, Error, State
 from game.i18n import _, language
 from game.net.limits import LARGEST_STATE, ServerLimits
 from game.records import Record

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
+from game.app.game.messages import State
 from game.app.game.snapshot import GameSnapshot
 from game.i18n import _
 from game.net import links
@@ -52,9 +53,10 @@ class Host:
         """Why the server has stopped, if it has."""
         self.notices: deque[str] = deque()
         """Trouble with the files, for the interface to show and remove."""
-        self.visit: RemoteGame | None = None
+        self.remote: RemoteGame | None = None
         """The host's seat, once the server is up."""
         self._profile = profile
+        self._state: State | None = None
         with contextlib.ExitStack() as stack:
             self._store = stack.enter_context(contextlib.closing(self._open_store()))
             self._sockets = self._bind(invitation.port)
@@ -78,12 +80,16 @@ class Host:
     def poll(self) -> bool:
         """Take in what has happened, and say whether the game's state is new."""
         self._background.check()
-        if self._up and not self.visit:
+        if self._up and not self.remote:
             own = links.link(links.LOOPBACK, self.invitation.port, self.invitation.host_key)
-            self.visit = RemoteGame(own, self._profile, hosting=True)
-        if not (self.visit and self.visit.poll()):
+            self.remote = RemoteGame(own, self._profile, hosting=True)
+        if not self.remote:
             return False
-        state = self.visit.state
+        self.remote.poll()
+        self.remote.ended = self.remote.ended or self.failure
+        if not self.remote.begun or self.remote.state is self._state:
+            return False
+        state = self._state = self.remote.state
         guest = "" if state.you is None else state.names[state.you.other]
         self.invitation = replace(self.invitation, guest=guest, ply=state.ply)
         self._profile.invitations.keep(self.invitation)
@@ -97,9 +103,9 @@ class Host:
         if self._closed:
             return
         self._closed = True
-        if visit := self.visit:
-            visit.close()
-        self._ending = end or bool(visit and visit.begun and visit.state.over)
+        if remote := self.remote:
+            remote.close()
+        self._ending = end or bool(remote and remote.begun and remote.state.over)
         self._background.stop()
         for listener in self._sockets:
             listener.close()

@@ -5,13 +5,14 @@ from collections import deque
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.app.game.messages import MoveRequest, NameRequest, SeatRequest, State
+from game.app.game.commands import MoveRequest, NameRequest, SeatRequest
+from game.app.game.messages import State
 from game.app.game.snapshot import clean_name
 from game.i18n import _
 from game.net.background import Background
 from game.net.server.archive import save_own_game
 from game.records import Node, Record
-from game.rules import IllegalMoveError, Move, Outcome, Refusal, Side
+from game.rules import Move, Outcome
 from game.storage.profile import Profile
 from game.words import os_error
 
@@ -22,7 +23,7 @@ _MOST_NOTICES = 4
 
 
 class RemoteGame:
-    """Shows what the server last said, gives the player's name, and saves each finished game.
+    """A `Link` to a server. It also gives the player's name, and saves each finished game.
 
     A host's games are saved by its own server instead.
     """
@@ -31,7 +32,7 @@ class RemoteGame:
         self._latest: Update | None = None
         self.outcome: Outcome | None = None
         self.ended: str | None = None
-        """Why the visit is over, if it is."""
+        """Why the remote is over, if it is."""
         self.notices: deque[str] = deque(maxlen=_MOST_NOTICES)
         """Refusals and other trouble, for the interface to show and remove."""
         self.unanswered: MoveRequest | None = None
@@ -78,30 +79,15 @@ class RemoteGame:
         return not stopped and self.state.you == self.node.position.side
 
     @property
-    def claim_in(self) -> float | None:
-        """The seconds until the side to move can lose by being away, if it is away.
-
-        While this seat is cut off on its own turn, that is a guess from when it noticed.
-        """
-        state = self.state
-        if self.connected:
-            wait, since = state.claim_in, self._received
-        else:
-            wait = state.claim_wait if state.you == state.mover and not self.ended else None
-            since = max(self._received, self._connection.lost if self._connection else 0)
-        return None if wait is None else max(0, wait - (time.monotonic() - since))
+    def age(self) -> float:
+        """The seconds since the state came."""
+        assert self._latest
+        return time.monotonic() - self._latest.received
 
     @property
-    def may_claim(self) -> bool:
-        """Whether the other side has been away for long enough."""
-        return self.connected and self.claim_in == 0 and self.state.you == self.state.mover.other
-
-    def left(self, side: Side) -> float | None:
-        """Return a side's seconds, if there are clocks. Only the server says that a flag fell."""
-        if not (self._latest and (left := self.state.left)):
-            return None
-        running = self.state.running == side and not self.ended
-        return max(0, left[side] - running * (time.monotonic() - self._received))
+    def lost_for(self) -> float:
+        """The seconds since the connection broke."""
+        return min(self.age, time.monotonic() - self._connection.lost) if self._connection else 0
 
     def poll(self) -> bool:
         """Take in what the server has said, and say whether the state is new."""
@@ -124,14 +110,13 @@ class RemoteGame:
 
     def play(self, move: Move) -> None:
         """Send a move, or raise `IllegalMoveError`."""
-        if not self.may_move:
-            raise IllegalMoveError(Refusal.GAME_OVER if self.state.over else Refusal.OUT_OF_TURN)
-        self.node.position.play(move)
-        self.unanswered = MoveRequest(self.node.ply, move)
-        self.send(self.unanswered)
+        self.send(MoveRequest(self.node.ply, move))
 
     def send(self, request: SeatRequest) -> None:
-        """Send a request."""
+        """Send a request. An illegal move raises `IllegalMoveError` instead."""
+        if isinstance(request, MoveRequest):
+            self.node.position.play(request.move)
+            self.unanswered = request
         assert self._connection
         if not (self.connected or isinstance(request, MoveRequest)):
             self.notices.append(_("The connection is lost"))
@@ -144,12 +129,6 @@ class RemoteGame:
         """Hang up."""
         self._background.stop()
         self._save()
-
-    @property
-    def _received(self) -> float:
-        """When the state came."""
-        assert self._latest
-        return self._latest.received
 
     def _give_name(self) -> None:
         """Give an unnamed seat the player's name. Merely opening a link must not do that."""

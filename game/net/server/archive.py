@@ -11,6 +11,7 @@ from game.net.server.store import GameStore, StoredGame
 from game.records import Record, read_file, write_record
 from game.records.tags import FORMAT
 from game.records.tree import UNFINISHED
+from game.session.clock import CLOCKS_TAG
 from game.storage.atomic import locked, replace_file
 from game.storage.saved_games import SavedGames
 from game.words import os_error
@@ -38,13 +39,13 @@ def _save_served_game(folder: Path, snapshot: GameSnapshot) -> None:
 
 
 def _revised(path: Path, snapshot: GameSnapshot) -> Record | None:
-    """Return what to write in a game's file, keeping its title, or None if it is up to date."""
+    """Return what to write in a game's file, keeping added tags, or None if it is up to date."""
     record = snapshot.replayed()
     if path.exists() and isinstance(old := next(iter(read_file(path))), Record):
         if old.result != UNFINISHED and old.players == record.players:
             return None
-        if title := old.tags.get("Title"):
-            record.tags = {"Title": title, **record.tags}
+        old.tags.pop(CLOCKS_TAG, None)
+        record.tags = old.tags | record.tags
     return record
 
 

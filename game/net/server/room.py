@@ -3,31 +3,28 @@
 import asyncio
 import contextlib
 from collections.abc import Callable
-from typing import Any, Protocol
+from typing import Protocol
 
-from msgspec import Raw, Struct, json
-from msgspec.structs import asdict, replace
+from msgspec import Struct
+from msgspec.structs import replace
 
+from game.app.game.commands import LookRequest, SeatRequest
 from game.app.game.messages import (
     REPLACED,
     RESTARTING,
-    LookRequest,
-    Past,
     PingRequest,
     Pong,
     RefusedError,
     Request,
-    SeatRequest,
     State,
 )
 from game.app.game.snapshot import GameSnapshot
 from game.i18n import _, speaking
 from game.net.limits import ServerLimits
 from game.net.links import Keys
-from game.net.server import scenes
+from game.net.server.page_state import PageState
 from game.net.server.series import GameSeries
 from game.net.server.store import GameStore, StoredGame
-from game.rules import Side
 
 WATCHER = Keys._fields.index("watch")
 """The seat index of a spectator."""
@@ -39,6 +36,9 @@ class Subscriber(Protocol):
 
     seat: int
     language: str
+    is_page: bool
+    """Whether it is our own page, which is also sent what each gesture means."""
+    page: PageState | None
 
     def send(self, message: Struct) -> None: ...
     def close(self, code: int) -> None: ...
@@ -100,9 +100,12 @@ class Room:
                     pass  # It has been sent away, and this was already on the wire.
                 case PingRequest():
                     subscriber.send(Pong())
-                case LookRequest(ply):
-                    node = self._series.referee.node.path()[: ply + 1][-1]
-                    subscriber.send(Past(node.ply, scenes.scene(node)))
+                case LookRequest():
+                    assert subscriber.page
+                    state = self._state_for(subscriber)
+                    subscriber.send(
+                        subscriber.page.look(request, state, self._series.referee.record)
+                    )
                 case _ if subscriber.seat == WATCHER:
                     raise RefusedError(_("This link only watches"))
                 case _:
@@ -197,35 +200,17 @@ class Room:
         """Take the timer's call."""
         self._flag_check = self._loop.create_task(self._check_flag())
 
+    def _state_for(self, subscriber: Subscriber) -> State:
+        """Return the game as a connection is told it."""
+        return self._series.state(None if subscriber.seat == WATCHER else subscriber.seat)
+
     def _tell(self, subscribers: list[Subscriber]) -> None:
-        """Send the state, working out once what the subscribers share."""
-        series, referee = self._series, self._series.referee
-        shared: dict[str, Any] = asdict(series.snapshot()) | {
-            "ply": referee.node.ply,
-            "position": referee.node.position.fen(),
-            "mover": referee.mover,
-            "present": tuple(map(series.is_present, Side)),
-            "running": referee.clock.running if referee.clock else None,
-            "offered": series.offered,
-            "declined": series.declined,
-            "claim_wait": series.claim_wait,
-            "claim_in": series.claim_in,
-        }
-        pages = {}
-        for language in {subscriber.language for subscriber in subscribers}:
-            with speaking(language):
-                pages[language] = scenes.shown_to_all(referee, over=series.over)
+        """Send the state."""
+        record = self._series.referee.record
         for subscriber in subscribers:
-            you = None if subscriber.seat == WATCHER else series.side_of(subscriber.seat)
-            page = pages[subscriber.language]
-            if you == referee.mover and not series.over:
-                page = {**page, "legal": scenes.legal(referee.node.position)}
-            state = State(
-                **shared,
-                you=you,
-                may_offer=() if you is None else series.may_offer(you),
-                may_call_off=you is not None and series.may_call_off,
-                may_rename=you is not None and series.may_rename,
-                page=Raw(json.encode(page)),
-            )
+            state = self._state_for(subscriber)
+            with speaking(subscriber.language):
+                if not subscriber.page:
+                    subscriber.page = PageState(state, record, with_gestures=subscriber.is_page)
+                state.page = subscriber.page.update(state, record)
             subscriber.send(state)

@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 
 import segno
@@ -17,7 +18,7 @@ from game.net.server.gate import Gate
 from game.net.server.registry import RoomRegistry
 from game.net.server.sockets import Socket
 from game.records import write_record
-from game.rules import GAMES, parse_position
+from game.rules import Refusal, parse_position
 from game.storage.errors_log import report
 
 _HEADERS = {
@@ -30,6 +31,8 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
+_PASTED_LINK = re.compile(PATH.format(key="([a-z2-7]{26})") + r"[\s/.,;:!?'\")\]>»]+")
+"""A link with the punctuation that followed it in a message."""
 _ROOMS = web.AppKey("rooms", RoomRegistry)
 _GATE = web.AppKey("gate", Gate)
 _ALLOWANCES: web.AppKey[Callable[[str], visitors.Allowance]] = web.AppKey("allowances")
@@ -71,6 +74,8 @@ async def _attend(
         try:
             return await handler(request)
         except web.HTTPNotFound:
+            if pasted := _PASTED_LINK.fullmatch(request.path):
+                return web.Response(status=302, headers={"Location": PATH.format(key=pasted[1])})
             return _page("missing", {}, status=404)
         except web.HTTPException as error:
             return _refusal(error.status, error.reason)
@@ -140,9 +145,10 @@ async def _new_game(request: web.Request) -> web.Response:
 
 async def _game_page(request: web.Request) -> web.Response:
     """Send a game's page."""
-    game = parse_position((await _games(request))[-1].start).game
-    facts = {"game": game, "rules": words.of(game).rules(), "draws": GAMES[game].has_draws}
-    return _page("play", facts)
+    start = parse_position((await _games(request))[-1].start)
+    refusals = {refusal.value: words.refusal(refusal) for refusal in Refusal}
+    rules = words.of(start.game).rules(start)
+    return _page("play", {"game": start.game, "rules": rules, "refusals": refusals})
 
 
 async def _record(request: web.Request) -> web.Response:
@@ -162,7 +168,8 @@ async def _download(current: GameSnapshot, games: Sequence[GameSnapshot]) -> web
     text = await asyncio.to_thread(lambda: "\n".join(write_record(g.replayed()) for g in games))
     name = parse_position(current.start).game
     headers = {"Content-Disposition": f'attachment; filename="{name}.pgn"'}
-    return web.Response(text=text, headers=headers)
+    # Safari would add `.txt` to plain text.
+    return web.Response(text=text, headers=headers, content_type="application/x-chess-pgn")
 
 
 async def _summary(request: web.Request) -> web.Response:
@@ -185,10 +192,10 @@ async def _socket(request: web.Request) -> web.StreamResponse:
     key, rooms = request.match_info["key"], request.app[_ROOMS]
     if not (room := key.isascii() and await rooms.find(key)):
         raise web.HTTPNotFound
-    socket = Socket(room.keys.index(key), language(), rooms.limits)
+    socket = Socket(room.keys.index(key), language(), rooms.limits, is_page="page" in request.query)
+    if not room.has_room_for(socket.seat):  # The page learns why by asking without a WebSocket.
+        return _refusal(429, _("This game has too many watchers"))
     if not socket.response.can_prepare(request):
         raise web.HTTPUpgradeRequired
-    if not room.has_room_for(socket.seat):
-        return _refusal(429, _("This game has too many watchers"))
     await socket.attend(request, room)
     return socket.response

@@ -2,20 +2,21 @@
 
 import math
 
+from msgspec.structs import asdict
+
 from game import words
-from game.app.game.messages import (
+from game.app.game.commands import (
     CallOffRequest,
     ClaimRequest,
     MoveRequest,
     NameRequest,
     OfferRequest,
-    OpenOffer,
     Proposal,
-    RefusedError,
     ReplyRequest,
     ResignRequest,
     SeatRequest,
 )
+from game.app.game.messages import OpenOffer, RefusedError, State
 from game.app.game.snapshot import GameSnapshot, Termination, clean_name
 from game.i18n import _
 from game.net.limits import ServerLimits
@@ -81,6 +82,26 @@ class GameSeries:
             result=RESULTS[outcome.winner] if outcome else UNFINISHED,  # type: ignore[arg-type]
             ending=outcome.ending.name if outcome else None,
             termination=self._termination,
+        )
+
+    def state(self, seat: int | None) -> State:
+        """Return the game as a seat or a watcher is told it, but for the field `page`."""
+        referee, you = self.referee, None if seat is None else self.side_of(seat)
+        return State(
+            **asdict(self.snapshot()),
+            ply=referee.node.ply,
+            position=referee.node.position.fen(),
+            you=you,
+            mover=referee.mover,
+            present=(self.is_present(Side.FIRST), self.is_present(Side.SECOND)),
+            running=referee.clock.running if referee.clock else None,
+            offered=self.offered,
+            declined=self.declined,
+            may_offer=() if you is None else self.may_offer(you),
+            may_call_off=you is not None and self.may_call_off,
+            may_rename=you is not None and self.may_rename,
+            claim_wait=self.claim_wait,
+            claim_in=self.claim_in,
         )
 
     @property

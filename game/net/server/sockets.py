@@ -9,6 +9,7 @@ from aiohttp import WSCloseCode, WSMessage, WSMsgType, web
 from game.app.game.messages import Error, RefusedError, Request
 from game.i18n import _
 from game.net.limits import ServerLimits
+from game.net.server.page_state import PageState
 from game.net.server.room import Room
 from game.net.server.visitors import Allowance
 
@@ -19,8 +20,9 @@ _LONGEST_DETAIL = 120
 class Socket:
     """A room's `Subscriber`. Nobody else ever waits for it, however slow it is."""
 
-    def __init__(self, seat: int, language: str, limits: ServerLimits) -> None:
-        self.seat = seat
+    def __init__(self, seat: int, language: str, limits: ServerLimits, *, is_page: bool) -> None:
+        self.seat, self.is_page = seat, is_page
+        self.page: PageState | None = None
         self.language = language
         self.response = web.WebSocketResponse(
             timeout=1,

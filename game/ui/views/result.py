@@ -6,8 +6,8 @@ from arcade.easing import ease_out, ease_out_back
 from pyglet.math import Vec2
 
 from game.career.harvest import Harvest
+from game.career.local_game import LocalGame
 from game.career.pairing import Pairing
-from game.career.sitting import Sitting
 from game.i18n import _, ngettext
 from game.rules import Side
 from game.session import narration
@@ -46,22 +46,22 @@ class ResultView(BoardScreen):
     fades_in = False  # The board stays where it was.
 
     def __init__(
-        self, services: Services, navigator: Navigator, sitting: Sitting, board: Board
+        self, services: Services, navigator: Navigator, local: LocalGame, board: Board
     ) -> None:
         super().__init__(services, navigator, board)
-        assert sitting.referee.outcome
-        self.sitting = sitting
-        self.record = sitting.referee.record
-        self.harvest = sitting.harvest
-        self._outcome, self._end = sitting.referee.outcome, sitting.referee.node
-        self._festive = self._outcome.winner in sitting.people
+        assert local.referee.outcome
+        self.local = local
+        self.record = local.referee.record
+        self.harvest = local.harvest
+        self._outcome, self._end = local.referee.outcome, local.referee.node
+        self._festive = self._outcome.winner in local.people
         self._kept = KeptReview(services.profile.games.folder, self.record)
         self._shown_for = 0.0
         """Unlike `age`, it does not start again on the way back from the review."""
         self._encore_at: float | None = None
         if services.speed and self._won_on_the_board:
             self._rewind()
-        if not sitting.autosave.saved:
+        if not local.autosave.saved:
             self.say(_("This game could not be saved"), seconds=theme.NOTICE)
 
     def enter(self, after: Screen | None) -> None:
@@ -149,11 +149,11 @@ class ResultView(BoardScreen):
 
     def _rematch(self) -> None:
         """Play again, from the other side."""
-        self.navigator.open_game(self.sitting.pairing.rematch())
+        self.navigator.open_game(self.local.pairing.rematch())
 
     def _paint_verdict(self, canvas: Canvas, box: Box) -> None:
         """Paint the opponent's face or the winner's piece, who won, and the stars."""
-        seats, reactions = self.sitting.pairing.seats, self.sitting.reactions
+        seats, reactions = self.local.pairing.seats, self.local.reactions
         person, shown = lone_player(seats), progress(self._time, _ENTRANCE)
         rival = None if person is None else person.other
         canvas.card(box, wash=None if rival is None else colour_of(seats[rival]))

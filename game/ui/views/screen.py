@@ -3,12 +3,15 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import arcade
 from arcade import key
 from pyglet.math import Vec2
 
+from game.app.interface import Confirmation, Notice, Tool
 from game.engine.ugi.errors import EngineError
 from game.i18n import _
 from game.ui import theme
@@ -18,10 +21,12 @@ from game.ui.keys import take_key
 from game.ui.motion import progress
 from game.ui.navigator import Navigator
 from game.ui.services import Services
+from game.ui.widgets.buttons import Button
 from game.ui.widgets.controls import Controls
 from game.ui.widgets.focus import Focus, paint_focus
-from game.ui.widgets.overlays import Modal, Toast
+from game.ui.widgets.overlays import Dialog, Modal, Toast
 
+_TONES = {"error": theme.DANGER, "warning": theme.WARNING, "info": theme.MUTED, "good": theme.GOOD}
 _LONGEST_STEP = 0.1  # After a stall, animations resume rather than jump.
 
 
@@ -56,6 +61,10 @@ class Screen(arcade.View, ABC):
         self._dialog, self._focuses[1] = dialog, Focus()
         self.focus.shown = shown
         self.services.repaint()
+        self.dialog_changed()
+
+    def dialog_changed(self) -> None:
+        """Take the news that a dialog has opened or closed."""
 
     @property
     def focus(self) -> Focus:
@@ -116,6 +125,24 @@ class Screen(arcade.View, ABC):
     ) -> None:
         """Show a passing message."""
         self.toast = Toast(text, colour, seconds)
+
+    def notify(self, notice: Notice) -> None:
+        """Show a controller's notice."""
+        self.say(
+            notice.text, _TONES[notice.tone], theme.NOTICE if notice.important else theme.TOAST
+        )
+
+    def confirm(self, asked: Confirmation | None, action: Callable[[], None]) -> None:
+        """Do something, after a controller's question if it has one."""
+        if asked:
+            answers = [Button(asked.yes, action), Button(asked.no, None, primary=True)]
+            self.dialog = Dialog(asked.title, asked.text, answers)
+        else:
+            action()
+
+    def use(self, tool: Tool, send: Callable[[Any], None]) -> None:
+        """Send a tool's command, after its question if it has one."""
+        self.confirm(tool.confirm, partial(send, tool.command))
 
     def enter(self, after: "Screen | None") -> None:
         """Get ready to be shown, for the first time or on the way back."""

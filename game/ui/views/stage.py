@@ -22,9 +22,9 @@ from game.ui.services import Services
 from game.ui.speaker import Sound
 from game.ui.views.screen import Screen
 from game.ui.widgets.buttons import Button, button_row
-from game.ui.widgets.controls import Action, Control
+from game.ui.widgets.controls import Control
 from game.ui.widgets.focus import BOARD
-from game.ui.widgets.overlays import Dialog, Glossary, resign_dialog
+from game.ui.widgets.overlays import Glossary
 
 _WIDEST = 1240
 _HEADER = 66
@@ -149,22 +149,13 @@ class BoardScreen(Screen):
         def show() -> None:
             game = self.board.node.position.game
             title = _("The rules of {game}").format(game=words.of(game).name())
-            self.dialog = Glossary(title, words.of(game).rules())
+            self.dialog = Glossary(title, words.of(game).rules(self.board.node.position))
 
         return Button(_("Rules"), show, shortcut="r")
 
     def menu_button(self) -> Button:
         """Return the way home."""
         return Button(_("Menu"), partial(self.confirm_leaving, self.navigator.open_menu))
-
-    def ask_resign(self, winner: str, resign: Action, cost: int = 0) -> None:
-        """Ask before resigning a game."""
-        self.dialog = resign_dialog(winner, resign, cost, _("Keep playing"))
-
-    def ask_leave(self, consequence: str, leave: Action) -> None:
-        """Ask before leaving a game in progress."""
-        answers = [Button(_("Leave"), leave), Button(_("Keep playing"), None, primary=True)]
-        self.dialog = Dialog(_("Leave this game?"), consequence, answers)
 
     def ask_players(self, node: Node) -> None:
         """Ask who plays on from a node, in a new game."""

@@ -17,25 +17,29 @@ from game.ui.widgets.scroller import Scroller
 class MoveList:
     """Follows the current move, unless the player has scrolled since."""
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self) -> None:
         self.scroller = Scroller(row_height=29)
         self.withheld = 0
         """How many of the last moves are left out, as the board has yet to show them."""
-        self._record = record
-        self._followed: tuple[Node, float] | None = None
+        self._followed: tuple[int, float] | None = None
 
     def paint(
-        self, controls: Controls, box: Box, current: Node, choose: Callable[[Node], None]
+        self,
+        controls: Controls,
+        box: Box,
+        record: Record,
+        current: Node,
+        choose: Callable[[Node], None],
     ) -> None:
         """Paint the main line, whose moves can be clicked."""
-        canvas, skipped = controls.canvas, self._record.root.position.side
-        nodes = list(self._record.root.main_line())[1 : -self.withheld or None]
+        canvas, skipped = controls.canvas, record.root.position.side
+        nodes = list(record.root.main_line())[1 : -self.withheld or None]
         canvas.panel(box, theme.PANEL)
         if not nodes:
             canvas.text(_("No moves yet"), box, theme.SMALL, theme.MUTED, "centre")
             return
-        if (current, box.height) != self._followed:
-            self._followed = current, box.height
+        if (current.ply, box.height) != self._followed:
+            self._followed = current.ply, box.height
             self.scroller.reveal(max(0, current.ply + skipped - 1) // 2)
         for index, row in self.scroller.rows(
             controls, box.inset(4, 10), (len(nodes) + skipped + 1) // 2
@@ -43,7 +47,7 @@ class MoveList:
             number, row = row.cut_left(42, gap=4)  # noqa: PLW2901
             pair = [(side, 2 * index + side - skipped) for side in (0, 1)]
             moves = [(side, nodes[ply]) for side, ply in pair if 0 <= ply < len(nodes)]
-            label = str(self._record.move_number(moves[0][1]))
+            label = str(record.move_number(moves[0][1]))
             canvas.text(label, number.inset(6, 0), theme.SMALL, theme.MUTED, "right")
             for side, node in moves:
                 cell = row.columns(2, gap=4)[side].inset(0, 1)

@@ -39,6 +39,8 @@ class Card(NamedTuple):
     """None leaves no room for one."""
     line: str = ""
     """What fills that room between remarks."""
+    name: str = ""
+    """In place of the record's."""
 
     def timed(self, seconds: float) -> "Card":
         """Return the card with a clock."""
@@ -49,9 +51,9 @@ class Scoresheet:
     """Shows a record as it stands on a board. A person's card is below a computer's."""
 
     def __init__(self, record: Record, board: Board, card: Callable[[Side], Card]) -> None:
-        self.moves = MoveList(record)
-        self._record = record
-        self._board = board
+        self.moves = MoveList()
+        self.record = record
+        self.board = board
         self._card = card
 
     def scroll(self, rows: float) -> None:
@@ -67,19 +69,19 @@ class Scoresheet:
         choose: Callable[[Node], None],
     ) -> None:
         """Paint it, pointing at a node. A move that is clicked goes to `choose`."""
-        person = lone_player(seats_of(self._record))
-        near = Side(self._board.turned) if person is None else person
+        person = lone_player(seats_of(self.record))
+        near = Side(self.board.turned) if person is None else person
         height = _CARD_HEIGHT if person is None else _RIVAL_HEIGHT
         height += 0 if self._card(near.other).remark is None else _REMARK_HEIGHT
         far_box, column = column.cut_top(height)
         near_box, column = column.cut_bottom(_CARD_HEIGHT)
         self._paint_card(controls.canvas, far_box, near.other, active)
         self._paint_card(controls.canvas, near_box, near, active)
-        self.moves.paint(controls, column, current, choose)
+        self.moves.paint(controls, column, self.record, current, choose)
 
     def _paint_card(self, canvas: Canvas, box: Box, side: Side, active: Side | None) -> None:
         """Paint a player's face or piece, name, standing and clock."""
-        seat, card = seats_of(self._record)[side], self._card(side)
+        seat, card = seats_of(self.record)[side], self._card(side)
         canvas.card(box, wash=colour_of(seat) if seat.computer else None)
         if side == active:
             canvas.outline(box, theme.ACCENT, theme.CARD_RADIUS)
@@ -94,15 +96,15 @@ class Scoresheet:
         if seat.computer:
             paint_face(canvas, emblem, seat, card.mood, card.mood_age)
             piece, below = below.cut_left(16, gap=6)
-            self._board.paint_piece(canvas, piece.centre, 16, side)
+            self.board.paint_piece(canvas, piece.centre, 16, side)
         else:
-            self._board.paint_piece(canvas, emblem.centre, 48, side)
+            self.board.paint_piece(canvas, emblem.centre, 48, side)
         if card.clock:
             place, name = name.cut_right(72, gap=4)
             _paint_clock(canvas, place, card, running=side == active)
-        rating = seat.strength(self._record.game) if seat.ours else card.rating
-        _paint_name(canvas, name, narration.player_name(self._record, side), rating)
-        standing = card.note or words.standing(self._board.node.position, side)
+        rating = seat.strength(self.record.game) if seat.ours else card.rating
+        _paint_name(canvas, name, card.name or narration.player_name(self.record, side), rating)
+        standing = card.note or words.standing(self.board.node.position, side)
         canvas.text(standing, below, theme.SMALL, theme.MUTED)
 
 

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from game.app.gestures.options import name
 from game.rules import Cell, Move, Position, Side
 from game.rules.abalone import AbalonePosition
 from game.rules.abalone.geometry import BOARD
@@ -9,20 +10,19 @@ from game.rules.abalone.moves import movers, shape_of
 from game.rules.cell import cells_of
 
 _Slides = tuple[tuple[str, str | None], ...]
-_name = lru_cache(maxsize=None)(str)
 
 
 def board(position: Position) -> dict[str, object]:
     """Give each side's marbles, and how many it has won out of the goal."""
     assert isinstance(position, AbalonePosition)
     return {
-        "pieces": [[*map(_name, cells_of(marbles))] for marbles in position.marbles],
+        "pieces": [[*map(name, cells_of(marbles))] for marbles in position.marbles],
         "won": [*map(position.won, Side)],
         "goal": position.goal,
     }
 
 
-def legal(position: Position) -> dict[Move, _Slides]:
+def previews(position: Position) -> dict[Move, _Slides]:
     """Give each move the marbles that it shifts, and where to. An ejected one goes to null."""
     assert isinstance(position, AbalonePosition)
     own, foes = position.marbles[position.side], position.marbles[position.side.other]
@@ -34,4 +34,4 @@ def legal(position: Position) -> dict[Move, _Slides]:
 def _slides(marbles: int, way: Cell) -> _Slides:
     """Say what `Position.effects` does, without its cost at every legal move of every game."""
     landings = ((cell, cell.shifted(way)) for cell in cells_of(marbles))
-    return tuple((_name(cell), _name(to) if to.bit & BOARD else None) for cell, to in landings)
+    return tuple((name(cell), name(to) if to.bit & BOARD else None) for cell, to in landings)

@@ -35,7 +35,7 @@ class InvitationView(Screen):
         self.links: Links | None = None
         self._setup = setup
         self._host: Host | None = None
-        self._name = name_field(services, lambda: self._host.visit if self._host else None)
+        self._name = name_field(services, lambda: self._host.remote if self._host else None)
 
     def on_show_view(self) -> None:
         self._listen()
@@ -63,13 +63,17 @@ class InvitationView(Screen):
         if host.notices:
             self.dialog = file_trouble(host)
             return True
-        if why := host.failure or (host.visit and host.visit.ended):
+        if why := host.failure or (host.remote and host.remote.ended):
             self._stop(end=True)
             self._report(why)
-        elif (visit := host.visit) and visit.begun and (all(visit.state.present) or visit.node.ply):
+        elif (
+            (remote := host.remote)
+            and remote.begun
+            and (all(remote.state.present) or remote.node.ply)
+        ):
             self._host = None
             self.services.sound(Sound.SOLVED)
-            self.navigator.go(FriendView(self.services, self.navigator, visit, host))
+            self.navigator.go(FriendView(self.services, self.navigator, remote, host))
         return False
 
     def paint(self, canvas: Canvas) -> None:

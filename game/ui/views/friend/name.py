@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from game.app.game.messages import NameRequest
+from game.app.game.commands import NameRequest
 from game.net.client.remote_game import RemoteGame
 from game.storage.settings import LONGEST_NAME
 from game.ui.services import Services
@@ -14,7 +14,7 @@ def name_field(services: Services, seat: Callable[[], RemoteGame | None]) -> Tex
 
     def rename(name: str) -> None:
         services.change_settings(names=(name, services.settings.names[1]))
-        if (visit := seat()) and visit.connected:
-            visit.send(NameRequest(name))
+        if (remote := seat()) and remote.connected:
+            remote.send(NameRequest(name))
 
     return TextField(services.settings.names[0], changed=rename, limit=LONGEST_NAME)

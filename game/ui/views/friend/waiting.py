@@ -39,11 +39,11 @@ class WaitingView(Screen):
         if not (seat := self._seat):
             return False
         seat.poll()
-        visit, host = (seat.visit, seat) if isinstance(seat, Host) else (seat, None)
-        if visit and visit.begun:
+        remote, host = (seat.remote, seat) if isinstance(seat, Host) else (seat, None)
+        if remote and remote.begun:
             self._seat = None
-            self.navigator.go(FriendView(self.services, self.navigator, visit, host))
-        elif why := (host and host.failure) or (visit and visit.ended):
+            self.navigator.go(FriendView(self.services, self.navigator, remote, host))
+        elif why := (host and host.failure) or (remote and remote.ended):
             self.on_hide_view()
             lost = [] if host and host.failure else [Button(_("Forget this game"), self._forget)]
             self._report(" ".join([why, *(host.notices if host else ())]), *lost)

@@ -27,7 +27,7 @@ _CLOCK_SAVE_SECONDS = 5
 """How often a person's running clock is saved, which is the most that a crash gives back."""
 
 
-class Sitting:
+class LocalGame:
     """Puts the referee, the players and the player's files together, for a window or a terminal."""
 
     def __init__(self, profile: Profile, pairing: Pairing, now: Now = time.monotonic) -> None:
@@ -122,13 +122,17 @@ class Sitting:
     def note_hint(self, move: Move) -> None:
         """Remember that the hint gave a move here, so that the record says so if it is played."""
         self._hints.add((self.referee.node, move))
+        self.note_help()
+        for reactions in self.reactions.values():
+            reactions.see_hint(self.referee.node)
+
+    def note_help(self) -> None:
+        """Forfeit the gain of every rated game that the engine's view of this one would help."""
         news = self.stake.may_gain
         self._profile.rated.note_help(games_helped_by(self._profile, self.pairing.record))
         self.stake.note_help()
         if news and self.referee.node.ply:
             self.autosave.save()
-        for reactions in self.reactions.values():
-            reactions.see_hint(self.referee.node)
 
     def undo(self) -> None:
         """Take back a person's last move, and any reply. At one machine nobody has to consent."""

@@ -5,8 +5,8 @@ from contextlib import ExitStack, closing
 
 import pytest
 
+from game.career.local_game import LocalGame
 from game.career.pairing import Pairing
-from game.career.sitting import Sitting
 from game.records import write_record
 from game.rules import Ending, Outcome, Side
 from game.session import narration
@@ -27,20 +27,20 @@ def sit():
 
         def begin(moves="", seats=(YOU, OURS), pairing=None):
             pairing = pairing or Pairing.new(played(STARTS["blocus-7"], ""), seats)
-            sitting = stack.enter_context(closing(Sitting(Profile(), pairing)))
-            play(sitting, moves)
-            return sitting
+            local = stack.enter_context(closing(LocalGame(Profile(), pairing)))
+            play(local, moves)
+            return local
 
         yield begin
 
 
-def play(sitting, moves):
+def play(local, moves):
     for move in moves.split():
-        sitting.referee.act(sitting.referee.mover, Play(move))
+        local.referee.act(local.referee.mover, Play(move))
 
 
-def resign(sitting):
-    sitting.referee.act(sitting.at_controls, Resign())
+def resign(local):
+    local.referee.act(local.at_controls, Resign())
 
 
 def resumed():
@@ -56,10 +56,10 @@ def counted():
 
 
 def test_every_ply_is_saved_and_resumes_with_its_players(sit, store):
-    sitting = sit(seats=(Seat(level=5), YOU))
+    local = sit(seats=(Seat(level=5), YOU))
     assert on_disk(store) == []
     for count, move in enumerate(["a1", "c3", "b2/a1"], start=1):
-        play(sitting, move)
+        play(local, move)
         assert [len(moves) for moves in on_disk(store)] == [count]
     again = resumed()
     assert ([seat.level for seat in again.seats], again.record.end.ply) == ([5, None], 3)
@@ -103,35 +103,35 @@ def test_the_person_resigns_even_on_the_computer_s_turn(sit, store):
 
 
 def test_a_result_counts_once_even_when_the_game_cannot_be_saved(sit, store):
-    sitting = sit("a1 c3")
+    local = sit("a1 c3")
     store.games.rename(aside := store.folder / "aside")
     store.games.write_text("a file where the folder should be")
-    resign(sitting)
-    assert (sitting.autosave.saved, counted()) == (False, "L")
-    assert "cannot be saved" in sitting.autosave.notice
+    resign(local)
+    assert (local.autosave.saved, counted()) == (False, "L")
+    assert "cannot be saved" in local.autosave.notice
     store.games.unlink()
     aside.rename(store.games)
     for _ in range(2):
-        sitting.suspend()
+        local.suspend()
     assert (counted(), store.last_unfinished()) == ("L", None)
 
 
 def test_a_folder_that_cannot_be_written_gives_one_notice(sit, store, home):
     home.write_text("a file where the folder should be")
-    sitting = sit("a1")
-    assert "cannot be saved" in sitting.autosave.notice
-    sitting.autosave.notice = None
-    play(sitting, "c3")
-    assert (sitting.autosave.notice, sitting.autosave.saved) == (None, False)
+    local = sit("a1")
+    assert "cannot be saved" in local.autosave.notice
+    local.autosave.notice = None
+    play(local, "c3")
+    assert (local.autosave.notice, local.autosave.saved) == (None, False)
     home.unlink()
-    play(sitting, "b2/a1")
+    play(local, "b2/a1")
     assert on_disk(store) == [["a1", "c3", "b2/a1"]]
 
 
 def test_a_blocked_sequence_file_does_not_make_a_game_unsaved(sit, store):
     store.sequence.mkdir(parents=True)
-    resign(sitting := sit("a1 c3"))
-    assert (sitting.autosave.saved, counted()) == (True, "L")
+    resign(local := sit("a1 c3"))
+    assert (local.autosave.saved, counted()) == (True, "L")
 
 
 def test_our_engine_s_flag_is_no_win(sit):
