@@ -12,7 +12,7 @@ from game.engine.backends import backend_class
 from game.engine.twin import TwinBackend
 from game.i18n import set_language
 from game.storage.saved_games import SavedGames
-from game.study.adviser import Adviser
+from game.study.analysis_queue import AnalysisQueue
 from tests.support import ROOT, script
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -82,5 +82,5 @@ def bot(tmp_path):
 
 @pytest.fixture
 def adviser():
-    with closing(Adviser()) as second_engine:
+    with closing(AnalysisQueue()) as second_engine:
         yield second_engine

@@ -94,7 +94,7 @@ def main_moves(record):
 
 def levels(ui):
     """Return our engine's level on each side of the game that is showing."""
-    return tuple(seat.level for seat in ui.screen.local.pairing.seats)
+    return tuple(seat.level for seat in ui.screen.local.config.seats)
 
 
 def blocus(*arguments, stdin="", **environment):

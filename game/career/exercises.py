@@ -8,7 +8,7 @@ from game.i18n import _
 from game.records import Node
 from game.rules import Move
 from game.study import commentary
-from game.study.adviser import Job
+from game.study.analysis_queue import Job
 from game.study.review import Judgement, weigh
 
 

@@ -2,10 +2,10 @@
 
 import time
 
-from game.career.harvest import Harvest
+from game.career.game_config import GameConfig
 from game.career.ladder import seated
-from game.career.pairing import Pairing
 from game.career.rated import games_helped_by
+from game.career.rating_update import RatingUpdate
 from game.career.reactions import Reactions
 from game.career.stake import Stake
 from game.engine.ugi.query import Answer
@@ -30,10 +30,10 @@ _CLOCK_SAVE_SECONDS = 5
 class LocalGame:
     """Puts the referee, the players and the player's files together, for a window or a terminal."""
 
-    def __init__(self, profile: Profile, pairing: Pairing, now: Now = time.monotonic) -> None:
-        record, seats = pairing.record, pairing.seats
-        self.pairing = pairing
-        self.stake = Stake(profile, record, resumed=bool(pairing.path))
+    def __init__(self, profile: Profile, config: GameConfig, now: Now = time.monotonic) -> None:
+        record, seats = config.record, config.seats
+        self.config = config
+        self.stake = Stake(profile, record, resumed=bool(config.path))
         self.referee = Referee(record, Clock.of(record, now))
         clocked, watched = bool(self.referee.clock), all(seat.computer for seat in seats)
         self.engines: dict[Side, EnginePlayer] = {
@@ -44,7 +44,7 @@ class LocalGame:
         self.people = {side: Person() for side in Side if side not in self.engines}
         players: list[Player] = [self.engines.get(side) or self.people[side] for side in Side]
         self.turns = Turns(self.referee, players)
-        self.autosave = Autosave(profile.games, self.referee, pairing.path)
+        self.autosave = Autosave(profile.games, self.referee, config.path)
         self.autosave.before = self.stake.keep
         self.referee.listeners.append(self._count)
         lone = lone_player(seats)
@@ -55,16 +55,16 @@ class LocalGame:
         fresh = self.opponent and self.referee.node.ply < len(Side)
         greeting = self.opponent.character.greeting if self.opponent and fresh else ""
         self.reactions = {side: Reactions(side, greeting) for side in self.engines}
-        self.harvest: Harvest | None = None
+        self.rating_update: RatingUpdate | None = None
         """What the game has earned, once it is counted."""
         self._profile, self._now = profile, now
         self._clock_saved_at = now()
         self._hints: set[tuple[Node, Move]] = set()
         profile.games.tidy()
         profile.watch(self.autosave)
-        if self.referee.node.ply and (self.referee.outcome or not pairing.path):
+        if self.referee.node.ply and (self.referee.outcome or not config.path):
             self.autosave.save()
-            self.harvest = self.stake.count()
+            self.rating_update = self.stake.count()
 
     @property
     def at_controls(self) -> Side | None:
@@ -129,7 +129,7 @@ class LocalGame:
     def note_help(self) -> None:
         """Forfeit the gain of every rated game that the engine's view of this one would help."""
         news = self.stake.may_gain
-        self._profile.rated.note_help(games_helped_by(self._profile, self.pairing.record))
+        self._profile.rated.note_help(games_helped_by(self._profile, self.config.record))
         self.stake.note_help()
         if news and self.referee.node.ply:
             self.autosave.save()
@@ -170,13 +170,13 @@ class LocalGame:
 
     def _name(self, side: Side, name: str) -> None:
         """Put an engine's own name in the record, with any number that the settings gave it."""
-        seat = self.pairing.seats[side]
+        seat = self.config.seats[side]
         if not (seat.engine or "").startswith(f"{name} ("):
-            self.pairing = self.pairing.with_seat(side, seat._replace(engine=name))
-        if self.pairing.record.tags.get(ENGINE_TAGS[side]) != self.pairing.seats[side].engine:
-            write_seats(self.pairing.record, self.pairing.seats)
+            self.config = self.config.with_seat(side, seat._replace(engine=name))
+        if self.config.record.tags.get(ENGINE_TAGS[side]) != self.config.seats[side].engine:
+            write_seats(self.config.record, self.config.seats)
 
     def _count(self, event: Event) -> None:
         """Count the game when it ends."""
         if isinstance(event, Ended):
-            self.harvest = self.stake.count()
+            self.rating_update = self.stake.count()

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from game.career import rated
-from game.career.harvest import Harvest
 from game.career.rating import Rating, spell_change
+from game.career.rating_update import RatingUpdate
 from game.i18n import _
 from game.records import Record
 from game.records.identity import ID_TAG, game_id, new_id
@@ -101,7 +101,7 @@ class Stake:
         self._moves, self._ended = game.moves, bool(game.ended)
         return path
 
-    def count(self) -> Harvest | None:
+    def count(self) -> RatingUpdate | None:
         """Count the game if it has ended and is rated, and return what it has earned."""
         if not self._ended:
             return None
@@ -109,7 +109,7 @@ class Stake:
         game, key = self._record.game, game_id(self._record)
         results = self._profile.progress.results(game)
         place = next((n for n, result in enumerate(results, 1) if result.game_id == key), None)
-        return Harvest.of(game, results[:place]) if place else None
+        return RatingUpdate.of(game, results[:place]) if place else None
 
     def _work_out_changes(self) -> dict[str, int]:
         """Return what each result is worth, after marking the record with any help."""

@@ -86,7 +86,7 @@ def _folder(subject: str, folder: Path) -> _Finding:
 
 def _devices() -> Iterator[_Finding]:
     """Try OpenGL and the sound."""
-    from game.ui import diagnosis  # noqa: PLC0415 - only the window's commands import it
+    from game.ui.platform import diagnosis  # noqa: PLC0415 - only the window's commands import it
 
     try:
         yield _Finding("OpenGL", diagnosis.graphics())
@@ -106,7 +106,7 @@ def launcher(
     """Add the game, with its icon, to a Linux desktop's menu of applications."""
     if sys.platform != "linux":
         fail(_("A launcher can be added on Linux only"))
-    from game.ui import launcher as entry  # noqa: PLC0415 - it draws the icon
+    from game.ui.platform import launcher as entry  # noqa: PLC0415 - it draws the icon
 
     try:
         print(*(entry.remove() if remove else entry.add()), sep="\n")

@@ -24,7 +24,7 @@ from game.records import Hints, Record, RecordError, apgn, read_file, write_reco
 from game.records.reader import collect_rarely, read_numbered
 from game.storage.profile import Profile
 from game.study import commentary
-from game.study.adviser import Adviser
+from game.study.analysis_queue import AnalysisQueue
 
 
 def check(
@@ -98,7 +98,7 @@ def review(
     """Judge each move, and print the annotated games."""
     backend_class()  # A missing back end is reported here, not by the child process.
     profile = Profile()
-    with closing(Adviser(analyst)) as adviser:
+    with closing(AnalysisQueue(analyst)) as adviser:
         for index, record in enumerate(_good_games([file], Hints(size, layout, notation), number)):
             judged = reviewed(profile, record, adviser)
             if as_json:

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from game.career.pairing import Pairing
+from game.career.game_config import GameConfig
 from game.cli.output import fail, warn
 from game.cli.terminal import play_in_terminal
 from game.engine.backends import backend_class
@@ -15,8 +15,8 @@ from game.session.setup import Setup
 from game.storage.profile import Profile
 
 if TYPE_CHECKING:
-    from game.ui.router import Router
-    from game.ui.window import Window
+    from game.ui.shell.router import Router
+    from game.ui.shell.window import Window
 
 
 def show(
@@ -42,7 +42,7 @@ def new_window(setup: Setup | None = None, analyst: str | None = None) -> "Windo
     """Open the window. What that makes is no garbage, and looking through it would cost frames."""
     gc.disable()
     try:
-        from game.ui.guard import GuardedWindow  # noqa: PLC0415 - no other command imports arcade
+        from game.ui.shell.guard import GuardedWindow  # noqa: PLC0415 - no other command imports arcade
 
         return GuardedWindow(setup, analyst)
     finally:
@@ -55,15 +55,15 @@ def home() -> None:
     if problem := show(lambda way: way.open_menu()):
         profile = Profile()
         settings = profile.settings.value
-        fall_back(problem, profile, Pairing.of(settings.menu, settings))
+        fall_back(problem, profile, GameConfig.of(settings.menu, settings))
 
 
-def fall_back(problem: str, profile: Profile, pairing: Pairing) -> None:
+def fall_back(problem: str, profile: Profile, config: GameConfig) -> None:
     """Say in one line that there is no window, and play as text if someone is there to type."""
     if not sys.stdin or not sys.stdin.isatty():
         fail(_("{problem}: try `blocus play --terminal`").format(problem=problem))
     warn(_("{problem}: playing in the terminal").format(problem=problem))
-    play_in_terminal(profile, pairing)
+    play_in_terminal(profile, config)
 
 
 def why_no_window(error: Exception) -> str:

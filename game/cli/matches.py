@@ -22,7 +22,7 @@ from game.engine.ugi.client import PATIENCE
 from game.engine.ugi.errors import EngineError, Failure
 from game.i18n import _
 from game.match import openings as book
-from game.match.court import Entrant
+from game.match.game_runner import Entrant
 from game.match.runner import Log, Match, Pair
 from game.match.statistics import Sprt
 from game.match.tally import Tally

@@ -9,7 +9,7 @@ import typer
 
 from game import __version__
 from game.career import rated
-from game.career.pairing import Pairing
+from game.career.game_config import GameConfig
 from game.cli.launch import fall_back, home, show
 from game.cli.options import (
     AnalystOption,
@@ -38,7 +38,7 @@ from game.storage.profile import Profile
 from game.storage.saved_games import SavedGames
 
 if TYPE_CHECKING:
-    from game.ui.router import Router
+    from game.ui.shell.router import Router
 
 
 def menu(
@@ -100,19 +100,19 @@ def play(
     engines = [Seat(engine=UNNAMED_ENGINE, command=command) for command in engine or ()]
     profile = Profile()
     if resume:
-        pairing = _last_unfinished(profile)
-        _check_room(engines, sum(seat.computer for seat in pairing.seats))
-        if engines and game_id(pairing.record) in profile.rated.games(ended=False):
+        config = _last_unfinished(profile)
+        _check_room(engines, sum(seat.computer for seat in config.seats))
+        if engines and game_id(config.record) in profile.rated.games(ended=False):
             raise typer.BadParameter(_("a rated game keeps its opponent"), param_hint="--engine")
-        pairing = pairing.with_engines(engines)
+        config = config.with_engines(engines)
     else:
         _check_room(engines, 2 - players)
-        pairing = Pairing.of(setup, profile.settings.value, engines)
-    pairing = pairing.at_movetime(movetime)
+        config = GameConfig.of(setup, profile.settings.value, engines)
+    config = config.at_movetime(movetime)
     if terminal:
-        play_in_terminal(profile, pairing)
-    elif problem := show(lambda way: way.open_game(pairing), setup):
-        fall_back(problem, profile, pairing)
+        play_in_terminal(profile, config)
+    elif problem := show(lambda way: way.open_game(config), setup):
+        fall_back(problem, profile, config)
 
 
 def replay(
@@ -181,13 +181,13 @@ def _last_game() -> Path:
     return path
 
 
-def _last_unfinished(profile: Profile) -> Pairing:
+def _last_unfinished(profile: Profile) -> GameConfig:
     """Take over the last unfinished game, or failing that a rated one whose file is gone."""
     rated.count_finished(profile)
     kept = (profile.games.games / game.file for game in profile.rated.games(ended=False).values())
     if not (path := _first_readable(profile.games.unfinished()) or next(kept, None)):
         fail(_("There is no game to continue"))
     try:
-        return Pairing.resumed(profile, path)
+        return GameConfig.resumed(profile, path)
     except RecordError as error:
         fail(error)

@@ -10,15 +10,15 @@ from game.i18n import _
 from game.records import Record
 from game.session import narration
 from game.storage.profile import Profile
-from game.study.adviser import Adviser
-from game.study.kept_review import KeptReview
+from game.study.analysis_queue import AnalysisQueue
 from game.study.review import Review
+from game.study.review_cache import ReviewCache
 
 
-def reviewed(profile: Profile, record: Record, adviser: Adviser) -> Review:
+def reviewed(profile: Profile, record: Record, adviser: AnalysisQueue) -> Review:
     """Review a game, showing the progress. Only our own engine's kept review is used again."""
     _note_help(profile, record)
-    kept = KeptReview(profile.games.folder, record, adviser.client.command)
+    kept = ReviewCache(profile.games.folder, record, adviser.client.command)
     if not adviser.client.own:
         kept.restart()  # The program behind a command may have changed.
     adviser.start(kept.run())

@@ -8,9 +8,9 @@ from game.app.game.commands import Covered, Hint, OfferRequest, ReplyRequest
 from game.app.game.local import LocalSource
 from game.app.game.state import Event
 from game.career import rated
-from game.career.harvest import Harvest
+from game.career.game_config import GameConfig
 from game.career.local_game import LocalGame
-from game.career.pairing import Pairing
+from game.career.rating_update import RatingUpdate
 from game.cli.dialogue import Commands, Dialogue, means_yes
 from game.cli.keyboard import Keyboard
 from game.cli.output import fail, warn
@@ -19,26 +19,26 @@ from game.i18n import _
 from game.rules import Move, Side
 from game.session import narration
 from game.storage.profile import Profile
-from game.study.adviser import Adviser
+from game.study.analysis_queue import AnalysisQueue
 
 _GLANCE = 0.1
 """How often, in seconds, the game is looked at while someone thinks."""
 
 
-def play_in_terminal(profile: Profile, pairing: Pairing) -> None:
+def play_in_terminal(profile: Profile, config: GameConfig) -> None:
     """Play a game until it ends, the player quits or the input does."""
     keyboard = Keyboard()
-    if backend_class().name != "native" and any(seat.ours for seat in pairing.seats):
+    if backend_class().name != "native" and any(seat.ours for seat in config.seats):
         warn(_("No native engine: the Python engine plays, and its upper levels are weaker"))
-    local = LocalGame(profile, _with_every_engine(pairing, keyboard))
-    with closing(local), closing(Adviser()) as adviser, suppress(EOFError):
+    local = LocalGame(profile, _with_every_engine(config, keyboard))
+    with closing(local), closing(AnalysisQueue()) as adviser, suppress(EOFError):
         _Terminal(LocalSource(local, profile, adviser), profile, keyboard).run()
 
 
-def _with_every_engine(pairing: Pairing, keyboard: Keyboard) -> Pairing:
+def _with_every_engine(config: GameConfig, keyboard: Keyboard) -> GameConfig:
     """Ask how to start each engine that a resumed game names. A pipe holds moves, not commands."""
-    while (side := pairing.vacant) is not None:
-        seat, command = pairing.seats[side], None
+    while (side := config.vacant) is not None:
+        seat, command = config.seats[side], None
         name = words.printable(seat.engine or "")
         if keyboard.attended:
             keyboard.prompt(_("The command that starts {name}: ").format(name=name))
@@ -46,17 +46,17 @@ def _with_every_engine(pairing: Pairing, keyboard: Keyboard) -> Pairing:
                 command = keyboard.line()
         if not command:
             fail(_("This game needs {name}: give its command with --engine").format(name=name))
-        pairing = pairing.with_seat(side, seat._replace(command=command))
-    return pairing
+        config = config.with_seat(side, seat._replace(command=command))
+    return config
 
 
-def _rating_line(harvest: Harvest) -> str:
+def _rating_line(rating_update: RatingUpdate) -> str:
     """Say what a game has done to the player's rating."""
-    if harvest.change is None:
+    if rating_update.change is None:
         text = _("Your rating stays at {rating}: help forfeits any gain")
     else:
         text = _("Your rating: {rating} ({change:+})")
-    return text.format(rating=harvest.rating.value, change=harvest.change)
+    return text.format(rating=rating_update.rating.value, change=rating_update.change)
 
 
 class _Terminal(Dialogue):
@@ -109,8 +109,8 @@ class _Terminal(Dialogue):
             elif line := self._ask(f"{self.name(referee.mover)}> "):
                 (self.command(line) or partial(self.enter, line))()
             self._show_news()
-        if local.harvest:  # The result stays the last line, for a script to read.
-            print(_rating_line(local.harvest))
+        if local.rating_update:  # The result stays the last line, for a script to read.
+            print(_rating_line(local.rating_update))
         elif local.stake.rated and not local.stake.counts:
             print(_("Not rated: it ended before each side had moved"))
         self.show_outcome()

@@ -8,7 +8,7 @@ from contextlib import closing
 from functools import partial
 from typing import NamedTuple
 
-from game.match.court import Court, Entrant, Played
+from game.match.game_runner import Entrant, GameRunner, Played
 from game.match.workers import Workers, hired
 from game.records import Node, Record, read_text, write_record
 from game.session.origin import record_from
@@ -64,8 +64,8 @@ class Match:
         """Play on courts that last the whole match."""
         log = self._log
         transcript = (lambda *line: log(time.time(), *line)) if log else None
-        courts = [Court(self._entrants, transcript, n + 1) for n in range(workers.capacity())]
-        idle: queue.SimpleQueue[Court] = queue.SimpleQueue()
+        courts = [GameRunner(self._entrants, transcript, n + 1) for n in range(workers.capacity())]
+        idle: queue.SimpleQueue[GameRunner] = queue.SimpleQueue()
         for court in courts:
             idle.put(court)
 
@@ -109,14 +109,14 @@ def _visit(entrants: tuple[Entrant, Entrant], logged: bool, order: tuple[int, in
     def transcript(engine: str, direction: str, line: str) -> None:
         lines.append((time.time(), engine, direction, line))
 
-    with closing(Court(entrants, transcript if logged else None, number + 1)) as court:
+    with closing(GameRunner(entrants, transcript if logged else None, number + 1)) as court:
         court.check(opening.position)
         games = _both_games(court, opening, number)
         sent = [(write_record(game.record), game.points, game.times) for game in games]
         return _Parcel(index, sent, court.names, lines)
 
 
-def _both_games(court: Court, opening: Node, number: int) -> list[Played]:
+def _both_games(court: GameRunner, opening: Node, number: int) -> list[Played]:
     """Play an opening from either side."""
     games = (court.play(opening, number, swapped=swapped) for swapped in (False, True))
     return [game for game in games if game]

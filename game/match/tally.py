@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from statistics import fmean
 from typing import Any
 
-from game.match.court import FORFEIT, LETTERS
+from game.match.game_runner import FORFEIT, LETTERS
 from game.match.runner import Pair
 from game.match.statistics import Sprt, elo, interval
 from game.words import printable

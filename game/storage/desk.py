@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from urllib.parse import quote, unquote_to_bytes
 
-from game.storage.document import Document
+from game.storage.json_store import JsonStore
 from game.words import printable
 
 FORMAT = 1
@@ -47,7 +47,7 @@ class _Papers:
     """One for each game."""
 
 
-class Desk(Document[_Papers]):
+class Desk(JsonStore[_Papers]):
     """Those, and their file."""
 
     def __init__(self, folder: Path) -> None:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from game.storage.document import Document
+from game.storage.json_store import JsonStore
 
 FORMAT = 1
 _Key = Annotated[str, Meta(pattern=r"^[a-z2-7]{26}\Z")]
@@ -33,7 +33,7 @@ class _Open:
     """The last played first."""
 
 
-class Invitations(Document[_Open]):
+class Invitations(JsonStore[_Open]):
     """The open invitations, and their file."""
 
     def __init__(self, folder: Path) -> None:

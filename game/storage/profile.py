@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Protocol
 from game.records import Hints
 from game.storage.autosave import Autosave
 from game.storage.desk import Desk
-from game.storage.document import Document
 from game.storage.invitations import Invitations
+from game.storage.json_store import JsonStore
 from game.storage.progress import Progress
-from game.storage.puzzles import PuzzleBook
+from game.storage.puzzles import PuzzleStats
 from game.storage.rated_games import RatedGames
 from game.storage.saved_games import SavedGames
 from game.storage.settings import SettingsFile
@@ -45,9 +45,9 @@ class Profile:
         return RatedGames(self.games.folder)
 
     @cached_property
-    def puzzles(self) -> PuzzleBook:
+    def puzzles(self) -> PuzzleStats:
         """Where the player stands with puzzles."""
-        return PuzzleBook(self.games.folder)
+        return PuzzleStats(self.games.folder)
 
     @cached_property
     def desk(self) -> Desk:
@@ -92,7 +92,7 @@ class Profile:
             if not autosave.saved:
                 autosave.save()
         for opened in [*vars(self).values()]:
-            if isinstance(opened, Document):
+            if isinstance(opened, JsonStore):
                 opened.retry()
 
     def take_notice(self) -> str | None:

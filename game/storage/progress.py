@@ -11,7 +11,7 @@ from msgspec import Meta
 
 from game.engine.games import ENGINE_GAMES
 from game.rules import Position, Side
-from game.storage.document import Document, Fields
+from game.storage.json_store import Fields, JsonStore
 
 FORMAT = 3
 WIN, DRAW, LOSS = "WDL"
@@ -53,7 +53,7 @@ def _holds(achievements: Achievements, game_id: str) -> bool:
     return bool(game_id) and any(result.game_id == game_id for result in results)
 
 
-class Progress(Document[Achievements]):
+class Progress(JsonStore[Achievements]):
     """The achievements kept in a data folder."""
 
     def __init__(self, folder: Path) -> None:

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from game.storage.document import Document
+from game.storage.json_store import JsonStore
 
 FORMAT = 1
 FIRST_RATING = 700
@@ -36,7 +36,7 @@ class _Standings:
     games: Mapping[str, _Standing] = field(default_factory=dict)
 
 
-class PuzzleBook(Document[_Standings]):
+class PuzzleStats(JsonStore[_Standings]):
     """The standings kept in a data folder."""
 
     def __init__(self, folder: Path) -> None:

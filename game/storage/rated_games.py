@@ -15,7 +15,7 @@ from game.records import Record, read_text, write_record
 from game.records.identity import game_id
 from game.records.tree import UNFINISHED
 from game.session.seats import lone_player, seats_of
-from game.storage.document import Document
+from game.storage.json_store import JsonStore
 
 FORMAT = 1
 
@@ -75,7 +75,7 @@ class _Content:
     """The ids of the unfinished games in which the player has had help."""
 
 
-class RatedGames(Document[_Content]):
+class RatedGames(JsonStore[_Content]):
     """Stores those games. At most one of Blocus and one of Abalone is unfinished."""
 
     def __init__(self, folder: Path) -> None:

@@ -16,7 +16,7 @@ from game.records.tags import FORMAT
 from game.records.tree import UNFINISHED
 from game.resources import data_folder
 from game.storage.atomic import locked, move_file, replace_file, sweep
-from game.storage.document import Document
+from game.storage.json_store import JsonStore
 from game.words import os_error
 
 _FINISHED = re.compile(rb'\[Result "(?:1-0|0-1|1/2-1/2)"\]')
@@ -43,7 +43,7 @@ class SavedGames:
         self.sequence = folder / "sequence.txt"
         self.notice: str | None = None
         """Why `sequence.txt` was not written, for the interface to show and clear."""
-        self._recent = Document(folder / "recent.json", _RECENT_FORMAT, _Recent)
+        self._recent = JsonStore(folder / "recent.json", _RECENT_FORMAT, _Recent)
         self._finished: set[str] = set()
 
     def new_path(self) -> Path:

@@ -10,7 +10,7 @@ from game.resources import settings_folder
 from game.rules import GAMES
 from game.session.seats import Seat
 from game.session.setup import Setup
-from game.storage.document import Document, Fields
+from game.storage.json_store import Fields, JsonStore
 
 FORMAT = 2
 SPEEDS = {"off": 0, "slow": 0.6, "normal": 1, "fast": 2}
@@ -59,7 +59,7 @@ class Settings:
         return next((Seat(engine=name, command=engine.command) for engine in listed), None)
 
 
-class SettingsFile(Document[Settings]):
+class SettingsFile(JsonStore[Settings]):
     """The settings, and their file."""
 
     def __init__(self) -> None:

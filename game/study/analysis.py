@@ -3,7 +3,7 @@
 from game.engine.ugi.query import Answer, Query, spare_cores
 from game.records import Node
 from game.rules import Move, Slide
-from game.study.adviser import Job
+from game.study.analysis_queue import Job
 from game.study.review import final_chances, first_side_chances
 
 LINES = 3

@@ -3,19 +3,19 @@
 from pathlib import Path
 
 from game.records import Node, Record
-from game.study.adviser import Adviser, Job
 from game.study.analysis import LINES, Analysis
-from game.study.kept_review import KeptReview
+from game.study.analysis_queue import AnalysisQueue, Job
 from game.study.review import Review
+from game.study.review_cache import ReviewCache
 
 
 class Assessment:
     """Asks nothing of the engine until the analysis or the review is wanted."""
 
-    def __init__(self, adviser: Adviser, folder: Path, record: Record) -> None:
+    def __init__(self, adviser: AnalysisQueue, folder: Path, record: Record) -> None:
         self.analysis: Analysis | None = None
         self._adviser, self._folder = adviser, folder
-        self._kept = KeptReview(folder, record, adviser.client.command)
+        self._kept = ReviewCache(folder, record, adviser.client.command)
         self._kept.fall_back_on_earlier()
         self._review_wanted = False
         self._analysing: Job[None] | None = None
@@ -81,7 +81,7 @@ class Assessment:
         if list(old.record.root.main_line()) != old.nodes:
             self.save()
             unknown = self.engine_unknown
-            self._kept = KeptReview(self._folder, old.record, self._adviser.client.command)
+            self._kept = ReviewCache(self._folder, old.record, self._adviser.client.command)
             if not unknown:
                 self.review.inherit(old)
             self.resume()

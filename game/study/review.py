@@ -10,7 +10,7 @@ from game.engine.ugi.query import Answer, Query
 from game.records import Node, Record
 from game.records.commands import HINT, command
 from game.rules import Side, judge
-from game.study.adviser import Job
+from game.study.analysis_queue import Job
 
 NODES = 200_000
 SECONDS = 0.5

@@ -6,12 +6,12 @@ from datetime import date
 
 import pytest
 
+from game.career.game_config import GameConfig
 from game.career.games import usual
-from game.career.harvest import Harvest
 from game.career.ladder import furthest, is_rated, ladder
 from game.career.local_game import LocalGame
-from game.career.pairing import Pairing
 from game.career.rating import LOWEST, SETTLED_STEP, START, Rating
+from game.career.rating_update import RatingUpdate
 from game.engine.games import ENGINE_GAMES
 from game.records import write_record
 from game.rules import GAMES, Ending, Outcome, Side
@@ -35,11 +35,11 @@ def against(name, text):
 def sit():
     with ExitStack() as stack:
 
-        def begin(pairing=None, moves="a1 c3 b2/a1 d4/c3"):
-            pairing = pairing or Pairing.against(
+        def begin(config=None, moves="a1 c3 b2/a1 d4/c3"):
+            config = config or GameConfig.against(
                 ladder("blocus")[0], GAMES["blocus"].start(), Settings()
             )
-            local = stack.enter_context(closing(LocalGame(Profile(), pairing)))
+            local = stack.enter_context(closing(LocalGame(Profile(), config)))
             for move in moves.split():
                 local.referee.act(local.referee.mover, Play(move))
             return local
@@ -71,7 +71,7 @@ def test_twelve_characters_with_their_own_styles_rise_to_full_strength(game):
 def test_stars_and_the_side_that_earns_the_next(results, stars, side):
     pip, echo, vex, *_others = ladder("blocus", against("Pip", results))
     assert (pip.stars, echo.unlocked, vex.unlocked) == (stars, stars > 0, False)
-    seats = Pairing.against(pip, GAMES["blocus"].start(), Settings()).seats
+    seats = GameConfig.against(pip, GAMES["blocus"].start(), Settings()).seats
     assert seats[side.other] == pip.seat
 
 
@@ -111,13 +111,13 @@ def test_help_and_other_days_leave_the_day_s_change_alone():
 
 
 def test_the_harvest_of_a_win_of_a_loss_and_of_the_last_rung():
-    won = Harvest.of("blocus", against("Pip", "W0h W0"))
+    won = RatingUpdate.of("blocus", against("Pip", "W0h W0"))
     assert (won.stars_before, won.opponent.stars, won.following.name) == (1, 2, "Echo")
     assert won.change == won.rating.value - START
-    lost = Harvest.of("blocus", against("Pip", "W0 L0h"))
+    lost = RatingUpdate.of("blocus", against("Pip", "W0 L0h"))
     assert (lost.following, lost.change) == (None, -96)
-    assert Harvest.of("blocus", against("Pip", "W0 W0h")).change is None
-    assert Harvest.of("blocus", against("Oracle", "W0")).following is None
+    assert RatingUpdate.of("blocus", against("Pip", "W0 W0h")).change is None
+    assert RatingUpdate.of("blocus", against("Oracle", "W0")).following is None
 
 
 @pytest.mark.parametrize("aid", ["nothing", "undo", "hint"])
@@ -127,8 +127,8 @@ def test_help_is_remembered_when_the_game_is_continued(sit, aid):
         first.undo()
     elif aid == "hint":
         first.note_hint("b3/g7")  # It is not even played.
-    local = sit(Pairing.resumed(Profile(), first.autosave.path), "")
-    assert local.pairing.seats[1] == ladder("blocus")[0].seat
+    local = sit(GameConfig.resumed(Profile(), first.autosave.path), "")
+    assert local.config.seats[1] == ladder("blocus")[0].seat
     local.referee.end(Outcome(Side.FIRST, Ending.RESIGNATION))
     results = Profile().progress.results("blocus")
     earned = ladder("blocus", results)[0].stars, Rating.of(results).value > START

@@ -5,8 +5,8 @@ from contextlib import ExitStack, closing
 
 import pytest
 
+from game.career.game_config import GameConfig
 from game.career.local_game import LocalGame
-from game.career.pairing import Pairing
 from game.records import write_record
 from game.rules import Ending, Outcome, Side
 from game.session import narration
@@ -22,12 +22,12 @@ YOU, OURS, OTHER = Seat(), Seat(level=3), Seat(engine="Other", command="./other 
 
 @pytest.fixture
 def sit():
-    """Seat a pairing. Moves are put to the referee itself, so no engine ever starts."""
+    """Start a game. Moves are put to the referee itself, so no engine ever starts."""
     with ExitStack() as stack:
 
-        def begin(moves="", seats=(YOU, OURS), pairing=None):
-            pairing = pairing or Pairing.new(played(STARTS["blocus-7"], ""), seats)
-            local = stack.enter_context(closing(LocalGame(Profile(), pairing)))
+        def begin(moves="", seats=(YOU, OURS), config=None):
+            config = config or GameConfig.new(played(STARTS["blocus-7"], ""), seats)
+            local = stack.enter_context(closing(LocalGame(Profile(), config)))
             play(local, moves)
             return local
 
@@ -44,7 +44,7 @@ def resign(local):
 
 
 def resumed():
-    return Pairing.resumed(Profile(), Profile().games.last_unfinished_path())
+    return GameConfig.resumed(Profile(), Profile().games.last_unfinished_path())
 
 
 def on_disk(store):
@@ -68,7 +68,7 @@ def test_every_ply_is_saved_and_resumes_with_its_players(sit, store):
 
 def test_two_copies_of_one_game_keep_both_continuations(sit, store):
     first = sit("a1 c3")
-    sit("a2/d4", pairing=resumed())
+    sit("a2/d4", config=resumed())
     play(first, "b2/a1")
     assert on_disk(store) == [["a1", "c3", "a2/d4"], ["a1", "c3", "b2/a1"]]
 
@@ -141,23 +141,23 @@ def test_our_engine_s_flag_is_no_win(sit):
 
 def test_a_rematch_swaps_the_sides_and_starts_where_the_game_did(sit):
     here = played(STARTS["blocus-7"], "a1 c3")
-    first = sit("b2/a1", pairing=Pairing.new(here, (YOU, OURS), TimeControl(60, 2)))
-    again = first.pairing.rematch()
+    first = sit("b2/a1", config=GameConfig.new(here, (YOU, OURS), TimeControl(60, 2)))
+    again = first.config.rematch()
     assert (again.record.players, main_moves(again.record)) == (
         ("Computer", "Player"),
         ["a1", "c3"],
     )
-    resign(second := sit(pairing=again))
+    resign(second := sit(config=again))
     assert (second.referee.clock.left(Side.FIRST), counted()) == (60, "")
 
 
 def test_a_game_from_a_custom_position_does_not_count(sit):
-    resign(sit("a1 c3", pairing=Pairing.new(played("*6/7/7/7/7/7/7 x", ""), (YOU, OURS))))
+    resign(sit("a1 c3", config=GameConfig.new(played("*6/7/7/7/7/7/7 x", ""), (YOU, OURS))))
     assert counted() == ""
 
 
 def test_a_record_names_an_engine_but_never_its_command(sit):
-    text = write_record(sit("a1", (YOU, OTHER)).pairing.record)
+    text = write_record(sit("a1", (YOU, OTHER)).config.record)
     assert ('[Second "Other"]' in text, "secret" in text) == (True, False)
     assert resumed().vacant is Side.SECOND
     Profile().settings.change(engines=(ListedEngine("Other", "./listed"),))

@@ -8,8 +8,8 @@ from contextlib import ExitStack, closing
 import pytest
 
 from game.career import rated
+from game.career.game_config import GameConfig
 from game.career.local_game import LocalGame
-from game.career.pairing import Pairing
 from game.career.rating import Rating
 from game.records import Node, Record
 from game.rules import Ending, Outcome, Side
@@ -33,9 +33,9 @@ def sit():
     """Start a running copy's game. Moves are put to the referee itself."""
     with ExitStack() as stack:
 
-        def begin(moves="", pairing=None, start="blocus-7", now=None):
-            pairing = pairing or Pairing.new(Node(STARTS[start]), SEATS)
-            local = stack.enter_context(closing(LocalGame(Profile(), pairing, now or Stopwatch())))
+        def begin(moves="", config=None, start="blocus-7", now=None):
+            config = config or GameConfig.new(Node(STARTS[start]), SEATS)
+            local = stack.enter_context(closing(LocalGame(Profile(), config, now or Stopwatch())))
             return play(local, moves)
 
         yield begin
@@ -62,7 +62,7 @@ def lose(local):
 
 
 def resumed(path=None):
-    return Pairing.resumed(Profile(), path or Profile().games.last_unfinished_path())
+    return GameConfig.resumed(Profile(), path or Profile().games.last_unfinished_path())
 
 
 def history():
@@ -83,7 +83,7 @@ def test_help_forfeits_a_gain_but_not_a_loss_even_back_at_the_start(sit, aid, fi
     local = sit("a1 c3")
     assert local.stake.summary() == "Rated · win +128 · loss −72"
     local.undo() if aid == "undo" else local.note_hint("b2/a1")
-    again = sit(pairing=resumed())
+    again = sit(config=resumed())
     assert again.referee.node.ply == (0 if aid == "undo" else 2)
     assert again.stake.summary() == local.stake.summary() == "Helped · win 0 · loss −72"
     finish(again)
@@ -101,7 +101,7 @@ def test_while_a_game_is_open_another_is_unrated_for_good_but_not_in_the_other_g
     assert (second.stake.summary(), second.stake.why_unrated) == ("Not rated", BLOCKED)
     assert sit("a1b2 i5h5", start="abalone-belgian").stake.counts
     lose(first)
-    win(sit(pairing=resumed(second.autosave.path)))
+    win(sit(config=resumed(second.autosave.path)))
     assert history() == (128,)
     assert sit("a1 c3").stake.counts
 
@@ -126,8 +126,8 @@ def test_the_open_game_goes_on_whatever_became_of_its_file(sit, store, fate):
     else:
         path.write_text(older if fate == "older" else "[Size")
     assert sit().stake.why_unrated == BLOCKED
-    again = sit(pairing=resumed(path))
-    assert main_moves(again.pairing.record) == ["a1", "c3", "b2/a1", "d4/c3"]
+    again = sit(config=resumed(path))
+    assert main_moves(again.config.record) == ["a1", "c3", "b2/a1", "d4/c3"]
     lose(again)
     assert (history(), store.load(again.autosave.path).result) == ((128,), "0-1")
     assert (path.read_text() == "[Size") == (fate == "damaged")
@@ -145,7 +145,7 @@ def test_a_game_restored_from_the_trash_after_its_resignation_is_not_counted_aga
 
 @pytest.mark.parametrize("seats", [SEATS, (Seat(), Seat())])
 def test_a_title_given_to_a_game_in_progress_stays(sit, store, seats):
-    local = sit("a1 c3", Pairing.new(Node(STARTS["blocus-7"]), seats))
+    local = sit("a1 c3", GameConfig.new(Node(STARTS["blocus-7"]), seats))
     (library := Library()).refresh()
     for title, move in (("Mine", "b2/a1"), ("", "d4/c3"), ("Ours", "b3/b2")):
         library.refresh()
@@ -170,10 +170,10 @@ def test_of_two_running_copies_the_first_to_move_keeps_the_rated_game(sit, store
 
 
 def test_a_game_that_two_copies_finish_counts_once(sit):
-    first, second = sit("a1 c3"), sit(pairing=resumed())
+    first, second = sit("a1 c3"), sit(config=resumed())
     lose(first)
     win(second)
-    assert (history(), first.harvest.change, second.harvest) == ((128,), -72, None)
+    assert (history(), first.rating_update.change, second.rating_update) == ((128,), -72, None)
 
 
 @pytest.mark.parametrize("step", [(SavedGames, "save"), (Progress, "add_result")])
@@ -196,7 +196,10 @@ def test_results_wait_while_progress_cannot_be_written(sit, home):
     (blocked := home / "progress.json").mkdir(parents=True)
     win(first := sit("a1 c3"))
     lose(second := sit("a1 c3"))
-    assert (first.harvest.rating.value, second.harvest.rating.history[1:]) == (328, (328, 232))
+    assert (first.rating_update.rating.value, second.rating_update.rating.history[1:]) == (
+        328,
+        (328, 232),
+    )
     blocked.rmdir()
     assert history() == (328, 232)
     assert json.loads((home / "rated.json").read_text())["games"] == []
@@ -205,8 +208,8 @@ def test_results_wait_while_progress_cannot_be_written(sit, home):
 def test_results_that_waited_are_counted_in_the_order_of_play(sit, home):
     (home / "progress.json").mkdir(parents=True)
     for key, finish in (("f" * 16, win), ("0" * 16, lose)):
-        (pairing := Pairing.new(Node(STARTS["blocus-7"]), SEATS)).record.tags["GameId"] = key
-        finish(sit("a1 c3", pairing))
+        (config := GameConfig.new(Node(STARTS["blocus-7"]), SEATS)).record.tags["GameId"] = key
+        finish(sit("a1 c3", config))
     assert history() == (328, 232)
 
 
@@ -246,8 +249,8 @@ def test_a_hint_in_another_game_on_the_same_position_is_help(sit):
 
 
 def test_suspending_the_program_cannot_make_our_engine_lose_on_time(sit):
-    pairing, now = Pairing.new(Node(STARTS["blocus-7"]), SEATS, TimeControl(60)), Stopwatch()
-    referee = sit("a1 c3 b2/a1", pairing, now=now).referee
+    config, now = GameConfig.new(Node(STARTS["blocus-7"]), SEATS, TimeControl(60)), Stopwatch()
+    referee = sit("a1 c3 b2/a1", config, now=now).referee
     referee.pause(False)
     now.seconds += 100
     referee.check_flag()
@@ -255,21 +258,21 @@ def test_suspending_the_program_cannot_make_our_engine_lose_on_time(sit):
 
 
 def test_a_crash_gives_back_only_seconds_of_a_turn(sit):
-    pairing, now = Pairing.new(Node(STARTS["blocus-7"]), SEATS, TimeControl(60)), Stopwatch()
-    local = sit("a1 c3", pairing, now=now)
+    config, now = GameConfig.new(Node(STARTS["blocus-7"]), SEATS, TimeControl(60)), Stopwatch()
+    local = sit("a1 c3", config, now=now)
     while local.referee.clock.running is None:
         local.step(0.1)
     for _second in range(42):
         now.seconds += 1
         local.step()
-    assert sit(pairing=resumed()).referee.clock.left(Side.FIRST) == 20
+    assert sit(config=resumed()).referee.clock.left(Side.FIRST) == 20
 
 
 def test_an_earlier_rating_keeps_its_value_and_its_unfinished_game_blocks_nothing(
     sit, home, earlier_release
 ):
     assert history() == (272, 142)
-    old = sit(pairing=resumed())
+    old = sit(config=resumed())
     win(sit("a1 c3"))
     assert json.loads((home / "progress.json").read_text())["format"] == 3
     lose(old)
@@ -300,7 +303,7 @@ def test_in_the_terminal_a_second_game_says_that_it_is_unrated_and_the_first_sti
 def test_undoing_an_earlier_release_s_game_to_its_start_does_not_escape_the_loss(
     sit, earlier_release
 ):
-    local = sit(pairing=resumed())
+    local = sit(config=resumed())
     assert local.stake.cost == 42
     local.undo()
     local.undo()
@@ -314,5 +317,5 @@ def test_a_damaged_copy_in_rated_json_leaves_the_saved_game_rated(sit, home, tex
     content = json.loads((file := home / "rated.json").read_text())
     content["games"][0]["text"] = text
     file.write_text(json.dumps(content))
-    lose(sit(pairing=resumed()))
+    lose(sit(config=resumed()))
     assert history() == (128,)

@@ -1,7 +1,7 @@
 """`blocus review` keeps its review for its own engine, and is help in an open rated game."""
 
 from game.storage.profile import Profile
-from game.study.kept_review import KeptReview
+from game.study.review_cache import ReviewCache
 from tests.support import blocus, fake_engine, one_record
 
 GAME = '[Size "4"]\n\n1. a1 d4 2. b2/c3 1-0'
@@ -14,9 +14,9 @@ def test_a_review_is_kept_and_another_engine_s_is_never_taken_for_ours(home, tmp
         tmp_path, f'moves = globals().get("moves", "a1 d4 b2/c3 d3/a1".split()); {go}'
     )
     assert '"score": "cp 7"' in blocus("review", path, "--json", "--engine", other).stdout
-    assert not KeptReview(home, one_record(GAME)).review.judgements
+    assert not ReviewCache(home, one_record(GAME)).review.judgements
     first = blocus("review", path, "--json")
-    assert KeptReview(home, one_record(GAME)).review.done
+    assert ReviewCache(home, one_record(GAME)).review.done
     again = blocus("review", path, "--json")
     assert (again.stdout, again.stderr) == (first.stdout, "")
 

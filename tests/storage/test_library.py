@@ -14,7 +14,6 @@ from game.storage.library import (
     Order,
     Report,
     Source,
-    filing,
     index,
     search,
 )
@@ -233,7 +232,7 @@ def test_the_windows_library_rebuilds_in_a_child_and_sees_other_copies(library, 
     added(library, library.folder, club_games(60))
     (library.folder / "library.sqlite").unlink()
     with closing(BackgroundLibrary(library.folder)) as background, monkeypatch.context() as patch:
-        patch.setattr(filing, "update", None)
+        patch.setattr("game.storage.library.indexing.update", None)
         assert (background.count(ALL) <= 64, bool(background.task)) == (True, True)
         while background.task:
             background.poll()

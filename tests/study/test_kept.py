@@ -2,13 +2,13 @@
 
 import pytest
 
+from game.career.game_config import GameConfig
 from game.career.local_game import LocalGame
-from game.career.pairing import Pairing
 from game.records import write_record
 from game.records.commands import prose
 from game.storage.profile import Profile
 from game.study.assessment import Assessment
-from game.study.kept_review import KeptReview
+from game.study.review_cache import ReviewCache
 from game.study.study import Study
 from tests.releases.folders import released
 from tests.support import finished, main_moves, one_record
@@ -72,9 +72,9 @@ def test_an_earlier_release_s_study_is_found(home, store, old_game, change):
         old_game.tags["Title"] = "Final"
     elif change == "continued":
         LocalGame(
-            Profile(), pairing := Pairing.resumed(Profile(), store.last_unfinished_path())
+            Profile(), config := GameConfig.resumed(Profile(), store.last_unfinished_path())
         ).close()
-        (old_game := pairing.record).end.add("f6/g7")
+        (old_game := config.record).end.add("f6/g7")
     for _twice in range(2):
         study = Study(old_game, home)
         assert main_moves(study.record) == main_moves(old_game)
@@ -84,13 +84,13 @@ def test_an_earlier_release_s_study_is_found(home, store, old_game, change):
 
 
 def test_each_engine_has_its_own_review_which_outlasts_the_next_moves(home, adviser):
-    finished(adviser, KeptReview(home, game(), "./other").run())
-    assert not KeptReview(home, game()).review.judgements
+    finished(adviser, ReviewCache(home, game(), "./other").run())
+    assert not ReviewCache(home, game()).review.judgements
     longer = game("1. c3 a1 2. c4/e5 b1/e4 1-0", f'{ID}\n[Title "Final"]')
-    kept = KeptReview(home, longer, "./other")
+    kept = ReviewCache(home, longer, "./other")
     assert (len(kept.review.judgements), kept.review.done) == (3, False)
     finished(adviser, kept.run())
-    assert KeptReview(home, game("1. c3 a1 2. c4/e5 b1/e4 1-0", ""), "./other").review.done
+    assert ReviewCache(home, game("1. c3 a1 2. c4/e5 b1/e4 1-0", ""), "./other").review.done
 
 
 def test_an_earlier_release_s_review_is_shown_but_never_passed_off_as_ours(home, adviser, old_game):
@@ -99,4 +99,4 @@ def test_an_earlier_release_s_review_is_shown_but_never_passed_off_as_ours(home,
     old_game.end.add("f6/g7")
     assessment.follow_edit()
     assessment.save()
-    assert not KeptReview(home, old_game).review.judgements
+    assert not ReviewCache(home, old_game).review.judgements

@@ -8,7 +8,7 @@ from game.records.errors import MAX_NESTING
 from game.rules import GAMES, Cell
 from game.storage.desk import Desk
 from game.study.assessment import Assessment
-from game.study.kept_review import KeptReview
+from game.study.review_cache import ReviewCache
 from game.study.study import Study, TooLargeError
 from tests.support import RECORDS, finished, main_moves, one_record, random_game
 
@@ -122,19 +122,19 @@ def test_a_tree_that_could_not_be_read_again_is_refused(home):
 
 def test_a_review_is_kept_and_a_damaged_one_is_taken_up_where_it_is_sound(home, adviser):
     record = Record(random_game(GAMES["blocus"].start(size=4), 1).path()[0])
-    kept = KeptReview(home, record)
+    kept = ReviewCache(home, record)
     finished(adviser, kept.run())
-    again = KeptReview(home, record.copy()).review
+    again = ReviewCache(home, record.copy()).review
     assert again.done
     assert again.chances == kept.review.chances
     assert [j.loss for j in again.judgements] == [j.loss for j in kept.review.judgements]
     (file,) = (home / "reviews").glob("*.json")
     third = kept.review.nodes[3].move
     file.write_text(file.read_text().replace(f"pv {third}", "pv z9"))
-    damaged = KeptReview(home, record)
+    damaged = ReviewCache(home, record)
     assert len(damaged.review.judgements) == len(damaged.review.chances) <= 2
     finished(adviser, damaged.run())
-    assert KeptReview(home, record).review.done
+    assert ReviewCache(home, record).review.done
 
 
 def test_recent_files_are_the_latest_first_and_still_there(home, tmp_path):
@@ -159,4 +159,4 @@ def test_an_edit_of_the_main_line_keeps_the_review_of_the_rest(home, adviser):
     assert assessment.review.judgements == before.judgements[:2]
     while assessment.reviewing:
         adviser.poll(0.1)
-    assert len(KeptReview(home, study.record).review.chances) == 3
+    assert len(ReviewCache(home, study.record).review.chances) == 3

@@ -14,7 +14,7 @@ def display():
 
 @pytest.fixture
 def ui(display):
-    from game.ui.window import Window  # noqa: PLC0415 - importing these needs a display
+    from game.ui.shell.window import Window  # noqa: PLC0415 - importing these needs a display
     from tools.window.driver import Driver  # noqa: PLC0415
 
     window = Window()

@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from game.rules.cell import cells_in
-from game.ui import theme
+from game.ui.art import theme
 from tests.support import STARTS, main_moves, random_game
 
 TAB, ENTER, ESCAPE = 0xFF09, 0xFF0D, 0xFF1B
@@ -132,7 +132,7 @@ def test_every_kind_of_fill_has_its_colour(ui, opacity):
     import arcade  # noqa: PLC0415 - these need a display
     from PIL import Image  # noqa: PLC0415
 
-    from game.ui.box import Box  # noqa: PLC0415
+    from game.ui.render.box import Box  # noqa: PLC0415
 
     def orange(width, height):
         return Image.new("RGBA", (width, height), (200, 100, 40))

@@ -107,7 +107,7 @@ def test_what_is_heard(ui, begin, heard):
 
 
 def test_every_sound_is_shipped_and_reaches_a_device_if_there_is_one(ui, monkeypatch):
-    from game.ui.speaker import Sound  # noqa: PLC0415 - importing it needs a display
+    from game.ui.platform.speaker import Sound  # noqa: PLC0415 - importing it needs a display
 
     player = Mock(source=None)
     monkeypatch.setattr("pyglet.media.get_audio_driver", Mock)
@@ -178,7 +178,7 @@ def test_the_keyboard_scrolls_a_list_and_opens_a_game(ui, tmp_path):
 
 
 def test_an_unexpected_error_saves_the_game_and_names_the_log(home, store, monkeypatch):
-    from game.ui.guard import GuardedWindow  # noqa: PLC0415 - importing these needs a display
+    from game.ui.shell.guard import GuardedWindow  # noqa: PLC0415 - importing these needs a display
     from tools.window.driver import Driver  # noqa: PLC0415
 
     ui = Driver(GuardedWindow())

@@ -19,7 +19,7 @@ RESOURCE_MANAGER, STRING, root = 23, 31, xlib.XDefaultRootWindow(display)
 xlib.XChangeProperty(display, root, RESOURCE_MANAGER, STRING, 8, 0, data, len(text))
 xlib.XSync(display, False)
 
-from game.ui.frame import Frame
+from game.ui.platform.frame import Frame
 
 window = Frame()
 print(*window.get_framebuffer_size())
@@ -57,7 +57,7 @@ def test_a_drag_that_offers_three_types_or_fewer(ui, files):
     [("linux", 2, "Ctrl+C", 6), ("darwin", -2, "Cmd+C", 2), ("win32", 2, "Ctrl+C", 3)],
 )
 def test_the_wheel_key_names_and_the_clipboard(monkeypatch, platform, wheel, name, length):
-    from game.ui import clipboard, desktop  # noqa: PLC0415 - importing these needs a display
+    from game.ui.platform import clipboard, desktop  # noqa: PLC0415 - it needs a display
 
     copied = []
     with monkeypatch.context() as patch:
@@ -72,7 +72,7 @@ def test_the_wheel_key_names_and_the_clipboard(monkeypatch, platform, wheel, nam
 def test_quitting_on_macos_saves_first(monkeypatch):
     import pyglet  # noqa: PLC0415
 
-    from game.ui import desktop  # noqa: PLC0415 - importing it needs a display
+    from game.ui.platform import desktop  # noqa: PLC0415 - importing it needs a display
 
     loop, saved = type("CocoaLoop", (), {})(), []
     with monkeypatch.context() as patch:
@@ -85,7 +85,7 @@ def test_quitting_on_macos_saves_first(monkeypatch):
 
 
 def test_a_still_window_dozes_and_wakes_without_losing_time(ui, monkeypatch):
-    from game.ui import frame  # noqa: PLC0415 - importing it needs a display
+    from game.ui.platform import frame  # noqa: PLC0415 - importing it needs a display
 
     window, rates = ui.window, []
     ui.run(5)

@@ -1,6 +1,6 @@
 """Other engines in the window, and watching two."""
 
-from game.career.pairing import Pairing
+from game.career.game_config import GameConfig
 from game.rules import Side
 from game.session.clock import TimeControl
 from game.session.seats import Seat
@@ -9,7 +9,7 @@ from tests.support import STARTS, fake_engine, main_moves, played
 
 
 def sit(ui, *seats, start="blocus-5"):
-    ui.router.open_game(Pairing.new(played(STARTS[start], ""), seats))
+    ui.router.open_game(GameConfig.new(played(STARTS[start], ""), seats))
     ui.settle()
     return ui.screen.local.referee
 

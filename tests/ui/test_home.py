@@ -17,7 +17,7 @@ ALMOST_WON = "d4 a1 c3/b1 a2/g7 c4/b2 a1/g6"
 
 
 def seats(ui):
-    return ui.screen.local.pairing.seats
+    return ui.screen.local.config.seats
 
 
 def test_every_character_has_a_face_of_its_own_and_every_mood_shows():

@@ -12,7 +12,7 @@ from game.rules import GAMES
 from game.storage.library import Library
 from game.storage.settings import ListedEngine
 from game.study.study import Study
-from game.ui import theme
+from game.ui.art import theme
 from game.ui.widgets.tree_layout import TreeLayout
 from tests.study.test_study import edit_at_random
 from tests.support import RECORDS, main_moves, one_record, random_game

@@ -2,8 +2,8 @@ import pytest
 from arcade import key
 from pyglet.math import Vec2
 
-from game.ui import clipboard
-from game.ui.box import Box
+from game.ui.platform import clipboard
+from game.ui.render.box import Box
 from game.ui.widgets.buttons import Button, button
 from game.ui.widgets.text_buffer import TextBuffer
 from game.ui.widgets.text_field import TextField

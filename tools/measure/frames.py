@@ -13,8 +13,8 @@ from game.engine.ugi.client import Client
 from game.engine.ugi.query import Query
 from game.records import Node, Record
 from game.rules import GAMES, Move, Position, parse_position
+from game.ui.shell.window import Window
 from game.ui.views.study.view import StudyView
-from game.ui.window import Window
 from tools.measure.players import computer
 from tools.window.driver import FRAME, Driver
 from tools.window.tour import tour

@@ -12,20 +12,20 @@ from PIL import Image
 from pyglet.event import EventDispatcher
 from pyglet.math import Vec2
 
+from game.career.game_config import GameConfig
 from game.career.ladder import ladder
 from game.career.local_game import LocalGame
-from game.career.pairing import Pairing
 from game.engine.ugi.client import Client
 from game.records import Node
 from game.rules import Cell, Move, Position
 from game.rules.cell import cells_in
 from game.session.clock import TimeControl
 from game.session.seats import Seat
-from game.ui import theme
+from game.ui.art import theme
+from game.ui.shell.window import Window
+from game.ui.views.board_screen import BoardScreen
 from game.ui.views.game import LocalGameView
 from game.ui.views.screen import Screen
-from game.ui.views.stage import BoardScreen
-from game.ui.window import Window
 
 Levels = tuple[int | None, int | None]
 """Our engine's level on each side, or None for a person."""
@@ -197,20 +197,20 @@ class Driver:
             Seat(level=level) if level else Seat(names[0] if any(levels) else name)
             for level, name in zip(levels, names, strict=True)
         )
-        return self.sit(Pairing.new(Node(start), (first, second), clock), moves)
+        return self.sit(GameConfig.new(Node(start), (first, second), clock), moves)
 
     def challenge(
         self, start: Position, rung: int, moves: str = "", clock: TimeControl | None = None
     ) -> LocalGame:
         """Show a game against an opponent of the ladder, counted from 1, after some moves."""
         seats = Seat(self.services.settings.names[0]), ladder(start.game)[rung - 1].seat
-        return self.sit(Pairing.new(Node(start), seats, clock), moves)
+        return self.sit(GameConfig.new(Node(start), seats, clock), moves)
 
-    def sit(self, pairing: Pairing, moves: str = "") -> LocalGame:
+    def sit(self, config: GameConfig, moves: str = "") -> LocalGame:
         """Show a game after some moves."""
         for move in moves.split():
-            pairing.record.end.add(move)
-        self.router.open_game(pairing)
+            config.record.end.add(move)
+        self.router.open_game(config)
         self.settle()
         assert isinstance(self.screen, LocalGameView)
         return self.screen.local

@@ -19,8 +19,8 @@ from game.i18n import _
 from game.records import Record, write_record
 from game.rules import GAMES
 from game.rules.cell import cells_in
-from game.ui import clipboard
-from game.ui.views.stage import BoardScreen
+from game.ui.platform import clipboard
+from game.ui.views.board_screen import BoardScreen
 from game.ui.widgets.file_chooser import FileChooser
 from tools.window.driver import FRAME, Driver, scratch_window
 from tools.window.random_friend import RandomFriend

@@ -26,7 +26,7 @@ from game.session import narration
 from game.session.actions import Declined, Event, Offer, Offered, Play, Reply, Resign
 from game.session.turns import PlayerError
 from game.storage.profile import Profile
-from game.study.adviser import Adviser, Job
+from game.study.analysis_queue import AnalysisQueue, Job
 from game.study.games import hint_text
 
 
@@ -39,7 +39,7 @@ def help_confirmation() -> Confirmation:
 class LocalSource(GameSource):
     """Adds hints, pauses and the words of a screen to a `LocalGame`."""
 
-    def __init__(self, local: LocalGame, profile: Profile, adviser: Adviser) -> None:
+    def __init__(self, local: LocalGame, profile: Profile, adviser: AnalysisQueue) -> None:
         self.local, self._referee = local, local.referee
         self.people, self.computers, self.events = local.people, local.engines, []
         self.failure: PlayerError | None = None

@@ -7,7 +7,7 @@ from game.engine.ugi.query import Query, spare_cores
 from game.i18n import _, ngettext
 from game.records import Node
 from game.rules import Move
-from game.study.adviser import Job
+from game.study.analysis_queue import Job
 from game.study.games import merit
 
 REFUTATION_SECONDS = 4.0

@@ -6,8 +6,8 @@ from game.storage.library.library import Library
 from game.storage.library.listing import Listing
 from game.storage.library.preview import Preview
 from game.storage.library.query import GameQuery, Order
+from game.storage.library.record_files import Source
 from game.storage.library.report import Report
-from game.storage.library.shelves import Source
 
 __all__ = [
     "BackgroundLibrary",

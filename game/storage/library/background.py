@@ -18,8 +18,8 @@ from game.records.reader import NO_HINTS
 from game.resources import child_environment
 from game.storage.library.index import LibraryError
 from game.storage.library.library import Library
+from game.storage.library.record_files import Source
 from game.storage.library.report import Report
-from game.storage.library.shelves import Source
 
 _QUICK_FILES = 1000
 _QUICK_BYTES = 2 << 10

@@ -9,7 +9,7 @@ from game.records.identity import ID_TAG
 from game.records.tree import RESULTS, UNFINISHED
 from game.rules import GAMES, Position
 from game.session.seats import seats_of
-from game.storage.library.shelves import Source, digest
+from game.storage.library.record_files import Source, digest
 from game.words import folded, printable
 
 TITLE_TAG = "Title"

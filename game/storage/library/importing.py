@@ -15,12 +15,12 @@ from game.records.raw import RawGame
 from game.records.reader import read_games, split_file
 from game.records.tags import FORMAT
 from game.storage.atomic import locked, sweep
-from game.storage.library import filing, index
+from game.storage.library import index, indexing
 from game.storage.library.card import IndexCard, card_of
 from game.storage.library.contents import Contents
-from game.storage.library.filing import BATCH_BYTES, LEAST_BYTES
+from game.storage.library.indexing import BATCH_BYTES, LEAST_BYTES
+from game.storage.library.record_files import FileId, RecordFiles, Slot, Source, digest, only_game
 from game.storage.library.report import Report
-from game.storage.library.shelves import FileId, Shelves, Slot, Source, digest, only_game
 
 
 @dataclass
@@ -83,13 +83,13 @@ def batches(paths: Sequence[Path], hints: Hints) -> Iterator[Batch]:
     yield batch
 
 
-def shelve(db: sqlite3.Connection, shelves: Shelves, batch: Batch, *, repeats: bool) -> Report:
+def shelve(db: sqlite3.Connection, shelves: RecordFiles, batch: Batch, *, repeats: bool) -> Report:
     """Write what is new in a batch to files, then index them. With `repeats`, all is new."""
     # A copy that was killed may have left a file that is not indexed, or half of one.
     with locked(shelves.folder):
         sweep(shelves.folder / Source.IMPORTED.folder)
-    for file in filing.stale(db, shelves, [Source.IMPORTED]):
-        filing.update(db, shelves, file, {})
+    for file in indexing.stale(db, shelves, [Source.IMPORTED]):
+        indexing.update(db, shelves, file, {})
     report, new = Report(), []
     report.include(batch.report)
     known: dict[int, list[_Copy]] = {}
@@ -107,17 +107,19 @@ def shelve(db: sqlite3.Connection, shelves: Shelves, batch: Batch, *, repeats: b
                 changes[copy.place[0]][copy.place[1]] = copy.data
     for file, slots in changes.items():
         shelves.rewrite(file, slots)
-        filing.update(db, shelves, file, {})
+        indexing.update(db, shelves, file, {})
     if games := [copy.data for copy in new if copy.source is Source.IMPORTED]:
         file = shelves.create(Source.IMPORTED, b"".join(games))
-        filing.update(db, shelves, file, {(file.source, data): card for data, card in batch.games})
+        indexing.update(
+            db, shelves, file, {(file.source, data): card for data, card in batch.games}
+        )
     for copy in new:
         if copy.source is Source.STUDY:
-            filing.update(db, shelves, shelves.create(Source.STUDY, copy.data), {})
+            indexing.update(db, shelves, shelves.create(Source.STUDY, copy.data), {})
     return report
 
 
-def _held(db: sqlite3.Connection, shelves: Shelves, card: IndexCard) -> list[_Copy]:
+def _held(db: sqlite3.Connection, shelves: RecordFiles, card: IndexCard) -> list[_Copy]:
     """Return the library's records that may be of a card's game."""
     found = []
     for file, start, length, checksum in index.alike(db, card.likeness):

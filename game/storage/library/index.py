@@ -17,7 +17,7 @@ from game.storage.atomic import locked
 from game.storage.library import blocks
 from game.storage.library.card import IndexCard
 from game.storage.library.query import Order
-from game.storage.library.shelves import FileId, Slot, Source, Stamp, digest
+from game.storage.library.record_files import FileId, Slot, Source, Stamp, digest
 
 FORMAT = 2
 

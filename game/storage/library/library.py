@@ -14,13 +14,13 @@ from game.records.reader import NO_HINTS
 from game.resources import data_folder
 from game.rules import Position
 from game.storage.atomic import locked
-from game.storage.library import filing, importing, search
+from game.storage.library import importing, indexing, search
 from game.storage.library.card import TITLE_TAG
 from game.storage.library.index import DamagedError, Index, LibraryError
 from game.storage.library.listing import Listing
 from game.storage.library.query import GameQuery, Order
+from game.storage.library.record_files import FileId, RecordFiles, Slot, Source, only_game
 from game.storage.library.report import Report
-from game.storage.library.shelves import FileId, Shelves, Slot, Source, only_game
 from game.words import os_error, printable
 
 T = TypeVar("T")
@@ -34,7 +34,7 @@ class Library:
 
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder or data_folder()
-        self._shelves = Shelves(self.folder)
+        self._shelves = RecordFiles(self.folder)
         self._index = Index(self.folder)
         self._last_search: tuple[object, bytes] = None, b""
 
@@ -108,7 +108,7 @@ class Library:
                 record.tags = {TITLE_TAG: title.strip(), **record.tags}
             gap = "\n" if current.source is Source.IMPORTED else ""
             self._shelves.rewrite(current.file, {slot: f"{write_record(record)}{gap}".encode()})
-            filing.update(db, self._shelves, current.file, {})
+            indexing.update(db, self._shelves, current.file, {})
 
         self._ask(retitle, write=True)
 
@@ -119,7 +119,7 @@ class Library:
             current, slot = self._current(db, listing)
             name = f"{current.id}.pgn" if current.source is Source.IMPORTED else current.file.name
             kept = self._shelves.discard(current.file, slot, name, current.stored.place)
-            filing.update(db, self._shelves, current.file, {})
+            indexing.update(db, self._shelves, current.file, {})
             return kept
 
         return self._ask(discard, write=True)
@@ -139,7 +139,7 @@ class Library:
             source, name = self._shelves.origin(path)
             if source is Source.IMPORTED and search.rows_of_id(db, Path(name).stem):
                 source = Source.STUDY  # It has been imported again, perhaps with other notes.
-            filing.update(db, self._shelves, self._shelves.bring_back(path, source), {})
+            indexing.update(db, self._shelves, self._shelves.bring_back(path, source), {})
 
         self._ask(bring_back, write=True)
 
@@ -160,7 +160,7 @@ class Library:
             for number, (file, size) in enumerate(sizes.items(), start=1):
                 files.append(file)
                 room += size
-                if room >= filing.BATCH_BYTES or number == len(sizes):
+                if room >= indexing.BATCH_BYTES or number == len(sizes):
                     self._update(files)
                     files, done, room = [], done + room, 0
                     yield Report(done / total)
@@ -180,16 +180,16 @@ class Library:
 
     def _stale(self) -> dict[FileId, int]:
         """Return the files that the index is wrong about, with their sizes."""
-        return self._run(lambda db: filing.stale(db, self._shelves, list(Source)))
+        return self._run(lambda db: indexing.stale(db, self._shelves, list(Source)))
 
     def _update(self, files: list[FileId]) -> None:
         """Index some files in one transaction."""
 
         def update(db: sqlite3.Connection) -> None:
             for file in files:
-                filing.update(db, self._shelves, file, cards)
+                indexing.update(db, self._shelves, file, cards)
 
-        cards = filing.read_cards(self._shelves, files)
+        cards = indexing.read_cards(self._shelves, files)
         self._run(update, write=True)
 
     def _matches(self, db: sqlite3.Connection, query: GameQuery) -> bytes:
@@ -217,10 +217,10 @@ class Library:
 
     def _current(self, db: sqlite3.Connection, listing: Listing) -> tuple[Listing, Slot]:
         """Find a game again, since another copy may have changed its file."""
-        filing.update(db, self._shelves, listing.file, {})
+        indexing.update(db, self._shelves, listing.file, {})
         current = self._listing(db, listing.id)
         if current.file != listing.file:
-            filing.update(db, self._shelves, current.file, {})
+            indexing.update(db, self._shelves, current.file, {})
             current = self._listing(db, listing.id)
         return current, self._slot(current)
 

@@ -9,7 +9,7 @@ from game.records import Node, Record, dates
 from game.records.tree import RESULTS, UNKNOWN_PLAYER
 from game.rules import Ending, Outcome, Position, parse_position
 from game.storage.library.card import TITLE_TAG
-from game.storage.library.shelves import FileId, Source
+from game.storage.library.record_files import FileId, Source
 
 
 class Stored(NamedTuple):

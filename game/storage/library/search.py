@@ -13,7 +13,7 @@ from game.storage.library import blocks
 from game.storage.library.card import NO_MOVE, RESULT_CODES
 from game.storage.library.listing import Listing, Stored
 from game.storage.library.query import GameQuery, Order
-from game.storage.library.shelves import FileId, Shelves, Source
+from game.storage.library.record_files import FileId, RecordFiles, Source
 
 _RESULTS = {code: text for text, code in RESULT_CODES.items()}
 _FEW = 1000
@@ -54,7 +54,7 @@ def rows_of_id(db: sqlite3.Connection, game_id: str) -> list[int]:
     return [row for (row,) in db.execute("SELECT row FROM details WHERE id = ?", (game_id,))]
 
 
-def listings(db: sqlite3.Connection, shelves: Shelves, wanted: Sequence[int]) -> list[Listing]:
+def listings(db: sqlite3.Connection, shelves: RecordFiles, wanted: Sequence[int]) -> list[Listing]:
     """Return the games of some rows, in that order."""
     found = {}
     for row, game_id, source, name, *where, result, plies, summary in db.execute(

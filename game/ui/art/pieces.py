@@ -4,7 +4,7 @@ import math
 
 from PIL import Image, ImageChops, ImageDraw, ImageOps
 
-from game.ui import theme
+from game.ui.art import theme
 from game.ui.art.shapes import (
     Points,
     disc_mask,
@@ -14,7 +14,7 @@ from game.ui.art.shapes import (
     ring,
     rounded_mask,
 )
-from game.ui.theme import BLACK, WHITE, Colour, mix
+from game.ui.art.theme import BLACK, WHITE, Colour, mix
 
 TILE_DEPTH = 0.075
 """How much of a tile's picture is its front edge."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
-from game.ui.theme import WHITE, Colour
+from game.ui.art.theme import WHITE, Colour
 
 Points = Sequence[tuple[float, float]]
 

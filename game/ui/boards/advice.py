@@ -6,12 +6,11 @@ from collections.abc import Sequence
 from pyglet.math import Vec2
 
 from game.rules import Cell, Effects, Move, Position, Side
-from game.ui import theme
-from game.ui.art import shapes
+from game.ui.art import shapes, theme
+from game.ui.art.theme import Colour
 from game.ui.boards.base import Board
-from game.ui.box import Box
-from game.ui.canvas import Canvas
-from game.ui.theme import Colour
+from game.ui.render.box import Box
+from game.ui.render.canvas import Canvas
 
 _LONGEST_LINE = 4
 """Plies. More would bury the board."""

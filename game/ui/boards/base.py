@@ -11,10 +11,10 @@ from game.app.gestures import Gesture
 from game.records import Node
 from game.rules import Cell, Effects, Move, Outcome, Side
 from game.study.games import Marks
-from game.ui import theme
-from game.ui.box import Box
-from game.ui.canvas import Canvas
-from game.ui.speaker import Sound
+from game.ui.art import theme
+from game.ui.platform.speaker import Sound
+from game.ui.render.box import Box
+from game.ui.render.canvas import Canvas
 
 
 class Board(ABC):

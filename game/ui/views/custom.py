@@ -5,9 +5,9 @@ from functools import partial
 from typing import Any
 
 from game import words
+from game.career.game_config import GameConfig
 from game.career.games import usual
 from game.career.ladder import is_rated, ladder
-from game.career.pairing import Pairing
 from game.career.rated import blocked_by
 from game.career.rating import Rating
 from game.engine.games import ENGINE_GAMES
@@ -15,12 +15,12 @@ from game.i18n import _
 from game.records import Node, Record
 from game.rules import GAMES
 from game.session.setup import Players, SideChoice
-from game.ui import theme
+from game.ui.art import theme
 from game.ui.boards.games import board_for
-from game.ui.box import Box
-from game.ui.canvas import Canvas
-from game.ui.navigator import Back, Navigator
-from game.ui.services import Services
+from game.ui.context.navigator import Back, Navigator
+from game.ui.context.services import Services
+from game.ui.render.box import Box
+from game.ui.render.canvas import Canvas
 from game.ui.views.help_gate import HelpGate
 from game.ui.views.screen import Screen
 from game.ui.widgets.buttons import CHOICE_HEIGHT, Button, button, segments
@@ -209,8 +209,8 @@ class CustomView(Screen):
     def _play(self) -> None:
         """Begin the game. A computer that plays on from an open rated game is help in that game."""
         setup = replace(self._setup, rating=self._strength)
-        pairing = Pairing.of(setup, self.services.settings, start=self._start)
-        begin = partial(self.navigator.open_game, pairing)
+        config = GameConfig.of(setup, self.services.settings, start=self._start)
+        begin = partial(self.navigator.open_game, config)
         if self._start and self._engines:
             HelpGate(self, Record(self._start.path()[0])).ask(begin)
         else:

@@ -13,14 +13,13 @@ from game.rules import GAMES, Cell, Position, Side
 from game.storage.desk import KeptDraft
 from game.study.editor.draft import Brush
 from game.study.games import draft_of
-from game.ui import theme
-from game.ui.art import shapes
+from game.ui.art import shapes, theme
 from game.ui.boards.games import board_for
-from game.ui.box import Box
-from game.ui.canvas import Canvas
-from game.ui.navigator import Navigator
-from game.ui.services import Services
-from game.ui.views.stage import BoardScreen
+from game.ui.context.navigator import Navigator
+from game.ui.context.services import Services
+from game.ui.render.box import Box
+from game.ui.render.canvas import Canvas
+from game.ui.views.board_screen import BoardScreen
 from game.ui.widgets.buttons import CHOICE_HEIGHT, Button, choices
 from game.ui.widgets.variants import variant_choices
 

@@ -4,17 +4,17 @@ from collections.abc import Callable
 from functools import partial
 
 from game import words
-from game.career.pairing import Pairing
+from game.career.game_config import GameConfig
 from game.engine.levels import FULL_STRENGTH
 from game.engine.ugi.trial import Trial
 from game.i18n import _
 from game.session.seats import UNNAMED_ENGINE, Seat, write_seats
 from game.storage.settings import ListedEngine
-from game.ui import theme
-from game.ui.box import Box
-from game.ui.canvas import Canvas
-from game.ui.navigator import Navigator
-from game.ui.services import Services
+from game.ui.art import theme
+from game.ui.context.navigator import Navigator
+from game.ui.context.services import Services
+from game.ui.render.box import Box
+from game.ui.render.canvas import Canvas
 from game.ui.views.screen import Screen
 from game.ui.widgets.buttons import Button, button, button_row
 from game.ui.widgets.scroller import Scroller
@@ -31,12 +31,12 @@ class EnginesView(Screen):
         services: Services,
         navigator: Navigator,
         back: Callable[[], None],
-        pairing: Pairing | None = None,
+        config: GameConfig | None = None,
     ) -> None:
         super().__init__(services, navigator)
         self.trial: Trial | None = None
         self._back = back
-        self._pairing = pairing
+        self._pairing = config
         self._command = TextField("", entered=self._try_typed, limit=_LONGEST_COMMAND)
         self._scroller = Scroller(row_height=74)
 
@@ -153,6 +153,6 @@ class EnginesView(Screen):
         """Go on with the game, with someone in its vacant seat."""
         assert self._pairing
         assert self._pairing.vacant is not None
-        pairing = self._pairing.with_seat(self._pairing.vacant, seat)
-        write_seats(pairing.record, pairing.seats)
-        self.navigator.open_game(pairing)
+        config = self._pairing.with_seat(self._pairing.vacant, seat)
+        write_seats(config.record, config.seats)
+        self.navigator.open_game(config)

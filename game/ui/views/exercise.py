@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from game.career.exercises import Exercise, Ruling
 from game.i18n import _
-from game.ui import theme
-from game.ui.box import Box
-from game.ui.canvas import Canvas
-from game.ui.navigator import Back, Navigator
-from game.ui.services import Services
+from game.ui.art import theme
+from game.ui.context.navigator import Back, Navigator
+from game.ui.context.services import Services
+from game.ui.render.box import Box
+from game.ui.render.canvas import Canvas
 from game.ui.views.task import TaskScreen
 from game.ui.widgets import tasks
 from game.ui.widgets.buttons import Button

@@ -12,21 +12,20 @@ from game.app.game.local import LocalSource
 from game.app.game.source import GameSource
 from game.app.game.state import Advance, Event, Finale, Finished, Jump, NewGame
 from game.app.interface import Notice, Question, Tool
+from game.career.game_config import GameConfig
 from game.career.local_game import LocalGame
-from game.career.pairing import Pairing
 from game.i18n import _
 from game.records import Record
 from game.rules import Move, Side
-from game.ui import theme
-from game.ui.art import shapes
+from game.ui.art import shapes, theme
 from game.ui.boards.games import board_for
-from game.ui.box import Box
-from game.ui.canvas import Canvas
-from game.ui.keys import take_shortcut
-from game.ui.navigator import Navigator
-from game.ui.services import Services
-from game.ui.speaker import Sound
-from game.ui.views.stage import BoardScreen
+from game.ui.context.navigator import Navigator
+from game.ui.context.services import Services
+from game.ui.platform.speaker import Sound
+from game.ui.render.box import Box
+from game.ui.render.canvas import Canvas
+from game.ui.views.board_screen import BoardScreen
+from game.ui.views.keys import take_shortcut
 from game.ui.widgets.buttons import Button, button_row
 from game.ui.widgets.overlays import Choice, Dialog
 from game.ui.widgets.portrait import HOP
@@ -187,7 +186,7 @@ class GameView(BoardScreen):
             case Finale(result) if outcome := self.controller.source.outcome:
                 self.board.conclude(outcome, _FANFARES[result])
         if isinstance(event, NewGame | Jump | Advance | Finale):
-            self.hand.let_go(self.board)
+            self.pointer_input.let_go(self.board)
             self._animating = isinstance(event, Advance | Finale)
 
     def _follow(self) -> bool:
@@ -231,8 +230,8 @@ class GameView(BoardScreen):
 class LocalGameView(GameView):
     """A game at this machine, which may show an overlay and ends on the result's screen."""
 
-    def __init__(self, services: Services, navigator: Navigator, pairing: Pairing) -> None:
-        self.local = LocalGame(services.profile, pairing, lambda: services.time)
+    def __init__(self, services: Services, navigator: Navigator, config: GameConfig) -> None:
+        self.local = LocalGame(services.profile, config, lambda: services.time)
         source = LocalSource(self.local, services.profile, services.adviser)
         super().__init__(services, navigator, source)
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import partial
 
 from game import words
+from game.career.game_config import GameConfig
 from game.career.games import CAREER_GAMES, usual
 from game.career.ladder import Opponent, furthest, is_rated, ladder
 from game.career.opponents.character import Mood
-from game.career.pairing import Pairing
 from game.career.rated import opponent_name
 from game.career.rating import Rating
 from game.engine.backends import backend_class
@@ -16,19 +16,19 @@ from game.i18n import _, ngettext
 from game.records import Node, Record, RecordError
 from game.rules import GAMES
 from game.session.setup import Setup
-from game.ui import theme
+from game.ui.art import theme
 from game.ui.boards.games import board_for
-from game.ui.box import Box
-from game.ui.canvas import Canvas
-from game.ui.navigator import Navigator
-from game.ui.services import Services
+from game.ui.context.navigator import Navigator
+from game.ui.context.services import Services
+from game.ui.render.box import Box
+from game.ui.render.canvas import Canvas
 from game.ui.views.puzzles import looks
 from game.ui.views.screen import Screen
 from game.ui.views.unfinished import Unfinished, continuation
 from game.ui.widgets import rungs
 from game.ui.widgets.buttons import Button, button, segments, tooltip
 from game.ui.widgets.controls import Action, Control
-from game.ui.widgets.doors import Door, link_width, paint_door, paint_link
+from game.ui.widgets.nav_cards import NavCard, link_width, paint_door, paint_link
 from game.ui.widgets.overlays import Choice
 from game.ui.widgets.pickers import stepper
 from game.ui.widgets.portrait import HOP, colour_of, paint_face, paint_stars
@@ -251,7 +251,7 @@ class HomeView(Screen):
                 self.controls, row, title, labels, chosen, partial(self._choose_option, option.name)
             )
 
-    def _doors(self) -> list[Door]:
+    def _doors(self) -> list[NavCard]:
         """Return the cards at the foot of the screen."""
         navigator, game, book = self.navigator, self._setup.game, self.services.profile.puzzles
         streak, rush = looks.streak_text(book, datetime.date.today()), book.best_rush(game)
@@ -260,10 +260,10 @@ class HomeView(Screen):
         friend = ngettext("{count} game is waiting", "{count} games are waiting", waiting)
         friend = friend if waiting else _("By a link, on any phone")
         return [
-            Door(_("Daily puzzle"), streak, *looks.DAILY, partial(navigator.open_daily, game)),
-            Door(_("Puzzles"), best, *looks.RUSH, partial(navigator.open_puzzles, game)),
-            Door(_("Invite a friend"), friend, "qr-code", theme.SKY, self._invite),
-            Door(_("Study"), _("Your games and archives"), "library", theme.GOOD, self._study),
+            NavCard(_("Daily puzzle"), streak, *looks.DAILY, partial(navigator.open_daily, game)),
+            NavCard(_("Puzzles"), best, *looks.RUSH, partial(navigator.open_puzzles, game)),
+            NavCard(_("Invite a friend"), friend, "qr-code", theme.SKY, self._invite),
+            NavCard(_("Study"), _("Your games and archives"), "library", theme.GOOD, self._study),
         ]
 
     def _invite(self) -> None:
@@ -277,13 +277,13 @@ class HomeView(Screen):
     def _challenge(self, opponent: Opponent) -> None:
         """Play an opponent of the ladder."""
         self.navigator.open_game(
-            Pairing.against(opponent, self._setup.start, self.services.settings)
+            GameConfig.against(opponent, self._setup.start, self.services.settings)
         )
 
     def _play_two(self) -> None:
         """Start a game between two people at this machine."""
         setup = replace(self._setup, players=2, clock=None)
-        self.navigator.open_game(Pairing.of(setup, self.services.settings))
+        self.navigator.open_game(GameConfig.of(setup, self.services.settings))
 
     def _learn(self) -> None:
         """Take the lessons, which lead into the first opponent."""

@@ -5,25 +5,25 @@ from functools import partial
 from arcade.easing import ease_out, ease_out_back
 from pyglet.math import Vec2
 
-from game.career.harvest import Harvest
+from game.career.game_config import GameConfig
 from game.career.local_game import LocalGame
-from game.career.pairing import Pairing
+from game.career.rating_update import RatingUpdate
 from game.i18n import _, ngettext
 from game.rules import Side
 from game.session import narration
 from game.session.seats import lone_player
 from game.study import commentary
-from game.study.kept_review import KeptReview
-from game.ui import theme
+from game.study.review_cache import ReviewCache
+from game.ui.art import theme
 from game.ui.boards.base import Board
-from game.ui.box import Box
-from game.ui.canvas import Canvas
-from game.ui.motion import confetti, progress
-from game.ui.navigator import Navigator
-from game.ui.services import Services
-from game.ui.speaker import Sound
+from game.ui.context.navigator import Navigator
+from game.ui.context.services import Services
+from game.ui.platform.speaker import Sound
+from game.ui.render.box import Box
+from game.ui.render.canvas import Canvas
+from game.ui.render.motion import confetti, progress
+from game.ui.views.board_screen import BoardScreen
 from game.ui.views.screen import Screen
-from game.ui.views.stage import BoardScreen
 from game.ui.widgets.buttons import Button, button
 from game.ui.widgets.controls import Control
 from game.ui.widgets.portrait import colour_of, paint_face, paint_stars
@@ -52,10 +52,10 @@ class ResultView(BoardScreen):
         assert local.referee.outcome
         self.local = local
         self.record = local.referee.record
-        self.harvest = local.harvest
+        self.rating_update = local.rating_update
         self._outcome, self._end = local.referee.outcome, local.referee.node
         self._festive = self._outcome.winner in local.people
-        self._kept = KeptReview(services.profile.games.folder, self.record)
+        self._kept = ReviewCache(services.profile.games.folder, self.record)
         self._shown_for = 0.0
         """Unlike `age`, it does not start again on the way back from the review."""
         self._encore_at: float | None = None
@@ -111,9 +111,9 @@ class ResultView(BoardScreen):
         if self._outcome.winner is not None:
             place, column = column.cut_bottom(112)
             self._paint_deciding_turn(canvas, place)
-        if self.harvest:
+        if self.rating_update:
             place, column = column.cut_bottom(74)
-            self._paint_rating(canvas, place, self.harvest)
+            self._paint_rating(canvas, place, self.rating_update)
         self._paint_verdict(canvas, column)
         if self._festive and self._time < theme.CONFETTI_FALL:
             confetti(canvas, self.areas[1], self._time)  # The board is left clear for its move.
@@ -126,10 +126,10 @@ class ResultView(BoardScreen):
 
     def _stars(self) -> float:
         """Return the stars that show so far: the new ones come one after another."""
-        if not (self.harvest and self.harvest.opponent):
+        if not (self.rating_update and self.rating_update.opponent):
             return 0
         coming = max(0, self._time - _ENTRANCE) / _STAR
-        return min(self.harvest.opponent.stars, self.harvest.stars_before + coming)
+        return min(self.rating_update.opponent.stars, self.rating_update.stars_before + coming)
 
     def _buttons(self) -> list[list[Button]]:
         """Return the main way on, then the rows of others."""
@@ -138,29 +138,29 @@ class ResultView(BoardScreen):
         looks = [Button(_("Review"), partial(navigator.open_review, self.record, back))]
         looks.append(Button(_("Replay"), partial(navigator.open_replay, self.record, back)))
         onward = rematch._replace(icon="repeat")
-        if self.harvest and (following := self.harvest.following):
+        if self.rating_update and (following := self.rating_update.following):
             start, settings = self.record.root.position, self.services.settings
-            pairing = Pairing.against(following, start, settings)
+            config = GameConfig.against(following, start, settings)
             label = _("Next: {name}").format(name=following.name)
-            onward = Button(label, partial(navigator.open_game, pairing), icon="play")
+            onward = Button(label, partial(navigator.open_game, config), icon="play")
             looks.insert(0, rematch)
         leaving = [Button(_("New game"), navigator.open_menu), Button(_("Quit"), navigator.quit)]
         return [[onward._replace(primary=True, captioned=True)], looks, leaving]
 
     def _rematch(self) -> None:
         """Play again, from the other side."""
-        self.navigator.open_game(self.local.pairing.rematch())
+        self.navigator.open_game(self.local.config.rematch())
 
     def _paint_verdict(self, canvas: Canvas, box: Box) -> None:
         """Paint the opponent's face or the winner's piece, who won, and the stars."""
-        seats, reactions = self.local.pairing.seats, self.local.reactions
+        seats, reactions = self.local.config.seats, self.local.reactions
         person, shown = lone_player(seats), progress(self._time, _ENTRANCE)
         rival = None if person is None else person.other
         canvas.card(box, wash=None if rival is None else colour_of(seats[rival]))
         if self._festive:
             canvas.outline(box, theme.ACCENT, theme.CARD_RADIUS)
         box = box.inset(16, 14)
-        if self.harvest and (opponent := self.harvest.opponent):
+        if self.rating_update and (opponent := self.rating_update.opponent):
             aim, box = box.cut_bottom(22, gap=2)
             stars, box = box.cut_bottom(44, gap=2)
             paint_stars(canvas, stars.centre, 38, self._stars())
@@ -188,11 +188,11 @@ class ResultView(BoardScreen):
             offset = Vec2(100 * (side - 0.5) if winner is None else 0, 0)
             self.board.paint_piece(canvas, centre + offset, 88, side)
 
-    def _paint_rating(self, canvas: Canvas, box: Box, harvest: Harvest) -> None:
+    def _paint_rating(self, canvas: Canvas, box: Box, rating_update: RatingUpdate) -> None:
         """Paint the rating as it counts to its new value, or why it has not moved."""
         canvas.card(box)
         title, rest = box.inset(16, 11).cut_top(20, gap=0)
-        history, change = harvest.rating.history[-_RECENT_RATINGS:], harvest.change
+        history, change = rating_update.rating.history[-_RECENT_RATINGS:], rating_update.change
         canvas.text(_("Your rating"), title, theme.SMALL, theme.MUTED)
         done = ease_out(progress(self._time - _COUNT_FROM, _COUNT))
         value, rest = rest.cut_left(canvas.text_width(str(history[-1]), theme.TITLE) + 16, gap=0)

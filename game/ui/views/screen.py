@@ -14,13 +14,13 @@ from pyglet.math import Vec2
 from game.app.interface import Confirmation, Notice, Tool
 from game.engine.ugi.errors import EngineError
 from game.i18n import _
-from game.ui import theme
-from game.ui.canvas import Canvas
-from game.ui.desktop import rows_down
-from game.ui.keys import take_key
-from game.ui.motion import progress
-from game.ui.navigator import Navigator
-from game.ui.services import Services
+from game.ui.art import theme
+from game.ui.context.navigator import Navigator
+from game.ui.context.services import Services
+from game.ui.platform.desktop import rows_down
+from game.ui.render.canvas import Canvas
+from game.ui.render.motion import progress
+from game.ui.views.keys import take_key
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.controls import Controls
 from game.ui.widgets.focus import Focus, paint_focus

@@ -7,13 +7,13 @@ from typing import Any
 from game.i18n import LANGUAGES, SYSTEM, _
 from game.storage.settings import LONGEST_NAME
 from game.study.commentary import percent
-from game.ui import theme
-from game.ui.box import Box
-from game.ui.canvas import Canvas
-from game.ui.keys import shortcuts
-from game.ui.navigator import Navigator
-from game.ui.services import Services
-from game.ui.speaker import Sound
+from game.ui.art import theme
+from game.ui.context.navigator import Navigator
+from game.ui.context.services import Services
+from game.ui.platform.speaker import Sound
+from game.ui.render.box import Box
+from game.ui.render.canvas import Canvas
+from game.ui.views.keys import shortcuts
 from game.ui.views.screen import Screen
 from game.ui.widgets.buttons import CHOICE_HEIGHT, Button, button_row, choices
 from game.ui.widgets.text_field import TextField

@@ -10,17 +10,17 @@ from game.career.exercises import Exercise, Ruling
 from game.i18n import _
 from game.records import Node, Record
 from game.rules import Cell, Move, Side
-from game.study.adviser import Job
-from game.ui import theme
+from game.study.analysis_queue import Job
+from game.ui.art import theme
 from game.ui.boards.base import Board
 from game.ui.boards.games import board_for
-from game.ui.box import Box
-from game.ui.canvas import Canvas
-from game.ui.motion import progress
-from game.ui.navigator import Back, Navigator
-from game.ui.services import Services
-from game.ui.speaker import Sound
-from game.ui.views.stage import BoardScreen
+from game.ui.context.navigator import Back, Navigator
+from game.ui.context.services import Services
+from game.ui.platform.speaker import Sound
+from game.ui.render.box import Box
+from game.ui.render.canvas import Canvas
+from game.ui.render.motion import progress
+from game.ui.views.board_screen import BoardScreen
 from game.ui.widgets.buttons import Button, button, button_row
 from game.ui.widgets.controls import Action
 from game.ui.widgets.tasks import paint_task, paint_verdict
@@ -87,7 +87,7 @@ class TaskScreen(BoardScreen):
 
     def set_task(self, exercise: Exercise) -> None:
         """Put another exercise on the board."""
-        self.hand.let_go(self.board)
+        self.pointer_input.let_go(self.board)
         self.board = facing_solver(exercise)
         self.exercise, self.asked, self._shown = exercise, exercise.start, None
         self.try_again()
@@ -96,7 +96,7 @@ class TaskScreen(BoardScreen):
         """Go back to the position that waits for a right move."""
         self.services.adviser.drop_all()
         self.ruling, self._replies = None, []
-        self.hand.let_go(self.board)
+        self.pointer_input.let_go(self.board)
         self.board.show(self.asked)
 
     def reveal(self) -> None:

@@ -6,12 +6,11 @@ from typing import NamedTuple, TypeVar
 
 from pyglet.math import Vec2
 
-from game.ui import theme
-from game.ui.art import shapes
-from game.ui.box import Box
-from game.ui.canvas import Canvas
-from game.ui.desktop import key_name
-from game.ui.theme import mix
+from game.ui.art import shapes, theme
+from game.ui.art.theme import mix
+from game.ui.platform.desktop import key_name
+from game.ui.render.box import Box
+from game.ui.render.canvas import Canvas
 from game.ui.widgets.controls import Action, Control, Controls
 
 T = TypeVar("T")

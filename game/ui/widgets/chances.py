@@ -6,10 +6,9 @@ from pyglet.math import Vec2
 
 from game.records import Node
 from game.study.review import Grade, Review
-from game.ui import theme
-from game.ui.art import shapes
-from game.ui.box import Box
-from game.ui.canvas import Canvas
+from game.ui.art import shapes, theme
+from game.ui.render.box import Box
+from game.ui.render.canvas import Canvas
 from game.ui.widgets.controls import Control, Controls
 
 Colours = tuple[theme.Colour, theme.Colour]

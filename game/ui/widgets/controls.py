@@ -5,8 +5,8 @@ from typing import NamedTuple, Protocol
 
 from pyglet.math import Vec2
 
-from game.ui.box import Box
-from game.ui.canvas import Canvas
+from game.ui.render.box import Box
+from game.ui.render.canvas import Canvas
 
 Action = Callable[[], object]
 

@@ -15,8 +15,8 @@ import platformdirs
 from pyglet.math import Vec2
 
 from game.i18n import _
-from game.ui import theme
-from game.ui.box import Box
+from game.ui.art import theme
+from game.ui.render.box import Box
 from game.ui.widgets.buttons import Button, button, button_row
 from game.ui.widgets.controls import Action, Control, Controls
 from game.ui.widgets.focus import LIST

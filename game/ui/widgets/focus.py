@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from pyglet.math import Vec2
 
-from game.ui import theme
-from game.ui.canvas import Canvas
+from game.ui.art import theme
+from game.ui.render.canvas import Canvas
 from game.ui.widgets.controls import Control
 
 BOARD = "board"

@@ -6,9 +6,9 @@ from functools import partial
 from game.i18n import _
 from game.records import Node, Record
 from game.records.commands import HINT, command
-from game.ui import theme
-from game.ui.box import Box
-from game.ui.canvas import Canvas
+from game.ui.art import theme
+from game.ui.render.box import Box
+from game.ui.render.canvas import Canvas
 from game.ui.widgets.controls import Control, Controls
 from game.ui.widgets.focus import LIST
 from game.ui.widgets.scroller import Scroller

@@ -6,8 +6,8 @@ from functools import partial
 
 from game.records import Node
 from game.rules import Move
-from game.ui import theme
-from game.ui.box import Box
+from game.ui.art import theme
+from game.ui.render.box import Box
 from game.ui.widgets.controls import Control, Controls
 from game.ui.widgets.focus import LIST
 from game.ui.widgets.scroller import BAR_WIDTH, Scroller

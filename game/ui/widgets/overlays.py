@@ -8,11 +8,11 @@ from arcade.easing import ease_out
 from pyglet.math import Vec2
 
 from game.i18n import _, ngettext
-from game.ui import theme
-from game.ui.box import Box
-from game.ui.canvas import Canvas
-from game.ui.desktop import key_name
-from game.ui.motion import progress
+from game.ui.art import theme
+from game.ui.platform.desktop import key_name
+from game.ui.render.box import Box
+from game.ui.render.canvas import Canvas
+from game.ui.render.motion import progress
 from game.ui.widgets.buttons import Button, button, button_row
 from game.ui.widgets.controls import Action, Controls
 

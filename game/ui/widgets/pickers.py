@@ -7,9 +7,8 @@ from typing import TypeVar
 from pyglet.math import Vec2
 
 from game.i18n import _
-from game.ui import theme
-from game.ui.art import shapes
-from game.ui.box import Box
+from game.ui.art import shapes, theme
+from game.ui.render.box import Box
 from game.ui.widgets.buttons import Button, button
 from game.ui.widgets.controls import Control, Controls
 

@@ -8,13 +8,12 @@ from pyglet.math import Vec2
 from game.career.ladder import STARS
 from game.career.opponents.character import Mood
 from game.session.seats import Seat
-from game.ui import theme
-from game.ui.art import shapes
+from game.ui.art import shapes, theme
 from game.ui.art.faces import pictures
 from game.ui.art.faces.looks import COMPUTER, GUEST_ENGINE, LOOKS
-from game.ui.box import Box
-from game.ui.canvas import Canvas
-from game.ui.motion import progress
+from game.ui.render.box import Box
+from game.ui.render.canvas import Canvas
+from game.ui.render.motion import progress
 
 HOP = 0.45
 """The seconds for which a face bounces when it has something new to show."""

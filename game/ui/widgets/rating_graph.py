@@ -10,10 +10,9 @@ from game.career.ladder import Opponent
 from game.career.rating import Rating, spell_change
 from game.i18n import _, ngettext
 from game.storage.progress import DRAW, LOSS, WIN, Result
-from game.ui import theme
-from game.ui.art import shapes
-from game.ui.box import Box
-from game.ui.canvas import Canvas
+from game.ui.art import shapes, theme
+from game.ui.render.box import Box
+from game.ui.render.canvas import Canvas
 from game.ui.widgets.buttons import Button, button
 from game.ui.widgets.controls import Controls
 from game.ui.widgets.overlays import paint_card

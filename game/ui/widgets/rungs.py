@@ -9,9 +9,8 @@ from game import words
 from game.career.ladder import Opponent
 from game.career.opponents.character import Mood
 from game.i18n import _
-from game.ui import theme
-from game.ui.art import shapes
-from game.ui.box import Box
+from game.ui.art import shapes, theme
+from game.ui.render.box import Box
 from game.ui.widgets.controls import Control, Controls
 from game.ui.widgets.portrait import paint_face, paint_stars
 

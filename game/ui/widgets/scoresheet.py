@@ -11,11 +11,10 @@ from game.records import Node, Record
 from game.rules import Side
 from game.session import clock, narration
 from game.session.seats import lone_player, seats_of
-from game.ui import theme
-from game.ui.art import shapes
+from game.ui.art import shapes, theme
 from game.ui.boards.base import Board
-from game.ui.box import Box
-from game.ui.canvas import Canvas
+from game.ui.render.box import Box
+from game.ui.render.canvas import Canvas
 from game.ui.widgets.controls import Controls
 from game.ui.widgets.move_list import MoveList
 from game.ui.widgets.portrait import colour_of, paint_face

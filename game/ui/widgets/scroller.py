@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from pyglet.math import Vec2
 
-from game.ui import theme
-from game.ui.box import Box
+from game.ui.art import theme
+from game.ui.render.box import Box
 from game.ui.widgets.controls import Control, Controls
 
 BAR_WIDTH = 16

@@ -6,13 +6,12 @@ from game import words
 from game.career.exercises import Exercise, Ruling
 from game.i18n import _
 from game.records import Node
-from game.ui import theme
-from game.ui.art import shapes
+from game.ui.art import shapes, theme
+from game.ui.art.theme import Colour, Font
 from game.ui.boards.base import Board
-from game.ui.box import Box
-from game.ui.canvas import Canvas
-from game.ui.motion import arch, burst, progress
-from game.ui.theme import Colour, Font
+from game.ui.render.box import Box
+from game.ui.render.canvas import Canvas
+from game.ui.render.motion import arch, burst, progress
 
 PADDING = 18
 BANNER_HEIGHT = 84

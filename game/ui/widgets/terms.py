@@ -8,7 +8,7 @@ from game.i18n import _
 from game.rules import GAMES
 from game.session.clock import USUAL_CONTROLS
 from game.session.setup import Setup, SideChoice
-from game.ui.box import Box
+from game.ui.render.box import Box
 from game.ui.widgets.buttons import CHOICE_HEIGHT, choices
 from game.ui.widgets.controls import Controls
 from game.ui.widgets.variants import variant_choices

@@ -11,9 +11,10 @@ from pyglet.math import Vec2
 from pyglet.window import key
 
 from game.i18n import _
-from game.ui import clipboard, theme
-from game.ui.box import Box
-from game.ui.canvas import Canvas
+from game.ui.art import theme
+from game.ui.platform import clipboard
+from game.ui.render.box import Box
+from game.ui.render.canvas import Canvas
 from game.ui.widgets.controls import Action, Control, Controls
 from game.ui.widgets.scroller import BAR_WIDTH, Scroller
 from game.ui.widgets.text_buffer import TextBuffer

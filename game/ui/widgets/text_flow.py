@@ -5,8 +5,8 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 
-from game.ui.canvas import Canvas
-from game.ui.theme import Font
+from game.ui.art.theme import Font
+from game.ui.render.canvas import Canvas
 
 Span = tuple[int, int]
 _PIECE = re.compile(r"\n|[^ \n]+ ?| ")

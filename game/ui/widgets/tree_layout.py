@@ -10,9 +10,9 @@ from game.records import Node, Record
 from game.records.commands import HINT, command, mark_of, paragraphs
 from game.rules import Move
 from game.study.study import Study
-from game.ui import theme
-from game.ui.canvas import Canvas
-from game.ui.theme import Colour
+from game.ui.art import theme
+from game.ui.art.theme import Colour
+from game.ui.render.canvas import Canvas
 from game.ui.widgets.text_flow import line_spans, ruler
 from game.words import printable
 

@@ -7,10 +7,10 @@ from game import words
 from game.i18n import _
 from game.records import Node
 from game.rules import GAMES
-from game.ui import theme
+from game.ui.art import theme
 from game.ui.boards.base import Board
 from game.ui.boards.games import BOARDS, board_for
-from game.ui.box import Box
+from game.ui.render.box import Box
 from game.ui.widgets.buttons import choices, option_boxes
 from game.ui.widgets.controls import Controls
 

@@ -2,7 +2,7 @@
 
 from game.career.opponents.character import Mood
 from game.ui.art.faces.figures import Figure, oval, pair, path
-from game.ui.theme import WHITE
+from game.ui.art.theme import WHITE
 
 Expression = tuple[Figure, ...]
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from game.ui.theme import BLACK, WHITE, Colour, mix
+from game.ui.art.theme import BLACK, WHITE, Colour, mix
 
 Point = tuple[float, float]
 Paint = Colour | float

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from game.ui.art.faces import expressions as at_rest
 from game.ui.art.faces.expressions import INK, Expression
 from game.ui.art.faces.figures import Figure, oval, pair, path, rays
-from game.ui.theme import Colour
+from game.ui.art.theme import Colour
 
 
 class Look(NamedTuple):

@@ -3,7 +3,7 @@
 from PIL import Image, ImageOps
 
 from game.career.opponents.character import Mood
-from game.ui import theme
+from game.ui.art import theme
 from game.ui.art.faces.expressions import ASLEEP, MOODS
 from game.ui.art.faces.figures import drawn
 from game.ui.art.faces.looks import LOOKS

@@ -12,17 +12,16 @@ from game.rules import Cell, Move, Refusal, Side
 from game.rules.abalone import AbalonePosition
 from game.rules.abalone.geometry import BOARD, CELLS, RADIUS, ROWS
 from game.rules.cell import cells_in
-from game.ui import theme
-from game.ui.art import pieces, shapes
+from game.ui.art import pieces, shapes, theme
 from game.ui.boards.abalone import gutter
 from game.ui.boards.abalone.choices import paint_choices
 from game.ui.boards.abalone.hexagon import Hexagon
 from game.ui.boards.abalone.marbles import Marbles
 from game.ui.boards.base import Board
-from game.ui.box import Box
-from game.ui.canvas import Canvas, kept
-from game.ui.motion import arch, progress, shake
-from game.ui.speaker import Sound
+from game.ui.platform.speaker import Sound
+from game.ui.render.box import Box
+from game.ui.render.canvas import Canvas, kept
+from game.ui.render.motion import arch, progress, shake
 
 _SWEEP = 0.36
 """How near a marble's centre, in cells, a drag has to pass to select it."""

@@ -9,11 +9,10 @@ from game.app.gestures import Gesture
 from game.rules import Cell, Move
 from game.rules.abalone import AbalonePosition
 from game.rules.cell import cells_in
-from game.ui import theme
-from game.ui.art import pieces, shapes
+from game.ui.art import pieces, shapes, theme
 from game.ui.boards.abalone.hexagon import MARBLE, Hexagon
-from game.ui.box import Box
-from game.ui.canvas import Canvas
+from game.ui.render.box import Box
+from game.ui.render.canvas import Canvas
 
 
 def paint_choices(

@@ -7,12 +7,11 @@ from pyglet.math import Vec2
 
 from game.rules import Side, Slide
 from game.rules.abalone import AbalonePosition
-from game.ui import theme
-from game.ui.art import pieces, shapes
+from game.ui.art import pieces, shapes, theme
 from game.ui.boards.abalone.hexagon import MARBLE, Hexagon
 from game.ui.boards.abalone.marbles import paint_veins
-from game.ui.canvas import Canvas, kept
-from game.ui.motion import arch, burst, dust, progress
+from game.ui.render.canvas import Canvas, kept
+from game.ui.render.motion import arch, burst, dust, progress
 
 _SUNK = 0.58
 """The size of an ejected marble, beside one on the board."""

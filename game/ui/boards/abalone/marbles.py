@@ -9,11 +9,10 @@ from pyglet.math import Vec2
 from game.rules import Cell, Effects, Side
 from game.rules.abalone import AbalonePosition
 from game.rules.cell import cells_of
-from game.ui import theme
-from game.ui.art import pieces, shapes
+from game.ui.art import pieces, shapes, theme
 from game.ui.boards.abalone.hexagon import MARBLE, Hexagon
-from game.ui.canvas import Canvas, kept
-from game.ui.motion import arch, burst, dust, progress
+from game.ui.render.canvas import Canvas, kept
+from game.ui.render.motion import arch, burst, dust, progress
 
 _GAP = 1 - MARBLE
 _SMALLEST_SHADOWED = 20

@@ -12,15 +12,14 @@ from game.i18n import _
 from game.records import Node
 from game.rules import Cell, Move, Side
 from game.rules.blocus import BlocusPosition, rows
-from game.ui import theme
-from game.ui.art import pieces, shapes
+from game.ui.art import pieces, shapes, theme
 from game.ui.boards.base import Board
 from game.ui.boards.blocus.collapse import paint_collapse
 from game.ui.boards.blocus.grid import COORDINATES, Grid, paint_coordinates, paint_row, paint_signs
-from game.ui.box import Box
-from game.ui.canvas import Canvas
-from game.ui.motion import arch, dust, progress
-from game.ui.speaker import Sound
+from game.ui.platform.speaker import Sound
+from game.ui.render.box import Box
+from game.ui.render.canvas import Canvas
+from game.ui.render.motion import arch, dust, progress
 
 _PAWNS = (pieces.ball, pieces.gem)
 _PAWN_SIZES = (0.62, 0.74)

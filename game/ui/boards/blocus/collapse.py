@@ -5,11 +5,10 @@ import math
 from arcade.easing import ease_in
 from pyglet.math import Vec2
 
-from game.ui import theme
-from game.ui.art import pieces
-from game.ui.box import Box
-from game.ui.canvas import Canvas
-from game.ui.motion import arch, burst, dust, progress
+from game.ui.art import pieces, theme
+from game.ui.render.box import Box
+from game.ui.render.canvas import Canvas
+from game.ui.render.motion import arch, burst, dust, progress
 
 _SHARD_CENTRES = [
     sum((Vec2(x - 0.5, y - 0.5) for x, y in shard), Vec2()) / len(shard) for shard in pieces.SHARDS

@@ -6,11 +6,10 @@ from pyglet.math import Vec2
 
 from game.rules import Cell, Side
 from game.rules.cell import cells_of
-from game.ui import theme
-from game.ui.art import pieces
-from game.ui.atlas import Picture
-from game.ui.box import Box
-from game.ui.canvas import Canvas, kept
+from game.ui.art import pieces, theme
+from game.ui.render.atlas import Picture
+from game.ui.render.box import Box
+from game.ui.render.canvas import Canvas, kept
 
 COORDINATES = 26
 """The room that the letters and the digits take."""

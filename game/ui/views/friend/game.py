@@ -8,13 +8,13 @@ from game.app.game.state import Event, Finale, NewGame
 from game.i18n import _
 from game.net.client.host import Host
 from game.net.client.remote_game import RemoteGame
-from game.ui import theme
-from game.ui.box import Box
-from game.ui.canvas import Canvas
-from game.ui.motion import confetti
-from game.ui.navigator import Navigator
-from game.ui.services import Services
-from game.ui.speaker import Sound
+from game.ui.art import theme
+from game.ui.context.navigator import Navigator
+from game.ui.context.services import Services
+from game.ui.platform.speaker import Sound
+from game.ui.render.box import Box
+from game.ui.render.canvas import Canvas
+from game.ui.render.motion import confetti
 from game.ui.views.friend.links import Links
 from game.ui.views.friend.name import name_field
 from game.ui.views.game import ROW, GameView

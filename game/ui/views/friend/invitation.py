@@ -11,12 +11,12 @@ from game.net.links import read_link
 from game.net.server.ports import ListeningError
 from game.rules import GAMES
 from game.session.setup import Setup
-from game.ui import theme
-from game.ui.box import Box
-from game.ui.canvas import Canvas
-from game.ui.navigator import Navigator
-from game.ui.services import Services
-from game.ui.speaker import Sound
+from game.ui.art import theme
+from game.ui.context.navigator import Navigator
+from game.ui.context.services import Services
+from game.ui.platform.speaker import Sound
+from game.ui.render.box import Box
+from game.ui.render.canvas import Canvas
 from game.ui.views.friend.game import FriendView, file_trouble
 from game.ui.views.friend.links import HEIGHT, WIDTH, Links
 from game.ui.views.friend.name import name_field

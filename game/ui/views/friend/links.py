@@ -9,9 +9,8 @@ from PIL import Image
 from game.i18n import _
 from game.net.client.host import Host
 from game.net.links import LOOPBACK
-from game.ui import theme
-from game.ui.art import shapes
-from game.ui.box import Box
+from game.ui.art import shapes, theme
+from game.ui.render.box import Box
 from game.ui.views.screen import Screen
 from game.ui.widgets.buttons import Button, button_row, segments
 from game.ui.widgets.controls import Controls

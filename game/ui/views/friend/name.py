@@ -5,7 +5,7 @@ from collections.abc import Callable
 from game.app.game.commands import NameRequest
 from game.net.client.remote_game import RemoteGame
 from game.storage.settings import LONGEST_NAME
-from game.ui.services import Services
+from game.ui.context.services import Services
 from game.ui.widgets.text_field import TextField
 
 

@@ -8,11 +8,11 @@ from game.net.client.host import Host
 from game.net.client.remote_game import RemoteGame
 from game.net.server.ports import ListeningError, PortTakenError
 from game.storage.invitations import Invitation
-from game.ui import theme
-from game.ui.box import Box
-from game.ui.canvas import Canvas
-from game.ui.navigator import Navigator
-from game.ui.services import Services
+from game.ui.art import theme
+from game.ui.context.navigator import Navigator
+from game.ui.context.services import Services
+from game.ui.render.box import Box
+from game.ui.render.canvas import Canvas
 from game.ui.views.friend.game import FriendView
 from game.ui.views.screen import Screen
 from game.ui.widgets.buttons import Button, button

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from game.i18n import _
 from game.storage.library import Task
-from game.ui import theme
+from game.ui.art import theme
 from game.ui.widgets.buttons import Button, button, button_row
 from game.ui.widgets.controls import Action, Controls
 from game.ui.widgets.overlays import paint_card

@@ -10,9 +10,9 @@ from game.records import Node, dates
 from game.records.tree import RESULTS, UNFINISHED
 from game.rules import GAMES, Side
 from game.storage.library import GameQuery, Order, Source
-from game.ui import theme
+from game.ui.art import theme
 from game.ui.boards.games import board_for
-from game.ui.box import Box
+from game.ui.render.box import Box
 from game.ui.views.library.results import spelled_result
 from game.ui.widgets.buttons import Button, button, segments
 from game.ui.widgets.controls import Control, Controls

@@ -5,8 +5,8 @@ from functools import partial
 
 from game.i18n import _
 from game.storage.library import Source
-from game.ui import theme
-from game.ui.box import Box
+from game.ui.art import theme
+from game.ui.render.box import Box
 from game.ui.views.library.results import GameRow
 from game.ui.widgets.buttons import Button, tooltip
 from game.ui.widgets.controls import Action, Control, Controls

@@ -10,11 +10,11 @@ from game.i18n import _, ngettext
 from game.records import RecordError
 from game.storage.library import GameQuery, LibraryError, Preview, Task
 from game.study.explorer import node_at
-from game.ui import theme
-from game.ui.box import Box
-from game.ui.canvas import Canvas
-from game.ui.navigator import Back, Navigator
-from game.ui.services import Services
+from game.ui.art import theme
+from game.ui.context.navigator import Back, Navigator
+from game.ui.context.services import Services
+from game.ui.render.box import Box
+from game.ui.render.canvas import Canvas
 from game.ui.views.library import filters
 from game.ui.views.library.banner import BANNER_HEIGHT, Banner
 from game.ui.views.library.dialogs import RenameDialog, ReportDialog

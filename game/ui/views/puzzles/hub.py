@@ -9,11 +9,11 @@ from game.career.puzzles.exercise import PuzzleExercise
 from game.career.puzzles.themes import Theme, wording
 from game.i18n import _
 from game.rules import GAMES
-from game.ui import theme
-from game.ui.box import Box
-from game.ui.canvas import Canvas
-from game.ui.navigator import Navigator
-from game.ui.services import Services
+from game.ui.art import theme
+from game.ui.context.navigator import Navigator
+from game.ui.context.services import Services
+from game.ui.render.box import Box
+from game.ui.render.canvas import Canvas
 from game.ui.views.puzzles import looks
 from game.ui.views.screen import Screen
 from game.ui.views.task import facing_solver

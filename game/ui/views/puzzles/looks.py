@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from game.career.puzzles.themes import Theme
 from game.i18n import _, ngettext
-from game.storage.puzzles import PuzzleBook
-from game.ui import theme
-from game.ui.art import shapes
-from game.ui.box import Box
-from game.ui.canvas import Canvas
+from game.storage.puzzles import PuzzleStats
+from game.ui.art import shapes, theme
+from game.ui.render.box import Box
+from game.ui.render.canvas import Canvas
 
 WEEK_HEIGHT = 50
 
@@ -44,14 +43,14 @@ THEMES = {
 }
 
 
-def streak_text(book: PuzzleBook, today: date) -> str:
+def streak_text(book: PuzzleStats, today: date) -> str:
     """Say how long the streak is."""
     if streak := book.streak(today):
         return ngettext("{count} day in a row", "{count} days in a row", streak)
     return _("Start a streak today")
 
 
-def paint_week(canvas: Canvas, box: Box, book: PuzzleBook, today: date) -> None:
+def paint_week(canvas: Canvas, box: Box, book: PuzzleStats, today: date) -> None:
     """Paint the last seven days, with a flame on those whose puzzle is solved."""
     initials, done = _("M T W T F S S").split(), book.days()
     for ago, column in zip(range(6, -1, -1), box.columns(7, gap=0), strict=True):

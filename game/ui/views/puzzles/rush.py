@@ -7,14 +7,13 @@ from game.career.exercises import Ruling
 from game.career.puzzles.exercise import PuzzleExercise
 from game.career.puzzles.rush import SECONDS, STRIKES, Rush
 from game.i18n import _
-from game.ui import theme
-from game.ui.art import shapes
-from game.ui.box import Box
-from game.ui.canvas import Canvas
-from game.ui.motion import arch, confetti, progress
-from game.ui.navigator import Back, Navigator
-from game.ui.services import Services
-from game.ui.speaker import Sound
+from game.ui.art import shapes, theme
+from game.ui.context.navigator import Back, Navigator
+from game.ui.context.services import Services
+from game.ui.platform.speaker import Sound
+from game.ui.render.box import Box
+from game.ui.render.canvas import Canvas
+from game.ui.render.motion import arch, confetti, progress
 from game.ui.views.puzzles import looks
 from game.ui.views.task import TaskScreen
 from game.ui.widgets import tasks

@@ -8,12 +8,12 @@ from game.career.puzzles.themes import Theme, wording
 from game.i18n import _
 from game.rules import Move
 from game.rules.cell import Cell, cells_in
-from game.ui import theme
+from game.ui.art import theme
 from game.ui.boards.advice import paint_circle
-from game.ui.box import Box
-from game.ui.canvas import Canvas
-from game.ui.navigator import Back, Navigator
-from game.ui.services import Services
+from game.ui.context.navigator import Back, Navigator
+from game.ui.context.services import Services
+from game.ui.render.box import Box
+from game.ui.render.canvas import Canvas
 from game.ui.views.puzzles import looks
 from game.ui.views.task import TaskScreen
 from game.ui.widgets import tasks

@@ -9,9 +9,9 @@ from game.records import Node
 from game.rules import Move
 from game.study.assessment import Assessment
 from game.study.review import Judgement
-from game.ui import theme
+from game.ui.art import theme
 from game.ui.boards.advice import paint_advice, paint_line
-from game.ui.box import Box
+from game.ui.render.box import Box
 from game.ui.views.help_gate import HelpGate
 from game.ui.views.study import captions
 from game.ui.views.study.lines import LinesPanel

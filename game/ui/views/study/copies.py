@@ -8,7 +8,7 @@ from game.records import write_record
 from game.storage.atomic import replace_file
 from game.study import commentary
 from game.study.assessment import Assessment
-from game.ui import theme
+from game.ui.art import theme
 from game.ui.views.screen import Screen
 from game.ui.views.study import captions
 from game.ui.views.study.cursor import Cursor

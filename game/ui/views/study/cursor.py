@@ -7,7 +7,7 @@ from game.i18n import _
 from game.records import Node
 from game.rules import Move
 from game.study.study import Study, TooLargeError
-from game.ui import theme
+from game.ui.art import theme
 from game.ui.boards.base import Board
 
 

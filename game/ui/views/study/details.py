@@ -11,7 +11,7 @@ from game.records import Node
 from game.records.tree import RESULTS, UNFINISHED, UNKNOWN_PLAYER
 from game.rules import Side
 from game.study.study import Study
-from game.ui import theme
+from game.ui.art import theme
 from game.ui.views.study import captions
 from game.ui.widgets.buttons import Button, button, choices
 from game.ui.widgets.controls import Controls

@@ -10,8 +10,8 @@ from game.rules import Move
 from game.study import commentary
 from game.study.analysis import LINES
 from game.study.assessment import Assessment
-from game.ui import theme
-from game.ui.box import Box
+from game.ui.art import theme
+from game.ui.render.box import Box
 from game.ui.views.help_gate import HelpGate
 from game.ui.views.study.cursor import Cursor
 from game.ui.widgets.buttons import Button, button

@@ -12,9 +12,9 @@ from game.rules import Move, Side
 from game.storage.library import GameQuery, LibraryError, Listing
 from game.study.commentary import percent
 from game.study.explorer import Continuation, explore, node_at
-from game.ui import theme
-from game.ui.box import Box
-from game.ui.canvas import Canvas
+from game.ui.art import theme
+from game.ui.render.box import Box
+from game.ui.render.canvas import Canvas
 from game.ui.views.screen import Screen
 from game.ui.views.study import captions
 from game.ui.views.study.cursor import Cursor

@@ -5,9 +5,8 @@ from functools import partial
 from game.i18n import _
 from game.records.commands import drawings, mark_of, paragraphs
 from game.records.tree import MARKS
-from game.ui import theme
-from game.ui.art import shapes
-from game.ui.box import Box
+from game.ui.art import shapes, theme
+from game.ui.render.box import Box
 from game.ui.views.study.cursor import Cursor
 from game.ui.views.study.pen import Pen
 from game.ui.widgets.buttons import Button, button

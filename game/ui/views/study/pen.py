@@ -4,9 +4,9 @@ from arcade import key
 
 from game.records.commands import Drawing, drawings
 from game.rules import Cell
-from game.ui import theme
+from game.ui.art import theme
 from game.ui.boards.advice import paint_arrow, paint_circle
-from game.ui.canvas import Canvas
+from game.ui.render.canvas import Canvas
 from game.ui.views.study.cursor import Cursor
 
 

@@ -11,9 +11,9 @@ from game.session.seats import lone_player, seats_of
 from game.study import commentary
 from game.study.assessment import Assessment
 from game.study.review import Grade, Judgement
-from game.ui import theme
-from game.ui.box import Box
-from game.ui.canvas import Align, Canvas
+from game.ui.art import theme
+from game.ui.render.box import Box
+from game.ui.render.canvas import Align, Canvas
 from game.ui.views.study.cursor import Cursor
 from game.ui.widgets.buttons import Button, button, button_row, tooltip
 from game.ui.widgets.chances import GRADE_COLOURS

@@ -15,23 +15,23 @@ from game.session.seats import lone_player, seats_of
 from game.study.assessment import Assessment
 from game.study.review import Judgement
 from game.study.study import Study
-from game.ui import theme
+from game.ui.art import theme
 from game.ui.boards.games import board_for
-from game.ui.box import Box
-from game.ui.canvas import Canvas
-from game.ui.keys import COMMAND, TABS
-from game.ui.navigator import Back, Navigator
-from game.ui.services import Services
+from game.ui.context.navigator import Back, Navigator
+from game.ui.context.services import Services
+from game.ui.render.box import Box
+from game.ui.render.canvas import Canvas
+from game.ui.views.board_screen import BoardScreen
+from game.ui.views.keys import COMMAND, TABS
 from game.ui.views.screen import Screen
-from game.ui.views.stage import BoardScreen
 from game.ui.views.study import captions
+from game.ui.views.study.board_panel import Surround
 from game.ui.views.study.column import Column
 from game.ui.views.study.copies import Copies
 from game.ui.views.study.cursor import Cursor
 from game.ui.views.study.details import DetailsDialog
 from game.ui.views.study.lookup import Lookup
 from game.ui.views.study.pen import Pen
-from game.ui.views.study.surround import Surround
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.controls import Action
 from game.ui.widgets.overlays import Choice, Dialog
@@ -177,7 +177,7 @@ class StudyView(BoardScreen):
         if self.pen.colour:
             self.pen.release(board.cell_at(point))
         elif beside and not board.dragging:
-            self.hand.let_go(board)
+            self.pointer_input.let_go(board)
             self.cursor.forward()
         else:
             super().released(point)
@@ -280,7 +280,7 @@ class StudyView(BoardScreen):
                 self._note_as_recent()
         if node is not seen:
             self._playable = judge(node.history()) is None
-            self.hand.let_go(self.board)
+            self.pointer_input.let_go(self.board)
             if self.assessment.analysis:
                 self.assessment.analyse(node)
             if node is study.record.end and (outcome := study.record.outcome()):

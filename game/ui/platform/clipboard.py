@@ -4,7 +4,7 @@ import sys
 
 import arcade
 
-from game.ui.x11_paste import in_pieces
+from game.ui.platform.x11_paste import in_pieces
 
 
 class _MeasuredInUtf8(str):

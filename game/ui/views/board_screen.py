@@ -11,15 +11,15 @@ from game.i18n import _
 from game.records import Node
 from game.rules import Cell, IllegalMoveError, Move
 from game.study.games import marks
-from game.ui import theme
+from game.ui.art import theme
 from game.ui.boards.advice import paint_advice
 from game.ui.boards.base import Board
-from game.ui.boards.hand import Hand
-from game.ui.box import Box
-from game.ui.canvas import Canvas
-from game.ui.navigator import Navigator
-from game.ui.services import Services
-from game.ui.speaker import Sound
+from game.ui.boards.pointer_input import PointerInput
+from game.ui.context.navigator import Navigator
+from game.ui.context.services import Services
+from game.ui.platform.speaker import Sound
+from game.ui.render.box import Box
+from game.ui.render.canvas import Canvas
 from game.ui.views.screen import Screen
 from game.ui.widgets.buttons import Button, button_row
 from game.ui.widgets.controls import Control
@@ -39,7 +39,7 @@ class BoardScreen(Screen):
     def __init__(self, services: Services, navigator: Navigator, board: Board) -> None:
         super().__init__(services, navigator)
         self.board = board
-        self.hand = Hand()
+        self.pointer_input = PointerInput()
 
     @property
     def areas(self) -> tuple[Box, Box]:
@@ -89,16 +89,16 @@ class BoardScreen(Screen):
 
     def pressed(self, point: Vec2) -> None:
         if self.may_move:
-            self.hand.press(point, double=self.repeats_last_click(point))
+            self.pointer_input.press(point, double=self.repeats_last_click(point))
 
     def dragged(self, point: Vec2) -> None:
         if self.may_move:
-            self.hand.drag(self.board, point)
+            self.pointer_input.drag(self.board, point)
 
     def released(self, point: Vec2) -> None:
         if self.may_move:
-            self._gesture(lambda: self.hand.release(self.board, point))
-        self.hand.let_go(self.board)
+            self._gesture(lambda: self.pointer_input.release(self.board, point))
+        self.pointer_input.let_go(self.board)
 
     def paint_stage(self, canvas: Canvas, heading: str, caption: str) -> None:
         """Paint the board and the text above it."""

@@ -7,7 +7,7 @@ import arcade
 from PIL import Image, ImageChops
 from pyglet import gl
 
-from game.ui.theme import Colour
+from game.ui.art.theme import Colour
 
 Picture = Callable[..., Image.Image]
 _SHELF_STEP = 8

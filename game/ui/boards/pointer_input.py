@@ -3,11 +3,11 @@
 from pyglet.math import Vec2
 
 from game.rules import Move
-from game.ui import theme
+from game.ui.art import theme
 from game.ui.boards.base import Board
 
 
-class Hand:
+class PointerInput:
     """One press at a time. Its gestures raise `IllegalMoveError`, as the board's do."""
 
     def __init__(self) -> None:

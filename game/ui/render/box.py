@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from pyglet.math import Vec2
 
-from game.ui.theme import GAP
+from game.ui.art.theme import GAP
 
 
 class Box(NamedTuple):

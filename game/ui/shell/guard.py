@@ -4,9 +4,9 @@ from typing import Any
 
 from game.i18n import _
 from game.storage import errors_log
+from game.ui.shell.window import Window
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.overlays import Dialog
-from game.ui.window import Window
 
 
 class GuardedWindow(Window):

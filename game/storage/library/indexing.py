@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from game.records import Record
 from game.storage.library import index
 from game.storage.library.card import IndexCard, card_of, searchable
-from game.storage.library.shelves import FileId, Shelves, Slot, Source, Stamp, only_game
+from game.storage.library.record_files import FileId, RecordFiles, Slot, Source, Stamp, only_game
 
 BATCH_BYTES = 1 << 18
 """How much text one transaction takes, and so one imported file."""
@@ -15,7 +15,9 @@ LEAST_BYTES = 512
 """What a game or a fault counts for at least."""
 
 
-def stale(db: sqlite3.Connection, shelves: Shelves, sources: Sequence[Source]) -> dict[FileId, int]:
+def stale(
+    db: sqlite3.Connection, shelves: RecordFiles, sources: Sequence[Source]
+) -> dict[FileId, int]:
     """Return the files that the index is wrong about, the oldest first, with their sizes."""
     known, present = index.stamps(db, sources), dict(shelves.stamps(sources))
     changed = [file for file, stamp in present.items() if known.get(file) != stamp]
@@ -24,7 +26,9 @@ def stale(db: sqlite3.Connection, shelves: Shelves, sources: Sequence[Source]) -
     return dict.fromkeys(known.keys() - present.keys(), LEAST_BYTES // 8) | sizes
 
 
-def read_cards(shelves: Shelves, files: Iterable[FileId]) -> dict[tuple[Source, bytes], IndexCard]:
+def read_cards(
+    shelves: RecordFiles, files: Iterable[FileId]
+) -> dict[tuple[Source, bytes], IndexCard]:
     """Read some files ahead of a transaction, so that other copies need not wait for it."""
     return {
         (file.source, slot.data): _card(shelves, file, slot)
@@ -35,7 +39,7 @@ def read_cards(shelves: Shelves, files: Iterable[FileId]) -> dict[tuple[Source, 
 
 def update(
     db: sqlite3.Connection,
-    shelves: Shelves,
+    shelves: RecordFiles,
     file: FileId,
     cards: Mapping[tuple[Source, bytes], IndexCard],
 ) -> None:
@@ -47,7 +51,7 @@ def update(
     index.store(db, file, *_content(shelves, file), card_for)
 
 
-def _content(shelves: Shelves, file: FileId) -> tuple[Stamp | None, list[Slot]]:
+def _content(shelves: RecordFiles, file: FileId) -> tuple[Stamp | None, list[Slot]]:
     """Return a file's stamp and its games. One that cannot be opened has one empty game."""
     stamp = shelves.stamp(file)
     try:
@@ -56,7 +60,7 @@ def _content(shelves: Shelves, file: FileId) -> tuple[Stamp | None, list[Slot]]:
         return stamp, [Slot(0, b"")]
 
 
-def _card(shelves: Shelves, file: FileId, slot: Slot) -> IndexCard:
+def _card(shelves: RecordFiles, file: FileId, slot: Slot) -> IndexCard:
     """Read one game. A damaged one is listed under its file's name and today's date."""
     entry = only_game(slot.data, shelves.path(file))
     if isinstance(entry, Record):

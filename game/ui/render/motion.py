@@ -5,11 +5,10 @@ import random
 
 from pyglet.math import Vec2
 
-from game.ui import theme
-from game.ui.art import shapes
-from game.ui.box import Box
-from game.ui.canvas import Canvas
-from game.ui.theme import Colour
+from game.ui.art import shapes, theme
+from game.ui.art.theme import Colour
+from game.ui.render.box import Box
+from game.ui.render.canvas import Canvas
 
 
 def progress(age: float, duration: float) -> float:

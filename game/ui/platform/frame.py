@@ -4,10 +4,9 @@ import time
 
 from pyglet import clock
 
-from game.ui import theme
-from game.ui.art import pieces
-from game.ui.canvas import Canvas
-from game.ui.desktop import DesktopWindow, icon_data
+from game.ui.art import pieces, theme
+from game.ui.platform.desktop import DesktopWindow, icon_data
+from game.ui.render.canvas import Canvas
 
 _TURN, _DOZING_TURN = 1 / 60, 1 / 20
 _SECONDS_BEFORE_DOZING = 0.25

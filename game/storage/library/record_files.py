@@ -71,7 +71,7 @@ def only_game(data: bytes, path: Path) -> Entry:
     return entry
 
 
-class Shelves:
+class RecordFiles:
     """The record files in a data folder. Every method may raise `OSError`."""
 
     def __init__(self, folder: Path) -> None:

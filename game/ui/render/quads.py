@@ -11,8 +11,8 @@ from itertools import pairwise, product
 from struct import Struct
 from typing import NamedTuple
 
-from game.ui.atlas import SizedPicture
-from game.ui.theme import WHITE
+from game.ui.art.theme import WHITE
+from game.ui.render.atlas import SizedPicture
 
 Region = tuple[int, int, int, int]
 """Left, top, right and bottom, in pixels."""

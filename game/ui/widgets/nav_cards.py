@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from game.ui import theme
-from game.ui.box import Box
+from game.ui.art import theme
+from game.ui.render.box import Box
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.controls import Action, Control, Controls
 from game.ui.widgets.tasks import paint_emblem
 
 
-class Door(NamedTuple):
+class NavCard(NamedTuple):
     """A card that leads somewhere."""
 
     title: str
@@ -19,7 +19,7 @@ class Door(NamedTuple):
     action: Action
 
 
-def paint_door(controls: Controls, box: Box, door: Door) -> None:
+def paint_door(controls: Controls, box: Box, door: NavCard) -> None:
     """Paint a card."""
     canvas = controls.canvas
     canvas.card(box, light=controls.add(Control(door.title, box, door.action)))

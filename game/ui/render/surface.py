@@ -17,9 +17,10 @@ import arcade
 from arcade.gl import BufferDescription
 from pyglet import gl
 
-from game.ui import quads, theme
-from game.ui.atlas import Atlas, AtlasFullError
-from game.ui.quads import Fill, Mesh, Placement, Region, Triangles
+from game.ui.art import theme
+from game.ui.render import quads
+from game.ui.render.atlas import Atlas, AtlasFullError
+from game.ui.render.quads import Fill, Mesh, Placement, Region, Triangles
 
 _ATLAS_SIDE = 2048
 _SECONDS_FOR_NEW_PICTURES = 0.008

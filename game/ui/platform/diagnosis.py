@@ -3,7 +3,7 @@
 
 def graphics() -> str:
     """Name the OpenGL that a window gets. Raises whatever keeps one from opening."""
-    from game.ui.desktop import DesktopWindow  # noqa: PLC0415 - importing it needs a display
+    from game.ui.platform.desktop import DesktopWindow  # noqa: PLC0415 - importing it needs a display
 
     window = DesktopWindow("Blocus", (64, 64), visible=False)
     try:
@@ -15,6 +15,6 @@ def graphics() -> str:
 
 def sound() -> str | None:
     """Name the audio driver, if there is one that makes a sound."""
-    from game.ui.speaker import audio_driver  # noqa: PLC0415 - importing it loads the drivers
+    from game.ui.platform.speaker import audio_driver  # noqa: PLC0415 - importing it loads the drivers
 
     return audio_driver()

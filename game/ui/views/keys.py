@@ -8,8 +8,8 @@ from pyglet.math import Vec2
 from pyglet.window.key import user_key
 
 from game.i18n import _
-from game.ui.navigator import Navigator
-from game.ui.services import Services
+from game.ui.context.navigator import Navigator
+from game.ui.context.services import Services
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.controls import Controls
 from game.ui.widgets.focus import Focus, default

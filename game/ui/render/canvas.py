@@ -8,13 +8,12 @@ from typing import Concatenate, Literal, NamedTuple, ParamSpec
 import arcade
 from pyglet.math import Vec2
 
-from game.ui import theme
-from game.ui.art import icons, lettering, shapes
-from game.ui.atlas import Picture, SizedPicture
-from game.ui.box import Box
-from game.ui.quads import Placement
-from game.ui.surface import Surface
-from game.ui.theme import Colour, Font
+from game.ui.art import icons, lettering, shapes, theme
+from game.ui.art.theme import Colour, Font
+from game.ui.render.atlas import Picture, SizedPicture
+from game.ui.render.box import Box
+from game.ui.render.quads import Placement
+from game.ui.render.surface import Surface
 
 Align = Literal["left", "centre", "right"]
 P = ParamSpec("P")

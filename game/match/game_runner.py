@@ -57,7 +57,7 @@ class Played(NamedTuple):
     """The seconds of each of A's moves, then of B's."""
 
 
-class Court:
+class GameRunner:
     """A process for each of two entrants. One that forfeits is started again for the next game."""
 
     def __init__(

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING
 import arcade
 
 from game.career.exercises import Exercise
+from game.career.game_config import GameConfig
 from game.career.games import lessons_of
 from game.career.local_game import LocalGame
-from game.career.pairing import Pairing
 from game.career.puzzles.daily import daily_puzzle
 from game.career.puzzles.puzzle import Puzzle
 from game.career.puzzles.solving import Solving
@@ -25,11 +25,11 @@ from game.records.reader import NO_HINTS
 from game.rules import Position
 from game.session.setup import Players, Setup
 from game.storage.invitations import Invitation
-from game.ui import theme
+from game.ui.art import theme
 from game.ui.boards.base import Board
-from game.ui.frame import Frame
-from game.ui.navigator import Back
-from game.ui.services import Services
+from game.ui.context.navigator import Back
+from game.ui.context.services import Services
+from game.ui.platform.frame import Frame
 from game.ui.views.custom import CustomView
 from game.ui.views.editor import EditorView
 from game.ui.views.engines import EnginesView
@@ -123,11 +123,11 @@ class Router:
     ) -> None:
         self.go(CustomView(self._services, self, back or self.open_menu, start, players))
 
-    def open_game(self, pairing: Pairing) -> None:
-        if pairing.vacant is None:
-            self.go(LocalGameView(self._services, self, pairing))
+    def open_game(self, config: GameConfig) -> None:
+        if config.vacant is None:
+            self.go(LocalGameView(self._services, self, config))
         else:
-            self.go(EnginesView(self._services, self, self.open_menu, pairing))
+            self.go(EnginesView(self._services, self, self.open_menu, config))
 
     def open_invitation(self, setup: Setup) -> None:
         def make() -> Screen:
@@ -159,7 +159,7 @@ class Router:
         profile = self._services.profile
         try:
             if path := path or profile.games.last_unfinished_path():
-                self.open_game(Pairing.resumed(profile, path))
+                self.open_game(GameConfig.resumed(profile, path))
             elif self.shown:
                 self.shown.say(_("There is no game to continue"), seconds=theme.NOTICE)
         except RecordError as error:

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Protocol
 import arcade
 
 from game.career.exercises import Exercise
+from game.career.game_config import GameConfig
 from game.career.local_game import LocalGame
-from game.career.pairing import Pairing
 from game.career.puzzles.puzzle import Puzzle
 from game.career.puzzles.themes import Theme
 from game.records import Entry, Node, Record
@@ -47,7 +47,7 @@ class Navigator(Protocol):
     ) -> None:
         """Set a game up; with a node to start from, only its players and its clock."""
 
-    def open_game(self, pairing: Pairing) -> None:
+    def open_game(self, config: GameConfig) -> None:
         """Play a game, first asking for any engine that it lacks."""
 
     def open_invitation(self, setup: Setup) -> None:

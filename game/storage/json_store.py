@@ -21,7 +21,7 @@ class _LaterFormatError(Exception):
     """A file that a later release wrote."""
 
 
-class Document(Generic[T]):
+class JsonStore(Generic[T]):
     """A dataclass whose fields all have defaults, and its file. A bad field costs only itself."""
 
     def __init__(self, path: Path, version: int, kind: type[T]) -> None:

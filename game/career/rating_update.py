@@ -7,7 +7,7 @@ from game.career.rating import Rating
 from game.storage.progress import WIN, Result
 
 
-class Harvest(NamedTuple):
+class RatingUpdate(NamedTuple):
     """The rating and the ladder, just after a result."""
 
     rating: Rating

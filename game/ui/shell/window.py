@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from game.session.setup import Setup
-from game.ui.desktop import before_quitting
-from game.ui.frame import Frame
-from game.ui.router import Router
-from game.ui.services import Services
+from game.ui.context.services import Services
+from game.ui.platform.desktop import before_quitting
+from game.ui.platform.frame import Frame
+from game.ui.shell.router import Router
 
 
 class Window(Frame):

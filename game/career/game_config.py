@@ -17,7 +17,7 @@ from game.storage.profile import Profile
 from game.storage.settings import Settings
 
 
-class Pairing(NamedTuple):
+class GameConfig(NamedTuple):
     """A record, its seats, and its file if it has one yet."""
 
     record: Record
@@ -84,10 +84,10 @@ class Pairing(NamedTuple):
         """Return the game with engines in its computers' seats, those of other engines first."""
         sides = [side for side in Side if self.seats[side].computer]
         sides.sort(key=lambda side: not self.seats[side].engine)
-        pairing = self
+        config = self
         for side, engine in zip(sorted(sides[: len(engines)]), engines, strict=True):
-            pairing = pairing.with_seat(side, engine)
-        return pairing
+            config = config.with_seat(side, engine)
+        return config
 
     def at_movetime(self, milliseconds: int) -> Self:
         """Return the game with another time for each move of an engine that is not ours."""

@@ -6,10 +6,10 @@ from game.i18n import set_language
 from game.session.setup import Setup
 from game.storage.profile import Profile
 from game.storage.settings import SPEEDS, Settings
-from game.study.adviser import Adviser
-from game.ui import clipboard
-from game.ui.frame import Frame
-from game.ui.speaker import Sound, Speaker
+from game.study.analysis_queue import AnalysisQueue
+from game.ui.platform import clipboard
+from game.ui.platform.frame import Frame
+from game.ui.platform.speaker import Sound, Speaker
 
 
 class Services:
@@ -21,7 +21,7 @@ class Services:
         self.canvas = frame.easel
         self.profile = Profile()
         self.speaker = Speaker()
-        self.adviser = Adviser()
+        self.adviser = AnalysisQueue()
         """Our engine, for hints and exercises."""
         self.time = 0.0
         """The seconds that have passed, however few frames were drawn in them."""
@@ -56,12 +56,12 @@ class Services:
         return age * self.speed if self.speed else math.inf
 
     @property
-    def analyst(self) -> Adviser:
+    def analyst(self) -> AnalysisQueue:
         """The engine that reviews and analyses: the adviser, unless another has been chosen."""
         return self._analyst
 
     @property
-    def advisers(self) -> set[Adviser]:
+    def advisers(self) -> set[AnalysisQueue]:
         """The adviser and the analyst."""
         return {self.adviser, self._analyst}
 
@@ -105,5 +105,5 @@ class Services:
         command = self._given_analyst or (listed.command if listed else None)
         if command != self._analyst.client.command:
             self.rest()
-            self._analyst = Adviser(command) if command else self.adviser
+            self._analyst = AnalysisQueue(command) if command else self.adviser
         self.repaint()

@@ -16,7 +16,7 @@ T = TypeVar("T")
 Job: TypeAlias = Generator[Query, Answer, T]
 
 
-class Adviser:
+class AnalysisQueue:
     """Runs jobs side by side on one engine, by default ours, the shortest query first."""
 
     def __init__(self, command: str | None = None) -> None:

@@ -14,8 +14,8 @@ from game.engine.ugi.query import Answer, info_field, legal_part
 from game.records import Node, Record
 from game.records.identity import ID_TAG, digest, game_id
 from game.records.tree import UNFINISHED
-from game.storage.document import Document
-from game.study.adviser import Job
+from game.storage.json_store import JsonStore
+from game.study.analysis_queue import Job
 from game.study.review import Judgement, Review
 
 FORMAT = 1
@@ -30,7 +30,7 @@ class _Content:
     """The best move's search and the played one's, each as the protocol's `info` line."""
 
 
-class KeptReview:
+class ReviewCache:
     """A record's review, as far as one engine has ever taken it.
 
     Its file is named after the engine and the moves. That of a game that may go on is named after
@@ -72,9 +72,9 @@ class KeptReview:
             self._file.update(lambda _old: _Content(tuple(review.chances), moves))
             self._saved = len(review.chances)
 
-    def _read(self, name: str) -> Document[_Content]:
+    def _read(self, name: str) -> JsonStore[_Content]:
         """Open a file, and take its review if that goes further along these moves."""
-        file, nodes = Document(self._folder / f"{name}.json", FORMAT, _Content), self.review.nodes
+        file, nodes = JsonStore(self._folder / f"{name}.json", FORMAT, _Content), self.review.nodes
         pairs = zip(nodes[1:], file.value.moves, strict=False)
         found = [*filter(None, takewhile(bool, (_judgement(n, *lines) for n, lines in pairs)))]
         chances = list(file.value.chances[: len(found) + (len(found) == len(nodes) - 1)])

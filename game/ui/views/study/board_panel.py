@@ -4,9 +4,9 @@ from game.i18n import _
 from game.rules import Side
 from game.session import clock
 from game.study.assessment import Assessment
-from game.ui import theme
-from game.ui.box import Box
-from game.ui.canvas import Canvas
+from game.ui.art import theme
+from game.ui.render.box import Box
+from game.ui.render.canvas import Canvas
 from game.ui.views.study import captions
 from game.ui.views.study.cursor import Cursor
 from game.ui.widgets.buttons import Button, button, tooltip

@@ -1,0 +1,1 @@
+"""What every view is given: shared services, and the ways to other screens."""

@@ -1,0 +1,1 @@
+"""Puts a frame's pictures on the screen: layout boxes, the canvas, and its texture atlas."""

@@ -1,0 +1,1 @@
+"""The window itself, and the router that knows every screen."""
