@@ -36,7 +36,7 @@ export class BlocusBoard extends Board {
   get prompt() {
     if (!this.#home) return _("Place your pawn on any free cell");
     return this.step
-      ? _("Choose a tile to drop, or your pawn to step back")
+      ? _("Condemn a cell, or choose your pawn to step back")
       : _("Choose a marked cell, or drag your pawn there");
   }
 

@@ -327,7 +327,7 @@ lointaines jusqu'à épuisement, bien au-delà de ce que voit une recherche.
 Un bon adversaire n'est pas seulement fort. La force se règle de façon continue, du premier
 adversaire d'un enfant jusqu'au maximum ; 200 points d'écart doivent donner un score de 76 %. Le
 moteur affaibli ne joue pas au hasard : comme un joueur humain, il ne _remarque_ qu'une partie des
-coups, les examine un peu et joue le meilleur. Une éjection lui saute aux yeux, un coup latéral lui
+coups, les examine un peu et joue le meilleur. Une éjection lui saute aux yeux, un déplacement latéral lui
 échappe souvent. Son effort se compte en nœuds, et non en secondes, afin qu'il joue de même sur toute
 machine. Entre des coups de valeur proche, le _style_ du personnage décide. Chaque personnage est mesuré
 contre le précédent, sauf le dernier, dont la force est extrapolée (@echelle).

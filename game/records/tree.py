@@ -1,4 +1,4 @@
-"""A game as a tree of moves. Undo, replay and side lines are all a cursor in it."""
+"""A game as a tree of moves. Undo, replay and variations are all a cursor in it."""
 
 import re
 from collections.abc import Callable, Iterator

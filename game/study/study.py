@@ -81,7 +81,7 @@ class Study:
     def play(self, node: Node, line: Sequence[Move]) -> list[Node]:
         """Return the nodes of some legal moves, adding those that are new.
 
-        What is tried after the last move of a game that was played is a side line, like any try.
+        What is tried after the last move of a game that was played is a variation, like any try.
         """
         start, nodes = node, list[Node]()
         node = self._repeat(node) or node
@@ -97,7 +97,7 @@ class Study:
         return nodes
 
     def promote(self, node: Node, *, to_main_line: bool = False) -> None:
-        """Put a node's side line before the line that it leaves, or before all of them."""
+        """Put a node's variation before the line that it leaves, or before all of them."""
         forks = [step for step in node.path() if step.parent and step.parent.next is not step]
         forks = forks if to_main_line else forks[-1:]
         parents = [fork.parent for fork in forks if fork.parent]
@@ -184,7 +184,7 @@ class Study:
         return next((n for n in others if n and n is not node and n.move == node.move), None)
 
     def _repeat(self, node: Node) -> Node | None:
-        """Return the side line that goes on after the end of a line, by repeating its last move."""
+        """Return the variation that goes on after the end of a line, by repeating its last move."""
         return self._repeated(node, node.parent) if node.parent and not node.next else None
 
     @contextmanager
@@ -258,5 +258,5 @@ def _excess(root: Node) -> str | None:
             depths[node] = depths[node.parent] + (node.parent.next is not node)
     if len(depths) - 1 > MAX_PLIES:
         return too_long()
-    deep = _("side lines may lie {count} deep at most").format(count=MAX_NESTING)
+    deep = _("variations may be nested {count} deep at most").format(count=MAX_NESTING)
     return deep if max(depths.values()) > MAX_NESTING else None

@@ -20,7 +20,7 @@ def standing(position: Position, side: Side) -> str:
     """Say how a side is doing."""
     if (count := position.standing(side)) is None:
         return _("Not placed yet")
-    return ngettext("{count} free neighbour", "{count} free neighbours", count)
+    return ngettext("{count} exit", "{count} exits", count)
 
 
 def move_help() -> str:
@@ -41,7 +41,7 @@ def choice(_option: str, value: str, /) -> str:
 def rules(_position: Position, /) -> Sequence[tuple[str, str]]:
     """Return the rules, each under its name."""
     return (
-        (_("Aim"), _("Leave the other pawn no cell to step to. There are no draws.")),
+        (_("Aim"), _("Leave the other pawn no exit: no cell to step to. There are no draws.")),
         (_("Opening"), _("Amber places a pawn on any cell, then Blue on any other.")),
         (
             _("Step"),

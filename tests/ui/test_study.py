@@ -92,7 +92,7 @@ def test_annotating_by_mouse_leaves_the_opened_file_alone(ui, tmp_path):
     for move in ("e1", "e5"):
         ui.press("c3")
         ui.play(move)
-    assert "Side line: 1… e5" in ui.text
+    assert "Variation: 1… e5" in ui.text
     assert "played" not in ui.text
     for name in ("Comment", "!?", "Comment text"):
         ui.press(name)
@@ -202,7 +202,7 @@ def test_a_review_explains_is_kept_and_leads_into_its_lines(ui, show, monkeypatc
     assert view.node.position.outcome().winner == 1
     ui.press("Next mistake")
     ui.press("Better move")
-    assert "Side line: 1. c3/b4" in ui.text
+    assert "Variation: 1. c3/b4" in ui.text
     more(ui, "Copy game")
     assert "a4/a1??" in ui.window.get_clipboard_text()
     (graph,) = ui.controls("graph")
@@ -253,7 +253,7 @@ def test_the_editor_keeps_its_draft_and_its_analysis_is_copied(ui):
     assert "Not playable yet" in ui.text
     assert not ui.controls("Analyse")
     ui.click(ui.cell("a2"))
-    ui.press("Hole")
+    ui.press("Condemned")
     ui.drag(ui.cell("b4"), ui.cell("b3"))
     for name in ("Clear", "Undo", "Analyse"):
         ui.press(name)

@@ -179,7 +179,7 @@ def _looking_back(driver: Driver) -> Scenes:
 
 
 def _annotating(driver: Driver) -> Scenes:
-    """Comment on the game that is showing, try side lines, and look a position up."""
+    """Comment on the game that is showing, try variations, and look a position up."""
     driver.press(_("Start"))
     for move in (*ABALONE.split()[:2], "a1b2", "a5b5", "b1c2"):
         driver.play(move)

@@ -77,7 +77,7 @@ def _pages() -> Sequence[Page]:
         ),
         Page(
             _("Mind the edge"),
-            _("White threatens to push your marble off the left corner. Save it."),
+            _("White threatens to eject your marble from the left corner. Save it."),
             _("It is still two against one, with the gutter behind. Step out of that line."),
             _("Marbles are safest together, near the centre."),
         ),
@@ -85,6 +85,6 @@ def _pages() -> Sequence[Page]:
             _("Eject the sixth"),
             _("You have won five marbles. Push a sixth off the board."),
             _("Look for a sumito that ends at the edge."),
-            _("Six marbles off wins. You know all that you need to play."),
+            _("Ejecting six marbles wins. You know all that you need to play."),
         ),
     )

@@ -64,7 +64,7 @@ def _pages() -> Sequence[Page]:
             _("Block with your pawn"),
             _("Blue has two exits, and you condemn one cell a turn. Win all the same."),
             _("Stand on one exit, and condemn the other."),
-            _("A pawn blocks a cell as well as a hole does."),
+            _("A pawn blocks an exit, just as condemning it would."),
         ),
         Page(
             _("Shut the door"),

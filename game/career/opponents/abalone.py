@@ -61,7 +61,7 @@ def cast() -> list[Character]:
             _("The middle is taken, darling."),
         ),
         "Lux": (
-            _("Lures your marbles to the rim, where a pair is waiting."),
+            _("Lures your marbles to the edge, where a pair is waiting."),
             _("Follow the pretty light."),
         ),
         "Triton": (

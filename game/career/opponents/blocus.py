@@ -22,7 +22,7 @@ def cast() -> list[Character]:
     """Return the ladder's characters, from the first."""
     lines = {
         "Pip": (
-            _("Runs straight at you, and forgets to leave a way out."),
+            _("Runs straight at you, and forgets to keep an exit."),
             _("Is it tag? I love tag!"),
         ),
         "Echo": (
@@ -30,7 +30,7 @@ def cast() -> list[Character]:
             _("After you. After you."),
         ),
         "Vex": (
-            _("Knocks out the tiles round your feet, and hardly looks at her own."),
+            _("Condemns the cells round your feet, and hardly looks at her own."),
             _("Mind your step."),
         ),
         "Moss": (
@@ -50,7 +50,7 @@ def cast() -> list[Character]:
             _("Forward, march!"),
         ),
         "Brick": (
-            _("Lays one hole beside the next until you are on the wrong side of a wall."),
+            _("Condemns cells in a row until you are on the wrong side of a wall."),
             _("Nice board. It needs a wall."),
         ),
         "Sage": (
@@ -62,7 +62,7 @@ def cast() -> list[Character]:
             _("Everything turns round me."),
         ),
         "Onyx": (
-            _("Leaves your exits alone, and takes the tiles that they lead to."),
+            _("Leaves your exits alone, and takes the cells that they lead to."),
             _("Go wherever you like."),
         ),
         "Oracle": (
@@ -81,21 +81,21 @@ def occasions(before: BlocusPosition, move: Move, me: Side) -> Iterator[Occasion
     if (sizes := rooms(after, me)) and not rooms(before, me):
         mine, yours = sizes
         if mine > yours:
-            counted = _("My tiles: {mine}. Yours: {yours}.").format(mine=mine, yours=yours)
+            counted = _("My cells: {mine}. Yours: {yours}.").format(mine=mine, yours=yours)
             yield Occasion(Mood.SMUG, (counted, _("I'll take the bigger room.")), pressing=True)
         elif mine < yours:
             cries = _("Why is your room bigger?"), _("Wrong side of the wall!")
             yield Occasion(Mood.SHOCKED, cries, pressing=True)
     exits = after.standing(after.side)
     if before.side == me and exits == 1:
-        remarks = _("One way out. Take it."), _("That is your last exit."), _("Feeling cramped?")
+        remarks = _("One exit. Take it."), _("That is your last exit."), _("Feeling cramped?")
         yield Occasion(Mood.SMUG, remarks)
     elif before.side == me and exits == 2:
         yield Occasion(Mood.CALM, (_("Two exits left. I counted."), _("Left or right?")))
     elif exits == 1:
         robbed = before.exits(me) & ~after.tiles
-        cry = _("Hey, I needed that tile.") if robbed else _("It's tight in here.")
-        yield Occasion(Mood.SHOCKED, (_("Only one way out!"), cry), pressing=True)
+        cry = _("Hey, I needed that cell.") if robbed else _("It's tight in here.")
+        yield Occasion(Mood.SHOCKED, (_("Only one exit!"), cry), pressing=True)
     elif exits == 2:
         yield Occasion(Mood.WORRIED, (_("Two exits is plenty. Isn't it?"), _("Give me some room.")))
     pawn = after.pawn(before.side)

@@ -46,7 +46,7 @@ class PuzzleExercise(Exercise):
             )
         return ngettext(
             "{side} threatens to eject a marble. Keep them all.",
-            "{side} threatens to force a marble off in {count} turns. Keep them all.",
+            "{side} threatens to eject a marble in {count} turns. Keep them all.",
             turns,
             side=words.side_name(node.position.game, node.position.side.other),
         )
@@ -122,7 +122,7 @@ class PuzzleExercise(Exercise):
         else:
             text = ngettext(
                 "That ejects nothing: {side} answers {move}.",
-                "That forces nothing off in {count} turns: {side} answers {move}.",
+                "That forces no ejection in {count} turns: {side} answers {move}.",
                 turns,
                 side=foe,
                 move=reply,

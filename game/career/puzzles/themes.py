@@ -38,7 +38,7 @@ def wording(theme: Theme) -> ThemeWords:
     """Name a theme, and give its idea in a line."""
     return ThemeWords(
         *{
-            Theme.GAIN: (_("Win a marble"), _("Force one off, and lose none.")),
+            Theme.GAIN: (_("Win a marble"), _("Eject one, and lose none.")),
             Theme.SAVE: (_("Save a marble"), _("Find the defence that holds.")),
             Theme.SIXTH: (_("The last marble"), _("Finish the game.")),
             Theme.FORK: (_("Double threat"), _("Attack two marbles at once.")),
@@ -46,7 +46,7 @@ def wording(theme: Theme) -> ThemeWords:
             Theme.BROADSIDE: (_("Broadside"), _("Move side by side.")),
             Theme.COUNTER: (_("Counter-push"), _("Defend by pushing back.")),
             Theme.ONCE: (_("The last exit"), _("One move ends it.")),
-            Theme.SHORT: (_("Quick trap"), _("Two turns, and no way out.")),
+            Theme.SHORT: (_("Quick trap"), _("Two turns, and no exit.")),
             Theme.CORNER: (_("Cornered"), _("The hunt ends in a corner.")),
             Theme.OPEN: (_("In the open"), _("A trap away from the edge.")),
             Theme.BLOCK: (_("Body block"), _("Your pawn closes an exit.")),

@@ -16,7 +16,7 @@ class BlocusDraft(Draft):
         self.position: BlocusPosition = position
 
     def brush_name(self) -> str:
-        return _("Hole")
+        return _("Condemned")
 
     def variant(self) -> str:
         return str(self.position.size)

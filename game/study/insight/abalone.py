@@ -38,12 +38,12 @@ def reasons(position: AbalonePosition, move: Move) -> Iterator[str]:
     side, after = position.side, position.play(move)
     if _ejected(position, move):
         if after.outcome():
-            yield _("It pushes off the last marble that you need to win.")
-        yield _("It pushes a marble off the board.")
+            yield _("It ejects the last marble that you need to win.")
+        yield _("It ejects a marble.")
     if (saved := targets(position, side.other)) and not targets(after, side.other):
-        yield _("It saves your marble on {cell} from being pushed off.").format(cell=min(saved))
+        yield _("It saves your marble on {cell} from being ejected.").format(cell=min(saved))
     if threatened := targets(after, side) - targets(position, side):
-        yield _("It threatens to push {cell} off the board next.").format(cell=min(threatened))
+        yield _("It threatens to eject {cell} next.").format(cell=min(threatened))
     if _pushed(position, move):
         if sum(_reach(after, side.other)) > sum(_reach(position, side.other)):
             yield _("It pushes your opponent towards the edge, where marbles fall.")

@@ -54,8 +54,8 @@ def reasons(position: BlocusPosition, move: Move) -> Iterator[str]:
         yield _("It leaves your opponent nowhere to step: you win.")
     if position.placing:
         yield ngettext(
-            "From there your pawn has one way to go.",
-            "From there your pawn has {count} ways to go.",
+            "From there your pawn has one exit.",
+            "From there your pawn has {count} exits.",
             exits,
         )
         return
@@ -65,23 +65,23 @@ def reasons(position: BlocusPosition, move: Move) -> Iterator[str]:
         yield _("You were nearly trapped: it gets your pawn back into the open.")
     if foe_exits <= FEW_EXITS and foe_exits < position.exits(side.other).bit_count():
         yield ngettext(
-            "It leaves your opponent only one way out.",
-            "It leaves your opponent only {count} ways out.",
+            "It leaves your opponent only one exit.",
+            "It leaves your opponent only {count} exits.",
             foe_exits,
         )
     if sizes and (before := rooms(position, side)) and sizes[1] < before[1]:
-        yield _("It takes a tile from your opponent's space, and spares yours.")
+        yield _("It takes a cell from your opponent's space, and spares yours.")
     if exits >= position.exits(side).bit_count() + 2:
         yield _("It gives your pawn more room, so that it is harder to trap.")
     if foe_exits < position.exits(side.other).bit_count():
-        yield _("It takes one of your opponent's ways out.")
+        yield _("It takes one of your opponent's exits.")
     if _lead(after, side) > _lead(position, side):
         yield _("It gains ground: more of the board is on your side.")
     condemned = position.effects(move).condemned
     if condemned and first_to_reach(position).get(condemned) == side.other:
-        yield _("It drops a tile on your opponent's side, and none on yours.")
+        yield _("It condemns a cell on your opponent's side, and none on yours.")
     if exits > FEW_EXITS:
-        yield _("It keeps {count} ways out for your pawn.").format(count=exits)
+        yield _("It keeps {count} exits for your pawn.").format(count=exits)
 
 
 def faults(position: BlocusPosition, move: Move, better: Move) -> Iterator[str]:

@@ -115,7 +115,7 @@ def shortcuts() -> Glossary:
         ("Ctrl+O, Ctrl+V", _("Open a file; paste a game or a position")),
         ("Ctrl+K, U, D, I", _("In a study: comment; promote; delete; edit the details")),
         ("Ctrl+Z, Y, C, S", _("In a study: undo; redo; copy; save as")),
-        (_("Ctrl+E, R; Shift+Down"), _("In a study: the engine; the review; another side line")),
+        (_("Ctrl+E, R; Shift+Down"), _("In a study: the engine; the review; another variation")),
         ("F1, F11", _("This list; full screen")),
     )
     return Glossary(_("Keyboard shortcuts"), rows, name_width=190)

@@ -61,7 +61,7 @@ class Row(NamedTuple):
     depth: int
     pieces: list[Piece]
     forks: bool = False
-    """Whether it starts a side line of a side line."""
+    """Whether it starts a variation of a variation."""
 
     @property
     def units(self) -> int:
@@ -82,7 +82,7 @@ def number_of(record: Record, ply: int) -> str:
 
 
 class TreeLayout:
-    """The rows of a study, for one width. A side line is laid out again only if it has changed."""
+    """The rows of a study, for one width. A variation is laid out again only if it has changed."""
 
     def __init__(self, canvas: Canvas, study: Study, width: float) -> None:
         self.rows: list[Row] = []
@@ -155,7 +155,7 @@ class TreeLayout:
                 self._flow(piece, node.ply + index, 1)
 
     def _line(self, first: Node, depth: int) -> None:
-        """Add a side line, with its own comments and side lines."""
+        """Add a variation, with its own comments and variations."""
         state, start = (self._study.changed_at(first), depth), len(self.rows)
         known, rows = self._lines.get(first, (None, []))
         if known == state:

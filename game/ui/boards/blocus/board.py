@@ -82,7 +82,7 @@ class BlocusBoard(Board):
         return Node(BlocusPosition(size, start.position.tiles & ~holes, (first.bit, second.bit)))
 
     def blurb(self) -> tuple[str, str]:
-        return _("Step, then drop a tile."), _("Leave them nowhere to go.")
+        return _("Step, then condemn."), _("Leave them no exit.")
 
     def overlay_name(self) -> str:
         return _("Territory")
@@ -96,7 +96,7 @@ class BlocusBoard(Board):
         if self._position.placing:
             return _("Any free cell will do")
         if self.half_made:
-            return _("Click any free tile, or your pawn to take the step back")
+            return _("Click any free cell, or your pawn to take the step back")
         return _("Click a marked cell, or drag your pawn there")
 
     @property

@@ -33,7 +33,7 @@ def heading(record: Record, node: Node, *, aside: bool) -> str:
     if not node.parent:
         return _("Start position")
     if aside:
-        return _("Side line: {move}").format(move=f"{number_of(record, node.ply)} {node.move}")
+        return _("Variation: {move}").format(move=f"{number_of(record, node.ply)} {node.move}")
     mover = node.parent.position.side
     text = _("Turn {number}: {name} played {move}")
     if narration.is_you(record, mover):

@@ -33,7 +33,7 @@ class Cursor:
 
     @property
     def anchor(self) -> Node:
-        """The node of the main line that the board shows, or from which its side line leaves."""
+        """The node of the main line that the board shows, or from which its variation leaves."""
         path = self.node.path()
         left = (before for before, step in pairwise(path) if before.next is not step)
         return next(left, self.node)
@@ -66,7 +66,7 @@ class Cursor:
         self.go_to(self.study.record.end if last is self.node else last)
 
     def to_game(self) -> None:
-        """Leave a side line."""
+        """Leave a variation."""
         self._route = {}
         self.go_to(self.anchor)
 
@@ -103,7 +103,7 @@ class Cursor:
         self.go_to(nodes[stop])
 
     def promote(self, *, to_main_line: bool = False) -> None:
-        """Move the side line on the board up."""
+        """Move the variation on the board up."""
         try:
             self.study.promote(self.node, to_main_line=to_main_line)
         except TooLargeError as error:

@@ -88,7 +88,7 @@ class ReviewPanel:
         node, review, colour = self._cursor.node, self._assessment.review, theme.TEXT
         title, text = _("Not judged yet") if node.parent else _("Start position"), ""
         if not review.holds(node):
-            title, text = _("Side line"), _("Step on to see where it leads.") * bool(node.next)
+            title, text = _("Variation"), _("Step on to see where it leads.") * bool(node.next)
         elif judgement := review.judgement(node):
             title, text = commentary.verdict(judgement), self._difference(judgement)
             colour = GRADE_COLOURS[judgement.grade] if judgement.grade else colour
