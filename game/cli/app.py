@@ -9,7 +9,7 @@ from game.cli import doctor, engines, files, join, library, matches, playing, pr
 from game.i18n import _
 
 app = typer.Typer(
-    help="Play, study and program Blocus and Abalone. With no command, opens the menu.",
+    help="Play, study and program Blocus and Abalone. With no command, opens the window.",
     add_completion=False,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},

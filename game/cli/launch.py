@@ -52,7 +52,7 @@ def new_window(setup: Setup | None = None, analyst: str | None = None) -> "Windo
 
 def home() -> None:
     """Open the first screen, or failing that play its game as text."""
-    if problem := show(lambda way: way.open_menu()):
+    if problem := show(lambda way: way.open_home()):
         profile = Profile()
         settings = profile.settings.value
         fall_back(problem, profile, GameConfig.of(settings.menu, settings))

@@ -45,7 +45,7 @@ def menu(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
-    """Open the menu, when no command is given."""
+    """Open the home screen, when no command is given."""
     if version:
         print(f"blocus {__version__}")
         raise typer.Exit

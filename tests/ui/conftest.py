@@ -18,7 +18,7 @@ def ui(display):
     from tools.window.driver import Driver  # noqa: PLC0415
 
     window = Window()
-    window.router.open_menu()
+    window.router.open_home()
     driver = Driver(window)
     driver.settle()
     yield driver

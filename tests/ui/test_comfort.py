@@ -130,7 +130,7 @@ def test_clocks_pause_survive_continue_and_fall(ui, begin):
     ui.run(10)
     assert ui.screen.local.referee.clock.left(0) == left < 6.1
     keys(ui, ord("p"))
-    for name in ("More", "Menu", "Leave", "Continue Blocus, turn 2"):
+    for name in ("More", "Home", "Leave", "Continue Blocus, turn 2"):
         ui.press(name)
     referee = ui.screen.local.referee
     assert [referee.clock.left(side) for side in Side] == [pytest.approx(left, abs=0.6), 8]

@@ -45,7 +45,7 @@ def test_a_faulty_engine_is_named_and_continue_asks_for_another(ui, tmp_path, bo
     assert "illegal move 'a1'" in ui.screen.dialog.text
     ui.press("Try again")
     ui.until(lambda: ui.screen.dialog)
-    ui.press("Menu")
+    ui.press("Home")
     ui.router.resume()
     ui.settle()
     assert "This game was played with Fake" in ui.text

@@ -119,7 +119,7 @@ def test_a_whole_game_of_blocus_by_touch_then_a_rematch(ui, guest, store):
     ui.press("Resign")
     phone.sees("Zoé resigned")
     says(ui, "Zoé resigned")
-    ui.press("Menu")
+    ui.press("Home")
     phone.sees("The host has left")
     assert (len([*store.paths()]), listening(link), Profile().invitations.last) == (2, False, None)
 
@@ -223,7 +223,7 @@ def test_a_new_invitation_never_reuses_the_last_friend_s_link(ui, guest):
     says(ui, "wants a rematch")
     ui.key(key.Y)
     says(ui, "is thinking")
-    ui.router.open_menu()
+    ui.router.open_home()
     ui.settle()
     ui.router.open_invitation(ui.services.setup)
     ui.settle()
@@ -248,7 +248,7 @@ def test_the_window_asks_for_a_name_and_claims_a_game_from_a_guest_who_left(
     until(ui, lambda: ui.controls("Claim the game"))
     ui.press("Claim the game")
     says(ui, "Player 1 left the game")
-    ui.press("Menu")
+    ui.press("Home")
     (saved,) = map(store.load, store.paths())
     assert (saved.players, saved.result) == (("Player 1", "Zoé"), "0-1")
 

@@ -77,7 +77,7 @@ def test_a_win_is_replayed_earns_stars_and_a_rating_and_opens_the_next(ui):
     assert ui.screen.node.position.side is Side.FIRST, "it was a move of the loser's"
     ui.follow("Back", "Next: Echo")
     assert ui.screen.record.players == ("Player", "Echo")
-    ui.follow("More", "Menu")
+    ui.follow("More", "Home")
     assert f"+{rating.value - 200} today" in ui.text
     assert ui.controls("Play Echo")
     ui.press("Your rating")
@@ -123,7 +123,7 @@ def test_a_custom_game_at_my_level_and_at_full_strength(ui):
     mine = Rating.of(ui.services.profile.progress.results("blocus")).value
     ui.follow("Custom game", "Play")
     assert seats(ui)[1].rating == mine
-    ui.follow("More", "Menu", "Custom game", "3+2")
+    ui.follow("More", "Home", "Custom game", "3+2")
     ui.drag(ui.controls("strength")[0], ui.controls("My level")[0])
     ui.press("Play")
     assert seats(ui)[1].rating == ENGINE_GAMES["blocus"].scale.ratings[-1]

@@ -40,7 +40,7 @@ def test_the_menu_sets_up_abalone_and_every_kind_of_move_can_be_made(ui):
 def test_the_menu_says_when_the_python_engine_plays(ui, native, monkeypatch):
     assert "Python engine" not in ui.text
     monkeypatch.setenv("BLOCUS_BACKEND", "python")
-    ui.router.open_menu()
+    ui.router.open_home()
     ui.settle()
     assert "Python engine" in ui.text
 
@@ -133,14 +133,14 @@ def test_leaving_asks_first_and_continue_comes_back(ui, begin):
     ui.send("on_close")
     ui.press("Keep playing")
     assert not ui.window.closed
-    ui.follow("More", "Menu")
+    ui.follow("More", "Home")
     assert not ui.controls("Undo"), "the dialog is modal"
     ui.press("Leave")
     ui.press("Continue against Computer, turn 2")
     assert (ui.screen.local.referee.node.position, levels(ui)) == (referee.node.position, (None, 5))
 
 
-def test_resigning_then_quitting(ui, begin):
+def test_resigning_then_going_home_and_quitting(ui, begin):
     referee = begin(SMALL, "a1 d4")
     ui.press("Resign")
     ui.press("Resign")
@@ -148,7 +148,8 @@ def test_resigning_then_quitting(ui, begin):
     ui.settle()
     assert referee.outcome == (Side.SECOND, Ending.RESIGNATION)
     assert {"Player 2 wins", "Player 1 resigned"} <= set(ui.text.splitlines())
-    ui.press("Quit")
+    assert not ui.controls("Quit"), "it would close the program on one stray click"
+    ui.follow("Home", "Quit")
     assert ui.window.closed
 
 

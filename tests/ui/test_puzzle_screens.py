@@ -28,7 +28,7 @@ def open_puzzles(ui, game):
 def test_a_puzzle_is_failed_solved_and_analysed(ui, monkeypatch, game, stake, backend_name):
     monkeypatch.setenv("BLOCUS_BACKEND", backend_name)
     puzzle = next(p for p in puzzles_of(game) if (p.stake, p.turns) == (stake, 2))
-    ui.router.open_puzzle(puzzle, ui.router.open_menu)
+    ui.router.open_puzzle(puzzle, ui.router.open_home)
     ui.settle()
     view = ui.screen
     assert not ui.controls("Analyse")
@@ -143,7 +143,7 @@ def test_the_lessons_lead_to_the_first_opponent(ui, game):
 
 
 def test_a_double_click_on_continue_does_not_give_the_next_move_away(ui):
-    ui.router.open_lessons("blocus", ui.router.open_menu)
+    ui.router.open_lessons("blocus", ui.router.open_home)
     ui.settle()
     ui.play("c3")
     (point,) = ui.controls("Continue")

@@ -39,14 +39,14 @@ def test_the_first_help_is_asked_about_and_a_loss_after_it_costs_in_full(ui, rec
 
 def test_home_offers_to_continue_or_resign_even_a_deleted_game(ui, record):
     path = ui.screen.local.autosave.path
-    ui.follow("More", "Menu", "Leave")
+    ui.follow("More", "Home", "Leave")
     assert ("against Pip is open, at turn 3" in ui.text, ui.controls("Play Pip")) == (True, [])
     ui.follow("Custom game", "Play")
     assert "Not rated: your rated game against Pip is unfinished" in ui.text
     path.unlink()
-    ui.follow("More", "Menu", "Continue")
+    ui.follow("More", "Home", "Continue")
     assert ui.screen.local.referee.node.position == record.end.position
-    ui.follow("More", "Menu", "Leave", "Resign it", "Resign")
+    ui.follow("More", "Home", "Leave", "Resign it", "Resign")
     assert ("−100 today" in ui.text, bool(ui.controls("Play Pip"))) == (True, True)
     assert Profile().games.load(path).result == "0-1"
 
@@ -55,7 +55,7 @@ def test_home_offers_to_continue_or_resign_even_a_deleted_game(ui, record):
     "way", [["Engine"], ["Show"], ["Review", "Show"], ["Play from here", "Play"], [key.R], [key.E]]
 )
 def test_the_study_asks_before_it_helps_with_the_open_game(ui, record, way):
-    ui.follow("More", "Menu", "Leave", "Last game")
+    ui.follow("More", "Home", "Leave", "Last game")
     assert "counts as help" in ui.text
     for step in way:
         ui.press(step) if isinstance(step, str) else ui.key(step, key.MOD_ACCEL)
@@ -65,7 +65,7 @@ def test_the_study_asks_before_it_helps_with_the_open_game(ui, record, way):
 
 
 def test_the_engine_stops_when_an_analysis_board_reaches_the_open_game(ui, record):
-    ui.router.open_review(Record(Node(STARTS["blocus-7"])), ui.router.open_menu)
+    ui.router.open_review(Record(Node(STARTS["blocus-7"])), ui.router.open_home)
     ui.settle()
     for move in MOVES.split():
         assert ui.screen.assessment.analysis
@@ -89,7 +89,7 @@ def test_home_offers_every_unfinished_invitation(ui, monkeypatch):
     for ply, letter in enumerate("abcdefghij"):
         invitation = Invitation(letter * 26, "y" * 26, "z" * 26, 0, "Ada" if ply else "Bo", 2 * ply)
         ui.services.profile.invitations.keep(invitation)
-    ui.router.open_menu()
+    ui.router.open_home()
     ui.settle()
     assert "10 games are waiting" in ui.text
     ui.follow(

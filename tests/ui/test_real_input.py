@@ -49,7 +49,7 @@ def test_a_whole_game_by_real_clicks_through_all_three_screens(ui, store):
         click(ui.cell(condemned[0] if condemned else step), lambda ply=ply: referee.node.ply > ply)
     ui.settle()
     assert store.load(store.sequence).end.position.outcome()
-    click(ui.controls("New game")[0], lambda: ui.controls("Play Pip"))
+    click(ui.controls("Home")[0], lambda: ui.controls("Play Pip"))
 
 
 def test_real_keys_move_the_focus_both_ways(ui):

@@ -66,7 +66,7 @@ def test_the_result_and_the_menu_lead_to_the_replay(ui, begin):
     ui.play("c2/b2")
     ui.wait_for_turn()
     ui.settle()
-    for names in (["Replay"], ["Back", "New game", "Last game"]):
+    for names in (["Replay"], ["Back", "Home", "Last game"]):
         for name in names:
             ui.press(name)
         assert (ui.screen.node.ply, main_moves(ui.screen.record)) == (0, ["c2/b2"])
@@ -76,7 +76,7 @@ def test_the_menu_reports_a_damaged_game_and_continues_the_one_before(ui, begin,
     referee = begin("3/3/3 x", "a1")
     store.save(damaged := store.games / "damaged.pgn", referee.record)
     damaged.write_text("[Size")
-    ui.router.open_menu()
+    ui.router.open_home()
     ui.settle()
     assert "damaged" in ui.text
     ui.press("Continue Blocus, turn 1")

@@ -240,7 +240,7 @@ def test_an_engine_line_is_shown_by_pointing_and_kept_by_clicking(ui, show):
 
 def test_the_editor_keeps_its_draft_and_its_analysis_is_copied(ui):
     def edit():
-        ui.router.open_editor(GAMES["blocus"].start(), ui.router.open_menu)
+        ui.router.open_editor(GAMES["blocus"].start(), ui.router.open_home)
         ui.settle()
 
     edit()
@@ -266,7 +266,7 @@ def test_the_editor_keeps_its_draft_and_its_analysis_is_copied(ui):
 
 def test_the_abalone_editor(ui):
     for visit in range(2):
-        ui.router.open_editor(GAMES["abalone"].start(), ui.router.open_menu)
+        ui.router.open_editor(GAMES["abalone"].start(), ui.router.open_home)
         ui.settle()
         if not visit:
             ui.press("Clear")

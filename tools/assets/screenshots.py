@@ -66,7 +66,7 @@ def _film(driver: Driver) -> None:
     driver.resize(960, 600)
     film = _Film(driver)
     climb(driver)
-    driver.router.open_menu()
+    driver.router.open_home()
     driver.settle()
     film.roll(2)
     *earlier, last = WON_GAME.split()

@@ -122,7 +122,7 @@ def _review(driver: TimedDriver) -> None:
     while node.ply < REVIEW_PLIES and not node.position.outcome():
         node = node.add(player(node.history(), chance))
     started = time.perf_counter()
-    driver.router.open_review(Record(root), driver.router.open_menu)
+    driver.router.open_review(Record(root), driver.router.open_home)
     driver.settle()
     view = driver.screen
     assert isinstance(view, StudyView)

@@ -16,7 +16,7 @@ def _measure(launched: float, *, cpu: bool) -> None:
     from game.cli.launch import new_window
 
     window = new_window()
-    window.router.open_menu()
+    window.router.open_home()
     assert window.router.shown
     window.router.shown.age = 1  # The fade is not waited for, but every picture is.
     while window.stale:

@@ -243,7 +243,7 @@ def scratch_window() -> Iterator[Driver]:
         os.environ["BLOCUS_HOME"] = home
         window = Window()
         try:
-            window.router.open_menu()
+            window.router.open_home()
             yield Driver(window)
         finally:
             window.close()

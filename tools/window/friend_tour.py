@@ -19,7 +19,7 @@ def friend_scenes(driver: Driver) -> Iterator[str]:
         driver.services.setup = replace(driver.services.setup, game=game)
         driver.screen.escape()  # An invitation that is left in any other way stays open.
         driver.settle()
-        driver.router.open_menu()
+        driver.router.open_home()
         driver.settle()
         driver.press(_("Invite a friend"))
         yield f"invitation-{game}"
@@ -53,4 +53,4 @@ def friend_scenes(driver: Driver) -> Iterator[str]:
         driver.until(lambda: driver.controls(_("Rematch")))
         driver.run(4)
         yield "friend-result"
-    driver.press(_("Menu"))
+    driver.press(_("Home"))

@@ -167,7 +167,7 @@ class Monkey:
 
     def _go_home(self) -> None:
         """Leave for the first screen, so that no screen keeps the monkey for ever."""
-        self._driver.router.confirm_leaving(self._driver.router.open_menu)
+        self._driver.router.confirm_leaving(self._driver.router.open_home)
 
     def _kill_an_engine(self) -> None:
         """Kill the opponent or the adviser."""

@@ -54,7 +54,7 @@ def _menus(driver: Driver) -> Scenes:
     """Show the home screen for each game, and what opens from it."""
     for game in GAMES:
         driver.services.setup = replace(driver.services.setup, game=game)
-        driver.router.open_menu()
+        driver.router.open_home()
         driver.settle()
         driver.leave()
         driver.run(1)
@@ -75,7 +75,7 @@ def _menus(driver: Driver) -> Scenes:
     ]
     for invitation in waiting:
         invitations.keep(invitation)
-    driver.router.open_menu()
+    driver.router.open_home()
     driver.settle()
     yield "home-invitations"
     yield from _dialogs(driver, "home", ("Invite a friend",))
@@ -104,7 +104,7 @@ def _playing(driver: Driver) -> Scenes:
     driver.follow(_("Territory"), "d5/d3")
     yield "looking-back"
     yield from _dialogs(driver, "blocus", ("Resign", "More"))
-    yield from _dialogs(driver, "blocus", ("Rules", "Menu"), under="More")
+    yield from _dialogs(driver, "blocus", ("Rules", "Home"), under="More")
     start = GAMES["abalone"].start(**CAREER_GAMES["abalone"].usual)
     driver.challenge(start, 3, ABALONE, TimeControl(600, 5))
     driver.click(driver.cell("g6"))
@@ -130,7 +130,7 @@ def _open_rated_games(driver: Driver) -> Scenes:
     yield "unrated"
     for game in GAMES:
         driver.services.setup = replace(driver.services.setup, game=game)
-        driver.router.open_menu()
+        driver.router.open_home()
         driver.settle()
         yield f"home-{game}-open"
         driver.press(_("Custom game"))
@@ -169,7 +169,7 @@ def _looking_back(driver: Driver) -> Scenes:
     driver.press(_("Retry my mistakes"))
     yield "retry"
     record = driver.begin(GAMES["abalone"].starts["belgian"], ABALONE, (None, None)).referee.record
-    driver.router.open_review(record, driver.router.open_menu)
+    driver.router.open_review(record, driver.router.open_home)
     driver.settle()
     yield from _worst_move(driver, "review-abalone")
     yield from _annotating(driver)
@@ -223,7 +223,7 @@ def _studying(driver: Driver, game: str) -> Scenes:
     """Open the editor."""
     window = driver.window
     window.services.setup = replace(window.services.setup, game=game)
-    window.router.open_editor(window.services.setup.start, window.router.open_menu)
+    window.router.open_editor(window.services.setup.start, window.router.open_home)
     driver.settle()
     driver.click(driver.cell("e5"))
     yield f"editor-{game}"

@@ -71,7 +71,7 @@ class LocalSource(GameSource):
         except PlayerError as error:
             self.failure = error
             text = f"{error}. {self._whether_saved() if self.node.ply else ''}"
-            answers = Tool("home", _("Menu"), None), Tool("retry", _("Try again"), Retry())
+            answers = Tool("home", _("Home"), None), Tool("retry", _("Try again"), Retry())
             self.events.append(Question(_("The computer cannot play"), text, answers))
         if self._why_unrated != (why := self.local.stake.why_unrated):
             self._why_unrated = why
@@ -215,7 +215,7 @@ class LocalSource(GameSource):
                 "It is saved, and stays open: continue or resign it to play another rated game."
             )
         if self.local.autosave.saved:
-            return _("It is saved: Continue, in the menu, brings it back.")
+            return _("It is saved: Continue, on the home screen, brings it back.")
         return _("It could not be saved, so it will be lost.")
 
     def _catch_up(self) -> None:

@@ -134,7 +134,7 @@ class Board(ABC):
 
     @staticmethod
     def showcase(start: Node) -> Node:
-        """Return the node that stands for a variant in the menu."""
+        """Return the node that stands for a variant in a preview."""
         return start
 
     @abstractmethod

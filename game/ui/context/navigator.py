@@ -33,7 +33,7 @@ class Navigator(Protocol):
     def quit(self) -> None:
         """End the program."""
 
-    def open_menu(self) -> None:
+    def open_home(self) -> None:
         """Show the first screen."""
 
     def open_settings(self) -> None:

@@ -10,7 +10,7 @@ from game.ui.widgets.overlays import Dialog
 
 
 class GuardedWindow(Window):
-    """Saves the game, logs the error, and says so over a fresh menu."""
+    """Saves the game, logs the error, and says so over a fresh home."""
 
     _apology: Dialog | None = None
 
@@ -32,10 +32,10 @@ class GuardedWindow(Window):
         """Leave the screen that failed."""
         where = errors_log.report(error)
         self.shut_down()
-        menu = self.router.menu()
+        home = self.router.home()
         text = _("A game in progress is saved: Continue brings it back. {where}").format(
             where=where
         )
         answers = [Button(_("Quit"), self.close), Button(_("Close"), None, primary=True)]
-        menu.dialog = self._apology = Dialog(_("Something went wrong"), text, answers)
-        self.show_view(menu)
+        home.dialog = self._apology = Dialog(_("Something went wrong"), text, answers)
+        self.show_view(home)

@@ -103,14 +103,14 @@ class Router:
     def quit(self) -> None:
         self._frame.close()
 
-    def menu(self) -> Screen:
-        """Make the first screen."""
+    def home(self) -> Screen:
+        """Make the home screen."""
         count_finished(self._services.profile)
         return HomeView(self._services, self)
 
-    def open_menu(self) -> None:
+    def open_home(self) -> None:
         self._services.rest()
-        self.go(self.menu())
+        self.go(self.home())
 
     def open_settings(self) -> None:
         self.go(SettingsView(self._services, self))
@@ -121,13 +121,13 @@ class Router:
     def open_custom(
         self, back: Back | None = None, start: Node | None = None, players: Players = 1
     ) -> None:
-        self.go(CustomView(self._services, self, back or self.open_menu, start, players))
+        self.go(CustomView(self._services, self, back or self.open_home, start, players))
 
     def open_game(self, config: GameConfig) -> None:
         if config.vacant is None:
             self.go(LocalGameView(self._services, self, config))
         else:
-            self.go(EnginesView(self._services, self, self.open_menu, config))
+            self.go(EnginesView(self._services, self, self.open_home, config))
 
     def open_invitation(self, setup: Setup) -> None:
         def make() -> Screen:
@@ -172,7 +172,7 @@ class Router:
         if isinstance(entry, RecordError):
             self._report(entry)
         else:
-            view = self._study(entry, back or self.open_menu, at)
+            view = self._study(entry, back or self.open_home, at)
             if entry.warnings:
                 view.say(entry.warnings[0].briefly(), theme.WARNING, theme.NOTICE)
             self._leave_for(view)
@@ -227,7 +227,7 @@ class Router:
     def open_daily(self, game: str, back: Back | None = None) -> None:
         today = date.today()
         solving = Solving(self._services.profile, daily_puzzle(game, today), today)
-        self.go(SolvingView(self._services, self, solving, back or self.open_menu))
+        self.go(SolvingView(self._services, self, solving, back or self.open_home))
 
     def open_rush(self, game: str, back: Back) -> None:
         self.go(RushView(self._services, self, game, back))
@@ -235,7 +235,7 @@ class Router:
     def open_lessons(self, game: str, then: Callable[[], None]) -> None:
         finish = Button(_("Play your first opponent"), then, icon="play")
         series = Series(_("How to play"), "graduation-cap", lessons_of(game), finish)
-        self.go(ExerciseView(self._services, self, series, self.open_menu))
+        self.go(ExerciseView(self._services, self, series, self.open_home))
 
     def open_exercises(self, exercises: Sequence[Exercise], back: Back) -> None:
         finish = Button(_("Finish"), back, icon="check")
@@ -271,7 +271,7 @@ class Router:
         """Make the library's screen."""
         from game.ui.views.library.view import LibraryView  # noqa: PLC0415 - home opens without it
 
-        return LibraryView(self._services, self, query, back or self.open_menu, preview)
+        return LibraryView(self._services, self, query, back or self.open_home, preview)
 
     def _study(
         self, record: Record, back: Back, at: Node | None = None, *, resume: bool = True

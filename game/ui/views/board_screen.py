@@ -153,9 +153,9 @@ class BoardScreen(Screen):
 
         return Button(_("Rules"), show, shortcut="r")
 
-    def menu_button(self) -> Button:
+    def home_button(self) -> Button:
         """Return the way home."""
-        return Button(_("Menu"), partial(self.confirm_leaving, self.navigator.open_menu))
+        return Button(_("Home"), partial(self.confirm_leaving, self.navigator.open_home))
 
     def ask_players(self, node: Node) -> None:
         """Ask who plays on from a node, in a new game."""

@@ -161,7 +161,7 @@ class GameView(BoardScreen):
         elif self.board.begun:
             self.board.take_back()
         else:
-            self.confirm_leaving(self.navigator.open_menu)
+            self.confirm_leaving(self.navigator.open_home)
 
     def confirm_leaving(self, leave: Callable[[], None]) -> None:
         if self.state.leaving:
@@ -211,12 +211,12 @@ class GameView(BoardScreen):
     def _answer(self, tool: Tool, usual: Tool) -> Button:
         """Return a button of a question's dialog."""
         answer = self.button(tool)._replace(icon="", primary=tool is usual)
-        return answer._replace(action=self.navigator.open_menu) if tool.name == "home" else answer
+        return answer._replace(action=self.navigator.open_home) if tool.name == "home" else answer
 
     def _menu(self) -> list[Button]:
         """Return what has no icon. The shortcuts work without the list being open."""
         listed = (self.button(tool) for tool in self.state.tools if tool.place == "menu")
-        return [self.rules_button(), *self.turn_buttons(), *listed, self.menu_button()]
+        return [self.rules_button(), *self.turn_buttons(), *listed, self.home_button()]
 
     def _card(self, side: Side) -> Card:
         """Return a side's card as it is painted."""
@@ -247,7 +247,7 @@ class LocalGameView(GameView):
 
     def bar(self) -> list[Button]:
         first, second, *rest = super().bar()
-        home = [] if self.local.people else [self.menu_button()._replace(icon="house")]
+        home = [] if self.local.people else [self.home_button()._replace(icon="house")]
         return [first, second, self.overlay_button()._replace(icon="eye"), *home, *rest]
 
     def play_event(self, event: Event) -> None:

@@ -295,7 +295,7 @@ class HomeView(Screen):
 
     def _study(self) -> None:
         """List the ways to look at games and positions."""
-        navigator, start, back = self.navigator, self._setup.start, self.navigator.open_menu
+        navigator, start, back = self.navigator, self._setup.start, self.navigator.open_home
         ways = [
             Button(_("Library"), navigator.open_library),
             Button(_("Analysis board"), partial(navigator.new_study, Record(Node(start)), back)),

@@ -144,7 +144,7 @@ class ResultView(BoardScreen):
             label = _("Next: {name}").format(name=following.name)
             onward = Button(label, partial(navigator.open_game, config), icon="play")
             looks.insert(0, rematch)
-        leaving = [Button(_("New game"), navigator.open_menu), Button(_("Quit"), navigator.quit)]
+        leaving = [Button(_("Home"), navigator.open_home)]
         return [[onward._replace(primary=True, captioned=True)], looks, leaving]
 
     def _rematch(self) -> None:

@@ -97,8 +97,8 @@ class Screen(arcade.View, ABC):
         return False
 
     def escape(self) -> None:
-        """Go back, by default to the menu."""
-        self.navigator.open_menu()
+        """Go back, by default to the home screen."""
+        self.navigator.open_home()
 
     def paste(self) -> None:
         """Take the clipboard, by default as a game or a position."""

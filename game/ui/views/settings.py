@@ -53,7 +53,7 @@ class SettingsView(Screen):
                 _("Engines"), partial(self.navigator.open_engines, self.navigator.open_settings)
             ),
             Button(_("Keyboard shortcuts"), self._show_shortcuts),
-            Button(_("Done"), self.navigator.open_menu, primary=True),
+            Button(_("Done"), self.navigator.open_home, primary=True),
         ]
         button_row(self.controls, page.cut_bottom(48)[0], buttons)
 

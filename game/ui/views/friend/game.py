@@ -85,8 +85,8 @@ class FriendView(GameView):
 
     def bar(self) -> list[Button]:
         if self.state.over:
-            review = partial(self.navigator.open_review, self.record, self.navigator.open_menu)
-            return [Button(_("Review"), review if self.state.plies else None), self.menu_button()]
+            review = partial(self.navigator.open_review, self.record, self.navigator.open_home)
+            return [Button(_("Review"), review if self.state.plies else None), self.home_button()]
         *icons, more = super().bar()
         if self._links:
             show = partial(setattr, self, "dialog", self._links)

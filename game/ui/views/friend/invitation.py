@@ -45,7 +45,7 @@ class InvitationView(Screen):
 
     def escape(self) -> None:
         self._stop(end=True)
-        self.navigator.open_menu()
+        self.navigator.open_home()
 
     def paste(self) -> None:
         try:
@@ -141,5 +141,5 @@ class InvitationView(Screen):
         """Say why nobody can be invited."""
         self.links = None
         again = Button(_("Try again"), self._listen, primary=True)
-        answers = [Button(_("Menu"), self.navigator.open_menu), again]
+        answers = [Button(_("Home"), self.navigator.open_home), again]
         self.dialog = Dialog(_("Nobody can be invited"), why, answers)

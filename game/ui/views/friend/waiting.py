@@ -53,7 +53,7 @@ class WaitingView(Screen):
         text, place = Box.around(canvas.bounds.centre, 400, 110).cut_top(40, gap=20)
         canvas.text(_("Connecting…"), text, theme.TITLE, align="centre")
         cancel = Box.around(place.centre, 160, theme.BUTTON_HEIGHT)
-        button(self.controls, cancel, Button(_("Cancel"), self.navigator.open_menu))
+        button(self.controls, cancel, Button(_("Cancel"), self.navigator.open_home))
 
     def _try(self, aim: str | Invitation) -> None:
         """Begin to connect."""
@@ -73,7 +73,7 @@ class WaitingView(Screen):
     def _report(self, why: str, *for_a_host: Button) -> None:
         """Say why there is no seat."""
         answers = [
-            Button(_("Menu"), self.navigator.open_menu),
+            Button(_("Home"), self.navigator.open_home),
             *(for_a_host if isinstance(self._aim, Invitation) else ()),
             Button(_("Try again"), partial(self._try, self._aim), primary=True),
         ]
@@ -83,4 +83,4 @@ class WaitingView(Screen):
         """End an invitation whose game is lost."""
         assert isinstance(self._aim, Invitation)
         self.services.profile.invitations.end(self._aim)
-        self.navigator.open_menu()
+        self.navigator.open_home()
