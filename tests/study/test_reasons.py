@@ -8,7 +8,7 @@ from game.study.games import hint_text
     ("position", "move", "why"),
     [
         ("s4/6/7/8/sSS6/8/7/6/s4 5 0 b", "e3e2", "last marble that you need to win"),
-        ("s4/6/7/8/sSS6/8/7/6/s4 0 0 b", "e3e2", "ejects a marble the board"),
+        ("s4/6/7/8/sSS6/8/7/6/s4 0 0 b", "e3e2", "ejects a marble."),
         ("5/6/7/8/Sss6/8/2SSS2/6/1ss2 0 0 b", "e1d1", "saves your marble on e1"),
         ("s4/6/7/8/1sSS5/8/7/6/5 0 0 b", "e4e3", "threatens to eject e1"),
         ("s4/6/7/8/3sSS3/8/7/6/5 0 0 b", "e6e5", "towards the edge"),
