@@ -10,6 +10,7 @@ from hypothesis import settings
 
 from game.engine.backends import backend_class
 from game.engine.twin import TwinBackend
+from game.engine.ugi.client import child_engine
 from game.i18n import set_language
 from game.storage.saved_games import SavedGames
 from game.study.analysis_queue import AnalysisQueue
@@ -82,5 +83,5 @@ def bot(tmp_path):
 
 @pytest.fixture
 def adviser():
-    with closing(AnalysisQueue()) as second_engine:
+    with closing(AnalysisQueue(child_engine)) as second_engine:
         yield second_engine

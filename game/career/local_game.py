@@ -8,6 +8,7 @@ from game.career.rated import games_helped_by
 from game.career.rating_update import RatingUpdate
 from game.career.reactions import Reactions
 from game.career.stake import Stake
+from game.engine.ugi.interface import EngineFactory
 from game.engine.ugi.query import Answer
 from game.records import Node
 from game.records.commands import HINT
@@ -30,14 +31,20 @@ _CLOCK_SAVE_SECONDS = 5
 class LocalGame:
     """Puts the referee, the players and the player's files together, for a window or a terminal."""
 
-    def __init__(self, profile: Profile, config: GameConfig, now: Now = time.monotonic) -> None:
+    def __init__(
+        self,
+        profile: Profile,
+        config: GameConfig,
+        engines: EngineFactory,
+        now: Now = time.monotonic,
+    ) -> None:
         record, seats = config.record, config.seats
         self.config = config
         self.stake = Stake(profile, record, resumed=bool(config.path))
         self.referee = Referee(record, Clock.of(record, now))
         clocked, watched = bool(self.referee.clock), all(seat.computer for seat in seats)
         self.engines: dict[Side, EnginePlayer] = {
-            side: seats[side].engine_player(record.game, clocked=clocked, watched=watched)
+            side: seats[side].engine_player(record.game, engines, clocked=clocked, watched=watched)
             for side in Side
             if seats[side].computer
         }

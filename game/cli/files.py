@@ -19,6 +19,7 @@ from game.cli.options import (
 from game.cli.output import fail, warn
 from game.cli.reviewing import reviewed
 from game.engine.backends import backend_class
+from game.engine.ugi.client import child_engine
 from game.i18n import _, ngettext
 from game.records import Hints, Record, RecordError, apgn, read_file, write_record
 from game.records.reader import collect_rarely, read_numbered
@@ -98,7 +99,7 @@ def review(
     """Judge each move, and print the annotated games."""
     backend_class()  # A missing back end is reported here, not by the child process.
     profile = Profile()
-    with closing(AnalysisQueue(analyst)) as adviser:
+    with closing(AnalysisQueue(child_engine, analyst)) as adviser:
         for index, record in enumerate(_good_games([file], Hints(size, layout, notation), number)):
             judged = reviewed(profile, record, adviser)
             if as_json:

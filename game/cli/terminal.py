@@ -15,6 +15,7 @@ from game.cli.dialogue import Commands, Dialogue, means_yes
 from game.cli.keyboard import Keyboard
 from game.cli.output import fail, warn
 from game.engine.backends import backend_class
+from game.engine.ugi.client import child_engine
 from game.i18n import _
 from game.rules import Move, Side
 from game.session import narration
@@ -30,8 +31,8 @@ def play_in_terminal(profile: Profile, config: GameConfig) -> None:
     keyboard = Keyboard()
     if backend_class().name != "native" and any(seat.ours for seat in config.seats):
         warn(_("No native engine: the Python engine plays, and its upper levels are weaker"))
-    local = LocalGame(profile, _with_every_engine(config, keyboard))
-    with closing(local), closing(AnalysisQueue()) as adviser, suppress(EOFError):
+    local = LocalGame(profile, _with_every_engine(config, keyboard), child_engine)
+    with closing(local), closing(AnalysisQueue(child_engine)) as adviser, suppress(EOFError):
         _Terminal(LocalSource(local, profile, adviser), profile, keyboard).run()
 
 

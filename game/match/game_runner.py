@@ -68,23 +68,25 @@ class GameRunner:
     ) -> None:
         self._entrants = entrants
         self._players = []
+        self._clients: list[Client] = []
         self.abandoned = False
         """Set from any thread, it makes `play` give up."""
         for letter, entrant in zip(LETTERS, entrants, strict=True):
             log = partial(transcript, f"{letter}{number}") if transcript else None
             client = Client(entrant.command, entrant.options, patience=entrant.patience, log=log)
+            self._clients.append(client)
             self._players.append(EnginePlayer(client, entrant.pace, annotates=True))
 
     @property
     def names(self) -> list[str]:
         """What A and B call themselves."""
-        return [player.client.name or UNNAMED_ENGINE for player in self._players]
+        return [client.name or UNNAMED_ENGINE for client in self._clients]
 
     def check(self, start: Position) -> None:
         """Start both engines and set their options, or raise `EngineError`."""
-        for player in self._players:
-            player.client.greet(start.game)
-            player.client.wait()
+        for client in self._clients:
+            client.greet(start.game)
+            client.wait()
 
     def play(self, opening: Node, number: int, *, swapped: bool) -> Played | None:
         """Play one of the two games of the pair with a number, unless it is abandoned."""
@@ -113,14 +115,14 @@ class GameRunner:
         elif referee.outcome.ending is Ending.TIME:
             record.tags[FORFEIT] = f"{record.players[referee.mover]}: time"
             # It may be thinking still, which would slow the next game.
-            self._players[order[referee.mover]].client.close(wait=True)
+            self._clients[order[referee.mover]].close(wait=True)
         times = tuple([answer.seconds for answer in p.answers.values()] for p in self._players)
         return Played(record, 0.5 if winner is None else float(order[winner] == 0), times)
 
     def close(self) -> None:
         """End both engines."""
-        for player in self._players:
-            player.client.close(wait=True)
+        for client in self._clients:
+            client.close(wait=True)
 
     def _sign(self, record: Record, order: tuple[int, int]) -> None:
         """Say in a record who played each side, and on what terms."""

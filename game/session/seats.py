@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.engine.games import ENGINE_GAMES
 from game.engine.levels import LEVELS, SECONDS_PER_MOVE
 from game.engine.strength import PLAIN, STYLES
-from game.engine.ugi.client import Client
+from game.engine.ugi.interface import EngineFactory
 from game.engine.ugi.query import spare_cores
 from game.records import Record
 from game.records.tree import LEVEL_TAGS
@@ -51,15 +51,17 @@ class Seat(NamedTuple):
         rating = scale.levels[self.level - 1] if self.level else self.rating or 0
         return min(max(rating, scale.ratings[0]), scale.ratings[-1])
 
-    def engine_player(self, game: str, *, clocked: bool, watched: bool) -> EnginePlayer:
+    def engine_player(
+        self, game: str, engines: EngineFactory, *, clocked: bool, watched: bool
+    ) -> EnginePlayer:
         """Return the player for a computer's seat. Ours keeps its scores from an opponent."""
         if self.ours:
             rating = self.strength(game)
             threads = spare_cores() if rating == ENGINE_GAMES[game].scale.ratings[-1] else 1
-            client = Client(options={"rating": rating, "style": self.style}, background=True)
+            client = engines(None, {"rating": rating, "style": self.style})
             return EnginePlayer(client, Pace(SECONDS_PER_MOVE, threads=threads), annotates=watched)
         pace = Pace(own_clock=True) if clocked else Pace(self.movetime / 1000)
-        return EnginePlayer(Client(self.command or "", background=True), pace, annotates=True)
+        return EnginePlayer(engines(self.command or "", {}), pace, annotates=True)
 
 
 Seats = tuple[Seat, Seat]

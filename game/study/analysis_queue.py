@@ -8,8 +8,8 @@ import math
 from collections.abc import Generator
 from typing import TypeAlias, TypeVar
 
-from game.engine.ugi.client import Client
 from game.engine.ugi.errors import EngineError
+from game.engine.ugi.interface import EngineFactory
 from game.engine.ugi.query import Answer, Query
 
 T = TypeVar("T")
@@ -19,8 +19,8 @@ Job: TypeAlias = Generator[Query, Answer, T]
 class AnalysisQueue:
     """Runs jobs side by side on one engine, by default ours, the shortest query first."""
 
-    def __init__(self, command: str | None = None) -> None:
-        self.client = Client(command, background=True)
+    def __init__(self, engines: EngineFactory, command: str | None = None) -> None:
+        self.client = engines(command, {})
         self._waiting: dict[Job[None], Query] = {}
         self._running: Job[None] | None = None
 

@@ -13,6 +13,7 @@ from game.career.local_game import LocalGame
 from game.career.rating import LOWEST, SETTLED_STEP, START, Rating
 from game.career.rating_update import RatingUpdate
 from game.engine.games import ENGINE_GAMES
+from game.engine.ugi.client import child_engine
 from game.records import write_record
 from game.rules import GAMES, Ending, Outcome, Side
 from game.session.actions import Play
@@ -39,7 +40,7 @@ def sit():
             config = config or GameConfig.against(
                 ladder("blocus")[0], GAMES["blocus"].start(), Settings()
             )
-            local = stack.enter_context(closing(LocalGame(Profile(), config)))
+            local = stack.enter_context(closing(LocalGame(Profile(), config, child_engine)))
             for move in moves.split():
                 local.referee.act(local.referee.mover, Play(move))
             return local

@@ -7,6 +7,7 @@ import pytest
 
 from game.career.game_config import GameConfig
 from game.career.local_game import LocalGame
+from game.engine.ugi.client import child_engine
 from game.records import write_record
 from game.rules import Ending, Outcome, Side
 from game.session import narration
@@ -27,7 +28,7 @@ def sit():
 
         def begin(moves="", seats=(YOU, OURS), config=None):
             config = config or GameConfig.new(played(STARTS["blocus-7"], ""), seats)
-            local = stack.enter_context(closing(LocalGame(Profile(), config)))
+            local = stack.enter_context(closing(LocalGame(Profile(), config, child_engine)))
             play(local, moves)
             return local
 

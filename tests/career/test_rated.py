@@ -11,6 +11,7 @@ from game.career import rated
 from game.career.game_config import GameConfig
 from game.career.local_game import LocalGame
 from game.career.rating import Rating
+from game.engine.ugi.client import child_engine
 from game.records import Node, Record
 from game.rules import Ending, Outcome, Side
 from game.session.actions import Play, Resign
@@ -35,7 +36,9 @@ def sit():
 
         def begin(moves="", config=None, start="blocus-7", now=None):
             config = config or GameConfig.new(Node(STARTS[start]), SEATS)
-            local = stack.enter_context(closing(LocalGame(Profile(), config, now or Stopwatch())))
+            local = stack.enter_context(
+                closing(LocalGame(Profile(), config, child_engine, now or Stopwatch()))
+            )
             return play(local, moves)
 
         yield begin

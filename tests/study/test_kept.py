@@ -4,6 +4,7 @@ import pytest
 
 from game.career.game_config import GameConfig
 from game.career.local_game import LocalGame
+from game.engine.ugi.client import child_engine
 from game.records import write_record
 from game.records.commands import prose
 from game.storage.profile import Profile
@@ -72,7 +73,9 @@ def test_an_earlier_release_s_study_is_found(home, store, old_game, change):
         old_game.tags["Title"] = "Final"
     elif change == "continued":
         LocalGame(
-            Profile(), config := GameConfig.resumed(Profile(), store.last_unfinished_path())
+            Profile(),
+            config := GameConfig.resumed(Profile(), store.last_unfinished_path()),
+            child_engine,
         ).close()
         (old_game := config.record).end.add("f6/g7")
     for _twice in range(2):

@@ -297,6 +297,11 @@ class Client:
         return EngineError(failure, self.process.command, detail)
 
 
+def child_engine(command: str | None, options: Mapping[str, object]) -> Client:
+    """Return an engine in a child process of low priority. This is an `EngineFactory`."""
+    return Client(command, options, background=True)
+
+
 def _spelled(value: object) -> str:
     """Spell an option's value as the protocol does."""
     return str(value).lower() if isinstance(value, bool) else str(value)

@@ -1,4 +1,4 @@
-"""Runs an engine's searches on a thread of their own, one after the other."""
+"""Chooses our engine's moves, and runs the searches of `blocus engine` on a worker thread."""
 
 import math
 import random
@@ -19,6 +19,38 @@ from game.rules import Move, Position
 _UNCOUNTED = MAX_DEPTH, MAX_NODES
 
 
+class Searcher:
+    """Chooses moves as the options say: at a rating, from the solution, or by a search."""
+
+    def __init__(self, backend: type[Backend]) -> None:
+        self.backend = backend()
+        self._oracle = Oracle() if backend.name == "native" else None
+
+    def choose(
+        self,
+        history: Sequence[Position],
+        limits: Limits,
+        options: Options,
+        stop: StopSignal,
+        report: Callable[[SearchReport], None],
+        started: float,
+    ) -> Move:
+        """Return the move for the last position of a game that is not over."""
+        position = history[-1]
+        thinking = Thinking(self.backend, history, limits, stop, report, started)
+        if mind := options.mind(position.game):
+            seed = None if options.seed is None else f"{options.seed} {position.fen()}"
+            return thinking.by_mind(mind, random.Random(seed))
+        # A search by depth or nodes alone must not depend on the clock, as the solver does.
+        counted = limits.seconds == math.inf and (limits.depth, limits.nodes) != _UNCOUNTED
+        plain = limits.selective and limits.lines == 1 and not counted
+        if self._oracle and plain:
+            verdict = self._oracle.consult(position, started + limits.seconds, stop)
+            if verdict:
+                return thinking.by_verdict(verdict)
+        return thinking.by_search()
+
+
 class _Job(NamedTuple):
     """A search that is running or waiting to."""
 
@@ -32,16 +64,15 @@ class Searches:
 
     def __init__(self, backend: type[Backend], send: Callable[[str], None]) -> None:
         self._backend_class = backend
-        self._built: Backend | None = None
+        self._built: Searcher | None = None
         self._asked_megabytes = self._megabytes = DEFAULT_HASH
         self._send = send
-        self._oracle = Oracle() if backend.name == "native" else None
         self._worker = ThreadPoolExecutor(1)
         self._jobs: list[_Job] = []
 
     def clear(self) -> None:
         """Forget the last game."""
-        self._submit(lambda: self._built.clear() if self._built else None)
+        self._submit(lambda: self._built.backend.clear() if self._built else None)
 
     def start(self, history: Sequence[Position], go: Go, options: Options) -> None:
         """Answer a `go`, after any that came before it."""
@@ -49,15 +80,18 @@ class Searches:
         self._jobs = [job for job in self._jobs if not job.future.done()]
         late = bool(self._jobs) or not self._built
 
+        def report(state: SearchReport) -> None:
+            self._send("\n".join(_info_lines(state, numbered=go.limits.lines > 1)))
+
         def run() -> None:
             position, move = history[-1], None
             with self._reporting_faults():
                 self._prepare(options)
                 if go.perft is not None:
                     self._perft(position, go.perft, stop)
-                else:
+                elif not position.outcome():
                     started = time.monotonic() if late else asked
-                    move = self._choose(history, go.limits, options, stop, started)
+                    move = self._searcher.choose(history, go.limits, options, stop, report, started)
             if go.perft is None:
                 if go.infinite and move and not options.mind(position.game):
                     stop.wait()
@@ -99,9 +133,9 @@ class Searches:
             self._send(f"info string error: {str(error) or type(error).__name__}")
 
     @property
-    def _backend(self) -> Backend:
-        """The back end. As UGI advises, it takes no memory before `isready` or a search."""
-        self._built = self._built or self._backend_class()
+    def _searcher(self) -> Searcher:
+        """Built on first use: as UGI advises, no memory is taken before `isready` or a search."""
+        self._built = self._built or Searcher(self._backend_class)
         return self._built
 
     def _prepare(self, options: Options) -> None:
@@ -109,15 +143,15 @@ class Searches:
         if options.hash != self._asked_megabytes:
             self._asked_megabytes = options.hash
             with self._reporting_faults():
-                self._backend.configure(megabytes=options.hash, threads=options.threads)
+                self._searcher.backend.configure(megabytes=options.hash, threads=options.threads)
                 self._megabytes = options.hash
-        self._backend.configure(megabytes=self._megabytes, threads=options.threads)
+        self._searcher.backend.configure(megabytes=self._megabytes, threads=options.threads)
 
     def _perft(self, position: Position, depth: int, stop: StopSignal) -> None:
         """Count move sequences, by their first move."""
         started, count = time.monotonic(), int(not depth)
-        for move in sorted(self._backend.legal_moves(position)) if depth else ():
-            share = self._backend.perft(position.play(move), depth - 1, stop)
+        for move in sorted(self._searcher.backend.legal_moves(position)) if depth else ():
+            share = self._searcher.backend.perft(position.play(move), depth - 1, stop)
             if stop:
                 break
             self._send(f"{move} {share}")
@@ -127,35 +161,6 @@ class Searches:
         else:
             self._send(f"info nodes {count} time {int(1000 * (time.monotonic() - started))}")
             self._send(f"perft {count}")
-
-    def _choose(
-        self,
-        history: Sequence[Position],
-        limits: Limits,
-        options: Options,
-        stop: StopSignal,
-        started: float,
-    ) -> Move | None:
-        """Think, sending `info` lines, and return the move if there is one."""
-        position = history[-1]
-        if position.outcome():
-            return None
-
-        def report(state: SearchReport) -> None:
-            self._send("\n".join(_info_lines(state, numbered=limits.lines > 1)))
-
-        thinking = Thinking(self._backend, history, limits, stop, report, started)
-        if mind := options.mind(position.game):
-            seed = None if options.seed is None else f"{options.seed} {position.fen()}"
-            return thinking.by_mind(mind, random.Random(seed))
-        # A search by depth or nodes alone must not depend on the clock, as the solver does.
-        counted = limits.seconds == math.inf and (limits.depth, limits.nodes) != _UNCOUNTED
-        plain = limits.selective and limits.lines == 1 and not counted
-        if self._oracle and plain:
-            verdict = self._oracle.consult(position, started + limits.seconds, stop)
-            if verdict:
-                return thinking.by_verdict(verdict)
-        return thinking.by_search()
 
 
 def _info_lines(report: SearchReport, *, numbered: bool) -> list[str]:

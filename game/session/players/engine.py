@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.engine.ugi.client import Client
+from game.engine.ugi.interface import EngineClient
 from game.engine.ugi.parsing import allowance
 from game.engine.ugi.query import Answer, Query
 from game.records import Node
@@ -28,7 +28,7 @@ class Pace(NamedTuple):
 class EnginePlayer:
     """A `Player` with an engine to itself, so that advice never changes its moves."""
 
-    def __init__(self, client: Client, pace: Pace, *, annotates: bool = False) -> None:
+    def __init__(self, client: EngineClient, pace: Pace, *, annotates: bool = False) -> None:
         self.client = client
         self.answers: dict[Node, Answer] = {}
         """What it answered in this game, by the node that it was asked about."""

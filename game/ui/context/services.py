@@ -2,6 +2,7 @@
 
 import math
 
+from game.engine.ugi.client import child_engine
 from game.i18n import set_language
 from game.session.setup import Setup
 from game.storage.profile import Profile
@@ -21,7 +22,7 @@ class Services:
         self.canvas = frame.easel
         self.profile = Profile()
         self.speaker = Speaker()
-        self.adviser = AnalysisQueue()
+        self.adviser = AnalysisQueue(child_engine)
         """Our engine, for hints and exercises."""
         self.time = 0.0
         """The seconds that have passed, however few frames were drawn in them."""
@@ -105,5 +106,5 @@ class Services:
         command = self._given_analyst or (listed.command if listed else None)
         if command != self._analyst.client.command:
             self.rest()
-            self._analyst = AnalysisQueue(command) if command else self.adviser
+            self._analyst = AnalysisQueue(child_engine, command) if command else self.adviser
         self.repaint()

@@ -14,6 +14,7 @@ from game.app.game.state import Advance, Event, Finale, Finished, Jump, NewGame
 from game.app.interface import Notice, Question, Tool
 from game.career.game_config import GameConfig
 from game.career.local_game import LocalGame
+from game.engine.ugi.client import child_engine
 from game.i18n import _
 from game.records import Record
 from game.rules import Move, Side
@@ -231,7 +232,7 @@ class LocalGameView(GameView):
     """A game at this machine, which may show an overlay and ends on the result's screen."""
 
     def __init__(self, services: Services, navigator: Navigator, config: GameConfig) -> None:
-        self.local = LocalGame(services.profile, config, lambda: services.time)
+        self.local = LocalGame(services.profile, config, child_engine, lambda: services.time)
         source = LocalSource(self.local, services.profile, services.adviser)
         super().__init__(services, navigator, source)
 
