@@ -42,9 +42,9 @@ def new_window(setup: Setup | None = None, analyst: str | None = None) -> "Windo
     """Open the window. What that makes is no garbage, and looking through it would cost frames."""
     gc.disable()
     try:
-        from game.ui.shell.guard import GuardedWindow  # noqa: PLC0415 - no other command imports arcade
+        from game.ui.shell.recovery import RecoveringWindow  # noqa: PLC0415 - no other command imports arcade
 
-        return GuardedWindow(setup, analyst)
+        return RecoveringWindow(setup, analyst)
     finally:
         gc.freeze()
         gc.enable()

@@ -18,12 +18,12 @@ LAST_EXIT = "4o/5/5/*4/x4 o"
 def painted(ui, name):
     """Return the placements of a picture in the next frame."""
     ui.screen.compose()
-    frame = ui.window.easel._frame
+    frame = ui.window.ui_canvas._frame
     return [p for p in frame if p.drawing and p.drawing.picture.__name__ == name]
 
 
 def ghosts(ui):
-    scale, board = ui.window.easel.scale, ui.screen.board
+    scale, board = ui.window.ui_canvas.scale, ui.screen.board
     centres = (
         (p.left + p.width / 2, p.top + p.height / 2) for p in painted(ui, "ball") if p.alpha < 1
     )
@@ -51,7 +51,7 @@ def test_every_legal_move_by_keyboard(ui, begin, seed, plies, turned):
     def enter(cell):
         target = view.board.centre_of(cell)
         for _ in range(20):
-            offset = target - view.focus.among(view.controls.all).box.centre
+            offset = target - view.focus.control_in(view.controls.all).box.centre
             if offset.length() < 1:
                 return ui.key(ENTER)
             across, down = (RIGHT if offset.x > 0 else LEFT), (DOWN if offset.y > 0 else UP)
@@ -96,7 +96,7 @@ def test_a_drag_that_only_grazes_a_neighbour_moves_one_marble(ui, begin):
 def test_an_ejection_shakes_the_board_and_fills_one_of_three_slots(ui, begin, animations):
     ui.services.change_settings(animations=animations)
     begin(EJECTION)
-    assert len([p for p in painted(ui, "ring") if p.width > 20 * ui.window.easel.scale]) == 6
+    assert len([p for p in painted(ui, "ring") if p.width > 20 * ui.window.ui_canvas.scale]) == 6
     ui.click(ui.cell("e3"))
     ui.click(ui.cell("e1"), pause=False)
     ui.leave()
@@ -105,14 +105,16 @@ def test_an_ejection_shakes_the_board_and_fills_one_of_three_slots(ui, begin, an
         ui.run(0.03)
         trays.add(painted(ui, "tray")[0])
         puffs += len(painted(ui, "glow"))
-    assert len([p for p in painted(ui, "ring") if p.width > 20 * ui.window.easel.scale]) == 5
+    assert len([p for p in painted(ui, "ring") if p.width > 20 * ui.window.ui_canvas.scale]) == 5
     assert (len(trays) > 1, puffs > 0) == (animations == "normal",) * 2
 
 
 @pytest.mark.parametrize("animations", ["normal", "off"])
 def test_a_pawn_trembles_at_its_last_exit_and_then_rests(ui, begin, monkeypatch, animations):
     heard = []
-    monkeypatch.setattr(ui.services.speaker, "play", lambda sound, _: heard.append(sound.value))
+    monkeypatch.setattr(
+        ui.services.sound_player, "play", lambda sound, _: heard.append(sound.value)
+    )
     ui.services.change_settings(animations=animations)
     begin(LAST_EXIT)
     assert not painted(ui, "droplet")
@@ -137,9 +139,9 @@ def test_every_kind_of_fill_has_its_colour(ui, opacity):
     def orange(width, height):
         return Image.new("RGBA", (width, height), (200, 100, 40))
 
-    canvas, boxes = ui.window.easel, [Box(100 * n, 100, 80, 80) for n in range(1, 6)]
+    canvas, boxes = ui.window.ui_canvas, [Box(100 * n, 100, 80, 80) for n in range(1, 6)]
     canvas.begin()
-    canvas.block(boxes[0], (10, 200, 90))
+    canvas.rectangle(boxes[0], (10, 200, 90))
     canvas.picture(orange, boxes[1])
     canvas.picture(orange, boxes[2], tint=(51, 255, 102))
     canvas.picture(orange, boxes[3], tint=(255, 51, 255), zoom=0.9)
@@ -155,7 +157,7 @@ def test_every_kind_of_fill_has_its_colour(ui, opacity):
 
 def test_an_atlas_too_small_for_a_frame_grows(ui, begin):
     begin(PAIR)
-    before, surface = ui.picture().tobytes(), ui.window.easel.surface
+    before, surface = ui.picture().tobytes(), ui.window.ui_canvas.surface
     surface.atlas.texture.resize((128, 128))
     surface.resize(*ui.window.get_framebuffer_size())
     assert ui.picture().tobytes() == before

@@ -16,7 +16,7 @@ SPACE, F1 = 0x20, 0xFFBE
 
 def focused(ui):
     ui.screen.compose()
-    return ui.screen.focus.among(ui.screen.controls.all).name
+    return ui.screen.focus.control_in(ui.screen.controls.all).name
 
 
 def keys(ui, *symbols):
@@ -36,7 +36,9 @@ def tab_to(ui, name):
 @pytest.fixture
 def heard(ui, monkeypatch):
     sounds = []
-    monkeypatch.setattr(ui.services.speaker, "play", lambda sound, _: sounds.append(sound.value))
+    monkeypatch.setattr(
+        ui.services.sound_player, "play", lambda sound, _: sounds.append(sound.value)
+    )
     return sounds
 
 
@@ -107,7 +109,7 @@ def test_what_is_heard(ui, begin, heard):
 
 
 def test_every_sound_is_shipped_and_reaches_a_device_if_there_is_one(ui, monkeypatch):
-    from game.ui.platform.speaker import Sound  # noqa: PLC0415 - importing it needs a display
+    from game.ui.platform.sound import Sound  # noqa: PLC0415 - importing it needs a display
 
     player = Mock(source=None)
     monkeypatch.setattr("pyglet.media.get_audio_driver", Mock)
@@ -178,15 +180,15 @@ def test_the_keyboard_scrolls_a_list_and_opens_a_game(ui, tmp_path):
 
 
 def test_an_unexpected_error_saves_the_game_and_names_the_log(home, store, monkeypatch):
-    from game.ui.shell.guard import GuardedWindow  # noqa: PLC0415 - importing these needs a display
+    from game.ui.shell.recovery import RecoveringWindow  # noqa: PLC0415 - importing these needs a display
     from tools.window.driver import Driver  # noqa: PLC0415
 
-    ui = Driver(GuardedWindow())
+    ui = Driver(RecoveringWindow())
     try:
         referee = ui.begin(STARTS["blocus-5"], "a1 e5", (None, 5)).referee
         monkeypatch.setattr(ui.screen, "paint", lambda _canvas: 1 / 0)
         monkeypatch.setattr(ui.window, "_enable_event_queue", False)  # As in pyglet's own loop.
-        ui.window.stale = True
+        ui.window.needs_redraw = True
         ui.window.draw(0)
         ui.settle()
         assert str(home / "errors.log") in ui.screen.dialog.text

@@ -19,14 +19,14 @@ RESOURCE_MANAGER, STRING, root = 23, 31, xlib.XDefaultRootWindow(display)
 xlib.XChangeProperty(display, root, RESOURCE_MANAGER, STRING, 8, 0, data, len(text))
 xlib.XSync(display, False)
 
-from game.ui.platform.frame import Frame
+from game.ui.platform.base_window import BaseWindow
 
-window = Frame()
+window = BaseWindow()
 print(*window.get_framebuffer_size())
 window.set_size(1100, 700)
 for wanted in (True, False):
     window.dispatch_events()
-    window.fill_screen(wanted)
+    window.apply_fullscreen(wanted)
 print(*window.get_framebuffer_size())
 """
 
@@ -85,13 +85,13 @@ def test_quitting_on_macos_saves_first(monkeypatch):
 
 
 def test_a_still_window_dozes_and_wakes_without_losing_time(ui, monkeypatch):
-    from game.ui.platform import frame  # noqa: PLC0415 - importing it needs a display
+    from game.ui.platform import base_window  # noqa: PLC0415 - importing it needs a display
 
     window, rates = ui.window, []
     ui.run(5)
     ui.picture()
     now = window._ticked = window._stirred
-    monkeypatch.setattr(frame, "time", SimpleNamespace(perf_counter=lambda: now))
+    monkeypatch.setattr(base_window, "time", SimpleNamespace(perf_counter=lambda: now))
     monkeypatch.setattr(window, "set_update_rate", rates.append)
     started = ui.services.time
     for _ in range(10):

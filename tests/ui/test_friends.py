@@ -329,5 +329,5 @@ def test_the_qr_code_holds_the_link():
 
 
 def test_the_window_opens_without_the_server():
-    code = "import sys, game.ui.shell.guard; print([*{'aiohttp', 'segno'} & sys.modules.keys()])"
+    code = "import sys, game.ui.shell.recovery; print([*{'aiohttp', 'segno'} & sys.modules.keys()])"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[]\n"

@@ -28,10 +28,10 @@ def test_every_screen_at_the_smallest_size(ui, language):
 
     ui.services.change_settings(language=language)
     ui.resize(800, 600)
-    canvas, faults = ui.window.easel, set()
+    canvas, faults = ui.window.ui_canvas, set()
     for scene in tour(ui):
         picture = ui.picture()
-        for writing in canvas.writings[canvas.veiled :]:
+        for writing in canvas.text_lines[canvas.dimmed_lines :]:
             if writing.shortened or writing.box.bottom > canvas.bounds.bottom:
                 faults.add((scene, writing.text, "does not fit"))
             elif (

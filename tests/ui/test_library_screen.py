@@ -56,7 +56,8 @@ def test_search_filter_and_sort(ui, shelf):
 
 def test_rename_delete_and_undo_by_keyboard(ui, shelf, key):
     while (
-        not (focused := ui.screen.focus.among(ui.screen.controls.all)) or focused.name != "game 0"
+        not (focused := ui.screen.focus.control_in(ui.screen.controls.all))
+        or focused.name != "game 0"
     ):
         ui.key(key.TAB)
     ui.key(key.F2)
@@ -116,7 +117,7 @@ def test_an_import_is_cancelled_finished_and_reported(ui, archive):
     ui.until(lambda: not ui.services.profile.library.task)
     assert "100 games" in ui.text
     bar = ui.controls("scroll")[0]
-    ui.drag(bar, bar._replace(y=ui.window.easel.bounds.bottom))
+    ui.drag(bar, bar._replace(y=ui.window.ui_canvas.bounds.bottom))
     assert (bool(ui.controls("game 99")), "Round 0." in ui.text) == (True, True)
     ui.press("Report")
     assert "\nclub.pgn, line 2: move 1 z9" in ui.text

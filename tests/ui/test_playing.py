@@ -168,7 +168,7 @@ def test_any_size_keeps_the_controls_on_screen_and_the_clicks_true(ui, begin, si
     referee = begin(SMALL, "a1 d4")
     ui.play("b2/c3")
     assert referee.node.move == "b2/c3"
-    page = ui.window.easel.bounds
+    page = ui.window.ui_canvas.bounds
     assert all(page.holds(Vec2(c.box.right, c.box.bottom)) for c in ui.screen.controls.all)
     assert "…" not in ui.text
 
@@ -182,7 +182,7 @@ def test_a_full_atlas_is_emptied_rather_than_grown(ui, begin):
         ui.screen.on_draw()
     ui.screen.toast = None
     assert ui.picture().tobytes() == before
-    assert ui.window.easel.surface.atlas.texture.width == 2048
+    assert ui.window.ui_canvas.surface.atlas.texture.width == 2048
 
 
 def test_an_idle_window_does_not_draw(ui, begin, monkeypatch):
@@ -209,7 +209,7 @@ def test_redrawing_regions_gives_the_same_picture_as_redrawing_all(ui, begin, tm
         ui.run(0.03)
         ui.window.draw(0)
     ui.screenshot(tmp_path / "regions.png")
-    ui.window.easel.show(0.5)
+    ui.window.ui_canvas.show(0.5)
     ui.screenshot(tmp_path / "all.png")
     assert (tmp_path / "regions.png").read_bytes() == (tmp_path / "all.png").read_bytes()
 

@@ -116,7 +116,7 @@ def test_a_puzzle_by_the_keyboard_alone(ui):
     for cell in cells_in(next(iter(puzzle.solution))):
         for _ in range(20):
             view.compose()
-            offset = ui.cell(cell) - view.focus.among(view.controls.all).box.centre
+            offset = ui.cell(cell) - view.focus.control_in(view.controls.all).box.centre
             if abs(offset.x) > 1:
                 ui.key(key.RIGHT if offset.x > 0 else key.LEFT)
             elif abs(offset.y) > 1:

@@ -55,7 +55,7 @@ def test_a_whole_game_by_real_clicks_through_all_three_screens(ui, store):
 def test_real_keys_move_the_focus_both_ways(ui):
     def focused():
         ui.screen.compose()
-        return (control := ui.screen.focus.among(ui.screen.controls.all)) and control.name
+        return (control := ui.screen.focus.control_in(ui.screen.controls.all)) and control.name
 
     left, top = ui.window.get_location()
     xdotool("mousemove", left + 5, top + 5)

@@ -49,7 +49,7 @@ def tab_to(ui, name):
     target = next(control for control in ui.screen.controls.all if control.name == name)
     for _key in range(60):
         ui.screen.compose()
-        here = ui.screen.focus.among(ui.screen.controls.all)
+        here = ui.screen.focus.control_in(ui.screen.controls.all)
         if here and here.name == name:
             return ui.key(key.ENTER)
         way = here and target.box.centre - here.box.centre
@@ -225,7 +225,9 @@ def test_an_engine_line_is_shown_by_pointing_and_kept_by_clicking(ui, show):
 
     def numbers():
         ui.screen.compose()
-        return [w.text for w in ui.window.easel.writings if board.holds(w.box.centre)].count("2")
+        return [w.text for w in ui.window.ui_canvas.text_lines if board.holds(w.box.centre)].count(
+            "2"
+        )
 
     ui.leave()
     before = numbers()
@@ -280,13 +282,13 @@ def test_the_abalone_editor(ui):
 
 def test_the_tree_that_is_shown_follows_every_edit(ui, home):
     study, chance = Study(one_record(GAME), home), random.Random(3)
-    kept = TreeLayout(ui.window.easel, study, 300)
+    kept = TreeLayout(ui.window.ui_canvas, study, 300)
     for _edit in range(120):
         if study.can_undo and chance.random() < 0.2:
             study.undo()
         else:
             edit_at_random(study, chance)
-        fresh = TreeLayout(ui.window.easel, study, 300)
+        fresh = TreeLayout(ui.window.ui_canvas, study, 300)
         for layout in (kept, fresh):
             layout.update(lambda _node: None, "")
         assert kept.rows == fresh.rows

@@ -40,7 +40,7 @@ class TimedDriver(Driver):
     def send(self, event: str, *arguments: object) -> None:
         started = self.clock()
         super().send(event, *arguments)
-        if drawn := event == "on_update" and self.window.stale:
+        if drawn := event == "on_update" and self.window.needs_redraw:
             self.window.draw(FRAME)
             self.window.ctx.finish()
         self._spent += self.clock() - started

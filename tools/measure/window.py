@@ -19,7 +19,7 @@ def _measure(launched: float, *, cpu: bool) -> None:
     window.router.open_home()
     assert window.router.shown
     window.router.shown.age = 1  # The fade is not waited for, but every picture is.
-    while window.stale:
+    while window.needs_redraw:
         window.draw(0)
         window.dispatch_events()
     window.ctx.finish()

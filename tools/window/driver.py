@@ -76,7 +76,7 @@ class Driver:
     def text(self) -> str:
         """All that the screen says."""
         self.screen.compose()
-        return "\n".join(writing.text for writing in self.window.easel.writings)
+        return "\n".join(writing.text for writing in self.window.ui_canvas.text_lines)
 
     def send(self, event: str, *arguments: object) -> None:
         """Deliver one event."""
@@ -109,7 +109,7 @@ class Driver:
 
     def pixel(self, point: Vec2) -> tuple[int, int]:
         """Convert layout units to the window's mouse coordinates."""
-        x, y = point * self.window.easel.scale
+        x, y = point * self.window.ui_canvas.scale
         return round(x), round(self.window.height - y)
 
     def hover(self, point: Vec2) -> None:
@@ -221,14 +221,14 @@ class Driver:
         self.window.set_size(width, height)
         self.window.dispatch_events()
         self.window.flip()  # Mesa resizes its buffers at the next swap.
-        self.window.stale = True
+        self.window.needs_redraw = True
         self.settle()
 
     def picture(self) -> Image.Image:
         """Return what the window shows."""
-        self.window.stale = True
-        while self.window.stale:  # A frame has time for only so many new pictures.
-            self.window.stale = False
+        self.window.needs_redraw = True
+        while self.window.needs_redraw:  # A frame has time for only so many new pictures.
+            self.window.needs_redraw = False
             self.screen.on_draw()
         return arcade.get_image().convert("RGB")
 

@@ -83,7 +83,7 @@ class Monkey:
 
     def _anywhere(self) -> Vec2:
         """Return a point in the window, or just outside it."""
-        page, chance = self._driver.window.easel.bounds, self._chance
+        page, chance = self._driver.window.ui_canvas.bounds, self._chance
         return Vec2(chance.uniform(-20, page.width + 20), chance.uniform(-20, page.height + 20))
 
     def _quits(self, point: Vec2) -> bool:
@@ -136,7 +136,7 @@ class Monkey:
     def _press_a_key(self) -> None:
         """Press a key, perhaps with Shift or Ctrl."""
         screen, symbol = self._driver.screen, self._chance.choice(_KEYS)
-        focused = screen.focus.among(screen.controls.all)
+        focused = screen.focus.control_in(screen.controls.all)
         if not (focused and focused.name == _("Quit") and symbol in (key.ENTER, key.SPACE)):
             self._driver.key(symbol, self._chance.choice((0, 0, 0, 0, key.MOD_SHIFT, key.MOD_CTRL)))
 

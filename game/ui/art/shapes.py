@@ -65,7 +65,7 @@ def rounded(width: int, height: int, radius: int) -> Image.Image:
     return filled(rounded_mask(width, height, radius))
 
 
-def wash(width: int, height: int, radius: int, colour: Colour) -> Image.Image:
+def corner_gradient(width: int, height: int, radius: int, colour: Colour) -> Image.Image:
     """Draw a faint rounded rectangle in a colour, which fades away from its top left corner."""
     levels = bytes(max(0, round(41 - 6 * x - 2.25 * y)) for y in range(8) for x in range(8))
     slope = Image.frombytes("L", (8, 8), levels).resize((width, height), Image.Resampling.BILINEAR)
@@ -86,7 +86,7 @@ def star(width: int, height: int) -> Image.Image:
     return filled(polygon_mask(width, height, points, 0.03))
 
 
-def frame(width: int, height: int, radius: int, stroke: int) -> Image.Image:
+def outline(width: int, height: int, radius: int, stroke: int) -> Image.Image:
     """Draw the outline of a rounded rectangle."""
     hollow = Image.new("L", (width, height))
     if min(width, height) > 2 * stroke:
@@ -97,12 +97,12 @@ def frame(width: int, height: int, radius: int, stroke: int) -> Image.Image:
 
 def ring(width: int, height: int, stroke: float) -> Image.Image:
     """Draw a circle whose stroke is a share of its width."""
-    return frame(width, height, width, max(1, round(stroke * width)))
+    return outline(width, height, width, max(1, round(stroke * width)))
 
 
-def dashed_frame(width: int, height: int) -> Image.Image:
+def dashed_outline(width: int, height: int) -> Image.Image:
     """Draw a tile's outline in dashes."""
-    image = frame(width, height, round(0.15 * width), max(2, round(0.026 * width)))
+    image = outline(width, height, round(0.15 * width), max(2, round(0.026 * width)))
     pen = ImageDraw.Draw(image)
     for share in (0.23, 0.41, 0.59, 0.77):
         low, high = share - 0.035, share + 0.035

@@ -27,7 +27,7 @@ def paint_arrow(canvas: Canvas, board: Board, start: Cell, end: Cell, colour: Co
 
 def paint_circle(canvas: Canvas, board: Board, cell: Cell, colour: Colour) -> None:
     """Ring a cell."""
-    canvas.spot(shapes.ring, board.centre_of(cell), 0.96 * board.pitch, 0.08, tint=colour)
+    canvas.picture_at(shapes.ring, board.centre_of(cell), 0.96 * board.pitch, 0.08, tint=colour)
 
 
 def paint_advice(
@@ -60,7 +60,7 @@ def paint_line(canvas: Canvas, board: Board, moves: Sequence[Move]) -> None:
     for (cell, number), colour in numbers.items():
         corner = Vec2.from_heading(math.tau * (number - 2.5) / 4, 0.4 * board.pitch)
         badge = Box.around(board.centre_of(cell) + corner, 20, 20)
-        canvas.spot(shapes.disc, badge.centre, badge.width, tint=colour)
+        canvas.picture_at(shapes.disc, badge.centre, badge.width, tint=colour)
         canvas.text(str(number), badge, theme.LABEL, theme.BACKGROUND, "centre")
 
 
@@ -82,5 +82,5 @@ def _paint_move(canvas: Canvas, board: Board, side: Side, effects: Effects, colo
             paint_arrow(canvas, board, origin, target, colour)
     if effects.condemned:
         centre = board.centre_of(effects.condemned)
-        canvas.spot(shapes.cross, centre, 0.46 * board.pitch, tint=theme.HOLE, alpha=0.6)
-        canvas.spot(shapes.cross, centre, 0.4 * board.pitch, tint=colour)
+        canvas.picture_at(shapes.cross, centre, 0.46 * board.pitch, tint=theme.HOLE, alpha=0.6)
+        canvas.picture_at(shapes.cross, centre, 0.4 * board.pitch, tint=colour)

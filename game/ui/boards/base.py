@@ -12,7 +12,7 @@ from game.records import Node
 from game.rules import Cell, Effects, Move, Outcome, Side
 from game.study.games import Marks
 from game.ui.art import theme
-from game.ui.platform.speaker import Sound
+from game.ui.platform.sound import Sound
 from game.ui.render.box import Box
 from game.ui.render.canvas import Canvas
 
@@ -51,7 +51,7 @@ class Board(ABC):
     def advance(self, node: Node) -> None:
         """Animate the move that leads to a node."""
 
-    def conclude(self, outcome: Outcome, sound: Sound | None = None) -> None:
+    def animate_ending(self, outcome: Outcome, sound: Sound | None = None) -> None:
         """Give the end of the game its moment, once the last move has been seen."""
         self.outcome, self._ended_at = outcome, max(self.clock, self._busy_until)
         self.animate_for(self._ended_at - self.clock + theme.FINALE)
@@ -110,7 +110,7 @@ class Board(ABC):
     def cells(self) -> Sequence[Cell]:
         """Every cell of the board."""
 
-    def home(self) -> Cell:
+    def first_focus(self) -> Cell:
         """Return where the keyboard's focus enters the board: a piece to move, or the middle."""
         position = self.node.position
         move = next(position.legal_moves(), None)
@@ -133,12 +133,12 @@ class Board(ABC):
         """Paint a side's piece on its own."""
 
     @staticmethod
-    def showcase(start: Node) -> Node:
+    def preview_node(start: Node) -> Node:
         """Return the node that stands for a variant in a preview."""
         return start
 
     @abstractmethod
-    def blurb(self) -> tuple[str, str]:
+    def tagline(self) -> tuple[str, str]:
         """Sum the game up in two short lines."""
 
     @abstractmethod

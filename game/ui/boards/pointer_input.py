@@ -29,13 +29,13 @@ class PointerInput:
     def release(self, board: Board, point: Vec2) -> Move | None:
         """End the press, and return the move that it completes."""
         start, dragging = self._start, board.dragging
-        self.let_go(board)
+        self.cancel(board)
         if start and dragging:
             return board.drop(point)
         if start and not self._double and point.distance(start) < theme.CLICK_SLIP:
             return board.click(start)
         return None
 
-    def let_go(self, board: Board) -> None:
+    def cancel(self, board: Board) -> None:
         """Forget the press."""
         self._start, board.dragging = None, False

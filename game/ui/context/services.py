@@ -9,24 +9,24 @@ from game.storage.profile import Profile
 from game.storage.settings import SPEEDS, Settings
 from game.study.analysis_queue import AnalysisQueue
 from game.ui.platform import clipboard
-from game.ui.platform.frame import Frame
-from game.ui.platform.speaker import Sound, Speaker
+from game.ui.platform.base_window import BaseWindow
+from game.ui.platform.sound import Sound, SoundPlayer
 
 
 class Services:
     """The player's files, the advising engines, the speaker, the clipboard and the time."""
 
     def __init__(
-        self, frame: Frame, setup: Setup | None = None, analyst: str | None = None
+        self, window: BaseWindow, setup: Setup | None = None, analyst: str | None = None
     ) -> None:
-        self.canvas = frame.easel
+        self.canvas = window.ui_canvas
         self.profile = Profile()
-        self.speaker = Speaker()
+        self.sound_player = SoundPlayer()
         self.adviser = AnalysisQueue(child_engine)
         """Our engine, for hints and exercises."""
         self.time = 0.0
         """The seconds that have passed, however few frames were drawn in them."""
-        self._frame = frame
+        self._window = window
         self._setup = setup or self.settings.menu
         self._given_analyst = analyst
         self._analyst = self.adviser
@@ -67,13 +67,13 @@ class Services:
         return {self.adviser, self._analyst}
 
     @property
-    def stale(self) -> bool:
+    def needs_redraw(self) -> bool:
         """Whether the next frame would differ from the one on screen."""
-        return self._frame.stale
+        return self._window.needs_redraw
 
     def repaint(self, needed: bool = True) -> None:
         """Have the next frame drawn."""
-        self._frame.stale |= needed
+        self._window.needs_redraw |= needed
 
     def change_settings(self, **changes: object) -> None:
         """Change some settings, and remember them."""
@@ -82,15 +82,15 @@ class Services:
 
     def sound(self, sound: Sound) -> None:
         """Play a sound."""
-        self.speaker.play(sound, self.settings.volume)
+        self.sound_player.play(sound, self.settings.volume)
 
     def copy(self, text: str) -> None:
         """Put text on the clipboard."""
-        clipboard.copy(self._frame, text)
+        clipboard.copy(self._window, text)
 
     def pasted(self) -> str:
         """Return the clipboard's text."""
-        return clipboard.paste(self._frame)
+        return clipboard.paste(self._window)
 
     def rest(self) -> None:
         """End the advising engines, giving their memory back. The next job starts one again."""
@@ -101,7 +101,7 @@ class Services:
         """Act on the settings that are not simply read where they are needed."""
         settings = self.settings
         set_language(settings.language)
-        self._frame.fill_screen(settings.fullscreen)
+        self._window.apply_fullscreen(settings.fullscreen)
         listed = settings.engine_seat(settings.analyst)
         command = self._given_analyst or (listed.command if listed else None)
         if command != self._analyst.client.command:

@@ -15,6 +15,6 @@ def graphics() -> str:
 
 def sound() -> str | None:
     """Name the audio driver, if there is one that makes a sound."""
-    from game.ui.platform.speaker import audio_driver  # noqa: PLC0415 - importing it loads the drivers
+    from game.ui.platform.sound import audio_driver  # noqa: PLC0415 - importing it loads the drivers
 
     return audio_driver()

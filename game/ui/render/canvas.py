@@ -19,7 +19,7 @@ Align = Literal["left", "centre", "right"]
 P = ParamSpec("P")
 
 
-class Writing(NamedTuple):
+class TextLine(NamedTuple):
     """A line of text in a frame."""
 
     text: str
@@ -29,21 +29,21 @@ class Writing(NamedTuple):
     shortened: bool
 
 
-def kept(
+def cached_paint(
     paint: Callable[Concatenate["Canvas", P], None],
 ) -> Callable[Concatenate["Canvas", P], None]:
     """Reuse what a function painted in the last frame. It must depend on its arguments alone."""
 
     @wraps(paint)
     def repaint(canvas: "Canvas", /, *given: P.args, **named: P.kwargs) -> None:
-        key, frame, writings = (paint, given, *named.items()), canvas._frame, canvas.writings
+        key, frame, text_lines = (paint, given, *named.items()), canvas._frame, canvas.text_lines
         if part := canvas._last_parts.get(key):
             frame += part[0]
-            writings += part[1]
+            text_lines += part[1]
         else:
-            placed, written = len(frame), len(writings)
+            placed, written = len(frame), len(text_lines)
             paint(canvas, *given, **named)
-            part = frame[placed:], writings[written:]
+            part = frame[placed:], text_lines[written:]
         canvas._parts[key] = part
 
     return repaint
@@ -55,14 +55,14 @@ class Canvas:
     def __init__(self, window: arcade.Window) -> None:
         self.scale = 1.0
         self.bounds = Box(0, 0, *theme.SMALLEST_LAYOUT)
-        self.writings: list[Writing] = []
+        self.text_lines: list[TextLine] = []
         """What the last frame says."""
-        self.veiled = 0
+        self.dimmed_lines = 0
         """How many of them lie behind a dialog."""
         self._window = window
         self.surface = Surface(window)
         self._pixels = (0, 0)
-        self._parts: dict[Hashable, tuple[list[Placement], list[Writing]]] = {}
+        self._parts: dict[Hashable, tuple[list[Placement], list[TextLine]]] = {}
         self.begin()
 
     def begin(self) -> None:
@@ -78,7 +78,7 @@ class Canvas:
         self._last_parts, self._parts = self._parts, {}
         self._frame: list[Placement] = []
         self._above: list[Placement] = []
-        self.writings, self.veiled = [], 0
+        self.text_lines, self.dimmed_lines = [], 0
 
     def show(self, opacity: float) -> bool:
         """Draw the frame, and say whether it will need drawing again."""
@@ -121,7 +121,7 @@ class Canvas:
         """Paint a picture in a box. Zooming and turning, clockwise, reuse its texture."""
         self._place(picture, *box, details, tint, alpha, zoom, angle)
 
-    def spot(
+    def picture_at(
         self,
         picture: Picture,
         centre: Vec2,
@@ -136,7 +136,7 @@ class Canvas:
         left, top = centre[0] - size / 2, centre[1] - size / 2
         self._place(picture, left, top, size, size, details, tint, alpha, zoom, angle)
 
-    @kept
+    @cached_paint
     def icon(
         self,
         name: str,
@@ -146,26 +146,26 @@ class Canvas:
         alpha: float = 1,
     ) -> None:
         """Paint an icon around a point."""
-        self.spot(icons.glyph, centre, size, name, tint=colour, alpha=alpha)
+        self.picture_at(icons.glyph, centre, size, name, tint=colour, alpha=alpha)
 
-    @kept
-    def card(self, box: Box, wash: Colour | None = None, light: float = 0) -> None:
-        """Paint a panel with a fine edge, perhaps washed with a colour from its top left corner."""
+    @cached_paint
+    def card(self, box: Box, gradient: Colour | None = None, light: float = 0) -> None:
+        """Paint a panel with a fine edge, perhaps tinted with a colour from its top left corner."""
         radius, face = theme.CARD_RADIUS, theme.mix(theme.PANEL, theme.WHITE, light / 2)
         self.panel(box, face, radius)
-        if wash:
-            washed = box._replace(width=min(box.width, 2 * box.height))
-            self.picture(shapes.wash, washed, round(radius * self.scale), wash)
+        if gradient:
+            tinted = box._replace(width=min(box.width, 2 * box.height))
+            self.picture(shapes.corner_gradient, tinted, round(radius * self.scale), gradient)
         self.outline(box, theme.mix(face, theme.WHITE, 0.04), radius, weight=1)
 
-    @kept
+    @cached_paint
     def panel(
         self, box: Box, colour: Colour, radius: float = theme.RADIUS, alpha: float = 1
     ) -> None:
         """Paint a rounded rectangle."""
         self._stretch(box, colour, alpha, round(radius * self.scale), stroke=0)
 
-    @kept
+    @cached_paint
     def outline(
         self, box: Box, colour: Colour, radius: float = theme.RADIUS, weight: int = 2
     ) -> None:
@@ -173,7 +173,7 @@ class Canvas:
         stroke = max(weight, round(weight * self.scale))
         self._stretch(box, colour, 1, round(radius * self.scale), stroke)
 
-    def block(self, box: Box, colour: Colour) -> None:
+    def rectangle(self, box: Box, colour: Colour) -> None:
         """Paint a plain rectangle."""
         scale = self.scale
         left, right, top, bottom = (
@@ -182,16 +182,16 @@ class Canvas:
         if right > left and bottom > top:
             self._frame.append(Placement(None, left, top, right - left, bottom - top, colour))
 
-    def veil(self, alpha: float) -> None:
+    def dim(self, alpha: float) -> None:
         """Darken everything painted so far."""
-        self.veiled = len(self.writings)
+        self.dimmed_lines = len(self.text_lines)
         self._frame.append(Placement(None, 0, 0, *self._pixels, theme.HOLE, alpha))
 
     def text_width(self, text: str, font: Font) -> float:
         """Measure a line of text."""
         return lettering.length(text[:400], self._font_size(font), font.bold) / self.scale
 
-    @kept
+    @cached_paint
     def text(
         self,
         text: str,
@@ -210,7 +210,7 @@ class Canvas:
         )
         left = box.left + (box.width - width) * {"left": 0, "centre": 0.5, "right": 1}[align]
         place = Box(left, box.centre.y - height / 2, width, height)
-        self.writings.append(Writing(text, place, colour, alpha, text != whole))
+        self.text_lines.append(TextLine(text, place, colour, alpha, text != whole))
         self.picture(lettering.line, place, text, size, font.bold, tint=colour, alpha=alpha)
 
     def wrap(self, text: str, width: float, font: Font, most: int) -> tuple[str, ...]:
@@ -219,7 +219,7 @@ class Canvas:
             text, self._font_size(font), font.bold, round(width * self.scale), most
         )
 
-    @kept
+    @cached_paint
     def paragraph(
         self,
         text: str,
@@ -278,7 +278,7 @@ class Canvas:
             radius, corner = min(radius, most), min(max(radius, stroke, 1), most)
             side = 2 * corner + 1
             picture, details = (
-                (shapes.frame, (radius, stroke)) if stroke else (shapes.rounded, (radius,))
+                (shapes.outline, (radius, stroke)) if stroke else (shapes.rounded, (radius,))
             )
             drawing, place = SizedPicture(picture, side, side, details), (left, top, width, height)
             self._frame.append(

@@ -31,7 +31,7 @@ def dust(canvas: Canvas, centre: Vec2, reach: float, share: float, colour: Colou
     spread = 1 - (1 - share) ** 3
     for index in range(5 if 0 < share < 1 else 0):
         way = Vec2.from_heading(2.4 * index, reach * (0.45 + 0.07 * index))
-        canvas.spot(
+        canvas.picture_at(
             shapes.glow,
             centre + way * spread - Vec2(0, 0.2 * reach * share),
             0.8 * reach,
@@ -55,7 +55,7 @@ def burst(
     for index in range(count if 0 < share < 1 else 0):
         way = Vec2.from_heading(chance.uniform(0, math.tau), reach * chance.uniform(0.45, 1))
         lift = reach * (0.5 * share**2 - chance.uniform(0.1, 0.4) * arch(share))
-        canvas.spot(
+        canvas.picture_at(
             shapes.rounded,
             centre + way * (1 - (1 - share) ** 3) + Vec2(0, lift),
             reach / 8,
@@ -78,7 +78,7 @@ def confetti(canvas: Canvas, box: Box, age: float) -> None:
         )
         share = progress(age / theme.CONFETTI_FALL - delay, chance.uniform(0.5, 0.7))
         x = box.left + box.width * chance.random() + 26 * math.sin(sway + 2.5 * age)
-        canvas.spot(
+        canvas.picture_at(
             shapes.rounded,
             Vec2(x, box.top - 20 + box.height * share**1.25),
             12,

@@ -29,7 +29,7 @@ from game.ui.art import theme
 from game.ui.boards.base import Board
 from game.ui.context.navigator import Back
 from game.ui.context.services import Services
-from game.ui.platform.frame import Frame
+from game.ui.platform.base_window import BaseWindow
 from game.ui.views.custom import CustomView
 from game.ui.views.editor import EditorView
 from game.ui.views.engines import EnginesView
@@ -55,14 +55,14 @@ if TYPE_CHECKING:
 class Router:
     """The window's `Navigator`."""
 
-    def __init__(self, frame: Frame, services: Services) -> None:
-        self._frame = frame
+    def __init__(self, window: BaseWindow, services: Services) -> None:
+        self._window = window
         self._services = services
 
     @property
     def shown(self) -> Screen | None:
         """The screen that is showing."""
-        view = self._frame.current_view
+        view = self._window.current_view
         return view if isinstance(view, Screen) else None
 
     def go(self, screen: arcade.View) -> None:
@@ -78,7 +78,7 @@ class Router:
                 adviser.drop_all()
             (screen := make()).enter(self.shown)
             self._services.repaint()
-            self._frame.show_view(screen)
+            self._window.show_view(screen)
 
         self.suspend()
         if self.shown and fading:
@@ -101,7 +101,7 @@ class Router:
             leave()
 
     def quit(self) -> None:
-        self._frame.close()
+        self._window.close()
 
     def home(self) -> Screen:
         """Make the home screen."""

@@ -4,12 +4,12 @@ from pathlib import Path
 
 from game.session.setup import Setup
 from game.ui.context.services import Services
+from game.ui.platform.base_window import BaseWindow
 from game.ui.platform.desktop import before_quitting
-from game.ui.platform.frame import Frame
 from game.ui.shell.router import Router
 
 
-class Window(Frame):
+class Window(BaseWindow):
     """Passes on what the desktop asks: to open a dropped file, or to close."""
 
     def __init__(self, setup: Setup | None = None, analyst: str | None = None) -> None:

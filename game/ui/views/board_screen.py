@@ -17,7 +17,7 @@ from game.ui.boards.base import Board
 from game.ui.boards.pointer_input import PointerInput
 from game.ui.context.navigator import Navigator
 from game.ui.context.services import Services
-from game.ui.platform.speaker import Sound
+from game.ui.platform.sound import Sound
 from game.ui.render.box import Box
 from game.ui.render.canvas import Canvas
 from game.ui.views.screen import Screen
@@ -98,7 +98,7 @@ class BoardScreen(Screen):
     def released(self, point: Vec2) -> None:
         if self.may_move:
             self._gesture(lambda: self.pointer_input.release(self.board, point))
-        self.pointer_input.let_go(self.board)
+        self.pointer_input.cancel(self.board)
 
     def paint_stage(self, canvas: Canvas, heading: str, caption: str) -> None:
         """Paint the board and the text above it."""
@@ -164,14 +164,14 @@ class BoardScreen(Screen):
     def _add_cells(self) -> None:
         """Let the focus visit the cells, starting on a piece that can move."""
         board, size = self.board, 0.9 * self.board.pitch
-        home = board.home()
+        home = board.first_focus()
         for cell in board.cells:
             box, keyed = (
                 Box.around(board.centre_of(cell), size, size),
                 partial(self.cell_keyed, cell),
             )
             self.controls.add(
-                Control(f"cell {cell}", box, keyed=keyed, group=BOARD, preferred=cell == home)
+                Control(f"cell {cell}", box, on_enter=keyed, group=BOARD, preferred=cell == home)
             )
 
     def _gesture(self, gesture: Callable[[], Move | None]) -> None:

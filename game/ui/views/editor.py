@@ -92,7 +92,7 @@ class EditorView(BoardScreen):
         how_to = _("Click or drag over the cells; click a piece again to remove it")
         self.paint_stage(canvas, _("Position editor"), how_to)
         if cell := self.board.cell_at(self.controls.pointer):
-            canvas.spot(shapes.ring, self.board.centre_of(cell), 0.8 * self.board.pitch, 0.04)
+            canvas.picture_at(shapes.ring, self.board.centre_of(cell), 0.8 * self.board.pitch, 0.04)
         problem = self.draft.problem()
         column = self.paint_buttons(self.areas[1], self._buttons(ready=not problem))
         if problem:

@@ -62,7 +62,7 @@ class ExerciseView(TaskScreen):
     def _paint_banner(self, canvas: Canvas, box: Box) -> None:
         """Paint the series' name, and how far along it is."""
         series, count = self._series, len(self._series.exercises)
-        canvas.card(box, wash=theme.SKY)
+        canvas.card(box, gradient=theme.SKY)
         bar, header = box.inset(tasks.PADDING).cut_bottom(6, gap=14)
         header = tasks.paint_emblem(canvas, header, series.icon, theme.SKY)
         place = _("{number} of {count}").format(number=self.index + 1, count=count)

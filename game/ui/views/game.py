@@ -22,15 +22,15 @@ from game.ui.art import shapes, theme
 from game.ui.boards.games import board_for
 from game.ui.context.navigator import Navigator
 from game.ui.context.services import Services
-from game.ui.platform.speaker import Sound
+from game.ui.platform.sound import Sound
 from game.ui.render.box import Box
 from game.ui.render.canvas import Canvas
 from game.ui.views.board_screen import BoardScreen
-from game.ui.views.keys import take_shortcut
+from game.ui.views.keys import press_shortcut
 from game.ui.widgets.buttons import Button, button_row
-from game.ui.widgets.overlays import Choice, Dialog
+from game.ui.widgets.game_panel import GamePanel, PlayerCard
+from game.ui.widgets.overlays import Dialog, MenuDialog
 from game.ui.widgets.portrait import HOP
-from game.ui.widgets.scoresheet import Card, Scoresheet
 
 ROW = 46
 _THINKING_BEATS = 4  # A second. Painting every frame would take a core from the engine.
@@ -62,7 +62,7 @@ class GameView(BoardScreen):
         self.controller = GameController(source, Pacing(theme.COMPUTER_PAUSE, remark))
         self.state = self.controller.state()
         self.board.turned = self.state.you == Side.SECOND
-        self.sheet = Scoresheet(self.record, self.board, self._card)
+        self.panel = GamePanel(self.record, self.board, self._card)
         self._animating = False
         self._beat = 0
         self._painted: object = None
@@ -106,14 +106,16 @@ class GameView(BoardScreen):
             for dot in range(3):
                 centre = self.toast_centre() + Vec2(16 * (dot - 1), 0)
                 lit = dot == self._beat % 3
-                canvas.spot(shapes.disc, centre, 7, tint=theme.TEXT if lit else theme.TILE_LIT)
+                canvas.picture_at(
+                    shapes.disc, centre, 7, tint=theme.TEXT if lit else theme.TILE_LIT
+                )
         row, column = self.areas[1].cut_bottom(ROW, gap=12)
         column = self.paint_over_bar(canvas, column)
         button_row(self.controls, row, self.bar())
-        self.sheet.record, self.sheet.board = self.record, self.board
-        self.sheet.moves.withheld = self.record.end.ply - state.plies
+        self.panel.record, self.panel.board = self.record, self.board
+        self.panel.moves.hidden_plies = self.record.end.ply - state.plies
         current = self.controller.node(state.ply)
-        self.sheet.paint(
+        self.panel.paint(
             self.controls, column, current, state.active, lambda n: self.send(LookRequest(n.ply))
         )
 
@@ -130,7 +132,7 @@ class GameView(BoardScreen):
         icons = [self.button(tool) for tool in self.state.tools if tool.place == "bar"]
         if self.board.half_made:
             icons[0] = icons[0]._replace(label=_("Take back"), action=self.board.take_back)
-        more = Button(_("More"), lambda: setattr(self, "dialog", Choice(self._menu())))
+        more = Button(_("More"), lambda: setattr(self, "dialog", MenuDialog(self._menu())))
         return [*icons, more._replace(icon="ellipsis")]
 
     def button(self, tool: Tool) -> Button:
@@ -141,7 +143,7 @@ class GameView(BoardScreen):
         return Button(tool.label, action, tool.name == "retry", icon, shortcut=key)
 
     def scrolled(self, rows: float) -> None:
-        self.sheet.scroll(rows)
+        self.panel.scroll(rows)
 
     def pressed(self, point: Vec2) -> None:
         looking_back = self.state.ply < self.state.plies
@@ -151,7 +153,7 @@ class GameView(BoardScreen):
             self.send(Touched())
 
     def key_pressed(self, symbol: int, modifiers: int) -> bool:
-        return take_shortcut(self._menu(), symbol, modifiers)
+        return press_shortcut(self._menu(), symbol, modifiers)
 
     def moved(self, move: Move) -> None:
         self.send(MoveRequest(self.state.ply, move))
@@ -185,9 +187,9 @@ class GameView(BoardScreen):
             case Advance(ply):
                 self.board.advance(node(ply))
             case Finale(result) if outcome := self.controller.source.outcome:
-                self.board.conclude(outcome, _FANFARES[result])
+                self.board.animate_ending(outcome, _FANFARES[result])
         if isinstance(event, NewGame | Jump | Advance | Finale):
-            self.pointer_input.let_go(self.board)
+            self.pointer_input.cancel(self.board)
             self._animating = isinstance(event, Advance | Finale)
 
     def _follow(self) -> bool:
@@ -219,11 +221,13 @@ class GameView(BoardScreen):
         listed = (self.button(tool) for tool in self.state.tools if tool.place == "menu")
         return [self.rules_button(), *self.turn_buttons(), *listed, self.home_button()]
 
-    def _card(self, side: Side) -> Card:
+    def _card(self, side: Side) -> PlayerCard:
         """Return a side's card as it is painted."""
         told = self.state.cards[side]
         age = min(HOP, self.services.lively(self.state.remark_age))
-        card = Card("", told.note, False, told.rating, told.mood, age, told.remark, told.motto)
+        card = PlayerCard(
+            "", told.note, False, told.rating, told.mood, age, told.remark, told.motto
+        )
         card = card._replace(name=told.name)
         return card if told.seconds is None else card.timed(told.seconds)
 

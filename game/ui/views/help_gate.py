@@ -5,7 +5,7 @@ from game.i18n import _
 from game.records import Record
 from game.ui.views.screen import Screen
 from game.ui.widgets.buttons import Button
-from game.ui.widgets.controls import Action
+from game.ui.widgets.controls import Callback
 from game.ui.widgets.overlays import Dialog
 
 
@@ -26,7 +26,7 @@ class HelpGate:
         """Look at the record and at the open rated games again."""
         self._games = rated.games_helped_by(self._profile, self._record)
 
-    def ask(self, give: Action) -> None:
+    def ask(self, give: Callback) -> None:
         """Give help at once if it costs nothing, or else once the player has agreed."""
 
         def accept() -> None:

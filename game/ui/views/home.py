@@ -27,12 +27,12 @@ from game.ui.views.screen import Screen
 from game.ui.views.unfinished import Unfinished, continuation
 from game.ui.widgets import rungs
 from game.ui.widgets.buttons import Button, button, segments, tooltip
-from game.ui.widgets.controls import Action, Control
+from game.ui.widgets.controls import Callback, Control
 from game.ui.widgets.nav_cards import NavCard, link_width, paint_door, paint_link
-from game.ui.widgets.overlays import Choice
+from game.ui.widgets.overlays import MenuDialog
 from game.ui.widgets.pickers import stepper
 from game.ui.widgets.portrait import HOP, colour_of, paint_face, paint_stars
-from game.ui.widgets.rating_graph import RatingPage, signed
+from game.ui.widgets.rating_graph import RatingPage, rating_change
 from game.ui.widgets.variants import preview
 
 _WIDEST, _HEIGHT = 1140, 694
@@ -122,7 +122,7 @@ class HomeView(Screen):
         ]
         row, box = box.cut_right(52 * len(icons) - 8)
         change = self._rating.change_on(datetime.date.today())
-        today, ink = signed(change)
+        today, ink = rating_change(change)
         today = _("{change} today").format(change=today) if change else ""
         chip, box = box.cut_right(200, gap=12)
         chip = chip.cut_right(106 + canvas.text_width(today, theme.CAPTION))[0]
@@ -144,7 +144,7 @@ class HomeView(Screen):
     def _paint_hero(self, canvas: Canvas, box: Box) -> None:
         """Paint the chosen opponent, the ways to play, and the board."""
         opponent, spare = self._chosen, max(0, box.width - 948)
-        canvas.card(box, wash=colour_of(opponent.seat))
+        canvas.card(box, gradient=colour_of(opponent.seat))
         portrait, box = box.inset(16 + spare / 12, 20).cut_left(
             190 + spare / 4, gap=14 + spare / 16
         )
@@ -193,7 +193,7 @@ class HomeView(Screen):
         elif self._results:
             text = rungs.next_star(setup.game, opponent)
         else:
-            text = " ".join(board_for(Node(setup.start)).blurb())
+            text = " ".join(board_for(Node(setup.start)).tagline())
         canvas.text(text, stake, theme.SMALL, theme.ACCENT)
 
     def _paint_ways_to_play(self, box: Box) -> None:
@@ -202,7 +202,7 @@ class HomeView(Screen):
         custom, box = box.cut_right(box.height - 6)
         two, play = box.cut_right(156)
         label = _("Play {name}").format(name=opponent.name)
-        start: Action | None = partial(self._challenge, opponent) if opponent.unlocked else None
+        start: Callback | None = partial(self._challenge, opponent) if opponent.unlocked else None
         if self._must_finish:
             label, start = _("Continue"), self._unfinished.resume_rated
         icon = "play" if start else "lock"
@@ -303,4 +303,4 @@ class HomeView(Screen):
             Button(_("Paste a game"), navigator.paste),
             Button(_("Position editor"), partial(navigator.open_editor, start, back)),
         ]
-        self.dialog = Choice(ways)
+        self.dialog = MenuDialog(ways)

@@ -38,7 +38,7 @@ class Keyed(Protocol):
     def paste(self) -> None: ...
 
 
-def take_key(screen: Keyed, symbol: int, modifiers: int) -> None:
+def handle_key(screen: Keyed, symbol: int, modifiers: int) -> None:
     """Give a key to the first that wants it: the window, a shortcut, the screen, the focus."""
     wanted = (c.click for c in screen.controls.all if c.shortcut and ord(c.shortcut) == symbol)
     if symbol == key.F11:
@@ -91,12 +91,12 @@ def _steer(screen: Keyed, symbol: int, modifiers: int) -> None:
         if not focus.move(controls, _ARROWS[symbol]):
             (screen.controls.scroll if screen.dialog else screen.scrolled)(_ARROWS[symbol].y)
     elif symbol in (*ENTER, key.SPACE):
-        control, focus.shown = focus.among(controls) or default(controls), True
-        if control and (action := control.keyed or control.click):
+        control, focus.shown = focus.control_in(controls) or default(controls), True
+        if control and (action := control.on_enter or control.click):
             action()
     if symbol in (*TABS, *_ARROWS):
         screen.controls.typing = None
-        if shown and (control := focus.among(controls)) and control.field:
+        if shown and (control := focus.control_in(controls)) and control.field:
             control.field.focus(screen.controls)
 
 
@@ -121,7 +121,7 @@ def shortcuts() -> Glossary:
     return Glossary(_("Keyboard shortcuts"), rows, name_width=190)
 
 
-def take_shortcut(buttons: Sequence[Button], symbol: int, modifiers: int) -> bool:
+def press_shortcut(buttons: Sequence[Button], symbol: int, modifiers: int) -> bool:
     """Let a key press a button that is not on screen, and say whether it has."""
     for spec in () if modifiers & COMMAND else buttons:
         if spec.action and spec.shortcut and ord(spec.shortcut) == symbol:

@@ -18,7 +18,7 @@ from game.ui.art import theme
 from game.ui.boards.base import Board
 from game.ui.context.navigator import Navigator
 from game.ui.context.services import Services
-from game.ui.platform.speaker import Sound
+from game.ui.platform.sound import Sound
 from game.ui.render.box import Box
 from game.ui.render.canvas import Canvas
 from game.ui.render.motion import confetti, progress
@@ -26,10 +26,10 @@ from game.ui.views.board_screen import BoardScreen
 from game.ui.views.screen import Screen
 from game.ui.widgets.buttons import Button, button
 from game.ui.widgets.controls import Control
+from game.ui.widgets.game_panel import paint_remark
 from game.ui.widgets.portrait import colour_of, paint_face, paint_stars
-from game.ui.widgets.rating_graph import paint_history, signed
+from game.ui.widgets.rating_graph import paint_history, rating_change
 from game.ui.widgets.rungs import next_star
-from game.ui.widgets.scoresheet import paint_remark
 from game.ui.widgets.tasks import paint_meter
 
 # In seconds from the screen's start.
@@ -94,7 +94,7 @@ class ResultView(BoardScreen):
         if self._encore_at is not None and self._shown_for >= self._encore_at:
             self._encore_at = None
             self.board.advance(self._end)
-            self.board.conclude(self._outcome)
+            self.board.animate_ending(self._outcome)
             self.services.repaint()
         lively = theme.CONFETTI_FALL if self._festive else _COUNT_FROM + _COUNT
         return super().tick(seconds) or time < lively
@@ -156,7 +156,7 @@ class ResultView(BoardScreen):
         seats, reactions = self.local.config.seats, self.local.reactions
         person, shown = lone_player(seats), progress(self._time, _ENTRANCE)
         rival = None if person is None else person.other
-        canvas.card(box, wash=None if rival is None else colour_of(seats[rival]))
+        canvas.card(box, gradient=None if rival is None else colour_of(seats[rival]))
         if self._festive:
             canvas.outline(box, theme.ACCENT, theme.CARD_RADIUS)
         box = box.inset(16, 14)
@@ -200,7 +200,7 @@ class ResultView(BoardScreen):
         if change is None:
             canvas.text(_("No gain after help"), rest, theme.SMALL, theme.MUTED, "right")
             return
-        text, ink = signed(change)
+        text, ink = rating_change(change)
         canvas.text(text, rest, theme.STRONG, ink, alpha=done)
         graph = box.inset(18, 16).cut_right(110)[0]
         paint_history(canvas, graph, history, min(history) - 10, max(history) + 10)

@@ -20,7 +20,7 @@ from game.ui.context.services import Services
 from game.ui.platform.desktop import rows_down
 from game.ui.render.canvas import Canvas
 from game.ui.render.motion import progress
-from game.ui.views.keys import take_key
+from game.ui.views.keys import handle_key
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.controls import Controls
 from game.ui.widgets.focus import Focus, paint_focus
@@ -181,7 +181,7 @@ class Screen(arcade.View, ABC):
             self.focus.put(field)
         else:
             controls.typing = None
-        if not field and (focused := self.focus.among(controls.all)):
+        if not field and (focused := self.focus.control_in(controls.all)):
             paint_focus(canvas, focused)
             # The focus previews as the pointer does, one frame later.
             self.services.repaint(controls.pointer != focused.box.centre)
@@ -250,7 +250,7 @@ class Screen(arcade.View, ABC):
         self.services.repaint()
         if self._ready():
             typing = self.controls.typing
-            take_key(self, symbol, modifiers)
+            handle_key(self, symbol, modifiers)
             printable = key.SPACE <= symbol <= key.Z and not modifiers & key.MOD_ACCEL
             self._key_spent = printable and self.controls.typing is not typing
         return True  # Left to pyglet, Escape would close the window.
@@ -282,7 +282,7 @@ class Screen(arcade.View, ABC):
 
     def _ready(self) -> bool:
         """Say whether a click counts, bringing the controls up to date if it does."""
-        if self.settled and self.services.stale:
+        if self.settled and self.services.needs_redraw:
             self.compose()
         return self.settled
 

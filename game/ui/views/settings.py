@@ -10,7 +10,7 @@ from game.study.commentary import percent
 from game.ui.art import theme
 from game.ui.context.navigator import Navigator
 from game.ui.context.services import Services
-from game.ui.platform.speaker import Sound
+from game.ui.platform.sound import Sound
 from game.ui.render.box import Box
 from game.ui.render.canvas import Canvas
 from game.ui.views.keys import shortcuts

@@ -16,13 +16,13 @@ from game.ui.boards.base import Board
 from game.ui.boards.games import board_for
 from game.ui.context.navigator import Back, Navigator
 from game.ui.context.services import Services
-from game.ui.platform.speaker import Sound
+from game.ui.platform.sound import Sound
 from game.ui.render.box import Box
 from game.ui.render.canvas import Canvas
 from game.ui.render.motion import progress
 from game.ui.views.board_screen import BoardScreen
 from game.ui.widgets.buttons import Button, button, button_row
-from game.ui.widgets.controls import Action
+from game.ui.widgets.controls import Callback
 from game.ui.widgets.tasks import paint_task, paint_verdict
 
 _CHEER = 0.9
@@ -87,7 +87,7 @@ class TaskScreen(BoardScreen):
 
     def set_task(self, exercise: Exercise) -> None:
         """Put another exercise on the board."""
-        self.pointer_input.let_go(self.board)
+        self.pointer_input.cancel(self.board)
         self.board = facing_solver(exercise)
         self.exercise, self.asked, self._shown = exercise, exercise.start, None
         self.try_again()
@@ -96,7 +96,7 @@ class TaskScreen(BoardScreen):
         """Go back to the position that waits for a right move."""
         self.services.adviser.drop_all()
         self.ruling, self._replies = None, []
-        self.pointer_input.let_go(self.board)
+        self.pointer_input.cancel(self.board)
         self.board.show(self.asked)
 
     def reveal(self) -> None:
@@ -158,7 +158,7 @@ class TaskScreen(BoardScreen):
             canvas.text(text, line, theme.BODY, theme.MUTED, "centre")
         return column
 
-    def help_button(self, label: str, action: Action) -> Button:
+    def help_button(self, label: str, action: Callback) -> Button:
         """Return the large button for an exercise that is not solved: to retry it, or for help."""
 
         def ask() -> None:
@@ -191,7 +191,7 @@ class TaskScreen(BoardScreen):
         node = Node(self.board.node.position.play(move), self.board.node, move)
         self.board.advance(node)
         if self.lingers and (outcome := node.position.outcome()):
-            self.board.conclude(outcome)
+            self.board.animate_ending(outcome)
         return node
 
     def _judge(self, attempt: Node) -> Job[None]:

@@ -14,7 +14,7 @@ from game.storage.invitations import Invitation
 from game.storage.progress import LOSS
 from game.ui.views.screen import Screen
 from game.ui.widgets.buttons import Button
-from game.ui.widgets.overlays import Choice, resign_dialog
+from game.ui.widgets.overlays import MenuDialog, resign_dialog
 
 _INVITATIONS_A_PAGE = 8
 
@@ -58,7 +58,7 @@ class Unfinished:
         page, rest = listed[:_INVITATIONS_A_PAGE], listed[_INVITATIONS_A_PAGE:]
         ways = [self._rejoining(invitation) for invitation in page]
         more = Button(_("More"), partial(self.list_invitations, new, rest) if rest else None)
-        self._screen.dialog = Choice([*ways, more, new])
+        self._screen.dialog = MenuDialog([*ways, more, new])
 
     def _rejoining(self, invitation: Invitation) -> Button:
         """Return the way back to a game with a friend. Namesakes are numbered, the latest first."""

@@ -11,7 +11,7 @@ from game.ui.art.theme import mix
 from game.ui.platform.desktop import key_name
 from game.ui.render.box import Box
 from game.ui.render.canvas import Canvas
-from game.ui.widgets.controls import Action, Control, Controls
+from game.ui.widgets.controls import Callback, Control, Controls
 
 T = TypeVar("T")
 CHOICE_HEIGHT = 68
@@ -23,7 +23,7 @@ class Button(NamedTuple):
     """A button. Without an action it is shown disabled."""
 
     label: str
-    action: Action | None
+    action: Callback | None
     primary: bool = False
     icon: str | Callable[[Box, theme.Colour], None] = ""
     """Painted in place of the label, which becomes a tooltip."""
@@ -82,7 +82,7 @@ def _paint_amber(canvas: Canvas, box: Box, light: float) -> None:
     if box.height >= theme.BIG_BUTTON_HEIGHT:
         radius, halo = 13, (1.5 * box.width / 64, 2.2 * box.height / 64)
         below = box.centre + Vec2(0, 10)
-        canvas.spot(shapes.glow, below, 64, tint=theme.ACCENT, alpha=0.16 + light, zoom=halo)
+        canvas.picture_at(shapes.glow, below, 64, tint=theme.ACCENT, alpha=0.16 + light, zoom=halo)
         canvas.panel(box._replace(top=box.top + 4), theme.ACCENT_SHADE, radius)
     canvas.panel(box, mix(theme.ACCENT, theme.WHITE, light), radius)
     top = mix(theme.ACCENT_LIT, theme.WHITE, 2 * light)

@@ -29,8 +29,8 @@ def paint_bar(canvas: Canvas, box: Box, share: float, colours: Colours) -> None:
     canvas.panel(box.cut_bottom(2 * cap)[0], near if share > 0 else far, radius=cap)
     parts = middle.cut_bottom(share * middle.height, gap=0)
     for part, colour in zip(parts, (near, far), strict=True):
-        canvas.block(part, colour)
-    canvas.block(Box.around(box.centre, box.width + 8, 1), theme.MUTED)
+        canvas.rectangle(part, colour)
+    canvas.rectangle(Box.around(box.centre, box.width + 8, 1), theme.MUTED)
 
 
 def paint_graph(
@@ -59,9 +59,9 @@ def paint_graph(
     canvas.card(box)
     if len(levels) > 1:
         canvas.picture(shapes.area, plot, levels, steps, tint=theme.TRAY)
-    canvas.block(Box.around(plot.centre, plot.width, 1), theme.DISABLED)
-    canvas.block(Box.around(at(current.ply, 0.5), 2, box.height - 8), theme.GOOD)
+    canvas.rectangle(Box.around(plot.centre, plot.width, 1), theme.DISABLED)
+    canvas.rectangle(Box.around(at(current.ply, 0.5), 2, box.height - 8), theme.GOOD)
     for judgement in review.judgements[: max(0, shown - 1)]:
         if grade := judgement.grade:
             centre = at(judgement.node.ply, levels[judgement.node.ply])
-            canvas.spot(shapes.disc, centre, _DOTS[grade], tint=GRADE_COLOURS[grade])
+            canvas.picture_at(shapes.disc, centre, _DOTS[grade], tint=GRADE_COLOURS[grade])

@@ -8,10 +8,10 @@ from pyglet.math import Vec2
 from game.ui.render.box import Box
 from game.ui.render.canvas import Canvas
 
-Action = Callable[[], object]
+Callback = Callable[[], object]
 
 
-class Typist(Protocol):
+class TextInput(Protocol):
     """A field that text is typed in."""
 
     def focus(self, controls: "Controls") -> None:
@@ -32,10 +32,10 @@ class Control(NamedTuple):
 
     name: str
     box: Box
-    click: Action | None = None
+    click: Callback | None = None
     drag: Callable[[Vec2], None] | None = None
     """Called on the press, then on each move until the release."""
-    keyed: Action | None = None
+    on_enter: Callback | None = None
     """What Enter and Space do, on a control that is for the keyboard alone."""
     group: str = ""
     """Tab stops once in a group, and the arrows move within it."""
@@ -43,7 +43,7 @@ class Control(NamedTuple):
     """Where Tab stops in a group. Outside one, what Enter does before anything has the focus."""
     shortcut: str = ""
     """A letter, since digits and signs move between QWERTY and AZERTY."""
-    field: Typist | None = None
+    field: TextInput | None = None
     wheel: Callable[[float], None] | None = None
     """What scrolls an area, which takes no clicks."""
 
@@ -57,7 +57,7 @@ class Controls:
         self.all: list[Control] = []
         self.enabled = True
         """False while painting what lies behind a dialog."""
-        self.typing: Typist | None = None
+        self.typing: TextInput | None = None
         """The field that has the keyboard."""
         self._held: Control | None = None
 
@@ -73,7 +73,7 @@ class Controls:
     def at(self, point: Vec2 | None) -> Control | None:
         """Return the topmost control under a point."""
         under = (control for control in reversed(self.all) if control.box.holds(point))
-        return next((control for control in under if not (control.keyed or control.wheel)), None)
+        return next((control for control in under if not (control.on_enter or control.wheel)), None)
 
     def scroll(self, rows: float) -> bool:
         """Scroll the list under the pointer, or else the first, and say whether there is one."""

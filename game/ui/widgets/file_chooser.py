@@ -18,9 +18,9 @@ from game.i18n import _
 from game.ui.art import theme
 from game.ui.render.box import Box
 from game.ui.widgets.buttons import Button, button, button_row
-from game.ui.widgets.controls import Action, Control, Controls
+from game.ui.widgets.controls import Callback, Control, Controls
 from game.ui.widgets.focus import LIST
-from game.ui.widgets.overlays import paint_card
+from game.ui.widgets.overlays import paint_dialog_box
 from game.ui.widgets.scroller import Scroller
 from game.ui.widgets.text_field import FIELD_HEIGHT, TextField
 from game.words import os_error, printable
@@ -58,7 +58,7 @@ class FileChooser:
         self._saving = bool(suggestion)
         self._field = TextField(suggestion, self._typed, self._confirm, limit=4096)
         self._scroller = Scroller(_ROW)
-        self._close: Action | None = None
+        self._close: Callback | None = None
         self._last_click: tuple[float, Vec2 | None] = (0, None)
         self._replacing: Path | None = None
         self._problem = ""
@@ -76,7 +76,7 @@ class FileChooser:
         if not self._close:
             self._field.focus(controls)
         canvas, self._close = controls.canvas, close
-        title, rest = paint_card(canvas, 820, 540).cut_top(28, gap=14)
+        title, rest = paint_dialog_box(canvas, 820, 540).cut_top(28, gap=14)
         foot, rest = rest.cut_bottom(FIELD_HEIGHT, gap=4)
         notice, rest = rest.cut_bottom(24, gap=4)
         places, rest = rest.cut_left(180, gap=14)
@@ -94,7 +94,7 @@ class FileChooser:
 
     def _paint_places(self, controls: Controls, box: Box) -> None:
         """Paint the ways to the usual folders."""
-        rows: list[tuple[str, str, Action, bool]] = [
+        rows: list[tuple[str, str, Callback, bool]] = [
             (name, icon, partial(self._enter, path), path == self.folder and not self._on_recent)
             for path, (name, icon) in self._places.items()
         ]
@@ -131,7 +131,7 @@ class FileChooser:
                 place = row.inset(10, 0).cut_right(150)[0]
                 canvas.text(printable(entry.where), place, theme.SMALL, theme.MUTED, "right")
 
-    def _once(self, controls: Controls, action: Action) -> None:
+    def _once(self, controls: Controls, action: Callback) -> None:
         """Act, unless this is the second half of a double click, and lands on something new."""
         (when, where), now = self._last_click, time.monotonic()
         self._last_click = now, controls.pointer

@@ -22,7 +22,7 @@ class Focus:
         """False until the keyboard is used, and again once the mouse is."""
         self._last: Control | None = None
 
-    def among(self, controls: Sequence[Control]) -> Control | None:
+    def control_in(self, controls: Sequence[Control]) -> Control | None:
         """Return the control that has the focus, or the nearest if that one has gone."""
         usable = _usable(controls)
         if not (self.shown and usable):
@@ -81,7 +81,7 @@ class Focus:
 
     def _current(self, controls: Sequence[Control]) -> Control | None:
         """Return the control to move from. The first key only brings the focus into view."""
-        current, self.shown = self.among(controls), True
+        current, self.shown = self.control_in(controls), True
         return current
 
 
@@ -99,7 +99,7 @@ def default(controls: Sequence[Control]) -> Control | None:
 
 def _usable(controls: Sequence[Control]) -> list[Control]:
     """Return the controls that keys can work."""
-    return [control for control in controls if control.click or control.keyed]
+    return [control for control in controls if control.click or control.on_enter]
 
 
 def _stops(controls: Sequence[Control]) -> list[Control]:

@@ -19,7 +19,7 @@ class MoveList:
 
     def __init__(self) -> None:
         self.scroller = Scroller(row_height=29)
-        self.withheld = 0
+        self.hidden_plies = 0
         """How many of the last moves are left out, as the board has yet to show them."""
         self._followed: tuple[int, float] | None = None
 
@@ -33,7 +33,7 @@ class MoveList:
     ) -> None:
         """Paint the main line, whose moves can be clicked."""
         canvas, skipped = controls.canvas, record.root.position.side
-        nodes = list(record.root.main_line())[1 : -self.withheld or None]
+        nodes = list(record.root.main_line())[1 : -self.hidden_plies or None]
         canvas.panel(box, theme.PANEL)
         if not nodes:
             canvas.text(_("No moves yet"), box, theme.SMALL, theme.MUTED, "centre")

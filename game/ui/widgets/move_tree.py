@@ -76,11 +76,11 @@ class MoveTree:
         """Paint a row, and the rule that sets it off from the main line."""
         canvas = controls.canvas
         if row.depth:
-            canvas.block(box._replace(width=2), theme.TRAY)
+            canvas.rectangle(box._replace(width=2), theme.TRAY)
         if row.forks:
             corner = Box(box.left + row.pieces[0].left - 12, box.top + 2, 1, 9)
-            canvas.block(corner, theme.MUTED)
-            canvas.block(Box(corner.left, corner.bottom - 1, 6, 1), theme.MUTED)
+            canvas.rectangle(corner, theme.MUTED)
+            canvas.rectangle(Box(corner.left, corner.bottom - 1, 6, 1), theme.MUTED)
         for piece in row.pieces:
             place = box._replace(left=box.left + piece.left, width=piece.width)
             if piece.node:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from game.ui.art import theme
 from game.ui.render.box import Box
 from game.ui.widgets.buttons import Button
-from game.ui.widgets.controls import Action, Control, Controls
+from game.ui.widgets.controls import Callback, Control, Controls
 from game.ui.widgets.tasks import paint_emblem
 
 
@@ -16,7 +16,7 @@ class NavCard(NamedTuple):
     detail: str
     icon: str
     colour: theme.Colour
-    action: Action
+    action: Callback
 
 
 def paint_door(controls: Controls, box: Box, door: NavCard) -> None:

@@ -14,7 +14,7 @@ from game.ui.render.box import Box
 from game.ui.render.canvas import Canvas
 from game.ui.render.motion import progress
 from game.ui.widgets.buttons import Button, button, button_row
-from game.ui.widgets.controls import Action, Controls
+from game.ui.widgets.controls import Callback, Controls
 
 _WIDTH = 500
 _GLOSSARY_WIDTH = 720
@@ -33,7 +33,7 @@ class Dialog(NamedTuple):
         canvas, width = controls.canvas, _WIDTH - 2 * _PADDING
         lines = len(canvas.wrap(self.text, width, theme.BODY, most=12))
         height = lines * theme.BODY.size * theme.LEADING
-        title, rest = paint_card(canvas, _WIDTH, height + 102).cut_top(28)
+        title, rest = paint_dialog_box(canvas, _WIDTH, height + 102).cut_top(28)
         canvas.text(self.title, title, theme.HEADING)
         canvas.paragraph(self.text, rest.cut_top(height)[0])
 
@@ -41,7 +41,7 @@ class Dialog(NamedTuple):
         button_row(controls, rest.cut_bottom(theme.BUTTON_HEIGHT)[0], answers)
 
 
-def resign_dialog(winner: str, resign: Action, cost: int, no: str) -> Dialog:
+def resign_dialog(winner: str, resign: Callback, cost: int, no: str) -> Dialog:
     """Return the question before resigning, with the rating's points that it would cost."""
     text = _("{name} will win.").format(name=winner)
     if cost:
@@ -51,7 +51,7 @@ def resign_dialog(winner: str, resign: Action, cost: int, no: str) -> Dialog:
     return Dialog(_("Resign this game?"), text, answers)
 
 
-class Choice(NamedTuple):
+class MenuDialog(NamedTuple):
     """A list of things to do, for those that have no room on the screen."""
 
     options: Sequence[Button]
@@ -59,7 +59,7 @@ class Choice(NamedTuple):
     def paint(self, controls: Controls, close: Callable[[], None]) -> None:
         """Paint the list. Any option closes it first."""
         options = [*filter(lambda spec: spec.action, self.options), Button(_("Close"), None, True)]
-        rest = paint_card(controls.canvas, 340, len(options) * (theme.BUTTON_HEIGHT + 8) - 8)
+        rest = paint_dialog_box(controls.canvas, 340, len(options) * (theme.BUTTON_HEIGHT + 8) - 8)
         for spec in options:
             row, rest = rest.cut_top(theme.BUTTON_HEIGHT, gap=8)
             button(controls, row, _closing(spec, close))
@@ -77,7 +77,9 @@ class Glossary(NamedTuple):
         canvas, leading = controls.canvas, theme.BODY.size * theme.LEADING
         width = _GLOSSARY_WIDTH - 2 * _PADDING - self.name_width - theme.GAP
         heights = [leading * len(canvas.wrap(text, width, theme.BODY, 6)) for _n, text in self.rows]
-        rest = paint_card(canvas, _GLOSSARY_WIDTH, sum(heights) + theme.GAP * len(heights) + 100)
+        rest = paint_dialog_box(
+            canvas, _GLOSSARY_WIDTH, sum(heights) + theme.GAP * len(heights) + 100
+        )
         title, rest = rest.cut_top(28, gap=18)
         canvas.text(self.title, title, theme.HEADING)
         for (name, text), height in zip(self.rows, heights, strict=True):
@@ -96,10 +98,10 @@ class Modal(Protocol):
         """Paint it, with a way to close it."""
 
 
-def paint_card(canvas: Canvas, width: float, inner_height: float) -> Box:
+def paint_dialog_box(canvas: Canvas, width: float, inner_height: float) -> Box:
     """Darken the screen, paint a card in its middle, and return the card's inside."""
     box = Box.around(canvas.bounds.centre, width, inner_height + 2 * _PADDING)
-    canvas.veil(0.72)
+    canvas.dim(0.72)
     canvas.panel(box, theme.PANEL, radius=18)
     return box.inset(_PADDING)
 

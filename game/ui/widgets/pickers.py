@@ -47,7 +47,7 @@ def slider(
 
     light = controls.add(Control(name, box, drag=drag))
     filled = track._replace(width=share * track.width)
-    canvas.block(track, theme.CHOSEN)
-    canvas.block(filled, theme.ACCENT)
+    canvas.rectangle(track, theme.CHOSEN)
+    canvas.rectangle(filled, theme.ACCENT)
     knob = theme.mix(theme.ACCENT, theme.WHITE, 3 * light)
-    canvas.spot(shapes.disc, Vec2(filled.right, track.centre.y), 22, tint=knob)
+    canvas.picture_at(shapes.disc, Vec2(filled.right, track.centre.y), 22, tint=knob)

@@ -39,19 +39,19 @@ def paint_face(
     stretch = 0.1 * math.sin(1.5 * math.tau * share) * (1 - share)
     centre, zoom = box.centre - Vec2(0, 0.45 * size * stretch), (1 - stretch / 2, 1 + stretch)
     if mood is None:
-        canvas.spot(pictures.sleeper, centre, size, name, zoom=zoom)
+        canvas.picture_at(pictures.sleeper, centre, size, name, zoom=zoom)
     else:
-        canvas.spot(pictures.head, centre, size, name, zoom=zoom)
-        canvas.spot(pictures.expression, centre, size, name, mood, zoom=zoom)
+        canvas.picture_at(pictures.head, centre, size, name, zoom=zoom)
+        canvas.picture_at(pictures.expression, centre, size, name, mood, zoom=zoom)
 
 
 def paint_stars(canvas: Canvas, centre: Vec2, size: float, won: float) -> None:
     """Paint the stars. A fraction is a star on its way in."""
     for index in range(STARS):
         place = centre + Vec2(1.12 * size * (index - (STARS - 1) / 2), 0)
-        canvas.spot(shapes.star, place, size, tint=theme.CHOSEN)
+        canvas.picture_at(shapes.star, place, size, tint=theme.CHOSEN)
         if share := progress(won - index, 1):
             zoom, angle = 2.4 - 1.4 * ease_out_back(share), -90 * (1 - share) ** 2
-            canvas.spot(
+            canvas.picture_at(
                 shapes.star, place, size, tint=theme.ACCENT, alpha=3 * share, zoom=zoom, angle=angle
             )

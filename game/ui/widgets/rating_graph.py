@@ -15,19 +15,19 @@ from game.ui.render.box import Box
 from game.ui.render.canvas import Canvas
 from game.ui.widgets.buttons import Button, button
 from game.ui.widgets.controls import Controls
-from game.ui.widgets.overlays import paint_card
+from game.ui.widgets.overlays import paint_dialog_box
 from game.ui.widgets.portrait import paint_face
 
 _MOST_POINTS = 120
 
 
-def signed(change: int) -> tuple[str, theme.Colour]:
+def rating_change(change: int) -> tuple[str, theme.Colour]:
     """Spell a change of rating, and give its colour."""
     colour = theme.GOOD if change > 0 else theme.DANGER if change else theme.MUTED
     return spell_change(change), colour
 
 
-def tally(results: Sequence[Result]) -> str:
+def results_summary(results: Sequence[Result]) -> str:
     """Count wins, draws and losses."""
     won, drawn, lost = (sum(r.letter == letter for r in results) for letter in (WIN, DRAW, LOSS))
     counts = (
@@ -47,7 +47,7 @@ def paint_history(canvas: Canvas, box: Box, history: Sequence[int], low: int, hi
     canvas.picture(shapes.area, third, levels, steps, tint=theme.ACCENT, alpha=0.14, zoom=3)
     canvas.picture(shapes.strokes, box, (curve,), 2.4 / box.width, tint=theme.ACCENT)
     end = Vec2(box.right, box.bottom - box.height * levels[-1])
-    canvas.spot(shapes.disc, end, 8, tint=theme.ACCENT)
+    canvas.picture_at(shapes.disc, end, 8, tint=theme.ACCENT)
 
 
 class RatingPage(NamedTuple):
@@ -60,7 +60,7 @@ class RatingPage(NamedTuple):
     def paint(self, controls: Controls, close: Callable[[], None]) -> None:
         """Paint the page, and the button that closes it."""
         canvas, rating = controls.canvas, self.rating
-        head, rest = paint_card(canvas, 720, 470).cut_top(56, gap=18)
+        head, rest = paint_dialog_box(canvas, 720, 470).cut_top(56, gap=18)
         foot, graph = rest.cut_bottom(theme.BUTTON_HEIGHT, gap=22)
         title, counts = head.cut_top(30, gap=0)
         name = words.of(self.game).name()
@@ -68,7 +68,9 @@ class RatingPage(NamedTuple):
         canvas.text(str(rating.value), head, theme.DISPLAY, theme.ACCENT, "right")
         if rating.counted:
             best = _("best {rating}").format(rating=max(rating.history))
-            canvas.text(f"{tally(rating.counted)} · {best}", counts, theme.SMALL, theme.MUTED)
+            canvas.text(
+                f"{results_summary(rating.counted)} · {best}", counts, theme.SMALL, theme.MUTED
+            )
             self._paint_graph(canvas, graph)
         else:
             empty = _("Finish a game against the computer, and your graph begins here.")
@@ -89,7 +91,7 @@ class RatingPage(NamedTuple):
         for mark, opponent in marks:
             if plot.top < (y := plot.bottom - plot.height * (mark - low) / (high - low)) < free:
                 free = y - 24
-                canvas.block(Box(plot.left, y, plot.width, 1), theme.BUTTON)
+                canvas.rectangle(Box(plot.left, y, plot.width, 1), theme.BUTTON)
                 face, label = Box(legend.left, y - 12, legend.width, 24).cut_left(24, gap=5)
                 paint_face(canvas, face, opponent.seat)
                 canvas.text(f"{opponent.name} {mark}", label, theme.CAPTION, theme.MUTED)

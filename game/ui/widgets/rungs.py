@@ -35,11 +35,13 @@ def paint_ladder(
         light = controls.add(Control(opponent.name, column, click, group="rung", preferred=current))
         for following in opponents[opponent.number :][:1]:
             link = Box.around(Vec2(column.right, centre.y), column.width - size + 4, 3)
-            canvas.block(link, theme.ACCENT if following.unlocked else theme.BUTTON)
+            canvas.rectangle(link, theme.ACCENT if following.unlocked else theme.BUTTON)
         rim = theme.ACCENT if opponent.stars else theme.MUTED if opponent.unlocked else theme.BUTTON
         rim = theme.WHITE if current else theme.mix(rim, theme.WHITE, 3 * light)
-        canvas.spot(shapes.disc, centre, size - 2, tint=theme.mix(theme.PANEL, theme.WHITE, light))
-        canvas.spot(shapes.ring, centre, size, 0.045, tint=rim)
+        canvas.picture_at(
+            shapes.disc, centre, size - 2, tint=theme.mix(theme.PANEL, theme.WHITE, light)
+        )
+        canvas.picture_at(shapes.ring, centre, size, 0.045, tint=rim)
         face = Box.around(centre - Vec2(0, 1), 0.76 * size, 0.76 * size)
         paint_face(canvas, face, opponent.seat, Mood.CALM if opponent.unlocked else None)
         name, stars = below.cut_top(20, gap=0)

@@ -41,8 +41,8 @@ def paint_meter(canvas: Canvas, box: Box, share: float, colour: Colour) -> None:
             box.left + box.height / 2, box.top, share * (box.width - box.height), box.height
         )
         for x in (middle.left, middle.right):
-            canvas.spot(shapes.disc, Vec2(x, box.centre.y), box.height, tint=colour)
-        canvas.block(middle, colour)
+            canvas.picture_at(shapes.disc, Vec2(x, box.centre.y), box.height, tint=colour)
+        canvas.rectangle(middle, colour)
 
 
 def paint_steps(canvas: Canvas, box: Box, colours: list[Colour]) -> None:
@@ -78,7 +78,7 @@ def paint_verdict(canvas: Canvas, column: Box, ruling: Ruling, cheer: float) -> 
     colour = theme.GOOD if ruling.right else theme.DANGER
     height = _height(canvas, ruling.text, column, theme.BODY) + 8 if ruling.text else 0
     card, column = column.cut_top(min(column.height, height + 32 + 2 * PADDING))
-    canvas.card(card, wash=colour)
+    canvas.card(card, gradient=colour)
     header, body = card.inset(PADDING).cut_top(32, gap=8)
     badge, header = header.cut_left(32, gap=12)
     swell = 1 + 0.3 * arch(progress(cheer, 0.35))
@@ -96,8 +96,10 @@ def paint_verdict(canvas: Canvas, column: Box, ruling: Ruling, cheer: float) -> 
 def paint_mark(canvas: Canvas, centre: Vec2, size: float, *, right: bool, zoom: float = 1) -> None:
     """Paint a tick on a green disc, or a cross on a red one."""
     colour, sign = (theme.GOOD, shapes.tick) if right else (theme.DANGER, shapes.cross)
-    canvas.spot(shapes.disc, centre, size, tint=colour, zoom=zoom)
-    canvas.spot(sign, centre, (0.52 if right else 0.42) * size, tint=theme.BACKGROUND, zoom=zoom)
+    canvas.picture_at(shapes.disc, centre, size, tint=colour, zoom=zoom)
+    canvas.picture_at(
+        sign, centre, (0.52 if right else 0.42) * size, tint=theme.BACKGROUND, zoom=zoom
+    )
 
 
 def _height(canvas: Canvas, text: str, column: Box, font: Font) -> float:

@@ -15,7 +15,7 @@ from game.ui.art import theme
 from game.ui.platform import clipboard
 from game.ui.render.box import Box
 from game.ui.render.canvas import Canvas
-from game.ui.widgets.controls import Action, Control, Controls
+from game.ui.widgets.controls import Callback, Control, Controls
 from game.ui.widgets.scroller import BAR_WIDTH, Scroller
 from game.ui.widgets.text_buffer import TextBuffer
 from game.ui.widgets.text_flow import Span, fitting, line_spans
@@ -41,7 +41,7 @@ class TextField:
         self,
         text: str = "",
         changed: Callable[[str], object] | None = None,
-        entered: Action | None = None,
+        entered: Callback | None = None,
         *,
         limit: int = 200,
         multiline: bool = False,
@@ -148,7 +148,7 @@ class TextField:
             return False
         return True
 
-    def _commands(self, shifted: bool) -> dict[int, Action]:
+    def _commands(self, shifted: bool) -> dict[int, Callback]:
         """Return what the keys do with Ctrl."""
         buffer, window = self.buffer, arcade.get_window()
 
@@ -254,9 +254,9 @@ class TextField:
         """Paint a line, with its share of the selection and perhaps the caret."""
         if active and self.buffer.selected:
             left, right = (self._offset(line, index) for index in self.buffer.span)
-            canvas.block(row._replace(left=row.left + left + 1, width=right - left), theme.TRAY)
+            canvas.rectangle(row._replace(left=row.left + left + 1, width=right - left), theme.TRAY)
         if words := self.text[slice(*self._spans[line])].rstrip():
             canvas.text(words, row._replace(width=row.width + 12), _FONT)
         if active and line == self._caret_line():
             left = row.left + self._offset(line, self.buffer.caret)
-            canvas.block(Box(left, row.top + 1, 2, row.height - 2), theme.ACCENT)
+            canvas.rectangle(Box(left, row.top + 1, 2, row.height - 2), theme.ACCENT)

@@ -35,7 +35,7 @@ def _advances(canvas: Canvas, font: Font, _scale: float) -> _Advances:
     return _Advances(canvas, font)
 
 
-def ruler(canvas: Canvas, font: Font) -> Callable[[str], float]:
+def text_measurer(canvas: Canvas, font: Font) -> Callable[[str], float]:
     """Return a measure of text that ignores kerning, and is far quicker for it."""
     advance = _advances(canvas, font, canvas.scale).__getitem__
     return lambda text: sum(map(advance, text))
@@ -43,7 +43,7 @@ def ruler(canvas: Canvas, font: Font) -> Callable[[str], float]:
 
 def line_spans(canvas: Canvas, text: str, width: float, font: Font) -> Iterator[Span]:
     """Yield where each line starts and ends. A word that is wider than a line is broken."""
-    start, used, measure = 0, 0.0, ruler(canvas, font)
+    start, used, measure = 0, 0.0, text_measurer(canvas, font)
     for word in _PIECE.finditer(text):
         if word[0] == "\n":
             yield start, word.start()

@@ -13,7 +13,7 @@ from game.study.study import Study
 from game.ui.art import theme
 from game.ui.art.theme import Colour
 from game.ui.render.canvas import Canvas
-from game.ui.widgets.text_flow import line_spans, ruler
+from game.ui.widgets.text_flow import line_spans, text_measurer
 from game.words import printable
 
 UNIT = 10
@@ -89,7 +89,7 @@ class TreeLayout:
         self.tops = [0]
         """Where each row starts, in units, and then where the last ends."""
         self._canvas, self._study, self._width = canvas, study, width
-        self._record, self._measure = study.record, ruler(canvas, ASIDE_FONT)
+        self._record, self._measure = study.record, text_measurer(canvas, ASIDE_FONT)
         self._lines: dict[Node, tuple[tuple[int, int], list[Row]]] = {}
         self._pen: float | None = None
         """Where the next move goes in the last row, if that row takes more."""

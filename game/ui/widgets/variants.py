@@ -18,7 +18,7 @@ from game.ui.widgets.controls import Controls
 @cache
 def preview(game: str, variant: str) -> Board:
     """Return the board that stands for a variant."""
-    return board_for(BOARDS[game].showcase(Node(GAMES[game].starts[variant])))
+    return board_for(BOARDS[game].preview_node(Node(GAMES[game].starts[variant])))
 
 
 def variant_choices(

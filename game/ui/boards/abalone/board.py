@@ -13,14 +13,14 @@ from game.rules.abalone import AbalonePosition
 from game.rules.abalone.geometry import BOARD, CELLS, RADIUS, ROWS
 from game.rules.cell import cells_in
 from game.ui.art import pieces, shapes, theme
-from game.ui.boards.abalone import gutter
+from game.ui.boards.abalone import ejection
 from game.ui.boards.abalone.choices import paint_choices
 from game.ui.boards.abalone.hexagon import Hexagon
 from game.ui.boards.abalone.marbles import Marbles
 from game.ui.boards.base import Board
-from game.ui.platform.speaker import Sound
+from game.ui.platform.sound import Sound
 from game.ui.render.box import Box
-from game.ui.render.canvas import Canvas, kept
+from game.ui.render.canvas import Canvas, cached_paint
 from game.ui.render.motion import arch, progress, shake
 
 _SWEEP = 0.36
@@ -60,7 +60,7 @@ class AbaloneBoard(Board):
             self.cue(Sound.SLOT, marbles.duration + theme.DROP)
             self.animate_for(marbles.duration + theme.DROP + theme.TO_SLOT, afterglow=theme.SETTLE)
 
-    def blurb(self) -> tuple[str, str]:
+    def tagline(self) -> tuple[str, str]:
         goal = self._position.goal
         return _("Outnumber and push."), _("First to {count}").format(count=goal)
 
@@ -134,14 +134,14 @@ class AbaloneBoard(Board):
             if self.coordinates:
                 self._paint_coordinates(canvas, hexagon)
             awaited = self._position.side.other if fallen < theme.DROP + theme.TO_SLOT else None
-            gutter.paint_slots(canvas, hexagon, self._position, awaited)
+            ejection.paint_slots(canvas, hexagon, self._position, awaited)
         marbles.paint(canvas, hexagon, age, self._cheer)
         if bare:
             return
         if self.finale_age < 0:
             marbles.paint_trail(canvas, hexagon, age)
         if marbles.ejected and fallen >= 0:
-            gutter.paint_ejection(canvas, hexagon, self._position, marbles.ejected, fallen)
+            ejection.paint_ejection(canvas, hexagon, self._position, marbles.ejected, fallen)
         for cell in () if self.busy else self.marks:
             self._paint_threat(canvas, hexagon.centre_of(cell))
         if self.interactive:
@@ -151,7 +151,7 @@ class AbaloneBoard(Board):
     def paint_piece(
         canvas: Canvas, centre: Vec2, size: float, side: Side, alpha: float = 1
     ) -> None:
-        canvas.spot(pieces.ball, centre, size, theme.MARBLES[side], True, alpha=alpha)
+        canvas.picture_at(pieces.ball, centre, size, theme.MARBLES[side], True, alpha=alpha)
 
     def _offer(self) -> tuple[Sequence[Move], Sequence[Cell]]:
         """Return the moves that letting go of the pointer here could mean, or the selection."""
@@ -172,7 +172,7 @@ class AbaloneBoard(Board):
         return 0.35 * arch(progress(self.finale_age - 0.1 * cell.digit, 0.5))
 
     @staticmethod
-    @kept
+    @cached_paint
     def _paint_coordinates(canvas: Canvas, hexagon: Hexagon) -> None:
         """Name each row and each diagonal on the rim, just before its first cell."""
         font = theme.Font(min(theme.CAPTION.size, 0.22 * hexagon.pitch))
@@ -183,6 +183,6 @@ class AbaloneBoard(Board):
     def _paint_threat(self, canvas: Canvas, centre: Vec2) -> None:
         """Flag a marble that can be ejected."""
         badge = centre + Vec2(0.3, -0.3) * self.pitch
-        canvas.spot(shapes.ring, centre, 0.99 * self.pitch, 0.07, tint=theme.DANGER)
-        canvas.spot(shapes.disc, badge, 22, tint=theme.DANGER)
+        canvas.picture_at(shapes.ring, centre, 0.99 * self.pitch, 0.07, tint=theme.DANGER)
+        canvas.picture_at(shapes.disc, badge, 22, tint=theme.DANGER)
         canvas.text("!", Box.around(badge, 20, 20), theme.LABEL, theme.BACKGROUND, "centre")

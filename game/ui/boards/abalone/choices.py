@@ -43,7 +43,7 @@ def paint_choices(
         if move in moves:
             _paint_arrow(canvas, hexagon, centre, _way(position, move), large=bool(gesture.choices))
         elif not gesture.choices:
-            canvas.spot(shapes.disc, centre, 0.2 * hexagon.pitch, tint=theme.ACCENT)
+            canvas.picture_at(shapes.disc, centre, 0.2 * hexagon.pitch, tint=theme.ACCENT)
 
 
 def _way(position: AbalonePosition, move: Move) -> Cell:
@@ -68,7 +68,7 @@ def _paint_band(canvas: Canvas, hexagon: Hexagon, line: Sequence[Cell], alpha: f
     radius, stroke = round(width * canvas.scale), max(2, round(0.055 * width * canvas.scale))
     angle = math.degrees((end - start).heading())
     canvas.picture(shapes.rounded, box, radius, tint=theme.ACCENT, alpha=0.13 * alpha, angle=angle)
-    canvas.picture(shapes.frame, box, radius, stroke, tint=theme.ACCENT, alpha=alpha, angle=angle)
+    canvas.picture(shapes.outline, box, radius, stroke, tint=theme.ACCENT, alpha=alpha, angle=angle)
 
 
 def _paint_ghosts(
@@ -80,11 +80,11 @@ def _paint_ghosts(
         size, colour = MARBLE * hexagon.pitch, theme.MARBLES[slide.side]
         if there is None:
             zoom = 0.75 if slide.ejected else 1
-            canvas.spot(pieces.ball, centre, size, colour, alpha=alpha, zoom=zoom)
+            canvas.picture_at(pieces.ball, centre, size, colour, alpha=alpha, zoom=zoom)
         elif there != slide.side:
-            canvas.spot(pieces.ball, centre, size, colour, alpha=0.7, zoom=0.72)
+            canvas.picture_at(pieces.ball, centre, size, colour, alpha=0.7, zoom=0.72)
         if slide.ejected:
-            canvas.spot(shapes.ring, centre, 0.9 * size, 0.08, tint=theme.DANGER)
+            canvas.picture_at(shapes.ring, centre, 0.9 * size, 0.08, tint=theme.DANGER)
 
 
 def _paint_arrow(
@@ -92,5 +92,7 @@ def _paint_arrow(
 ) -> None:
     """Paint an arrow on an amber disc. A large one is to be clicked."""
     size = (0.74 if large else 0.52) * hexagon.pitch
-    canvas.spot(shapes.disc, centre, size, tint=theme.ACCENT)
-    canvas.spot(shapes.arrow, centre, 0.56 * size, tint=theme.INK, angle=hexagon.angle_of(way))
+    canvas.picture_at(shapes.disc, centre, size, tint=theme.ACCENT)
+    canvas.picture_at(
+        shapes.arrow, centre, 0.56 * size, tint=theme.INK, angle=hexagon.angle_of(way)
+    )

@@ -11,7 +11,7 @@ from game.rules.abalone import AbalonePosition
 from game.rules.cell import cells_of
 from game.ui.art import pieces, shapes, theme
 from game.ui.boards.abalone.hexagon import MARBLE, Hexagon
-from game.ui.render.canvas import Canvas, kept
+from game.ui.render.canvas import Canvas, cached_paint
 from game.ui.render.motion import arch, burst, dust, progress
 
 _GAP = 1 - MARBLE
@@ -47,7 +47,7 @@ class Marbles:
         _paint_still(canvas, hexagon, still)
         for cell, side in moving.items():
             centre = places[cell] - Vec2(0, lifts.get(cell, 0) * pitch)
-            canvas.spot(pieces.ball, centre, MARBLE * pitch, theme.MARBLES[side])
+            canvas.picture_at(pieces.ball, centre, MARBLE * pitch, theme.MARBLES[side])
             if cell in travels:
                 paint_veins(canvas, centre, way, travels[cell], arch(max(0, travels[cell])))
         if self.pushing:
@@ -57,7 +57,7 @@ class Marbles:
         """Put a chevron on each marble that has just moved."""
         for slide in self._slides:
             if not slide.ejected:
-                canvas.spot(
+                canvas.picture_at(
                     shapes.chevron,
                     hexagon.centre_of(slide.target),
                     0.36 * hexagon.pitch,
@@ -87,24 +87,24 @@ class Marbles:
         dust(canvas, contact, 0.8 * pitch, share, theme.TEXT)
         burst(canvas, contact, 0.7 * pitch, ring, (theme.ACCENT_LIT, theme.TEXT), 1, count=8)
         zoom = 0.2 + ease_out(ring)
-        canvas.spot(shapes.ring, contact, 1.3 * pitch, 0.05, alpha=1 - ring, zoom=zoom)
+        canvas.picture_at(shapes.ring, contact, 1.3 * pitch, 0.05, alpha=1 - ring, zoom=zoom)
 
 
-@kept
+@cached_paint
 def _paint_still(canvas: Canvas, hexagon: Hexagon, marbles: tuple[tuple[Cell, Side], ...]) -> None:
     """Paint the marbles that rest in their hollows."""
     for cell, _side in marbles:
         _paint_shadow(canvas, hexagon.centre_of(cell), hexagon.pitch)
     for cell, side in marbles:
         size = MARBLE * hexagon.pitch
-        canvas.spot(pieces.ball, hexagon.centre_of(cell), size, theme.MARBLES[side])
+        canvas.picture_at(pieces.ball, hexagon.centre_of(cell), size, theme.MARBLES[side])
 
 
 def _paint_shadow(canvas: Canvas, place: Vec2, pitch: float) -> None:
     """Paint a marble's shadow, if it is large enough to show."""
     if pitch > _SMALLEST_SHADOWED:
         shadow = Vec2(place.x + 0.05 * pitch, place.y + 0.07 * pitch)
-        canvas.spot(pieces.shadow, shadow, MARBLE * pitch)
+        canvas.picture_at(pieces.shadow, shadow, MARBLE * pitch)
 
 
 def paint_veins(canvas: Canvas, centre: Vec2, way: Vec2, travel: float, strength: float) -> None:
@@ -112,7 +112,7 @@ def paint_veins(canvas: Canvas, centre: Vec2, way: Vec2, travel: float, strength
     for phase in (-1.9, -0.9, 0.1):
         turn = phase + 2 * travel / MARBLE
         if (facing := math.cos(turn)) > 0:
-            canvas.spot(
+            canvas.picture_at(
                 shapes.glow,
                 centre + way * 0.38 * math.sin(turn),
                 round(way.length()),

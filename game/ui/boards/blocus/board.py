@@ -16,7 +16,7 @@ from game.ui.art import pieces, shapes, theme
 from game.ui.boards.base import Board
 from game.ui.boards.blocus.collapse import paint_collapse
 from game.ui.boards.blocus.grid import COORDINATES, Grid, paint_coordinates, paint_row, paint_signs
-from game.ui.platform.speaker import Sound
+from game.ui.platform.sound import Sound
 from game.ui.render.box import Box
 from game.ui.render.canvas import Canvas
 from game.ui.render.motion import arch, dust, progress
@@ -71,7 +71,7 @@ class BlocusBoard(Board):
             self.animate_for(0, afterglow=wait + theme.CRACK + theme.TREMBLE)
 
     @staticmethod
-    def showcase(start: Node) -> Node:
+    def preview_node(start: Node) -> Node:
         # An empty grid would say nothing of the game.
         assert isinstance(start.position, BlocusPosition)
         size, chance = start.position.size, random.Random(4)
@@ -81,7 +81,7 @@ class BlocusBoard(Board):
         holes = sum(cell.bit for cell in chance.sample(spare, size * size // 4))
         return Node(BlocusPosition(size, start.position.tiles & ~holes, (first.bit, second.bit)))
 
-    def blurb(self) -> tuple[str, str]:
+    def tagline(self) -> tuple[str, str]:
         return _("Step, then condemn."), _("Leave them no exit.")
 
     def overlay_name(self) -> str:
@@ -169,7 +169,7 @@ class BlocusBoard(Board):
     def paint_piece(
         canvas: Canvas, centre: Vec2, size: float, side: Side, alpha: float = 1
     ) -> None:
-        canvas.spot(
+        canvas.picture_at(
             _PAWNS[side],
             centre,
             size * _PAWN_SIZES[side] / _PAWN_SIZES[0],
@@ -226,10 +226,10 @@ class BlocusBoard(Board):
             centre = self.centre_of(slide.origin) - Vec2(0.27, 0.24) * self.pitch * self.interactive
             shape = (pieces.gem_outline,) if slide.side else (shapes.ring, 0.12)
             size = self.pitch * (0.22 if self.interactive else 0.3)
-            canvas.spot(shape[0], centre, size, *shape[1:], tint=colour, alpha=0.85)
+            canvas.picture_at(shape[0], centre, size, *shape[1:], tint=colour, alpha=0.85)
         shown = progress(self.clock - self._falls.get(condemned, -math.inf), theme.CRACK)
         canvas.picture(
-            shapes.dashed_frame, self._grid.tile_box(condemned), tint=colour, alpha=shown
+            shapes.dashed_outline, self._grid.tile_box(condemned), tint=colour, alpha=shown
         )
 
     def _paint_targets(self, canvas: Canvas, targets: int, hovered: Cell | None) -> None:
@@ -241,9 +241,11 @@ class BlocusBoard(Board):
             if condemning:
                 tile = grid.tile_box(hovered)
                 canvas.picture(shapes.strokes, tile, pieces.CRACKS, 0.025, tint=theme.HOLE)
-                canvas.spot(shapes.cross, centre, 0.32 * grid.pitch, tint=theme.DANGER)
+                canvas.picture_at(shapes.cross, centre, 0.32 * grid.pitch, tint=theme.DANGER)
             else:
-                canvas.spot(_PAWNS[side], centre, _PAWN_SIZES[side] * grid.pitch, colour, alpha=0.5)
+                canvas.picture_at(
+                    _PAWNS[side], centre, _PAWN_SIZES[side] * grid.pitch, colour, alpha=0.5
+                )
         if condemning:
             paint_signs(canvas, grid, targets, shapes.cross, 0.15, theme.DANGER, 0.6)
         elif self._position.placing:
@@ -276,7 +278,7 @@ class BlocusBoard(Board):
             share = progress(age, theme.FINALE)
             if side == self.outcome.winner:
                 height = 0.4 * (1 - share) * abs(math.sin(3 * math.pi * share))
-                canvas.spot(
+                canvas.picture_at(
                     shapes.glow, ground, 1.7 * pitch, tint=theme.PAWNS[side], alpha=share / 2
                 )
             else:
@@ -288,11 +290,11 @@ class BlocusBoard(Board):
             ground += Vec2(0.045 * pitch * math.sin(60 * fright) * arch(fright) ** 0.5, 0)
         size = _PAWN_SIZES[side] * pitch
         shadow = ground + Vec2(0.03, 0.09) * pitch
-        canvas.spot(
+        canvas.picture_at(
             shapes.glow, shadow, 0.95 * pitch, tint=theme.BLACK, alpha=alpha * (0.55 - height / 2)
         )
         grown = 1 + 0.3 * height
-        canvas.spot(
+        canvas.picture_at(
             _PAWNS[side],
             ground + Vec2(0, squash * size / 2 - height * pitch),
             size,
@@ -303,7 +305,7 @@ class BlocusBoard(Board):
         )
         if frightened:  # The bead of sweat stays, and is all there is with animations off.
             bead = ground + Vec2(0.3, 0.1 * smoothstep(fright) - 0.34) * pitch
-            canvas.spot(shapes.droplet, bead, 0.22 * pitch, tint=theme.TEXT, alpha=5 * fright)
+            canvas.picture_at(shapes.droplet, bead, 0.22 * pitch, tint=theme.TEXT, alpha=5 * fright)
 
     def _paint_trap(self, canvas: Canvas, cell: Cell, share: float) -> None:
         """Close a red frame on a pawn that cannot step."""
@@ -313,5 +315,5 @@ class BlocusBoard(Board):
             radius, stroke = (round(k * box.width * canvas.scale) for k in (0.15, 0.04))
             zoom = 3.2 - 2.2 * closed
             canvas.picture(
-                shapes.frame, box, radius, stroke, tint=theme.DANGER, alpha=closed, zoom=zoom
+                shapes.outline, box, radius, stroke, tint=theme.DANGER, alpha=closed, zoom=zoom
             )

@@ -9,7 +9,7 @@ from game.rules.cell import cells_of
 from game.ui.art import pieces, theme
 from game.ui.render.atlas import Picture
 from game.ui.render.box import Box
-from game.ui.render.canvas import Canvas, kept
+from game.ui.render.canvas import Canvas, cached_paint
 
 COORDINATES = 26
 """The room that the letters and the digits take."""
@@ -40,7 +40,7 @@ class Grid(NamedTuple):
         return Box(x - side / 2, y - side / 2 + self.pitch * pieces.TILE_DEPTH / 2, side, side)
 
 
-@kept
+@cached_paint
 def paint_row(
     canvas: Canvas,
     grid: Grid,
@@ -60,7 +60,7 @@ def paint_row(
             canvas.picture(pieces.tile, box, colour)
 
 
-@kept
+@cached_paint
 def paint_signs(
     canvas: Canvas,
     grid: Grid,
@@ -72,10 +72,10 @@ def paint_signs(
 ) -> None:
     """Paint the same sign on some cells, as wide as a share of each."""
     for cell in cells_of(cells):
-        canvas.spot(sign, grid.centre_of(cell), share * grid.pitch, tint=tint, alpha=alpha)
+        canvas.picture_at(sign, grid.centre_of(cell), share * grid.pitch, tint=tint, alpha=alpha)
 
 
-@kept
+@cached_paint
 def paint_coordinates(canvas: Canvas, grid: Grid) -> None:
     """Paint the letters below the board and the digits to its left."""
     out = grid.pitch / 2 + COORDINATES / 2

@@ -11,7 +11,7 @@ from game.net.client.remote_game import RemoteGame
 from game.ui.art import theme
 from game.ui.context.navigator import Navigator
 from game.ui.context.services import Services
-from game.ui.platform.speaker import Sound
+from game.ui.platform.sound import Sound
 from game.ui.render.box import Box
 from game.ui.render.canvas import Canvas
 from game.ui.render.motion import confetti
@@ -115,7 +115,7 @@ class FriendView(GameView):
 
 def _paint_question(canvas: Canvas, box: Box, text: str) -> None:
     """Paint an offer, on one line or two."""
-    canvas.card(box, wash=theme.ACCENT)
+    canvas.card(box, gradient=theme.ACCENT)
     lines = len(canvas.wrap(text, box.width - 16, theme.LABEL, most=2))
     place = Box.around(box.centre, box.width - 16, lines * theme.LABEL.size * theme.LEADING)
     canvas.paragraph(text, place, theme.LABEL, theme.ACCENT, "centre")

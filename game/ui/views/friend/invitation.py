@@ -14,7 +14,7 @@ from game.session.setup import Setup
 from game.ui.art import theme
 from game.ui.context.navigator import Navigator
 from game.ui.context.services import Services
-from game.ui.platform.speaker import Sound
+from game.ui.platform.sound import Sound
 from game.ui.render.box import Box
 from game.ui.render.canvas import Canvas
 from game.ui.views.friend.game import FriendView, file_trouble
@@ -84,7 +84,7 @@ class InvitationView(Screen):
             _("The game begins when they open the link"), title, colour=theme.MUTED, align="right"
         )
         card, terms = page.cut_left(WIDTH + 40, gap=32)
-        canvas.card(card, wash=theme.SKY)
+        canvas.card(card, gradient=theme.SKY)
         if self.links:
             self.links.paint_in(self.controls, card.inset(20))
         join, terms = terms.cut_bottom(46)

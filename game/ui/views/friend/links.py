@@ -14,7 +14,7 @@ from game.ui.render.box import Box
 from game.ui.views.screen import Screen
 from game.ui.widgets.buttons import Button, button_row, segments
 from game.ui.widgets.controls import Controls
-from game.ui.widgets.overlays import paint_card
+from game.ui.widgets.overlays import paint_dialog_box
 
 WIDTH, HEIGHT = 440, 560
 _QUIET_ZONE = 4
@@ -54,7 +54,7 @@ class Links:
 
     def paint(self, controls: Controls, close: Callable[[], None]) -> None:
         """Paint the links over the screen."""
-        box = paint_card(controls.canvas, WIDTH + 52, HEIGHT)
+        box = paint_dialog_box(controls.canvas, WIDTH + 52, HEIGHT)
         self.paint_in(controls, box, Button(_("Close"), close))
 
     def paint_in(self, controls: Controls, box: Box, *others: Button) -> None:

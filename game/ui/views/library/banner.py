@@ -47,5 +47,5 @@ class Banner(NamedTuple):
         canvas.text(self.title, above, theme.LABEL)
         canvas.text(self.text, figure, theme.SMALL, theme.MUTED)
         track = Box(below.left, below.centre.y - 1, below.width - 6, 5)
-        canvas.block(track, theme.HOLE)
-        canvas.block(track._replace(width=track.width * self.share), self.colour)
+        canvas.rectangle(track, theme.HOLE)
+        canvas.rectangle(track._replace(width=track.width * self.share), self.colour)

@@ -7,8 +7,8 @@ from game.i18n import _
 from game.storage.library import Task
 from game.ui.art import theme
 from game.ui.widgets.buttons import Button, button, button_row
-from game.ui.widgets.controls import Action, Controls
-from game.ui.widgets.overlays import paint_card
+from game.ui.widgets.controls import Callback, Controls
+from game.ui.widgets.overlays import paint_dialog_box
 from game.ui.widgets.scroller import Scroller
 from game.ui.widgets.text_field import FIELD_HEIGHT, TextField
 from game.words import printable
@@ -23,14 +23,14 @@ class RenameDialog:
     def __init__(self, title: str, players: str, rename: Callable[[str], None]) -> None:
         self._field = TextField(title, entered=self._accept)
         self._players, self._rename = players, rename
-        self._close: Action | None = None
+        self._close: Callback | None = None
 
     def paint(self, controls: Controls, close: Callable[[], None]) -> None:
         """Paint the field and its buttons."""
         if not self._close:
             self._field.focus(controls)
         self._close = close
-        heading, rest = paint_card(controls.canvas, 520, 146).cut_top(28, gap=14)
+        heading, rest = paint_dialog_box(controls.canvas, 520, 146).cut_top(28, gap=14)
         controls.canvas.text(_("Rename"), heading, theme.HEADING)
         self._field.paint(controls, rest.cut_top(FIELD_HEIGHT)[0], _("Title"), self._players)
         answers = [Button(_("Cancel"), close), Button(_("Rename"), self._accept, primary=True)]
@@ -55,7 +55,7 @@ class ReportDialog:
         canvas, report = controls.canvas, self._task.report
         messages = report.faults + report.warnings
         height = _MESSAGE_HEIGHT * min(len(messages), _MESSAGES_SHOWN)
-        heading, rest = paint_card(canvas, 760, height + 122).cut_top(28, gap=0)
+        heading, rest = paint_dialog_box(canvas, 760, height + 122).cut_top(28, gap=0)
         caption, rest = rest.cut_top(24, gap=12)
         canvas.text(_("What could not be read"), heading, theme.HEADING)
         canvas.text(report.remarks, caption, theme.SMALL, theme.MUTED)

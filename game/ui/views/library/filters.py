@@ -97,7 +97,7 @@ class Filters:
         icon = "arrow-down-wide-narrow" if down else "arrow-up-narrow-wide"
         button(controls, way, Button(_("Reverse the order"), self._turn, icon=icon))
 
-    def paint_card(self, controls: Controls, box: Box) -> None:
+    def paint_dialog_box(self, controls: Controls, box: Box) -> None:
         """Paint the filters."""
         canvas = controls.canvas
         canvas.card(box)

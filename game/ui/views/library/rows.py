@@ -9,7 +9,7 @@ from game.ui.art import theme
 from game.ui.render.box import Box
 from game.ui.views.library.results import GameRow
 from game.ui.widgets.buttons import Button, tooltip
-from game.ui.widgets.controls import Action, Control, Controls
+from game.ui.widgets.controls import Callback, Control, Controls
 from game.ui.widgets.focus import LIST
 
 ROW_HEIGHT = 72
@@ -17,7 +17,12 @@ _ACTION = 34
 
 
 def paint_row(
-    controls: Controls, box: Box, name: str, row: GameRow, click: Action, actions: Sequence[Button]
+    controls: Controls,
+    box: Box,
+    name: str,
+    row: GameRow,
+    click: Callback,
+    actions: Sequence[Button],
 ) -> None:
     """Paint a game, with its actions as icons."""
     canvas, listing = controls.canvas, row.listing

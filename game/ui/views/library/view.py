@@ -85,7 +85,7 @@ class LibraryView(Screen):
         super().on_text(text)
 
     def key_pressed(self, symbol: int, modifiers: int) -> bool:
-        focused = self.focus.among(self.controls.all)
+        focused = self.focus.control_in(self.controls.all)
         row = self._shown.get(focused.name) if focused and not self.preview else None
         if symbol in (key.HOME, key.END):
             self.scroller.first = self._ask().count if symbol == key.END else 0
@@ -116,7 +116,7 @@ class LibraryView(Screen):
         )
         if banner:
             banner.paint(self.controls, strip)
-        self._filters.paint_card(self.controls, side)
+        self._filters.paint_dialog_box(self.controls, side)
         self._paint_header(header, results)
 
     def _paint_header(self, box: Box, results: Results) -> None:

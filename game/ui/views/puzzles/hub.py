@@ -19,7 +19,7 @@ from game.ui.views.screen import Screen
 from game.ui.views.task import facing_solver
 from game.ui.widgets import tasks
 from game.ui.widgets.buttons import Button, button, segments
-from game.ui.widgets.controls import Action, Control
+from game.ui.widgets.controls import Callback, Control
 
 _GAP = 14
 _ACROSS = 4
@@ -88,7 +88,7 @@ class PuzzlesView(Screen):
     def _paint_next(self, canvas: Canvas, box: Box) -> None:
         """Paint the next puzzle, and the button that starts on it."""
         exercise, count = self._next, self._tallies[None]
-        canvas.card(box, wash=looks.LEVEL.colour)
+        canvas.card(box, gradient=looks.LEVEL.colour)
         picture, text = box.inset(18).cut_right(min(330, 0.45 * box.width), gap=12)
         self._board.paint(canvas, picture, bare=True)
         line, text = text.inset(12, 10).cut_top(20, gap=2)
@@ -148,11 +148,16 @@ class PuzzlesView(Screen):
         canvas.text(f"{count.solved} / {count.total}", figure, theme.CAPTION, theme.MUTED, "right")
 
     def _tile(
-        self, box: Box, name: str, click: Action, wash: theme.Colour | None = None, group: str = ""
+        self,
+        box: Box,
+        name: str,
+        click: Callback,
+        gradient: theme.Colour | None = None,
+        group: str = "",
     ) -> Box:
         """Paint a card that can be clicked, and return its inside."""
         light = self.controls.add(Control(name, box, click, group=group))
-        self.controls.canvas.card(box, wash, light)
+        self.controls.canvas.card(box, gradient, light)
         return box.inset(tasks.PADDING)
 
     def _open_theme(self, topic: Theme) -> None:

@@ -57,10 +57,10 @@ def paint_week(canvas: Canvas, box: Box, book: PuzzleStats, today: date) -> None
         day = today - timedelta(ago)
         disc, name = column.cut_top(30, gap=3)
         face = DAILY.colour if day in done else theme.CHOSEN
-        canvas.spot(shapes.disc, disc.centre, 30, tint=face)
+        canvas.picture_at(shapes.disc, disc.centre, 30, tint=face)
         if day in done:
             canvas.icon("flame", disc.centre, 17, theme.INK)
         elif not ago:
-            canvas.spot(shapes.ring, disc.centre, 30, 0.07, tint=DAILY.colour)
+            canvas.picture_at(shapes.ring, disc.centre, 30, 0.07, tint=DAILY.colour)
         ink = theme.MUTED if ago else theme.TEXT
         canvas.text(initials[day.weekday()], name, theme.CAPTION, ink, "centre")

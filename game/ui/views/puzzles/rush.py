@@ -10,7 +10,7 @@ from game.i18n import _
 from game.ui.art import shapes, theme
 from game.ui.context.navigator import Back, Navigator
 from game.ui.context.services import Services
-from game.ui.platform.speaker import Sound
+from game.ui.platform.sound import Sound
 from game.ui.render.box import Box
 from game.ui.render.canvas import Canvas
 from game.ui.render.motion import arch, confetti, progress
@@ -131,9 +131,9 @@ class RushView(TaskScreen):
         """Paint a large number in a ring, and return the room under it."""
         medal, rest = Box.around(stage.centre, 460, 400).cut_top(240, gap=32)
         colour = looks.RUSH.colour
-        canvas.spot(shapes.glow, medal.centre, 64, tint=colour, alpha=0.14, zoom=7)
-        canvas.spot(shapes.disc, medal.centre, 240, tint=theme.PANEL)
-        canvas.spot(shapes.ring, medal.centre, 240, 0.025, tint=colour)
+        canvas.picture_at(shapes.glow, medal.centre, 64, tint=colour, alpha=0.14, zoom=7)
+        canvas.picture_at(shapes.disc, medal.centre, 240, tint=theme.PANEL)
+        canvas.picture_at(shapes.ring, medal.centre, 240, 0.025, tint=colour)
         canvas.text(figure, medal, _HUGE, align="centre")
         return rest
 
@@ -141,7 +141,7 @@ class RushView(TaskScreen):
         """Paint the time that is left, the score and the misses."""
         rush, left = self.rush, math.ceil(self.rush.seconds_left)
         colour = theme.DANGER if left <= _HURRY else looks.RUSH.colour
-        canvas.card(card, wash=colour)
+        canvas.card(card, gradient=colour)
         header, rest = card.inset(tasks.PADDING).cut_top(48, gap=14)
         clock, header = header.cut_right(76, gap=4)
         best = _("Best: {score}").format(score=max(rush.to_beat, rush.score))
@@ -155,7 +155,7 @@ class RushView(TaskScreen):
             if number < rush.strikes:
                 tasks.paint_mark(canvas, place.centre, 30, right=False)
             else:
-                canvas.spot(shapes.ring, place.centre, 30, 0.07, tint=theme.CHOSEN)
+                canvas.picture_at(shapes.ring, place.centre, 30, 0.07, tint=theme.CHOSEN)
 
     def _paint_results(self, canvas: Canvas, box: Box) -> None:
         """Paint a mark for each of the latest puzzles. After the run, each opens its puzzle."""

@@ -18,7 +18,7 @@ from game.ui.views.puzzles import looks
 from game.ui.views.task import TaskScreen
 from game.ui.widgets import tasks
 from game.ui.widgets.buttons import Button
-from game.ui.widgets.rating_graph import signed
+from game.ui.widgets.rating_graph import rating_change
 
 _RATING_LINE = 30
 
@@ -87,7 +87,7 @@ class SolvingView(TaskScreen):
         card, column = column.cut_top(
             tasks.BANNER_HEIGHT + looks.WEEK_HEIGHT + 12 + _RATING_LINE * bool(day)
         )
-        canvas.card(card, wash=emblem.colour)
+        canvas.card(card, gradient=emblem.colour)
         line, rest = card.inset(tasks.PADDING).cut_bottom(_RATING_LINE * bool(day), gap=0)
         foot, header = rest.cut_bottom(looks.WEEK_HEIGHT, gap=12)
         header = tasks.paint_emblem(canvas, header, *emblem)
@@ -111,7 +111,7 @@ class SolvingView(TaskScreen):
         canvas.text(figure, place, theme.DISPLAY)
         above, below = rest.inset(0, 4).cut_top(22, gap=0)
         if change:
-            text, colour = signed(change)
+            text, colour = rating_change(change)
             canvas.text(text, above, theme.STRONG, colour)
         canvas.text(_("Puzzle rating"), below, theme.SMALL, theme.MUTED)
 
@@ -119,7 +119,7 @@ class SolvingView(TaskScreen):
         """Paint the rating and its change in one line."""
         canvas.text(_("Puzzle rating"), box, theme.SMALL, theme.MUTED)
         if self.solving.change:
-            text, colour = signed(self.solving.change)
+            text, colour = rating_change(self.solving.change)
             place, box = box.cut_right(canvas.text_width(text, theme.LABEL) + 2, gap=8)
             canvas.text(text, place, theme.LABEL, colour, "right")
         canvas.text(str(self._book.rating(self._game)), box, theme.LABEL, align="right")

@@ -11,7 +11,7 @@ from game.ui.views.study import captions
 from game.ui.views.study.cursor import Cursor
 from game.ui.widgets.buttons import Button, button, tooltip
 from game.ui.widgets.chances import paint_bar, paint_graph
-from game.ui.widgets.controls import Action, Control, Controls
+from game.ui.widgets.controls import Callback, Control, Controls
 
 _Words = tuple[str, theme.Font, theme.Colour]
 _HEADER = 46
@@ -48,7 +48,7 @@ class Surround:
         return abs(gap) > 1e-9
 
     def paint_header(
-        self, controls: Controls, stage: Box, ways: list[Button], details: Action
+        self, controls: Controls, stage: Box, ways: list[Button], details: Callback
     ) -> None:
         """Paint the ways out, the game's name, which leads to its details, and undo and redo."""
         cursor, study, rest = self._cursor, self._cursor.study, stage.cut_top(_HEADER)[0]

@@ -168,7 +168,7 @@ class Column:
             lit = controls.add(control) or chosen
             canvas.text(name, place, theme.LABEL, theme.TEXT if lit else theme.MUTED, "centre")
             if chosen:
-                canvas.block(place.inset(5, 0).cut_bottom(2)[0], theme.ACCENT)
+                canvas.rectangle(place.inset(5, 0).cut_bottom(2)[0], theme.ACCENT)
         inside = inside._replace(height=inside.height - 3)
         if self.gate.closed and self.panel is not self.notes:
             foot, rest = inside.cut_bottom(32, gap=4)

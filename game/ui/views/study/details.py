@@ -15,7 +15,7 @@ from game.ui.art import theme
 from game.ui.views.study import captions
 from game.ui.widgets.buttons import Button, button, choices
 from game.ui.widgets.controls import Controls
-from game.ui.widgets.overlays import paint_card
+from game.ui.widgets.overlays import paint_dialog_box
 from game.ui.widgets.text_field import TITLED_HEIGHT, TextField
 
 
@@ -55,7 +55,7 @@ class DetailsDialog:
         if not self._close:
             self._players[0].focus(controls)
         canvas, record, self._close = controls.canvas, self._study.record, close
-        title, rest = paint_card(canvas, 600, 4 * TITLED_HEIGHT + 136).cut_top(28, gap=12)
+        title, rest = paint_dialog_box(canvas, 600, 4 * TITLED_HEIGHT + 136).cut_top(28, gap=12)
         rows = [rest._replace(top=rest.top + 78 * i, height=TITLED_HEIGHT) for i in range(4)]
         canvas.text(_("Game details"), title, theme.HEADING)
         for side, field, box in zip(Side, self._players, rows[0].columns(2), strict=True):

@@ -214,7 +214,7 @@ def _paint_shares(
     width = rest.width
     for index, (count, colour) in enumerate(shares):
         part, rest = rest.cut_left(width * count / total, gap=0)
-        canvas.block(part, colour)
+        canvas.rectangle(part, colour)
         label, ink = percent(count / total), theme.HOLE if max(colour) > 160 else theme.TEXT
         if index == results:
             label, ink = f"? {label}", theme.MUTED

@@ -66,8 +66,8 @@ class NotesPanel:
         names = {"G": _("Green pen"), "R": _("Red pen"), "B": _("Blue pen"), "Y": _("Yellow pen")}
 
         def swatch(colour: str, place: Box, _ink: theme.Colour) -> None:
-            canvas.spot(shapes.disc, place.centre, 17, tint=theme.HOLE)
-            canvas.spot(shapes.disc, place.centre, 14, tint=theme.PENS[colour])
+            canvas.picture_at(shapes.disc, place.centre, 17, tint=theme.HOLE)
+            canvas.picture_at(shapes.disc, place.centre, 14, tint=theme.PENS[colour])
 
         specs = [
             Button(name, partial(pen.take, c), icon=partial(swatch, c), lit=pen.colour == c)

@@ -17,7 +17,7 @@ from game.ui.render.canvas import Align, Canvas
 from game.ui.views.study.cursor import Cursor
 from game.ui.widgets.buttons import Button, button, button_row, tooltip
 from game.ui.widgets.chances import GRADE_COLOURS
-from game.ui.widgets.controls import Action, Control, Controls
+from game.ui.widgets.controls import Callback, Control, Controls
 from game.ui.widgets.tree_layout import Remark
 
 _LINE_PLIES = 6
@@ -135,7 +135,7 @@ class ReviewPanel:
         ]
 
 
-def _link(controls: Controls, box: Box, text: str, action: Action, align: Align) -> None:
+def _link(controls: Controls, box: Box, text: str, action: Callback, align: Align) -> None:
     """Paint words that can be clicked, at one end of a box."""
     width = controls.canvas.text_width(text, theme.SMALL) + 2
     place = (box.cut_right if align == "right" else box.cut_left)(width)[0]

@@ -33,8 +33,8 @@ from game.ui.views.study.details import DetailsDialog
 from game.ui.views.study.lookup import Lookup
 from game.ui.views.study.pen import Pen
 from game.ui.widgets.buttons import Button
-from game.ui.widgets.controls import Action
-from game.ui.widgets.overlays import Choice, Dialog
+from game.ui.widgets.controls import Callback
+from game.ui.widgets.overlays import Dialog, MenuDialog
 
 _OTHER_USES = {key.ESCAPE, key.PAGEUP, key.PAGEDOWN, *TABS, *range(key.LSHIFT, key.RCOMMAND + 1)}
 _WIDEST = 1400
@@ -177,7 +177,7 @@ class StudyView(BoardScreen):
         if self.pen.colour:
             self.pen.release(board.cell_at(point))
         elif beside and not board.dragging:
-            self.pointer_input.let_go(board)
+            self.pointer_input.cancel(board)
             self.cursor.forward()
         else:
             super().released(point)
@@ -193,7 +193,7 @@ class StudyView(BoardScreen):
                 self.cursor.go_to(node)
                 write = Button(_("Write a comment"), partial(self.column.write, self.controls))
                 specs = self.column.notes.line_buttons()
-                self.dialog = Choice([write, *(spec._replace(icon="") for spec in specs)])
+                self.dialog = MenuDialog([write, *(spec._replace(icon="") for spec in specs)])
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
         if button == arcade.MOUSE_BUTTON_RIGHT:
@@ -231,10 +231,10 @@ class StudyView(BoardScreen):
         else:
             self.confirm_leaving(self.back)
 
-    def _step(self, symbol: int, modifiers: int) -> Action | None:
+    def _step(self, symbol: int, modifiers: int) -> Callback | None:
         """Return what a plain key does."""
         cursor = self.cursor
-        keys: dict[int, Action] = {
+        keys: dict[int, Callback] = {
             key.HOME: cursor.to_start,
             key.END: cursor.to_end,
             key.BACKSPACE: cursor.backward,
@@ -246,10 +246,10 @@ class StudyView(BoardScreen):
             return partial(cursor.sideways, 1 if symbol == key.DOWN else -1)
         return cursor.backward if symbol in (key.LEFT, key.UP) else cursor.forward
 
-    def _command(self, symbol: int, modifiers: int) -> Action | None:
+    def _command(self, symbol: int, modifiers: int) -> Callback | None:
         """Return what a key does with Ctrl."""
         cursor, column, shifted = self.cursor, self.column, bool(modifiers & key.MOD_SHIFT)
-        commands: dict[int, Action] = {
+        commands: dict[int, Callback] = {
             key.C: self._copies.copy_position if shifted else self._copies.copy_game,
             key.S: self._copies.save_as,
             key.Z: cursor.redo if shifted else cursor.undo,
@@ -280,11 +280,11 @@ class StudyView(BoardScreen):
                 self._note_as_recent()
         if node is not seen:
             self._playable = judge(node.history()) is None
-            self.pointer_input.let_go(self.board)
+            self.pointer_input.cancel(self.board)
             if self.assessment.analysis:
                 self.assessment.analyse(node)
             if node is study.record.end and (outcome := study.record.outcome()):
-                self.board.conclude(outcome)
+                self.board.animate_ending(outcome)
 
     def _note_as_recent(self) -> None:
         if self.study.file.exists:
@@ -303,7 +303,7 @@ class StudyView(BoardScreen):
         original = partial(navigator.new_study, study.original, here) if study.original else None
         edit = partial(navigator.open_editor, position, here, anew=True)
         again = partial(self.column.gate.ask, self.assessment.start_review)
-        self.dialog = Choice(
+        self.dialog = MenuDialog(
             [
                 Button(_("Save as"), copies.save_as),
                 Button(_("Copy game"), copies.copy_game),

@@ -22,7 +22,7 @@ from game.ui.widgets.portrait import colour_of, paint_face
 _CARD_HEIGHT, _RIVAL_HEIGHT, _REMARK_HEIGHT = 84, 120, 62
 
 
-class Card(NamedTuple):
+class PlayerCard(NamedTuple):
     """What a player's card shows beyond the record and the board."""
 
     clock: str = ""
@@ -41,15 +41,15 @@ class Card(NamedTuple):
     name: str = ""
     """In place of the record's."""
 
-    def timed(self, seconds: float) -> "Card":
+    def timed(self, seconds: float) -> "PlayerCard":
         """Return the card with a clock."""
         return self._replace(clock=clock.shown(seconds), urgent=seconds < clock.LOW)
 
 
-class Scoresheet:
+class GamePanel:
     """Shows a record as it stands on a board. A person's card is below a computer's."""
 
-    def __init__(self, record: Record, board: Board, card: Callable[[Side], Card]) -> None:
+    def __init__(self, record: Record, board: Board, card: Callable[[Side], PlayerCard]) -> None:
         self.moves = MoveList()
         self.record = record
         self.board = board
@@ -81,7 +81,7 @@ class Scoresheet:
     def _paint_card(self, canvas: Canvas, box: Box, side: Side, active: Side | None) -> None:
         """Paint a player's face or piece, name, standing and clock."""
         seat, card = seats_of(self.record)[side], self._card(side)
-        canvas.card(box, wash=colour_of(seat) if seat.computer else None)
+        canvas.card(box, gradient=colour_of(seat) if seat.computer else None)
         if side == active:
             canvas.outline(box, theme.ACCENT, theme.CARD_RADIUS)
         if card.remark is not None:
@@ -110,7 +110,7 @@ class Scoresheet:
 def paint_remark(canvas: Canvas, box: Box, text: str, *, beside: bool = False) -> None:
     """Paint a speech bubble, under its speaker or beside it."""
     tail = Vec2(box.left + 2, box.centre.y) if beside else Vec2(box.left + 48, box.top + 2)
-    canvas.spot(shapes.rounded, tail, 14, 2, tint=theme.TEXT, angle=45)
+    canvas.picture_at(shapes.rounded, tail, 14, 2, tint=theme.TEXT, angle=45)
     canvas.panel(box, theme.TEXT, radius=11)
     leading, width = theme.BODY.size * theme.LEADING, box.width - 16
     lines = canvas.wrap(text, width, theme.BODY, most=int(box.height / leading))
@@ -131,7 +131,7 @@ def _paint_name(canvas: Canvas, box: Box, name: str, rating: int | None) -> None
         canvas.text(str(rating), rest._replace(top=rest.top + 2), theme.SMALL, theme.MUTED)
 
 
-def _paint_clock(canvas: Canvas, box: Box, card: Card, *, running: bool) -> None:
+def _paint_clock(canvas: Canvas, box: Box, card: PlayerCard, *, running: bool) -> None:
     """Paint a clock, lit while it is that side's turn."""
     lit = theme.DANGER if card.urgent else theme.ACCENT
     canvas.panel(box, lit if running else theme.BUTTON, radius=9)

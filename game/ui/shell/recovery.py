@@ -9,7 +9,7 @@ from game.ui.widgets.buttons import Button
 from game.ui.widgets.overlays import Dialog
 
 
-class GuardedWindow(Window):
+class RecoveringWindow(Window):
     """Saves the game, logs the error, and says so over a fresh home."""
 
     _apology: Dialog | None = None

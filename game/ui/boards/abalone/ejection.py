@@ -10,7 +10,7 @@ from game.rules.abalone import AbalonePosition
 from game.ui.art import pieces, shapes, theme
 from game.ui.boards.abalone.hexagon import MARBLE, Hexagon
 from game.ui.boards.abalone.marbles import paint_veins
-from game.ui.render.canvas import Canvas, kept
+from game.ui.render.canvas import Canvas, cached_paint
 from game.ui.render.motion import arch, burst, dust, progress
 
 _SUNK = 0.58
@@ -27,7 +27,7 @@ def slots(hexagon: Hexagon, winner: Side, goal: int) -> list[Vec2]:
     return [hexagon.centre + offset * hexagon.pitch for offset in offsets]
 
 
-@kept
+@cached_paint
 def paint_slots(
     canvas: Canvas, hexagon: Hexagon, position: AbalonePosition, awaited: Side | None
 ) -> None:
@@ -37,9 +37,9 @@ def paint_slots(
         won = position.won(side) - (side == awaited)
         for index, centre in enumerate(slots(hexagon, side, position.goal)):
             if index < won:
-                canvas.spot(pieces.ball, centre, size, theme.MARBLES[side.other], True)
+                canvas.picture_at(pieces.ball, centre, size, theme.MARBLES[side.other], True)
             else:
-                canvas.spot(shapes.ring, centre, 0.8 * size, 0.08, tint=theme.TRAY)
+                canvas.picture_at(shapes.ring, centre, 0.8 * size, 0.08, tint=theme.TRAY)
 
 
 def paint_ejection(
@@ -60,13 +60,17 @@ def paint_ejection(
     burst(canvas, landing, 1.2 * pitch, progress(age - theme.THUD, 0.6), chips, slide.target.number)
     if rolled < 1:
         zoom = 1 - (1 - _SUNK) * ease_out_bounce(dropped)
-        canvas.spot(pieces.ball, centre, MARBLE * pitch, theme.MARBLES[slide.side], True, zoom=zoom)
+        canvas.picture_at(
+            pieces.ball, centre, MARBLE * pitch, theme.MARBLES[slide.side], True, zoom=zoom
+        )
         way = (_in_gutter(hexagon, heading + math.copysign(0.01, sweep)) - centre).normalize()
         turned = abs(heading - start) * pieces.GUTTER_APOTHEM % 1
         paint_veins(canvas, centre, way * pitch * _SUNK, turned, strength=arch(rolled))
     elif (rung := progress(age - theme.DROP - theme.TO_SLOT, theme.SETTLE)) < 1:
         zoom = 0.4 + 0.6 * ease_out(rung)
-        canvas.spot(shapes.ring, slot, pitch, 0.07, tint=theme.ACCENT, alpha=1 - rung, zoom=zoom)
+        canvas.picture_at(
+            shapes.ring, slot, pitch, 0.07, tint=theme.ACCENT, alpha=1 - rung, zoom=zoom
+        )
 
 
 def _in_gutter(hexagon: Hexagon, heading: float) -> Vec2:

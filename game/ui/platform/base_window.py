@@ -12,7 +12,7 @@ _TURN, _DOZING_TURN = 1 / 60, 1 / 20
 _SECONDS_BEFORE_DOZING = 0.25
 
 
-class Frame(DesktopWindow):
+class BaseWindow(DesktopWindow):
     """A window that idles while nothing changes."""
 
     def __init__(self) -> None:
@@ -20,39 +20,39 @@ class Frame(DesktopWindow):
         self._ticked = self._stirred = time.perf_counter()
         super().__init__("Blocus", theme.WINDOW_SIZE)
         self._decorate()
-        self.easel = Canvas(self)  # pyglet has a `canvas` of its own.
+        self.ui_canvas = Canvas(self)  # pyglet has a `canvas` of its own.
 
     @property
-    def stale(self) -> bool:
+    def needs_redraw(self) -> bool:
         """Whether the next frame would differ from the one on screen."""
         return self._stale
 
-    @stale.setter
-    def stale(self, stale: bool) -> None:
+    @needs_redraw.setter
+    def needs_redraw(self, stale: bool) -> None:
         self._stale = stale
         if stale:
             self._stirred = time.perf_counter()
             self._doze(False)
 
-    def fill_screen(self, wanted: bool) -> None:
+    def apply_fullscreen(self, wanted: bool) -> None:
         """Go to full screen, or come back."""
         if wanted != self.fullscreen:
             self.set_fullscreen(wanted)
             self._decorate()  # X11 has made a new window.
-            self.stale = True
+            self.needs_redraw = True
 
     def on_resize(self, width: int, height: int) -> None:
         super().on_resize(width, height)
-        self.stale = True
+        self.needs_redraw = True
 
     def on_expose(self) -> None:
         """Repaint what another window had covered."""
-        self.stale = True
+        self.needs_redraw = True
 
     def draw(self, dt: float) -> None:
         """Draw and flip only when something changed, which is what lets the window idle."""
-        if self.stale:
-            self.stale = False
+        if self.needs_redraw:
+            self.needs_redraw = False
             super().draw(dt)
 
     def close(self) -> None:

@@ -38,7 +38,7 @@ def audio_driver() -> str | None:
     return None if name in ("SilentDriver", "NoneType") else name
 
 
-class Speaker:
+class SoundPlayer:
     """Has one player for each sound, so that hours of play open no more than a minute does."""
 
     def __init__(self) -> None:
