@@ -12,10 +12,10 @@ from game.study.analysis_queue import Job
 from game.study.review import Judgement, weigh
 
 
-class Ruling(NamedTuple):
+class Feedback(NamedTuple):
     """What comes of a try."""
 
-    right: bool
+    correct: bool
     text: str
     replies: tuple[Move, ...] = ()
     """The moves to show next. After a right try, they mean that there is more to find."""
@@ -37,7 +37,7 @@ class Exercise(ABC):
         """Name the exercise."""
 
     @abstractmethod
-    def task(self, node: Node) -> str:
+    def instruction(self, node: Node) -> str:
         """Say what to do at a node."""
 
     @abstractmethod
@@ -45,7 +45,7 @@ class Exercise(ABC):
         """Return a right move at a node."""
 
     @abstractmethod
-    def rule(self, attempt: Node) -> Ruling | Job[Ruling]:
+    def judge(self, attempt: Node) -> Feedback | Job[Feedback]:
         """Judge a try, with the engine's help if need be."""
 
 
@@ -61,7 +61,7 @@ class MistakeExercise(Exercise):
     def title(self) -> str:
         return _("Turn {number}").format(number=self._number)
 
-    def task(self, node: Node) -> str:
+    def instruction(self, node: Node) -> str:
         side = words.side_name(node.position.game, node.position.side)
         text = _("{side} played {move} here. Find a better move.")
         return text.format(side=side, move=self._mistake.node.move)
@@ -69,13 +69,13 @@ class MistakeExercise(Exercise):
     def solution(self, node: Node) -> Move:
         return self._mistake.best.move
 
-    def rule(self, attempt: Node) -> Job[Ruling]:
+    def judge(self, attempt: Node) -> Job[Feedback]:
         judgement = self._mistake
         if attempt.move != judgement.node.move:
             judgement = yield from weigh(attempt, judgement.best)
         if not judgement.grade:
-            return Ruling(
+            return Feedback(
                 True, f"{commentary.verdict(judgement)}. {commentary.explanation(judgement)}"
             )
         text = f"{commentary.grade_name(judgement.grade)}. {commentary.explanation(judgement)}"
-        return Ruling(False, text, judgement.played.line[1:2])
+        return Feedback(False, text, judgement.played.line[1:2])

@@ -8,7 +8,7 @@ from game.career.lessons import abalone, blocus
 from game.career.lessons.lesson import Lesson
 from game.career.opponents import abalone as abalone_opponents
 from game.career.opponents import blocus as blocus_opponents
-from game.career.opponents.character import Character, Occasion
+from game.career.opponents.character import Character, Reaction
 from game.rules import Move, Side
 from game.session.setup import Setup
 
@@ -17,11 +17,11 @@ class CareerGame(NamedTuple):
     """What a career needs of a game."""
 
     lessons: Callable[[], list[Lesson]]
-    cast: Callable[[], list[Character]]
-    occasions: Callable[[Any, Move, Side], Iterator[Occasion]]
-    usual: Mapping[str, str]
+    characters: Callable[[], list[Character]]
+    reactions: Callable[[Any, Move, Side], Iterator[Reaction]]
+    defaults: Mapping[str, str]
     """The options that the home screen starts with."""
-    usual_name: Callable[[], str]
+    default_name: Callable[[], str]
     rated: Mapping[str, Collection[str]]
     """The values to which some options are held in games that count."""
 
@@ -29,10 +29,10 @@ class CareerGame(NamedTuple):
 CAREER_GAMES = {
     name: CareerGame(
         course.lessons,
-        opponents.cast,
-        opponents.occasions,
-        opponents.USUAL,
-        opponents.usual_name,
+        opponents.characters,
+        opponents.reactions,
+        opponents.DEFAULTS,
+        opponents.default_name,
         opponents.RATED,
     )
     for name, course, opponents in (
@@ -47,7 +47,7 @@ def lessons_of(game: str) -> list[Lesson]:
     return CAREER_GAMES[game].lessons()
 
 
-def usual(setup: Setup) -> Setup:
+def with_defaults(setup: Setup) -> Setup:
     """Fill in the options that the player has not chosen."""
-    defaults = {name: value for game in CAREER_GAMES.values() for name, value in game.usual.items()}
+    defaults = {k: v for game in CAREER_GAMES.values() for k, v in game.defaults.items()}
     return replace(setup, options=defaults | dict(setup.options))

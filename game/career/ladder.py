@@ -47,7 +47,7 @@ class Opponent(NamedTuple):
 def ladder(game: str, results: Sequence[Result] = ()) -> list[Opponent]:
     """Return a game's opponents. Each opens the next, as a win from before the ladder may have."""
     earlier = max((r.rating for r in results if r.day is None and r.letter == WIN), default=0)
-    rungs = zip(CAREER_GAMES[game].cast(), ENGINE_GAMES[game].scale.ladder, strict=True)
+    rungs = zip(CAREER_GAMES[game].characters(), ENGINE_GAMES[game].scale.ladder, strict=True)
     opponents, unlocked = [], True
     for number, (character, (rating, style)) in enumerate(rungs, start=1):
         seat = Seat(character.name, rating=rating, style=style)
@@ -62,7 +62,7 @@ def furthest(opponents: Iterable[Opponent]) -> Opponent:
     return [opponent for opponent in opponents if opponent.unlocked][-1]
 
 
-def seated(game: str, seat: Seat, results: Sequence[Result] = ()) -> Opponent | None:
+def opponent_in(game: str, seat: Seat, results: Sequence[Result] = ()) -> Opponent | None:
     """Return the opponent who sits in a seat, if it is one of the ladder's."""
     named = (opponent for opponent in ladder(game, results) if opponent.name == seat.name)
     return next(named, None) if seat.rating else None

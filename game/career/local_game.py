@@ -3,11 +3,11 @@
 import time
 
 from game.career.game_config import GameConfig
-from game.career.ladder import seated
+from game.career.ladder import opponent_in
 from game.career.rated import games_helped_by
+from game.career.rating_tracker import RatingTracker
 from game.career.rating_update import RatingUpdate
 from game.career.reactions import Reactions
-from game.career.stake import Stake
 from game.engine.ugi.interface import EngineFactory
 from game.engine.ugi.query import Answer
 from game.records import Node
@@ -40,7 +40,7 @@ class LocalGame:
     ) -> None:
         record, seats = config.record, config.seats
         self.config = config
-        self.stake = Stake(profile, record, resumed=bool(config.path))
+        self.tracker = RatingTracker(profile, record, resumed=bool(config.path))
         self.referee = Referee(record, Clock.of(record, now))
         clocked, watched = bool(self.referee.clock), all(seat.computer for seat in seats)
         self.engines: dict[Side, EnginePlayer] = {
@@ -52,12 +52,12 @@ class LocalGame:
         players: list[Player] = [self.engines.get(side) or self.people[side] for side in Side]
         self.turns = Turns(self.referee, players)
         self.autosave = Autosave(profile.games, self.referee, config.path)
-        self.autosave.before = self.stake.keep
+        self.autosave.before = self.tracker.keep
         self.referee.listeners.append(self._count)
         lone = lone_player(seats)
-        if self.stake.rated and lone is not None:
+        if self.tracker.rated and lone is not None:
             self.referee.spared = lone.other  # Or suspending the program would end a lost game.
-        self.opponent = None if lone is None else seated(record.game, seats[lone.other])
+        self.opponent = None if lone is None else opponent_in(record.game, seats[lone.other])
         """The character whom a person faces."""
         fresh = self.opponent and self.referee.node.ply < len(Side)
         greeting = self.opponent.character.greeting if self.opponent and fresh else ""
@@ -71,7 +71,7 @@ class LocalGame:
         profile.watch(self.autosave)
         if self.referee.node.ply and (self.referee.outcome or not config.path):
             self.autosave.save()
-            self.rating_update = self.stake.count()
+            self.rating_update = self.tracker.count()
 
     @property
     def at_controls(self) -> Side | None:
@@ -92,7 +92,7 @@ class LocalGame:
     @property
     def can_hurry(self) -> bool:
         """Whether an engine's thinking can be cut short. That would weaken a rated opponent."""
-        return self.thinking and not self.stake.may_gain
+        return self.thinking and not self.tracker.may_gain
 
     def opinion(self, side: Side) -> Answer | None:
         """Return what a side's engine last thought. Ours does not tell its opponent."""
@@ -135,16 +135,16 @@ class LocalGame:
 
     def note_help(self) -> None:
         """Forfeit the gain of every rated game that the engine's view of this one would help."""
-        news = self.stake.may_gain
+        news = self.tracker.may_gain
         self._profile.rated.note_help(games_helped_by(self._profile, self.config.record))
-        self.stake.note_help()
+        self.tracker.note_help()
         if news and self.referee.node.ply:
             self.autosave.save()
 
     def undo(self) -> None:
         """Take back a person's last move, and any reply. At one machine nobody has to consent."""
         if self.can_undo:
-            self.stake.note_help()
+            self.tracker.note_help()
         self.referee.take_back(self._last_person)
         for reactions in self.reactions.values():
             reactions.see_undo(self.referee.node)
@@ -186,4 +186,4 @@ class LocalGame:
     def _count(self, event: Event) -> None:
         """Count the game when it ends."""
         if isinstance(event, Ended):
-            self.rating_update = self.stake.count()
+            self.rating_update = self.tracker.count()

@@ -3,7 +3,7 @@
 import datetime
 from contextlib import suppress
 
-from game.career.ladder import is_rated, seated
+from game.career.ladder import is_rated, opponent_in
 from game.i18n import _
 from game.records import Record
 from game.records.commands import HINT, command
@@ -55,7 +55,7 @@ def result_of(profile: Profile, record: Record, letter: str, day: datetime.date 
     """Return what is stored when a rated game ends in a win, a draw or a loss."""
     side = player_side(record)
     seat = seats_of(record)[side.other]
-    name = opponent.name if (opponent := seated(record.game, seat)) else ""
+    name = opponent.name if (opponent := opponent_in(record.game, seat)) else ""
     helped = was_helped(profile, record)
     return Result(letter, seat.strength(record.game), name, side, helped, day, game_id(record))
 

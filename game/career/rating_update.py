@@ -16,7 +16,7 @@ class RatingUpdate(NamedTuple):
     opponent: Opponent | None
     """Who was played, if it was one of the ladder's."""
     stars_before: int
-    following: Opponent | None
+    next_opponent: Opponent | None
     """The next on the ladder, after a win."""
 
     @classmethod
@@ -28,5 +28,7 @@ class RatingUpdate(NamedTuple):
         if not (opponent := next((o for o in opponents if o.name == last.opponent), None)):
             return cls(rating, change, None, 0, None)
         before = opponent._replace(results=opponent.results[:-1])
-        following = next(iter(opponents[opponent.number :]), None) if last.letter == WIN else None
-        return cls(rating, change, opponent, before.stars, following)
+        next_opponent = (
+            next(iter(opponents[opponent.number :]), None) if last.letter == WIN else None
+        )
+        return cls(rating, change, opponent, before.stars, next_opponent)

@@ -3,14 +3,14 @@
 import random
 
 from game.career.games import CAREER_GAMES
-from game.career.opponents.character import Mood, Occasion
+from game.career.opponents.character import Mood, Reaction
 from game.engine.score import Score
 from game.i18n import _
 from game.records import Node
 from game.rules import Ending, Outcome, Side
 
 QUIET_PLIES = 7
-"""How long it keeps quiet after a remark, unless something pressing happens."""
+"""How long it keeps quiet after a remark, unless something urgent happens."""
 SHOWN_PLIES = 2
 """How long a remark stays, if nothing makes it untrue sooner. No other comes meanwhile."""
 CONFIDENT = 0.72
@@ -42,58 +42,58 @@ class Reactions:
             self.remark = ""
         if node.position.outcome():
             return  # It has its last word to say.
-        occasions = [*CAREER_GAMES[game].occasions(node.parent.position, node.move, self._side)]
+        reactions = [*CAREER_GAMES[game].reactions(node.parent.position, node.move, self._side)]
         if score and score.proved:
-            occasions.append(_foresight(winning=score.value > 0))
-        for occasion in occasions:
-            if occasion.pressing:
-                self.mood, self.remark = occasion.mood, ""
+            reactions.append(_foresight(winning=score.value > 0))
+        for reaction in reactions:
+            if reaction.urgent:
+                self.mood, self.remark = reaction.mood, ""
             least = SHOWN_PLIES if self._said else 0  # A greeting gives way at once.
-            due = silence >= (least if occasion.pressing else QUIET_PLIES)
-            if (due and self._speak(occasion, node.ply)) or occasion.pressing:
+            due = silence >= (least if reaction.urgent else QUIET_PLIES)
+            if (due and self._speak(reaction, node.ply)) or reaction.urgent:
                 return
 
     def see_hint(self, node: Node) -> None:
         """Notice that the other side has asked for a hint."""
-        self._speak(Occasion(self.mood, (_("Who are you whispering to?"),)), node.ply)
+        self._speak(Reaction(self.mood, (_("Who are you whispering to?"),)), node.ply)
 
     def see_undo(self, node: Node) -> None:
         """Notice that moves were taken back, and forget what it thought of them."""
         self.mood = self._outlook = Mood.CALM
         self.remark, self._spoke_at = "", node.ply
         remarks = _("I saw nothing."), _("Fine, have another go.")
-        self._speak(Occasion(Mood.CALM, remarks), node.ply)
+        self._speak(Reaction(Mood.CALM, remarks), node.ply)
 
     def see_end(self, outcome: Outcome) -> None:
         """Have the last word."""
-        self.mood, remarks, _pressing = _farewell(outcome, self._side)
+        self.mood, remarks, _urgent = _farewell(outcome, self._side)
         self.remark = random.choice(remarks)
 
-    def _speak(self, occasion: Occasion, ply: int) -> bool:
+    def _speak(self, reaction: Reaction, ply: int) -> bool:
         """Make a remark that it has not made in this game, if there is one."""
-        if fresh := [remark for remark in occasion.remarks if remark not in self._said]:
-            self.mood, self.remark, self._spoke_at = occasion.mood, random.choice(fresh), ply
+        if fresh := [remark for remark in reaction.remarks if remark not in self._said]:
+            self.mood, self.remark, self._spoke_at = reaction.mood, random.choice(fresh), ply
             self._said.add(self.remark)
         return bool(fresh)
 
 
-def _foresight(*, winning: bool) -> Occasion:
+def _foresight(*, winning: bool) -> Reaction:
     """Return what it makes of having proved the result."""
     if winning:
-        return Occasion(Mood.SMUG, (_("I can see how this ends."),))
-    return Occasion(Mood.WORRIED, (_("I hope you don't see what I see."),))
+        return Reaction(Mood.SMUG, (_("I can see how this ends."),))
+    return Reaction(Mood.WORRIED, (_("I hope you don't see what I see."),))
 
 
-def _farewell(outcome: Outcome, me: Side) -> Occasion:
+def _farewell(outcome: Outcome, me: Side) -> Reaction:
     """Return what it makes of a result."""
     if outcome.winner is None:
-        return Occasion(Mood.CALM, (_("Half each, then."),))
+        return Reaction(Mood.CALM, (_("Half each, then."),))
     if outcome.winner != me:
         remarks = _("Well played."), _("How did you do that?"), _("I want a rematch.")
-        return Occasion(Mood.BEATEN, remarks)
+        return Reaction(Mood.BEATEN, remarks)
     by_ending = {
         Ending.TIME: (_("Tick, tock."),),
         Ending.RESIGNATION: (_("Leaving so soon?"),),
     }
     usual = _("That was fun. Again?"), _("This one is mine."), _("Better luck next time.")
-    return Occasion(Mood.DELIGHTED, by_ending.get(outcome.ending, usual))
+    return Reaction(Mood.DELIGHTED, by_ending.get(outcome.ending, usual))

@@ -112,13 +112,13 @@ class _Terminal(Dialogue):
             self._show_news()
         if local.rating_update:  # The result stays the last line, for a script to read.
             print(_rating_line(local.rating_update))
-        elif local.stake.rated and not local.stake.counts:
+        elif local.tracker.rated and not local.tracker.counts:
             print(_("Not rated: it ended before each side had moved"))
         self.show_outcome()
 
     def _show_news(self) -> None:
         """Say what is at stake if that has changed, and what is wrong with the player's files."""
-        local, text = self._local, self._local.stake.why_unrated or self.state.stake
+        local, text = self._local, self._local.tracker.why_unrated or self.state.rating_summary
         if local.people and local.engines and text != self._stake_shown:
             print(text)
         self._stake_shown = text

@@ -15,9 +15,11 @@ def tried(node, move):
 def test_each_lesson_can_be_solved_and_advises_when_it_is_not(game):
     assert len(lessons_of(game)) == 6
     for lesson in lessons_of(game):
-        rulings = [lesson.rule(tried(lesson.start, m)) for m in lesson.start.position.legal_moves()]
-        assert any(ruling.right for ruling in rulings)
-        assert all(ruling.text for ruling in rulings)
+        feedbacks = [
+            lesson.judge(tried(lesson.start, m)) for m in lesson.start.position.legal_moves()
+        ]
+        assert any(feedback.correct for feedback in feedbacks)
+        assert all(feedback.text for feedback in feedbacks)
 
 
 def test_the_editor_says_why_a_position_cannot_be_played():

@@ -7,7 +7,7 @@ from datetime import date
 import pytest
 
 from game.career.game_config import GameConfig
-from game.career.games import usual
+from game.career.games import with_defaults
 from game.career.ladder import furthest, is_rated, ladder
 from game.career.local_game import LocalGame
 from game.career.rating import LOWEST, SETTLED_STEP, START, Rating
@@ -92,8 +92,11 @@ def test_which_boards_count(game, options, rated):
 
 
 def test_quick_abalone_is_the_default_until_something_else_is_chosen():
-    assert usual(Setup("abalone")).chosen == {"layout": "belgian", "goal": "3"}
-    assert usual(Setup("abalone", {"goal": "6"})).chosen == {"layout": "belgian", "goal": "6"}
+    assert with_defaults(Setup("abalone")).chosen == {"layout": "belgian", "goal": "3"}
+    assert with_defaults(Setup("abalone", {"goal": "6"})).chosen == {
+        "layout": "belgian",
+        "goal": "6",
+    }
 
 
 def test_the_rating_finds_its_place_then_settles():
@@ -113,12 +116,12 @@ def test_help_and_other_days_leave_the_day_s_change_alone():
 
 def test_the_harvest_of_a_win_of_a_loss_and_of_the_last_rung():
     won = RatingUpdate.of("blocus", against("Pip", "W0h W0"))
-    assert (won.stars_before, won.opponent.stars, won.following.name) == (1, 2, "Echo")
+    assert (won.stars_before, won.opponent.stars, won.next_opponent.name) == (1, 2, "Echo")
     assert won.change == won.rating.value - START
     lost = RatingUpdate.of("blocus", against("Pip", "W0 L0h"))
-    assert (lost.following, lost.change) == (None, -96)
+    assert (lost.next_opponent, lost.change) == (None, -96)
     assert RatingUpdate.of("blocus", against("Pip", "W0 W0h")).change is None
-    assert RatingUpdate.of("blocus", against("Oracle", "W0")).following is None
+    assert RatingUpdate.of("blocus", against("Oracle", "W0")).next_opponent is None
 
 
 @pytest.mark.parametrize("aid", ["nothing", "undo", "hint"])

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from game.career.puzzles.daily import DAILY_ROWS
-from game.career.puzzles.puzzle import Puzzle, Stake, puzzle_file, puzzles_of, write_puzzles
+from game.career.puzzles.puzzle import Objective, Puzzle, puzzle_file, puzzles_of, write_puzzles
 from game.career.puzzles.training import of_theme, themes_of
 from game.rules import GAMES, Side
 from game.study.insight.abalone import targets
@@ -18,8 +18,8 @@ from tools.assets.mining.proof import Prover
 from tools.assets.puzzles import mine
 
 
-def of_kind(game, stake, turns):
-    return [p for p in puzzles_of(game) if (p.stake, p.turns) == (stake, turns)]
+def of_kind(game, objective, turns):
+    return [p for p in puzzles_of(game) if (p.objective, p.turns) == (objective, turns)]
 
 
 class Minimax:
@@ -48,39 +48,39 @@ class Minimax:
         return False
 
 
-def check_by_the_rules(position, stake, solution, turns):
+def check_by_the_rules(position, objective, solution, turns):
     """Check that exactly the stored moves are right, at every step."""
-    minimax, duel = Minimax(), stake.as_game(position)
-    works = minimax.holds if stake is Stake.SAVE else minimax.wins
+    minimax, duel = Minimax(), objective.as_game(position)
+    works = minimax.holds if objective is Objective.SAVE else minimax.wins
     assert {move for move in duel.legal_moves() if works(duel, move, turns)} == set(solution)
     for move, rest in solution.items():
         if rest:
-            check_by_the_rules(position.play(move).play(rest[0]), stake, rest[1], turns - 1)
+            check_by_the_rules(position.play(move).play(rest[0]), objective, rest[1], turns - 1)
 
 
 @pytest.mark.parametrize(
-    ("game", "stake", "turns", "count"),
+    ("game", "objective", "turns", "count"),
     [
-        ("blocus", Stake.GAME, 1, 30),
-        ("blocus", Stake.GAME, 2, 3),
-        ("abalone", Stake.GAME, 1, 10),
-        ("abalone", Stake.GAIN, 1, 10),
-        ("abalone", Stake.GAIN, 2, 2),
-        ("abalone", Stake.SAVE, 1, 8),
-        ("abalone", Stake.SAVE, 2, 1),
+        ("blocus", Objective.GAME, 1, 30),
+        ("blocus", Objective.GAME, 2, 3),
+        ("abalone", Objective.GAME, 1, 10),
+        ("abalone", Objective.GAIN, 1, 10),
+        ("abalone", Objective.GAIN, 2, 2),
+        ("abalone", Objective.SAVE, 1, 8),
+        ("abalone", Objective.SAVE, 2, 1),
     ],
 )
-def test_a_sample_is_proved_by_the_rules_alone(game, stake, turns, count):
-    sample = of_kind(game, stake, turns)[:count]
+def test_a_sample_is_proved_by_the_rules_alone(game, objective, turns, count):
+    sample = of_kind(game, objective, turns)[:count]
     assert sample
     for puzzle in sample:
-        check_by_the_rules(puzzle.position, stake, puzzle.solution, turns)
+        check_by_the_rules(puzzle.position, objective, puzzle.solution, turns)
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_sample_is_proved_again_by_the_engine(native, game):
     for puzzle in [p for p in puzzles_of(game) if p.turns == 3][::40]:
-        solution = Prover(native, puzzle.stake, 10**8).solve(puzzle.position, puzzle.turns)
+        solution = Prover(native, puzzle.objective, 10**8).solve(puzzle.position, puzzle.turns)
         assert set(solution) == set(puzzle.solution)
 
 
@@ -92,12 +92,12 @@ def test_every_stored_line_ends_as_its_stake_says(game):
             after = position.play(move)
             if rest:
                 check(puzzle, after.play(rest[0]), rest[1], turns - 1)
-            elif puzzle.stake is Stake.GAME:
+            elif puzzle.objective is Objective.GAME:
                 assert (turns, after.outcome().winner) == (1, side)
             else:
                 won = [after.standing(s) - start.standing(s) for s in (side, side.other)]
-                assert won == [puzzle.stake is Stake.GAIN, 0]
-                assert turns == 1 or puzzle.stake is Stake.SAVE
+                assert won == [puzzle.objective is Objective.GAIN, 0]
+                assert turns == 1 or puzzle.objective is Objective.SAVE
                 assert not any(ejections(after, side.other))
 
     for puzzle in puzzles_of(game):
@@ -111,10 +111,10 @@ def test_the_prover_sees_the_same_ejections_as_the_rules():
 
 
 def test_hundreds_of_puzzles_win_or_save_a_marble_in_the_middle_game():
-    middle = [p for p in puzzles_of("abalone") if p.stake is not Stake.GAME]
+    middle = [p for p in puzzles_of("abalone") if p.objective is not Objective.GAME]
     assert max(max(p.position.score) for p in middle) <= 3
-    stakes = Counter(p.stake for p in middle)
-    assert min(stakes[Stake.GAIN], stakes[Stake.SAVE]) >= 100
+    objectives = Counter(p.objective for p in middle)
+    assert min(objectives[Objective.GAIN], objectives[Objective.SAVE]) >= 100
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -126,7 +126,7 @@ def test_no_two_puzzles_are_alike(game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_turned_puzzle_with_one_cell_changed_is_alike(game):
-    puzzle = of_kind(game, Stake.GAME, 1)[0]
+    puzzle = of_kind(game, Objective.GAME, 1)[0]
     position, move = puzzle.position, next(iter(puzzle.solution))
     slides = position.effects(move).slides
     for symmetry in position.symmetries:
@@ -156,12 +156,14 @@ def test_the_files_are_as_the_tool_writes_them(game):
     assert write_puzzles(puzzles) == puzzle_file(game).read_text("utf-8")
     assert all(graded(puzzle) == puzzle for puzzle in puzzles[::5])
     assert all(puzzle.position.fen() == puzzle.fen for puzzle in puzzles)
-    assert all(puzzle.turns > 1 or puzzle.stake is Stake.SAVE for puzzle in puzzles[:DAILY_ROWS])
+    assert all(
+        puzzle.turns > 1 or puzzle.objective is Objective.SAVE for puzzle in puzzles[:DAILY_ROWS]
+    )
     assert [len(of_theme(game, theme)) >= 10 for theme in themes_of(game)] == [True] * 8
 
 
 def test_mining_finds_puzzles_that_the_rules_confirm(native):
-    kinds = Counter({(Stake.GAIN, 1): 1})
+    kinds = Counter({(Objective.GAIN, 1): 1})
     found = (p for seed in range(20) for p in mine(native, "abalone", seed, kinds))
     puzzle = next(found)
-    check_by_the_rules(puzzle.position, puzzle.stake, puzzle.solution, puzzle.turns)
+    check_by_the_rules(puzzle.position, puzzle.objective, puzzle.solution, puzzle.turns)

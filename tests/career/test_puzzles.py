@@ -7,11 +7,11 @@ from datetime import date, timedelta
 import pytest
 
 from game.career.puzzles import training
+from game.career.puzzles.attempt import PuzzleAttempt
 from game.career.puzzles.daily import DAILY_ROWS, daily_puzzle
 from game.career.puzzles.exercise import PuzzleExercise
-from game.career.puzzles.puzzle import Stake, puzzles_of
+from game.career.puzzles.puzzle import Objective, puzzles_of
 from game.career.puzzles.rush import COUNTDOWN, SECONDS, Rush
-from game.career.puzzles.solving import Solving
 from game.career.puzzles.themes import Theme
 from game.records import Node
 from game.rules import GAMES
@@ -31,16 +31,16 @@ def tried(node, move):
     return Node(node.position.play(move), node, move)
 
 
-def first(game, stake, turns):
-    return next(p for p in puzzles_of(game) if (p.stake, p.turns) == (stake, turns))
+def first(game, objective, turns):
+    return next(p for p in puzzles_of(game) if (p.objective, p.turns) == (objective, turns))
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_right_move_is_accepted_at_every_step(game):
     def check(exercise, node, solution):
         for move, rest in solution.items():
-            ruling = exercise.rule(attempt := tried(node, move))
-            assert (ruling.right, ruling.replies) == (True, (rest[0],) if rest else ())
+            feedback = exercise.judge(attempt := tried(node, move))
+            assert (feedback.correct, feedback.replies) == (True, (rest[0],) if rest else ())
             if rest:
                 check(exercise, tried(attempt, rest[0]), rest[1])
 
@@ -48,25 +48,27 @@ def test_every_right_move_is_accepted_at_every_step(game):
         check(exercise := PuzzleExercise(puzzle), exercise.start, puzzle.solution)
 
 
-@pytest.mark.parametrize(("game", "stake"), [("blocus", Stake.GAME), ("abalone", Stake.GAIN)])
-def test_a_wrong_attack_is_shown_a_real_defence(adviser, game, stake):
-    puzzle = first(game, stake, 2)
+@pytest.mark.parametrize(
+    ("game", "objective"), [("blocus", Objective.GAME), ("abalone", Objective.GAIN)]
+)
+def test_a_wrong_attack_is_shown_a_real_defence(adviser, game, objective):
+    puzzle = first(game, objective, 2)
     exercise = PuzzleExercise(puzzle)
     for move in sorted(set(puzzle.position.legal_moves()) - set(puzzle.solution))[::12]:
-        ruling = finished(adviser, exercise.rule(attempt := tried(exercise.start, move)))
-        defended = stake.as_game(attempt.position).play(ruling.replies[0])
-        assert not ruling.right
+        feedback = finished(adviser, exercise.judge(attempt := tried(exercise.start, move)))
+        defended = objective.as_game(attempt.position).play(feedback.replies[0])
+        assert not feedback.correct
         assert not any(defended.play(last).outcome() for last in defended.legal_moves())
 
 
 def test_a_wrong_defence_is_shown_the_marble_falling(adviser):
-    puzzle = first("abalone", Stake.SAVE, 2)
+    puzzle = first("abalone", Objective.SAVE, 2)
     exercise, foe = PuzzleExercise(puzzle), puzzle.position.side.other
     for move in sorted(set(puzzle.position.legal_moves()) - set(puzzle.solution))[::12]:
-        ruling = finished(adviser, exercise.rule(node := tried(exercise.start, move)))
-        for reply in ruling.replies:
+        feedback = finished(adviser, exercise.judge(node := tried(exercise.start, move)))
+        for reply in feedback.replies:
             node = tried(node, reply)
-        assert not ruling.right
+        assert not feedback.correct
         assert node.position.standing(foe) == puzzle.position.standing(foe) + 1
 
 
@@ -75,8 +77,8 @@ def test_a_wrong_defence_is_shown_the_marble_falling(adviser):
 def test_the_next_puzzle_finds_the_players_level(player, game, level):
     met = []
     for _ in range(30):
-        solving = Solving(player, puzzle := training.next_puzzle(player, game))
-        (solving.finish if puzzle.rating <= level else solving.slip)()
+        attempt = PuzzleAttempt(player, puzzle := training.next_puzzle(player, game))
+        (attempt.finish if puzzle.rating <= level else attempt.fail)()
         met.append(puzzle)
     assert all(abs(puzzle.rating - level) < 150 for puzzle in met[-5:])
     assert len({puzzle.fen for puzzle in met[:13]}) == 13
@@ -84,12 +86,12 @@ def test_the_next_puzzle_finds_the_players_level(player, game, level):
 
 def test_only_the_first_thing_that_happens_moves_the_rating(player):
     puzzle = training.next_puzzle(player, "blocus")
-    solving = Solving(player, puzzle)
-    solving.slip()
+    attempt = PuzzleAttempt(player, puzzle)
+    attempt.fail()
     lower = player.puzzles.rating("blocus")
-    solving.slip()
-    Solving(Profile(), puzzle).finish()
-    assert Profile().puzzles.rating("blocus") == lower == FIRST_RATING + solving.change
+    attempt.fail()
+    PuzzleAttempt(Profile(), puzzle).finish()
+    assert Profile().puzzles.rating("blocus") == lower == FIRST_RATING + attempt.change
     assert lower < FIRST_RATING == player.puzzles.rating("abalone")
     assert puzzle.solves(Profile().progress.value.solved)
 
@@ -98,7 +100,7 @@ def test_a_skip_is_free_and_a_theme_comes_round_again(player):
     pool, seen = training.of_theme("abalone", Theme.COUNTER), []
     for _ in range(2 * len(pool)):
         seen.append(training.next_puzzle(player, "abalone", Theme.COUNTER))
-        Solving(player, seen[-1]).skip()
+        PuzzleAttempt(player, seen[-1]).skip()
     assert all(puzzle in pool for puzzle in seen)
     assert len({puzzle.fen for puzzle in seen[:10]}) == 10
     assert player.puzzles.rating("abalone") == FIRST_RATING
@@ -106,18 +108,18 @@ def test_a_skip_is_free_and_a_theme_comes_round_again(player):
 
 def test_the_last_unsolved_puzzle_of_a_theme_is_offered_before_solved_ones(player):
     *others, last = training.of_theme("abalone", Theme.COUNTER)
-    Solving(player, last).slip()
+    PuzzleAttempt(player, last).fail()
     for puzzle in others:
-        Solving(player, puzzle).finish()
+        PuzzleAttempt(player, puzzle).finish()
     assert training.next_puzzle(player, "abalone", Theme.COUNTER) == last
 
 
 def test_a_retired_puzzle_answers_for_the_one_that_is_kept(player):
     kept = next(p for p in puzzles_of("blocus") if p.retired)
     player.progress.add_solved(GAMES["blocus"].parse(kept.retired[0]))
-    solving = Solving(player, kept)
-    solving.finish()
-    assert solving.change == 0
+    attempt = PuzzleAttempt(player, kept)
+    attempt.finish()
+    assert attempt.change == 0
 
 
 def test_a_day_has_one_puzzle_everywhere_and_the_next_has_another():
@@ -134,10 +136,10 @@ def test_a_day_has_one_puzzle_everywhere_and_the_next_has_another():
 def test_a_streak_runs_through_both_games_and_ends_with_a_missed_day(player):
     for days, game in ((0, "blocus"), (1, "abalone"), (1, "blocus"), (2, "blocus"), (5, "blocus")):
         day = DAY + timedelta(days)
-        Solving(player, daily_puzzle(game, day), day).finish()
-    book = Profile().puzzles
-    assert [book.streak(DAY + timedelta(n)) for n in range(2, 8)] == [3, 3, 0, 1, 1, 0]
-    assert (book.best_streak(), book.daily_done("abalone", DAY)) == (3, False)
+        PuzzleAttempt(player, daily_puzzle(game, day), day).finish()
+    stats = Profile().puzzles
+    assert [stats.streak(DAY + timedelta(n)) for n in range(2, 8)] == [3, 3, 0, 1, 1, 0]
+    assert (stats.best_streak(), stats.daily_done("abalone", DAY)) == (3, False)
 
 
 def test_a_bad_field_of_the_file_costs_only_itself(player):
@@ -145,8 +147,8 @@ def test_a_bad_field_of_the_file_costs_only_itself(player):
     standing = {"rating": "high", "rush": 9, "days": ["2027-02-27", "soon"]}
     text = json.dumps({"format": 1, "games": {"blocus": standing}})
     (player.games.folder / "puzzles.json").write_text(text)
-    book = player.puzzles
-    assert (book.rating("blocus"), book.best_rush("blocus"), book.days()) == (700, 9, {DAY})
+    stats = player.puzzles
+    assert (stats.rating("blocus"), stats.best_rush("blocus"), stats.days()) == (700, 9, {DAY})
     assert "puzzles.json" in player.take_notice()
 
 
@@ -183,12 +185,12 @@ def test_three_misses_end_a_rush_and_a_lower_score_leaves_the_best(player):
 def test_a_puzzle_missed_in_a_rush_is_no_longer_new(player):
     rush = Rush(player, "blocus", Watch())
     rush.answer(right=False)
-    Solving(player, rush.results[0][0]).finish()
+    PuzzleAttempt(player, rush.results[0][0]).finish()
     assert Profile().puzzles.rating("blocus") == 700
 
 
 def test_a_puzzle_that_two_running_copies_solve_moves_the_rating_once():
-    first, second = (Solving(Profile(), daily_puzzle("blocus", DAY)) for _ in range(2))
+    first, second = (PuzzleAttempt(Profile(), daily_puzzle("blocus", DAY)) for _ in range(2))
     first.finish()
     second.finish()
     assert Profile().puzzles.rating("blocus") == 700 + first.change > 700
@@ -196,7 +198,7 @@ def test_a_puzzle_that_two_running_copies_solve_moves_the_rating_once():
 
 def test_a_puzzle_rating_that_could_not_be_saved_is_saved_at_the_next_chance(player, home):
     (blocked := home / "puzzles.json").mkdir(parents=True)
-    (solving := Solving(player, daily_puzzle("blocus", DAY))).finish()
+    (attempt := PuzzleAttempt(player, daily_puzzle("blocus", DAY))).finish()
     blocked.rmdir()
     player.retry()
-    assert Profile().puzzles.rating("blocus") == 700 + solving.change > 700
+    assert Profile().puzzles.rating("blocus") == 700 + attempt.change > 700

@@ -84,11 +84,11 @@ def test_a_game_counts_once_each_side_has_moved(sit, moves, expected):
 @pytest.mark.parametrize("aid", ["hint", "undo"])
 def test_help_forfeits_a_gain_but_not_a_loss_even_back_at_the_start(sit, aid, finish, expected):
     local = sit("a1 c3")
-    assert local.stake.summary() == "Rated · win +128 · loss −72"
+    assert local.tracker.summary() == "Rated · win +128 · loss −72"
     local.undo() if aid == "undo" else local.note_hint("b2/a1")
     again = sit(config=resumed())
     assert again.referee.node.ply == (0 if aid == "undo" else 2)
-    assert again.stake.summary() == local.stake.summary() == "Helped · win 0 · loss −72"
+    assert again.tracker.summary() == local.tracker.summary() == "Helped · win 0 · loss −72"
     finish(again)
     assert history() == expected
 
@@ -101,19 +101,19 @@ def test_a_helped_draw_gains_nothing_and_may_still_cost():
 
 def test_while_a_game_is_open_another_is_unrated_for_good_but_not_in_the_other_game(sit):
     first, second = sit("a1 c3"), sit("b2 d4")
-    assert (second.stake.summary(), second.stake.why_unrated) == ("Not rated", BLOCKED)
-    assert sit("a1b2 i5h5", start="abalone-belgian").stake.counts
+    assert (second.tracker.summary(), second.tracker.why_unrated) == ("Not rated", BLOCKED)
+    assert sit("a1b2 i5h5", start="abalone-belgian").tracker.counts
     lose(first)
     win(sit(config=resumed(second.autosave.path)))
     assert history() == (128,)
-    assert sit("a1 c3").stake.counts
+    assert sit("a1 c3").tracker.counts
 
 
 def test_of_games_begun_at_once_one_is_rated(sit):
     sittings = [sit("a1") for _ in range(8)]
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(play, sittings, ["c3"] * 8))
-        assert sorted(s.stake.why_unrated for s in sittings) == ["", *[BLOCKED] * 7]
+        assert sorted(s.tracker.why_unrated for s in sittings) == ["", *[BLOCKED] * 7]
         list(pool.map(lose, sittings))
     assert history() == (128,)
 
@@ -128,7 +128,7 @@ def test_the_open_game_goes_on_whatever_became_of_its_file(sit, store, fate):
         Library().delete(*Library().find(GameQuery()))
     else:
         path.write_text(older if fate == "older" else "[Size")
-    assert sit().stake.why_unrated == BLOCKED
+    assert sit().tracker.why_unrated == BLOCKED
     again = sit(config=resumed(path))
     assert main_moves(again.config.record) == ["a1", "c3", "b2/a1", "d4/c3"]
     lose(again)
@@ -143,7 +143,7 @@ def test_a_game_restored_from_the_trash_after_its_resignation_is_not_counted_aga
     rated.resign(Profile(), "blocus")
     library.restore()
     win(again := sit("b2/a1", resumed()))
-    assert (history(), again.stake.rated) == ((128,), False)
+    assert (history(), again.tracker.rated) == ((128,), False)
 
 
 @pytest.mark.parametrize("seats", [SEATS, (Seat(), Seat())])
@@ -163,7 +163,7 @@ def test_of_two_running_copies_the_first_to_move_keeps_the_rated_game(sit, store
     first = sit("a1 c3")
     second = sit("a2/d4", resumed())
     win(play(first, "b2/a1"))
-    assert (first.stake.why_unrated, history()) == (
+    assert (first.tracker.why_unrated, history()) == (
         "Not rated: this game has gone on elsewhere",
         (),
     )
@@ -307,7 +307,7 @@ def test_undoing_an_earlier_release_s_game_to_its_start_does_not_escape_the_loss
     sit, earlier_release
 ):
     local = sit(config=resumed())
-    assert local.stake.cost == 42
+    assert local.tracker.cost == 42
     local.undo()
     local.undo()
     lose(local)

@@ -35,7 +35,7 @@ EJECTION = "5/6/7/8/sSS6/8/7/6/s4 {} {} b"
 )
 def test_the_weightiest_thing_that_a_move_means(start, move, side, remark):
     position = parse_position(start)
-    assert remark in next(CAREER_GAMES[position.game].occasions(position, move, side)).remarks
+    assert remark in next(CAREER_GAMES[position.game].reactions(position, move, side)).remarks
 
 
 @pytest.mark.parametrize(
@@ -53,7 +53,7 @@ def test_a_quiet_move_gets_no_remark_and_the_face_follows_the_score(start, moves
 @pytest.mark.parametrize("game", GAMES)
 def test_remarks_come_now_and_then_and_never_twice(game):
     chance, reactions, said = random.Random(1), Reactions(Side.SECOND), []
-    node = Node(GAMES[game].start(**CAREER_GAMES[game].usual))
+    node = Node(GAMES[game].start(**CAREER_GAMES[game].defaults))
     while node.ply < 60 and not node.position.outcome():
         node, before = (
             node.add(chance.choice(sorted(node.position.legal_moves()))),

@@ -36,7 +36,7 @@ def test_every_character_s_words_fit_the_smallest_window(ui, language):
         ui.press(game.title())
         for opponent in ladder(game):
             ui.click(ui.controls(opponent.name)[0], pause=False)
-            assert opponent.character.line in ui.text.replace("\n", " ")
+            assert opponent.character.motto in ui.text.replace("\n", " ")
 
 
 def test_one_click_plays_quick_abalone_and_later_opponents_are_locked(ui):

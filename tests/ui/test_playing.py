@@ -93,7 +93,7 @@ def test_clicks_while_the_computer_thinks_and_move_now(ui, begin, monkeypatch):
     ui.press("More")
     assert not ui.controls("Move now"), "it would weaken a rated opponent"
     ui.press("Close")
-    ui.screen.local.stake.note_help()
+    ui.screen.local.tracker.note_help()
     ui.run(0.1)
     ui.follow("More", "Move now")
     ui.until(lambda: referee.node.ply == 2)

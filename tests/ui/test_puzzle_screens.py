@@ -6,7 +6,7 @@ import pytest
 from arcade import key
 
 from game.career.puzzles.daily import daily_puzzle
-from game.career.puzzles.puzzle import Stake, puzzles_of
+from game.career.puzzles.puzzle import Objective, puzzles_of
 from game.career.puzzles.rush import COUNTDOWN, SECONDS
 from game.career.puzzles.themes import Theme
 from game.rules import GAMES
@@ -22,12 +22,12 @@ def open_puzzles(ui, game):
 
 
 @pytest.mark.parametrize(
-    ("game", "stake", "backend_name"),
-    [("blocus", Stake.GAME, "python"), ("abalone", Stake.GAIN, "native")],
+    ("game", "objective", "backend_name"),
+    [("blocus", Objective.GAME, "python"), ("abalone", Objective.GAIN, "native")],
 )
-def test_a_puzzle_is_failed_solved_and_analysed(ui, monkeypatch, game, stake, backend_name):
+def test_a_puzzle_is_failed_solved_and_analysed(ui, monkeypatch, game, objective, backend_name):
     monkeypatch.setenv("BLOCUS_BACKEND", backend_name)
-    puzzle = next(p for p in puzzles_of(game) if (p.stake, p.turns) == (stake, 2))
+    puzzle = next(p for p in puzzles_of(game) if (p.objective, p.turns) == (objective, 2))
     ui.router.open_puzzle(puzzle, ui.router.open_home)
     ui.settle()
     view = ui.screen
@@ -99,7 +99,7 @@ def test_a_rush_runs_on_real_time_and_its_puzzles_can_be_seen_again(ui):
     ui.send("on_update", COUNTDOWN + SECONDS)  # One slow frame.
     ui.run(1)
     assert "A new best score" in ui.text
-    assert (view.rush.strikes, Profile().puzzles.best_rush("blocus")) == (1, 2)
+    assert (view.rush.misses, Profile().puzzles.best_rush("blocus")) == (1, 2)
     ui.press("puzzle 2")
     assert ui.screen.solving.puzzle == view.rush.results[1][0]
     for label in ("Back", "Play again", "Back"):

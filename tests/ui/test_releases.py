@@ -18,7 +18,7 @@ def test_home_shows_the_rating_and_the_unfinished_game_blocks_no_other(ui):
     assert "218" in ui.text.splitlines()
     assert ui.controls("Continue against Vex, turn 4")
     ui.press("Play Vex")
-    assert ui.screen.local.stake.rated
+    assert ui.screen.local.tracker.rated
     assert ui.screen.local.referee.node.ply == 0
 
 

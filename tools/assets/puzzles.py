@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from game.career.puzzles.puzzle import Puzzle, Stake, puzzle_file, puzzles_of, write_puzzles
+from game.career.puzzles.puzzle import Objective, Puzzle, puzzle_file, puzzles_of, write_puzzles
 from game.engine.native import NativeBackend
 from game.engine.search import Backend
 from game.rules import GAMES, Position
@@ -23,14 +23,14 @@ MOVES_TO_A_RIGHT_ONE = 5
 APART = 16
 """The plies between two puzzles of one game."""
 
-Kind = tuple[Stake, int]
-"""A stake, and the turns that it takes."""
+Kind = tuple[Objective, int]
+"""An objective, and the turns that it takes."""
 
 WANTED: Mapping[str, Mapping[Kind, int]] = {
-    "blocus": {(Stake.GAME, n): count for n, count in enumerate((60, 120, 120, 50), start=1)},
+    "blocus": {(Objective.GAME, n): count for n, count in enumerate((60, 120, 120, 50), start=1)},
     "abalone": {
-        **{(Stake.GAIN, n): count for n, count in enumerate((24, 90, 50), start=1)},
-        **{(Stake.SAVE, n): count for n, count in enumerate((50, 60, 20), start=1)},
+        **{(Objective.GAIN, n): count for n, count in enumerate((24, 90, 50), start=1)},
+        **{(Objective.SAVE, n): count for n, count in enumerate((50, 60, 20), start=1)},
     },
 }
 _VARIANTS = {
@@ -63,7 +63,7 @@ class Collection:
 
     def missing(self) -> Counter[Kind]:
         """Return how many of each kind are still wanted."""
-        return Counter(WANTED[self.game]) - Counter((p.stake, p.turns) for p in self.puzzles)
+        return Counter(WANTED[self.game]) - Counter((p.objective, p.turns) for p in self.puzzles)
 
     def save(self) -> None:
         """Write the game's file."""
@@ -77,23 +77,25 @@ def mine(backend: Backend, game: str, seed: int, kinds: Counter[Kind]) -> Iterat
     start = GAMES[game].starts[chance.choice(_VARIANTS[game])]
     plies = list(enumerate(quick_game(backend, start, chance)))[2:]
     chance.shuffle(plies)
-    stakes = sorted({stake for stake, _turns in kinds})
+    objectives = sorted({objective for objective, _turns in kinds})
     used: list[int] = []
-    for (ply, position), stake in itertools.product(plies, stakes):
+    for (ply, position), objective in itertools.product(plies, objectives):
         if all(abs(ply - other) >= APART for other in used):
-            turns = prospect(backend, position, ply, stake) or 0
-            if kinds[stake, turns] and (puzzle := _proved(backend, position, stake, turns)):
+            turns = prospect(backend, position, ply, objective) or 0
+            if kinds[objective, turns] and (puzzle := _proved(backend, position, objective, turns)):
                 used.append(ply)
                 yield puzzle
 
 
-def _proved(backend: Backend, position: Position, stake: Stake, turns: int) -> Puzzle | None:
+def _proved(
+    backend: Backend, position: Position, objective: Objective, turns: int
+) -> Puzzle | None:
     """Return a position as a puzzle, if it makes a good one."""
     try:
-        solution = Prover(backend, stake, PROOF_NODES).solve(position, turns)
+        solution = Prover(backend, objective, PROOF_NODES).solve(position, turns)
     except UnfitError:
         return None
-    puzzle = Puzzle(position.fen(), turns, solution, stake)
+    puzzle = Puzzle(position.fen(), turns, solution, objective)
     hidden = len(backend.legal_moves(position)) >= MOVES_TO_A_RIGHT_ONE * len(solution)
     return puzzle if hidden and is_sound(backend, puzzle) else None
 

@@ -33,7 +33,7 @@ def miss(driver: Driver) -> None:
     assert isinstance(view.exercise, PuzzleExercise)
     puzzle = view.exercise.puzzle
     driver.play(min(set(puzzle.position.legal_moves()).difference(puzzle.solution)))
-    driver.until(lambda: view.ruling)
+    driver.until(lambda: view.feedback)
 
 
 def puzzle_scenes(driver: Driver, game: str) -> Iterator[str]:

@@ -105,7 +105,7 @@ def _playing(driver: Driver) -> Scenes:
     yield "looking-back"
     yield from _dialogs(driver, "blocus", ("Resign", "More"))
     yield from _dialogs(driver, "blocus", ("Rules", "Home"), under="More")
-    start = GAMES["abalone"].start(**CAREER_GAMES["abalone"].usual)
+    start = GAMES["abalone"].start(**CAREER_GAMES["abalone"].defaults)
     driver.challenge(start, 3, ABALONE, TimeControl(600, 5))
     driver.click(driver.cell("g6"))
     driver.leave()

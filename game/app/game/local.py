@@ -73,7 +73,7 @@ class LocalSource(GameSource):
             text = f"{error}. {self._whether_saved() if self.node.ply else ''}"
             answers = Tool("home", _("Home"), None), Tool("retry", _("Try again"), Retry())
             self.events.append(Question(_("The computer cannot play"), text, answers))
-        if self._why_unrated != (why := self.local.stake.why_unrated):
+        if self._why_unrated != (why := self.local.tracker.why_unrated):
             self._why_unrated = why
             self.events.append(Notice(why, "warning", important=True))
 
@@ -105,10 +105,10 @@ class LocalSource(GameSource):
                 self._profile.settings.change(remarks=not self._profile.settings.value.remarks)
 
     def status(self) -> Status:
-        stake = self.local.stake
-        status = Status(caption=self._hint_text, hint=self._hint, may_gain=stake.may_gain)
+        tracker = self.local.tracker
+        status = Status(caption=self._hint_text, hint=self._hint, may_gain=tracker.may_gain)
         status.thinking = self.local.thinking or self._adviser.busy
-        status.stake = stake.summary() if self.people else ""
+        status.rating_summary = tracker.summary() if self.people else ""
         if self.outcome:
             status.heading = narration.reason(self.record, self.outcome)
         elif self.failure or self._paused:
@@ -117,7 +117,7 @@ class LocalSource(GameSource):
 
     def card(self, side: Side) -> PlayerCard:
         local, card = self.local, PlayerCard(narration.player_name(self.record, side))
-        card.rating = local.stake.rating if local.stake.rated else None
+        card.rating = local.tracker.rating if local.tracker.rated else None
         if clock := self._referee.clock:
             card.seconds, card.running = clock.left(side), clock.running == side
         if answer := local.opinion(side):
@@ -127,7 +127,7 @@ class LocalSource(GameSource):
             card.mood = reactions.mood
             if opponent := local.opponent:
                 card.remark = reactions.remark if self._profile.settings.value.remarks else None
-                card.motto = opponent.character.line
+                card.motto = opponent.character.motto
         return card
 
     def tools(self, *, may_move: bool) -> list[Tool]:
@@ -141,7 +141,7 @@ class LocalSource(GameSource):
         tools = [pause, hurry]
         if (side := local.at_controls) is not None:
             winner = narration.player_name(self.record, side.other)
-            resign = resign_tool(winner, enabled=not self.over, cost=local.stake.cost)
+            resign = resign_tool(winner, enabled=not self.over, cost=local.tracker.cost)
             tools = [*self._help_tools(may_move=may_move), resign]
             tools += [pause] if self._referee.clock else []
             tools += [*self._other_tools(may_move=may_move), hurry]
@@ -174,7 +174,7 @@ class LocalSource(GameSource):
             self._hint_costs = bool(rated.games_helped_by(self._profile, self.record))
         asked = help_confirmation()
         return [
-            Tool("take-back", _("Undo"), undo, confirm=asked if local.stake.may_gain else None),
+            Tool("take-back", _("Undo"), undo, confirm=asked if local.tracker.may_gain else None),
             Tool("hint", _("Hint"), hint, confirm=asked if self._hint_costs else None),
         ]
 
@@ -210,7 +210,7 @@ class LocalSource(GameSource):
 
     def _whether_saved(self) -> str:
         """Say what leaving would do to the game."""
-        if self.local.stake.counts and self._profile.rated.saved:
+        if self.local.tracker.counts and self._profile.rated.saved:
             return _(
                 "It is saved, and stays open: continue or resign it to play another rated game."
             )

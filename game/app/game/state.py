@@ -53,7 +53,7 @@ class Status(Struct):
     hint: Move | None = None
     thinking: bool = False
     """Whether an engine is at work."""
-    stake: str = ""
+    rating_summary: str = ""
     """Whether the game is rated, and for how many points."""
     may_gain: bool = False
     question: Question | None = None

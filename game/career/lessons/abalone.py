@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.career.lessons.lesson import Aim, Lesson, Page, course, wins
+from game.career.lessons.lesson import Goal, Lesson, LessonText, make_lessons, wins
 from game.i18n import _
 from game.rules import Move, Position, Slide
 from game.study.games import marks
@@ -10,10 +10,10 @@ from game.study.games import marks
 
 def lessons() -> list[Lesson]:
     """Return the lessons, in order."""
-    return course(_POSITIONS, _pages)
+    return make_lessons(_POSITIONS, _texts)
 
 
-def _moves(own: int, foes: int, *, broadside: bool = False) -> Aim:
+def _moves(own: int, foes: int, *, broadside: bool = False) -> Goal:
     """Ask for a move of at least so many marbles of each side."""
 
     def aim(position: Position, move: Move) -> bool:
@@ -32,7 +32,7 @@ def _leaves_nothing_to_eject(position: Position, move: Move) -> bool:
     return position.side.other not in marks(position.play(move)).values()
 
 
-_POSITIONS: Sequence[tuple[str, Aim]] = (
+_POSITIONS: Sequence[tuple[str, Goal]] = (
     ("1sss1/6/7/8/9/8/1SSS3/6/5 0 0 b", _moves(3, 0)),
     ("1sss1/6/7/8/9/8/2SSS2/6/5 0 0 b", _moves(2, 0, broadside=True)),
     ("1ss2/6/7/8/2SSs4/8/7/6/5 0 0 b", _moves(2, 1)),
@@ -42,10 +42,10 @@ _POSITIONS: Sequence[tuple[str, Aim]] = (
 )
 
 
-def _pages() -> Sequence[Page]:
+def _texts() -> Sequence[LessonText]:
     """Return the words of the Abalone lessons."""
     return (
-        Page(
+        LessonText(
             _("Move a line"),
             _(
                 "Up to three marbles in a line move by one cell. Click the marble at one end,"
@@ -54,7 +54,7 @@ def _pages() -> Sequence[Page]:
             _("Move all three: the marbles ahead of the one that you choose follow."),
             _("One, two or three marbles move, never four."),
         ),
-        Page(
+        LessonText(
             _("Move broadside"),
             _(
                 "A line can also move sideways. Click the marbles at its two ends, then an empty"
@@ -63,25 +63,25 @@ def _pages() -> Sequence[Page]:
             _("Select two or three marbles first, by clicking both ends or dragging along them."),
             _("A broadside move needs empty cells: it never pushes."),
         ),
-        Page(
+        LessonText(
             _("Sumito"),
             _("A line pushes a shorter enemy line. Push the white marble with your two."),
             _("Click your rear marble, then the white marble ahead of your line."),
             _("That is a sumito: two push one, three push one or two."),
         ),
-        Page(
+        LessonText(
             _("Pac"),
             _("Equal lines block each other: that is a pac. Only one of your lines can push."),
             _("Count the marbles in each row, and push where you have more."),
             _("Three push two, but nothing pushes three."),
         ),
-        Page(
+        LessonText(
             _("Mind the edge"),
             _("White threatens to eject your marble from the left corner. Save it."),
             _("It is still two against one, with the gutter behind. Step out of that line."),
             _("Marbles are safest together, near the centre."),
         ),
-        Page(
+        LessonText(
             _("Eject the sixth"),
             _("You have won five marbles. Push a sixth off the board."),
             _("Look for a sumito that ends at the edge."),

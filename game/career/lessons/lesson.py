@@ -3,14 +3,14 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from game.career.exercises import Exercise, Ruling
+from game.career.exercises import Exercise, Feedback
 from game.records import Node
 from game.rules import Move, Position, parse_position
 
-Aim = Callable[[Position, Move], bool]
+Goal = Callable[[Position, Move], bool]
 
 
-class Page(NamedTuple):
+class LessonText(NamedTuple):
     """What a lesson says."""
 
     title: str
@@ -23,7 +23,7 @@ class Page(NamedTuple):
 class Lesson(Exercise):
     """A rule to try out. Its words are looked up when shown, so they follow the language."""
 
-    def __init__(self, fen: str, aim: Aim, page: Callable[[], Page]) -> None:
+    def __init__(self, fen: str, aim: Goal, page: Callable[[], LessonText]) -> None:
         super().__init__(Node(parse_position(fen)))
         self._aim = aim
         self._page = page
@@ -31,19 +31,19 @@ class Lesson(Exercise):
     def title(self) -> str:
         return self._page().title
 
-    def task(self, node: Node) -> str:
+    def instruction(self, node: Node) -> str:
         return self._page().task
 
     def solution(self, node: Node) -> Move:
         return min(move for move in node.position.legal_moves() if self._aim(node.position, move))
 
-    def rule(self, attempt: Node) -> Ruling:
+    def judge(self, attempt: Node) -> Feedback:
         right = self._aim(self.start.position, attempt.move)
-        return Ruling(right, self._page().moral if right else self._page().advice)
+        return Feedback(right, self._page().moral if right else self._page().advice)
 
 
-def course(
-    positions: Sequence[tuple[str, Aim]], pages: Callable[[], Sequence[Page]]
+def make_lessons(
+    positions: Sequence[tuple[str, Goal]], pages: Callable[[], Sequence[LessonText]]
 ) -> list[Lesson]:
     """Return a lesson for each position and its page."""
 

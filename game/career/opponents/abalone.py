@@ -2,22 +2,22 @@
 
 from collections.abc import Iterator
 
-from game.career.opponents.character import Character, Mood, Occasion
+from game.career.opponents.character import Character, Mood, Reaction
 from game.i18n import _
 from game.rules import Move, Side
 from game.rules.abalone import ABALONE, GOAL, LAYOUT, AbalonePosition
 from game.study.insight.abalone import targets
 
-USUAL = {LAYOUT.name: ABALONE.tournament_variant, GOAL.name: "3"}
+DEFAULTS = {LAYOUT.name: ABALONE.tournament_variant, GOAL.name: "3"}
 RATED = {GOAL.name: ("3", "6")}
 
 
-def usual_name() -> str:
+def default_name() -> str:
     """Name the game with its usual options."""
     return _("Quick Abalone")
 
 
-def cast() -> list[Character]:
+def characters() -> list[Character]:
     """Return the ladder's characters, from the first."""
     lines = {
         "Guppy": (
@@ -72,7 +72,7 @@ def cast() -> list[Character]:
     return [Character(name, *words) for name, words in lines.items()]
 
 
-def occasions(before: AbalonePosition, move: Move, me: Side) -> Iterator[Occasion]:
+def reactions(before: AbalonePosition, move: Move, me: Side) -> Iterator[Reaction]:
     """Yield what a move by either side means to one of them, the weightiest first."""
     after, mover = before.play(move), before.side
     pushed = [slide for slide in before.effects(move).slides if slide.side != mover]
@@ -80,28 +80,28 @@ def occasions(before: AbalonePosition, move: Move, me: Side) -> Iterator[Occasio
         yield _ejection(after, mover, me)
     elif mover == me:
         if targets(after, me) and not targets(before, me):
-            yield Occasion(Mood.SMUG, (_("Mind the edge."), _("That one looks wobbly.")))
+            yield Reaction(Mood.SMUG, (_("Mind the edge."), _("That one looks wobbly.")))
         elif targets(before, me.other) and not targets(after, me.other):
-            yield Occasion(Mood.CALM, (_("Not that one, you don't."), _("Phew. That was close.")))
+            yield Reaction(Mood.CALM, (_("Not that one, you don't."), _("Phew. That was close.")))
         elif len(pushed) == 2:
-            yield Occasion(Mood.SMUG, (_("Three beats two."),))
+            yield Reaction(Mood.SMUG, (_("Three beats two."),))
     elif targets(before, mover):
-        yield Occasion(Mood.CALM, (_("You could have had one there."), _("Spared! Thank you.")))
+        yield Reaction(Mood.CALM, (_("You could have had one there."), _("Spared! Thank you.")))
     elif targets(after, mover):
-        yield Occasion(Mood.WORRIED, (_("That's a long way down."), _("Not so near the edge!")))
+        yield Reaction(Mood.WORRIED, (_("That's a long way down."), _("Not so near the edge!")))
     elif pushed:
-        yield Occasion(Mood.WORRIED, (_("No shoving!"), _("I was standing there.")))
+        yield Reaction(Mood.WORRIED, (_("No shoving!"), _("I was standing there.")))
 
 
-def _ejection(after: AbalonePosition, mover: Side, me: Side) -> Occasion:
+def _ejection(after: AbalonePosition, mover: Side, me: Side) -> Reaction:
     """Return what an ejection means, given the score that it makes."""
     last, level = after.won(mover) == after.goal - 1, after.won(me) == after.won(me.other)
     remarks: tuple[str, ...]
     if mover == me:
         remarks = _("Splash!"), _("Over it goes."), _("One for my collection."), _("Overboard!")
         remarks = (_("Now we're even."),) if level else remarks
-        return Occasion(Mood.SMUG, (_("One more and I win."),) if last else remarks, pressing=True)
+        return Reaction(Mood.SMUG, (_("One more and I win."),) if last else remarks, urgent=True)
     remarks = _("That marble had a family."), _("Ouch!"), _("I was using that!"), _("Come back!")
     remarks = (_("There goes my lead."),) if level else remarks
     remarks = (_("I can't spare another."),) if last else remarks
-    return Occasion(Mood.SHOCKED, remarks, pressing=True)
+    return Reaction(Mood.SHOCKED, remarks, urgent=True)

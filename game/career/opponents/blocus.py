@@ -2,23 +2,23 @@
 
 from collections.abc import Iterator
 
-from game.career.opponents.character import Character, Mood, Occasion
+from game.career.opponents.character import Character, Mood, Reaction
 from game.i18n import _
 from game.rules import Move, Side
 from game.rules.blocus import SIZE, BlocusPosition
 from game.study.insight.blocus import rooms
 
-USUAL = {SIZE.name: SIZE.default}
+DEFAULTS = {SIZE.name: SIZE.default}
 RATED = {SIZE.name: tuple(size for size in SIZE.choices if int(size) >= 6)}
 """Smaller boards are solved, so that the side decides the game."""
 
 
-def usual_name() -> str:
+def default_name() -> str:
     """Name the game with its usual options, if that has a name of its own."""
     return ""
 
 
-def cast() -> list[Character]:
+def characters() -> list[Character]:
     """Return the ladder's characters, from the first."""
     lines = {
         "Pip": (
@@ -73,7 +73,7 @@ def cast() -> list[Character]:
     return [Character(name, *words) for name, words in lines.items()]
 
 
-def occasions(before: BlocusPosition, move: Move, me: Side) -> Iterator[Occasion]:
+def reactions(before: BlocusPosition, move: Move, me: Side) -> Iterator[Reaction]:
     """Yield what a move by either side means to one of them, the weightiest first."""
     after = before.play(move)
     if not all(before.pawns):
@@ -82,25 +82,25 @@ def occasions(before: BlocusPosition, move: Move, me: Side) -> Iterator[Occasion
         mine, yours = sizes
         if mine > yours:
             counted = _("My cells: {mine}. Yours: {yours}.").format(mine=mine, yours=yours)
-            yield Occasion(Mood.SMUG, (counted, _("I'll take the bigger room.")), pressing=True)
+            yield Reaction(Mood.SMUG, (counted, _("I'll take the bigger room.")), urgent=True)
         elif mine < yours:
             cries = _("Why is your room bigger?"), _("Wrong side of the wall!")
-            yield Occasion(Mood.SHOCKED, cries, pressing=True)
+            yield Reaction(Mood.SHOCKED, cries, urgent=True)
     exits = after.standing(after.side)
     if before.side == me and exits == 1:
         remarks = _("One exit. Take it."), _("That is your last exit."), _("Feeling cramped?")
-        yield Occasion(Mood.SMUG, remarks)
+        yield Reaction(Mood.SMUG, remarks)
     elif before.side == me and exits == 2:
-        yield Occasion(Mood.CALM, (_("Two exits left. I counted."), _("Left or right?")))
+        yield Reaction(Mood.CALM, (_("Two exits left. I counted."), _("Left or right?")))
     elif exits == 1:
         robbed = before.exits(me) & ~after.tiles
         cry = _("Hey, I needed that cell.") if robbed else _("It's tight in here.")
-        yield Occasion(Mood.SHOCKED, (_("Only one exit!"), cry), pressing=True)
+        yield Reaction(Mood.SHOCKED, (_("Only one exit!"), cry), urgent=True)
     elif exits == 2:
-        yield Occasion(Mood.WORRIED, (_("Two exits is plenty. Isn't it?"), _("Give me some room.")))
+        yield Reaction(Mood.WORRIED, (_("Two exits is plenty. Isn't it?"), _("Give me some room.")))
     pawn = after.pawn(before.side)
     if pawn and set(pawn) <= {0, after.size - 1}:
         if before.side == me:
-            yield Occasion(Mood.WORRIED, (_("I meant to be in this corner."),))
+            yield Reaction(Mood.WORRIED, (_("I meant to be in this corner."),))
         else:
-            yield Occasion(Mood.SMUG, (_("A corner? Brave."),))
+            yield Reaction(Mood.SMUG, (_("A corner? Brave."),))

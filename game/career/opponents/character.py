@@ -9,7 +9,7 @@ class Character(NamedTuple):
 
     name: str
     """The same in every language, since records and progress keep it."""
-    line: str
+    motto: str
     """How it plays."""
     greeting: str
 
@@ -26,10 +26,10 @@ class Mood(Enum):
     DELIGHTED = auto()
 
 
-class Occasion(NamedTuple):
+class Reaction(NamedTuple):
     """Something that has just happened, and the ways to remark on it."""
 
     mood: Mood
     remarks: tuple[str, ...]
-    pressing: bool = False
+    urgent: bool = False
     """Whether it is worth a word even just after another."""

@@ -1,8 +1,8 @@
 """A puzzle as a task: its words, and the judging of tries."""
 
 from game import words
-from game.career.exercises import Exercise, Ruling
-from game.career.puzzles.puzzle import Puzzle, Solution, Stake
+from game.career.exercises import Exercise, Feedback
+from game.career.puzzles.puzzle import Objective, Puzzle, Solution
 from game.engine.ugi.query import Query, spare_cores
 from game.i18n import _, ngettext
 from game.records import Node
@@ -23,21 +23,21 @@ class PuzzleExercise(Exercise):
 
     def title(self) -> str:
         return {
-            Stake.GAME: _("Win the game"),
-            Stake.GAIN: _("Win a marble"),
-            Stake.SAVE: _("Save a marble"),
-        }[self.puzzle.stake]
+            Objective.GAME: _("Win the game"),
+            Objective.GAIN: _("Win a marble"),
+            Objective.SAVE: _("Save a marble"),
+        }[self.puzzle.objective]
 
-    def task(self, node: Node) -> str:
+    def instruction(self, node: Node) -> str:
         side, turns = words.side_name(node.position.game, node.position.side), self._turns(node)
-        if self.puzzle.stake is Stake.GAME:
+        if self.puzzle.objective is Objective.GAME:
             return ngettext(
                 "{side} plays and wins at once.",
                 "{side} plays and wins in {count} turns.",
                 turns,
                 side=side,
             )
-        if self.puzzle.stake is Stake.GAIN:
+        if self.puzzle.objective is Objective.GAIN:
             return ngettext(
                 "{side} ejects a marble now.",
                 "{side} ejects a marble in {count} turns, and loses none.",
@@ -53,26 +53,26 @@ class PuzzleExercise(Exercise):
 
     @property
     def steps(self) -> int:
-        return 1 if self.puzzle.stake is Stake.SAVE else self.puzzle.turns
+        return 1 if self.puzzle.objective is Objective.SAVE else self.puzzle.turns
 
     def solution(self, node: Node) -> Move:
         return next(iter(self._right_moves(node)))
 
-    def rule(self, attempt: Node) -> Ruling | Job[Ruling]:
+    def judge(self, attempt: Node) -> Feedback | Job[Feedback]:
         assert attempt.parent
         right = self._right_moves(attempt.parent)
         if attempt.move not in right:
             turns = self._turns(attempt.parent)
-            return self._refute(attempt, turns) if self._refuting else Ruling(False, "")
+            return self._refute(attempt, turns) if self._refuting else Feedback(False, "")
         praise = merit(attempt.parent.position, attempt.move)
-        if self.puzzle.stake is Stake.SAVE:
+        if self.puzzle.objective is Objective.SAVE:
             praise = ngettext(
                 "It is the only move that keeps every marble.",
                 "It is one of {count} moves that keep every marble.",
                 len(right),
             )
         rest = right[attempt.move]
-        return Ruling(True, praise, (rest[0],) if rest else ())
+        return Feedback(True, praise, (rest[0],) if rest else ())
 
     def _turns(self, node: Node) -> int:
         """Return the turns that are left at a node."""
@@ -87,13 +87,13 @@ class PuzzleExercise(Exercise):
             right = rest[1]
         return right
 
-    def _refute(self, attempt: Node, turns: int) -> Job[Ruling]:
-        """Search every answer as far as the stake should have been won or lost."""
-        stake = self.puzzle.stake
+    def _refute(self, attempt: Node, turns: int) -> Job[Feedback]:
+        """Search every answer as far as the objective should have been won or lost."""
+        objective = self.puzzle.objective
         answer = yield Query(
-            Node(stake.as_game(attempt.position)),
+            Node(objective.as_game(attempt.position)),
             REFUTATION_SECONDS,
-            depth=2 * turns - 1 if stake is Stake.SAVE else max(2, 2 * (turns - 1)),
+            depth=2 * turns - 1 if objective is Objective.SAVE else max(2, 2 * (turns - 1)),
             threads=spare_cores(),
             selective=False,
         )
@@ -101,17 +101,17 @@ class PuzzleExercise(Exercise):
         if answer.score.proved and answer.score.value > 0:
             text = (
                 _("{side} answers {move}, and wins.")
-                if stake is Stake.GAME
+                if objective is Objective.GAME
                 else _("{side} answers {move}, and a marble of yours falls.")
             )
-            return Ruling(False, text.format(side=foe, move=answer.move), answer.line)
+            return Feedback(False, text.format(side=foe, move=answer.move), answer.line)
         return self._parried(turns, foe, answer.move)
 
-    def _parried(self, turns: int, foe: str, reply: Move) -> Ruling:
+    def _parried(self, turns: int, foe: str, reply: Move) -> Feedback:
         """Rule on a wrong try that the search did not see punished."""
-        if self.puzzle.stake is Stake.SAVE:  # It ran out of time: its reply would show nothing.
-            return Ruling(False, _("That still loses a marble."))
-        if self.puzzle.stake is Stake.GAME:
+        if self.puzzle.objective is Objective.SAVE:  # The search ran out of time.
+            return Feedback(False, _("That still loses a marble."))
+        if self.puzzle.objective is Objective.GAME:
             text = ngettext(
                 "That does not win at once: {side} answers {move}.",
                 "That does not win in {count}: {side} answers {move}.",
@@ -127,4 +127,4 @@ class PuzzleExercise(Exercise):
                 side=foe,
                 move=reply,
             )
-        return Ruling(False, text, (reply,))
+        return Feedback(False, text, (reply,))

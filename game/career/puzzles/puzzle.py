@@ -19,7 +19,7 @@ Solution: TypeAlias = Mapping[Move, "tuple[Move, Solution] | None"]
 _COLUMNS = ("position", "turns", "moves", "solution", "stake", "rating", "themes", "retired")
 
 
-class Stake(StrEnum):
+class Objective(StrEnum):
     """What a puzzle is about. `docs/puzzles.md` says exactly what each one claims."""
 
     GAME = "game"
@@ -27,8 +27,8 @@ class Stake(StrEnum):
     SAVE = "save"
 
     def as_game(self, position: Position) -> Position:
-        """Return a position that is won with the stake, so that any search can settle it."""
-        if self is Stake.GAME:
+        """Return a position that is won with the objective, so that any search can settle it."""
+        if self is Objective.GAME:
             return position
         assert isinstance(position, AbalonePosition)
         return replace(position, score=(EJECTIONS_TO_WIN - 1, EJECTIONS_TO_WIN - 1))
@@ -41,9 +41,9 @@ class Puzzle:
     fen: str
     """Its name in the player's files, which outlasts any reordering."""
     turns: int
-    """How long the stake takes to win; or to lose, after any move but one that saves it."""
+    """How long the objective takes to win; or to lose, after any move but one that saves it."""
     solution: Solution
-    stake: Stake = Stake.GAME
+    objective: Objective = Objective.GAME
     rating: int = 0
     themes: tuple[Theme, ...] = ()
     retired: tuple[str, ...] = ()
@@ -89,12 +89,12 @@ def read_puzzles(text: str) -> list[Puzzle]:
             fen,
             int(turns),
             json.loads(tree),
-            Stake(stake),
+            Objective(objective),
             int(rating),
             tuple(map(Theme, themes.split())),
             tuple(json.loads(retired)),
         )
-        for fen, turns, _, tree, stake, rating, themes, retired in rows
+        for fen, turns, _, tree, objective, rating, themes, retired in rows
     ]
 
 
@@ -104,7 +104,7 @@ def write_puzzles(puzzles: Iterable[Puzzle]) -> str:
     rows = (
         (
             *(p.fen, str(p.turns), " ".join(p.solution), compact(p.solution)),
-            *(p.stake, str(p.rating), " ".join(p.themes), compact(p.retired)),
+            *(p.objective, str(p.rating), " ".join(p.themes), compact(p.retired)),
         )
         for p in puzzles
     )

@@ -8,7 +8,7 @@ from game.storage.profile import Profile
 
 SECONDS = 180
 COUNTDOWN = 3
-STRIKES = 3
+MAX_MISSES = 3
 CLIMB = 30
 """The rating that each puzzle solved adds to the next."""
 CHOICE = 12
@@ -43,7 +43,7 @@ class Rush:
         return sum(right for _puzzle, right in self.results)
 
     @property
-    def strikes(self) -> int:
+    def misses(self) -> int:
         """How many puzzles are failed."""
         return len(self.results) - self.score
 
@@ -74,7 +74,7 @@ class Rush:
             self._book.add_met(self.game, self.puzzle.fen)
         if self.score > self._book.best_rush(self.game):
             self._book.add_rush(self.game, self.score)
-        if self.strikes == STRIKES or not self._left:
+        if self.misses == MAX_MISSES or not self._left:
             self.stop()
         else:
             self.puzzle = self._draw()

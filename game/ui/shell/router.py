@@ -14,9 +14,9 @@ from game.career.exercises import Exercise
 from game.career.game_config import GameConfig
 from game.career.games import lessons_of
 from game.career.local_game import LocalGame
+from game.career.puzzles.attempt import PuzzleAttempt
 from game.career.puzzles.daily import daily_puzzle
 from game.career.puzzles.puzzle import Puzzle
-from game.career.puzzles.solving import Solving
 from game.career.puzzles.themes import Theme
 from game.career.rated import count_finished
 from game.i18n import _
@@ -221,12 +221,12 @@ class Router:
         self.go(PuzzlesView(self._services, self, game))
 
     def open_puzzle(self, puzzle: Puzzle, back: Back, topic: Theme | None = None) -> None:
-        solving = Solving(self._services.profile, puzzle)
+        solving = PuzzleAttempt(self._services.profile, puzzle)
         self.go(SolvingView(self._services, self, solving, back, topic))
 
     def open_daily(self, game: str, back: Back | None = None) -> None:
         today = date.today()
-        solving = Solving(self._services.profile, daily_puzzle(game, today), today)
+        solving = PuzzleAttempt(self._services.profile, daily_puzzle(game, today), today)
         self.go(SolvingView(self._services, self, solving, back or self.open_home))
 
     def open_rush(self, game: str, back: Back) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from game import words
 from game.career.game_config import GameConfig
-from game.career.games import usual
+from game.career.games import with_defaults
 from game.career.ladder import is_rated, ladder
 from game.career.rated import blocked_by
 from game.career.rating import Rating
@@ -25,7 +25,12 @@ from game.ui.views.help_gate import HelpGate
 from game.ui.views.screen import Screen
 from game.ui.widgets.buttons import CHOICE_HEIGHT, Button, button, segments
 from game.ui.widgets.pickers import slider, stepper
-from game.ui.widgets.terms import clock_choices, option_choices, options_height, side_choices
+from game.ui.widgets.setup_choices import (
+    clock_choices,
+    option_choices,
+    options_height,
+    side_choices,
+)
 from game.ui.widgets.variants import preview
 
 _STEP = 50
@@ -46,7 +51,7 @@ class CustomView(Screen):
         super().__init__(services, navigator)
         self._back, self._start = back, start
         self._board = board_for(start) if start else None
-        self._setup = replace(usual(services.setup), players=players)
+        self._setup = replace(with_defaults(services.setup), players=players)
         if start:
             side = SideChoice.SECOND if start.position.side else SideChoice.FIRST
             self._set(game=start.position.game, side=side)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from game.career.exercises import Exercise, Ruling
+from game.career.exercises import Exercise, Feedback
 from game.i18n import _
 from game.ui.art import theme
 from game.ui.context.navigator import Back, Navigator
@@ -12,7 +12,7 @@ from game.ui.context.services import Services
 from game.ui.render.box import Box
 from game.ui.render.canvas import Canvas
 from game.ui.views.task import TaskScreen
-from game.ui.widgets import tasks
+from game.ui.widgets import cards
 from game.ui.widgets.buttons import Button
 
 
@@ -37,7 +37,7 @@ class ExerciseView(TaskScreen):
         self._series = series
         self._done: set[int] = set()
 
-    def ruled(self, ruling: Ruling) -> None:
+    def ruled(self, feedback: Feedback) -> None:
         if self.solved:
             self._done.add(self.index)
 
@@ -55,7 +55,7 @@ class ExerciseView(TaskScreen):
             Button(_("Next"), self._step(1) or self._series.finish.action, icon="chevron-right"),
         ]
         column = self.paint_foot(self.areas[1], [*steps, *self.study_buttons()])
-        banner, column = column.cut_top(tasks.BANNER_HEIGHT + 20)
+        banner, column = column.cut_top(cards.BANNER_HEIGHT + 20)
         self._paint_banner(canvas, banner)
         self.paint_verdict(canvas, self.paint_task(canvas, column))
 
@@ -63,12 +63,12 @@ class ExerciseView(TaskScreen):
         """Paint the series' name, and how far along it is."""
         series, count = self._series, len(self._series.exercises)
         canvas.card(box, gradient=theme.SKY)
-        bar, header = box.inset(tasks.PADDING).cut_bottom(6, gap=14)
-        header = tasks.paint_emblem(canvas, header, series.icon, theme.SKY)
+        bar, header = box.inset(cards.PADDING).cut_bottom(6, gap=14)
+        header = cards.paint_emblem(canvas, header, series.icon, theme.SKY)
         place = _("{number} of {count}").format(number=self.index + 1, count=count)
-        tasks.paint_label(canvas, header, series.name, place)
+        cards.paint_label(canvas, header, series.name, place)
         colours = {self.index: theme.TEXT} | dict.fromkeys(self._done, theme.GOOD)
-        tasks.paint_steps(canvas, bar, [colours.get(n, theme.BUTTON) for n in range(count)])
+        cards.paint_steps(canvas, bar, [colours.get(n, theme.BUTTON) for n in range(count)])
 
     def _step(self, step: int) -> Back | None:
         """Return what opens a neighbouring exercise, if there is one."""

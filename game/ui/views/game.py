@@ -121,10 +121,10 @@ class GameView(BoardScreen):
 
     def paint_over_bar(self, canvas: Canvas, column: Box) -> Box:
         """Paint what goes at the foot of the column, over the icons, and return what is left."""
-        if self.state.stake:
+        if self.state.rating_summary:
             line, column = column.cut_bottom(18, gap=8)
             ink = theme.ACCENT if self.state.may_gain else theme.MUTED
-            canvas.text(self.state.stake, line, theme.CAPTION, ink, "centre")
+            canvas.text(self.state.rating_summary, line, theme.CAPTION, ink, "centre")
         return column
 
     def bar(self) -> list[Button]:
@@ -206,7 +206,12 @@ class GameView(BoardScreen):
         for event in events:
             self.play_event(event)
         self._beat = int(self.age * _THINKING_BEATS) if state.thinking else 0
-        texts = state.heading, str(state.countdown or state.caption), state.stake, state.question
+        texts = (
+            state.heading,
+            str(state.countdown or state.caption),
+            state.rating_summary,
+            state.question,
+        )
         drawn = texts, state.tools, state.may_move, self._beat, *map(self._card, Side)
         painted, self._painted = self._painted, drawn
         return bool(events) or painted != drawn

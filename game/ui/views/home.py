@@ -6,7 +6,7 @@ from functools import partial
 
 from game import words
 from game.career.game_config import GameConfig
-from game.career.games import CAREER_GAMES, usual
+from game.career.games import CAREER_GAMES, with_defaults
 from game.career.ladder import Opponent, furthest, is_rated, ladder
 from game.career.opponents.character import Mood
 from game.career.rated import opponent_name
@@ -25,7 +25,7 @@ from game.ui.render.canvas import Canvas
 from game.ui.views.puzzles import looks
 from game.ui.views.screen import Screen
 from game.ui.views.unfinished import Unfinished, continuation
-from game.ui.widgets import rungs
+from game.ui.widgets import ladder_row
 from game.ui.widgets.buttons import Button, button, segments, tooltip
 from game.ui.widgets.controls import Callback, Control
 from game.ui.widgets.nav_cards import NavCard, link_width, paint_door, paint_link
@@ -55,7 +55,7 @@ class HomeView(Screen):
     @property
     def _setup(self) -> Setup:
         """The player's choices."""
-        return usual(self.services.setup)
+        return with_defaults(self.services.setup)
 
     @property
     def _must_finish(self) -> Record | None:
@@ -69,11 +69,11 @@ class HomeView(Screen):
         width = min(_WIDEST, canvas.bounds.width - 2 * theme.MARGIN)
         header, page = Box.around(canvas.bounds.centre, width, _HEIGHT).cut_top(48, gap=20)
         hero, page = page.cut_top(366, gap=18)
-        strip, page = page.cut_top(rungs.HEIGHT, gap=18)
+        strip, page = page.cut_top(ladder_row.HEIGHT, gap=18)
         doors, foot = page.cut_top(92, gap=8)
         self._paint_header(canvas, header)
         self._paint_hero(canvas, hero)
-        rungs.paint_ladder(self.controls, strip, self._opponents, self._chosen, self._choose)
+        ladder_row.paint_ladder(self.controls, strip, self._opponents, self._chosen, self._choose)
         for door, place in zip(self._doors(), doors.columns(4, gap=12), strict=False):
             paint_door(self.controls, place, door)
         if self._warning:
@@ -171,7 +171,7 @@ class HomeView(Screen):
         name, box = box.cut_top(56, gap=0)
         stake, line = box.cut_bottom(22, gap=0)
         career = CAREER_GAMES[setup.game]
-        variant = career.usual_name() if setup.chosen == career.usual else ""
+        variant = career.default_name() if setup.chosen == career.defaults else ""
         canvas.text(
             " · ".join(filter(None, (variant, place, rank))).upper(),
             kicker,
@@ -182,7 +182,7 @@ class HomeView(Screen):
         strength = name.cut_left(canvas.text_width(opponent.name, theme.DISPLAY), gap=12)[1]
         strength = strength._replace(top=strength.top + 9)
         canvas.text(str(opponent.seat.rating), strength, theme.LEAD, theme.MUTED)
-        canvas.paragraph(opponent.character.line, line, theme.LEAD)
+        canvas.paragraph(opponent.character.motto, line, theme.LEAD)
         if record := self._must_finish:
             text = _("Your rated game against {name} is open, at turn {turn}")
             text = text.format(name=opponent_name(record), turn=record.end.ply // 2 + 1)
@@ -191,7 +191,7 @@ class HomeView(Screen):
         elif not is_rated(setup.start):
             text = _("A practice game: no stars or rating on this board")
         elif self._results:
-            text = rungs.next_star(setup.game, opponent)
+            text = ladder_row.next_star(setup.game, opponent)
         else:
             text = " ".join(board_for(Node(setup.start)).tagline())
         canvas.text(text, stake, theme.SMALL, theme.ACCENT)

@@ -25,12 +25,12 @@ from game.ui.render.motion import confetti, progress
 from game.ui.views.board_screen import BoardScreen
 from game.ui.views.screen import Screen
 from game.ui.widgets.buttons import Button, button
+from game.ui.widgets.cards import paint_meter
 from game.ui.widgets.controls import Control
 from game.ui.widgets.game_panel import paint_remark
+from game.ui.widgets.ladder_row import next_star
 from game.ui.widgets.portrait import colour_of, paint_face, paint_stars
 from game.ui.widgets.rating_graph import paint_history, rating_change
-from game.ui.widgets.rungs import next_star
-from game.ui.widgets.tasks import paint_meter
 
 # In seconds from the screen's start.
 _ENTRANCE = 0.5
@@ -138,7 +138,7 @@ class ResultView(BoardScreen):
         looks = [Button(_("Review"), partial(navigator.open_review, self.record, back))]
         looks.append(Button(_("Replay"), partial(navigator.open_replay, self.record, back)))
         onward = rematch._replace(icon="repeat")
-        if self.rating_update and (following := self.rating_update.following):
+        if self.rating_update and (following := self.rating_update.next_opponent):
             start, settings = self.record.root.position, self.services.settings
             config = GameConfig.against(following, start, settings)
             label = _("Next: {name}").format(name=following.name)

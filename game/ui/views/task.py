@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar
 
-from game.career.exercises import Exercise, Ruling
+from game.career.exercises import Exercise, Feedback
 from game.i18n import _
 from game.records import Node, Record
 from game.rules import Cell, Move, Side
@@ -22,8 +22,8 @@ from game.ui.render.canvas import Canvas
 from game.ui.render.motion import progress
 from game.ui.views.board_screen import BoardScreen
 from game.ui.widgets.buttons import Button, button, button_row
+from game.ui.widgets.cards import paint_task, paint_verdict
 from game.ui.widgets.controls import Callback
-from game.ui.widgets.tasks import paint_task, paint_verdict
 
 _CHEER = 0.9
 """The seconds for which a verdict is animated."""
@@ -48,7 +48,7 @@ class TaskScreen(BoardScreen):
     ) -> None:
         super().__init__(services, navigator, facing_solver(exercise))
         self.back = back
-        self.ruling: Ruling | None = None
+        self.feedback: Feedback | None = None
         self._replies: list[Move] = []
         self._shown: Move | None = None
         self._cheer = math.inf
@@ -59,18 +59,18 @@ class TaskScreen(BoardScreen):
     def lead_button(self) -> Button:
         """Return the large button."""
 
-    def ruled(self, ruling: Ruling) -> None:
+    def ruled(self, feedback: Feedback) -> None:
         """Take note of what came of a try."""
 
     @property
     def solved(self) -> bool:
         """Whether the last try was right, and left nothing more to find."""
-        return bool(self.ruling and self.ruling.right and not self.ruling.replies)
+        return bool(self.feedback and self.feedback.correct and not self.feedback.replies)
 
     @property
     def astray(self) -> bool:
         """Whether the board shows a try that is not known to be right."""
-        return self.board.node is not self.asked and not (self.ruling and self.ruling.right)
+        return self.board.node is not self.asked and not (self.feedback and self.feedback.correct)
 
     @property
     def cheer(self) -> float:
@@ -95,7 +95,7 @@ class TaskScreen(BoardScreen):
     def try_again(self) -> None:
         """Go back to the position that waits for a right move."""
         self.services.adviser.drop_all()
-        self.ruling, self._replies = None, []
+        self.feedback, self._replies = None, []
         self.pointer_input.cancel(self.board)
         self.board.show(self.asked)
 
@@ -104,7 +104,7 @@ class TaskScreen(BoardScreen):
         self._shown = self.exercise.solution(self.asked)
 
     def on_show_view(self) -> None:
-        if self.ruling is None:  # A try that was being judged is dropped with the screen.
+        if self.feedback is None:  # A try that was being judged is dropped with the screen.
             self.try_again()
 
     def cell_keyed(self, cell: Cell) -> None:
@@ -115,7 +115,7 @@ class TaskScreen(BoardScreen):
             super().cell_keyed(cell)
 
     def moved(self, move: Move) -> None:
-        self.ruling = None
+        self.feedback = None
         self.services.adviser.start(self._judge(self._show(move)))
 
     def escape(self) -> None:
@@ -126,7 +126,7 @@ class TaskScreen(BoardScreen):
         self._cheer += seconds * self.services.speed
         if self._replies and self.board.rest >= theme.COMPUTER_PAUSE:
             node = self._show(self._replies.pop(0))
-            if self.ruling and self.ruling.right:
+            if self.feedback and self.feedback.correct:
                 self.asked, self._shown = node, None
             return True
         return changed
@@ -151,8 +151,8 @@ class TaskScreen(BoardScreen):
 
     def paint_verdict(self, canvas: Canvas, column: Box) -> Box:
         """Paint what came of the last try at the top of a column, and return the rest."""
-        if self.ruling:
-            return paint_verdict(canvas, column, self.ruling, self.cheer)
+        if self.feedback:
+            return paint_verdict(canvas, column, self.feedback, self.cheer)
         if self.services.adviser.busy:
             text, line = _("Looking at your move"), column.cut_top(60)[0]
             canvas.text(text, line, theme.BODY, theme.MUTED, "centre")
@@ -196,10 +196,12 @@ class TaskScreen(BoardScreen):
 
     def _judge(self, attempt: Node) -> Job[None]:
         """Have a try ruled on."""
-        ruling = self.exercise.rule(attempt)
-        self.ruling = ruling = ruling if isinstance(ruling, Ruling) else (yield from ruling)
-        self._replies, self._cheer = list(ruling.replies), 0
-        self.board.cue(
-            Sound.SOLVED if self.solved else Sound.STAR if ruling.right else Sound.REFUSAL
+        feedback = self.exercise.judge(attempt)
+        self.feedback = feedback = (
+            feedback if isinstance(feedback, Feedback) else (yield from feedback)
         )
-        self.ruled(ruling)
+        self._replies, self._cheer = list(feedback.replies), 0
+        self.board.cue(
+            Sound.SOLVED if self.solved else Sound.STAR if feedback.correct else Sound.REFUSAL
+        )
+        self.ruled(feedback)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from game.ui.art import theme
 from game.ui.render.box import Box
 from game.ui.widgets.buttons import Button
+from game.ui.widgets.cards import paint_emblem
 from game.ui.widgets.controls import Callback, Control, Controls
-from game.ui.widgets.tasks import paint_emblem
 
 
 class NavCard(NamedTuple):

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from game.career.puzzles.puzzle import Puzzle, Stake
+from game.career.puzzles.puzzle import Objective, Puzzle
 from game.career.puzzles.themes import Theme
 from game.rules import Move, Position
 from game.rules.abalone import AbalonePosition
@@ -24,7 +24,7 @@ def graded(puzzle: Puzzle) -> Puzzle:
     position = puzzle.position
     ideas = _blocus_themes if isinstance(position, BlocusPosition) else _abalone_themes
     themes = tuple(theme for theme, shown in ideas(puzzle) if shown)
-    plies = 2 * puzzle.turns - (puzzle.stake is not Stake.SAVE)
+    plies = 2 * puzzle.turns - (puzzle.objective is not Objective.SAVE)
     choice = len([*position.legal_moves()]) / len(puzzle.solution)
     rating = _BASE + _FOR_A_PLY * plies + _FOR_TWICE_THE_CHOICE * math.log2(choice)
     rating += sum(_FOR_A_THEME.get(theme, 0) for theme in themes)
@@ -33,12 +33,12 @@ def graded(puzzle: Puzzle) -> Puzzle:
 
 def _abalone_themes(puzzle: Puzzle) -> Iterator[tuple[Theme, bool]]:
     """Yield Abalone's themes, each with whether a puzzle shows it."""
-    position, attack = puzzle.position, puzzle.stake is not Stake.SAVE
+    position, attack = puzzle.position, puzzle.objective is not Objective.SAVE
     pushes = all(_pushes(position, move) for move in puzzle.solution)
     threats = [_threats(*ply) for ply in [*puzzle.main_line()][:-1:2]]
-    yield Theme.GAIN, puzzle.stake is Stake.GAIN
-    yield Theme.SAVE, puzzle.stake is Stake.SAVE
-    yield Theme.SIXTH, puzzle.stake is Stake.GAME
+    yield Theme.GAIN, puzzle.objective is Objective.GAIN
+    yield Theme.SAVE, puzzle.objective is Objective.SAVE
+    yield Theme.SIXTH, puzzle.objective is Objective.GAME
     yield Theme.FORK, any(count > 1 for count in threats)
     yield Theme.DRIVE, bool(threats) and pushes
     yield Theme.BROADSIDE, all(len(move) == len("a1a2b1") for move in puzzle.solution)

@@ -51,7 +51,7 @@ def likeness(puzzle: Puzzle) -> Likeness:
         one, two, tiles = (mapped(layer, image) for layer in layers)
         images += [(one, two, tiles), (two, one, tiles)]
     near = min(int(NEAR * len(cells)), MOST_NEAR_CELLS[position.game])
-    return Likeness(len(cells), near, tuple(images), (puzzle.stake, puzzle.turns, scene))
+    return Likeness(len(cells), near, tuple(images), (puzzle.objective, puzzle.turns, scene))
 
 
 def _blocus_scene(position: BlocusPosition) -> Hashable:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from game.career.puzzles.puzzle import Puzzle, Stake
+from game.career.puzzles.puzzle import Objective, Puzzle
 from game.rules import Cell, Move, Side
 from game.rules.abalone import AbalonePosition
 from game.rules.abalone.geometry import BOARD, WAYS, shift
@@ -30,7 +30,9 @@ def key_marbles(puzzle: Puzzle) -> list[Cell]:
     """Return where the marble falls that a puzzle wins, or where its saving move starts."""
     *_, (position, move) = puzzle.main_line()
     slides = position.effects(move).slides
-    return [s.origin for s in slides if s.origin and (s.ejected or puzzle.stake is Stake.SAVE)]
+    return [
+        s.origin for s in slides if s.origin and (s.ejected or puzzle.objective is Objective.SAVE)
+    ]
 
 
 class MarbleSearch:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from game.career.puzzles.puzzle import Solution, Stake
+from game.career.puzzles.puzzle import Objective, Solution
 from game.engine.search import DECISIVE, WIN, Backend, Limits, Line
 from game.rules import Move, Position
 from game.rules.abalone import AbalonePosition
@@ -27,16 +27,16 @@ class UnfitError(Exception):
 class Prover:
     """The searches for one puzzle, which share a budget of nodes."""
 
-    def __init__(self, backend: Backend, stake: Stake, nodes: int) -> None:
+    def __init__(self, backend: Backend, objective: Objective, nodes: int) -> None:
         self._backend = backend
-        self._stake = stake
+        self._objective = objective
         self._nodes = nodes
         self._moves = MOST_MOVES
         self._marbles = MarbleSearch(backend.legal_moves)
 
     def solve(self, position: Position, turns: int, most: int = MOST_FIRST_MOVES) -> Solution:
         """Return every right move of a puzzle of exactly this length, or raise `UnfitError`."""
-        if self._stake is Stake.SAVE:
+        if self._objective is Objective.SAVE:
             return self._save(position, turns)
         plies = 2 * turns - 1
         lines = self._lines(position, plies, most + 1)
@@ -44,7 +44,7 @@ class Prover:
         self._moves -= len(moves)
         _require(lines[0].score == WIN - plies)
         _require(len(moves) <= most and self._moves >= 0)
-        if self._stake is Stake.GAIN:
+        if self._objective is Objective.GAIN:
             assert isinstance(position, AbalonePosition)
             _require(all(self._marbles.wins(position, move, turns) for move in moves))
         return {move: self._defend(position.play(move), turns - 1) for move in moves}
@@ -75,7 +75,7 @@ class Prover:
     def _lines(self, position: Position, depth: int, count: int) -> list[Line]:
         """Return the best lines of a search that leaves no move out."""
         limits = Limits(depth=depth, nodes=self._nodes, lines=count, selective=False)
-        last = searched(self._backend, [self._stake.as_game(position)], limits)
+        last = searched(self._backend, [self._objective.as_game(position)], limits)
         self._nodes -= self._backend.nodes
         _require(last.depth == depth and last.complete)
         return last.lines

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import reduce
 
-from game.career.puzzles.puzzle import Puzzle, Stake
+from game.career.puzzles.puzzle import Objective, Puzzle
 from game.engine.search import DECISIVE, WIN, Backend, Limits, Line
 from game.rules import Position, judge
 from game.rules.abalone import AbalonePosition
@@ -45,28 +45,28 @@ def _without_counters(position: Position) -> Position:
     return position
 
 
-def prospect(backend: Backend, position: Position, ply: int, stake: Stake) -> int | None:
+def prospect(backend: Backend, position: Position, ply: int, objective: Objective) -> int | None:
     """Return the length of the puzzle that a quick search sees, if it sees one."""
-    if stake is Stake.GAME:
-        return _turns_to_win(backend, position, stake)
+    if objective is Objective.GAME:
+        return _turns_to_win(backend, position, objective)
     assert isinstance(position, AbalonePosition)
     if ply not in MIDDLE_GAME or max(position.score) > MOST_EJECTED:
         return None
     if any(ejections(position, position.side)):
-        return 1 if stake is Stake.GAIN else None
-    if stake is Stake.GAIN:
-        return _turns_to_win(backend, position, stake)
-    if not _turns_to_win(backend, replace(position, side=position.side.other), stake):
+        return 1 if objective is Objective.GAIN else None
+    if objective is Objective.GAIN:
+        return _turns_to_win(backend, position, objective)
+    if not _turns_to_win(backend, replace(position, side=position.side.other), objective):
         return None
     limits = Limits(depth=6, nodes=4 * _SCOUTING_NODES, lines=MOST_SAVING_MOVES + 1)
-    best, *others = searched(backend, [stake.as_game(position)], limits).lines
+    best, *others = searched(backend, [objective.as_game(position)], limits).lines
     lost = [line.score for line in others if line.score < -DECISIVE]
     return (WIN + lost[0]) // 2 if lost and abs(best.score) < DECISIVE else None
 
 
 def is_sound(backend: Backend, puzzle: Puzzle) -> bool:
     """Say whether a deeper look would play the solution too, so that it teaches no bad habit."""
-    if puzzle.stake is Stake.GAME:
+    if puzzle.objective is Objective.GAME:
         return True
 
     def best(position: Position, *only: str) -> Line:
@@ -78,18 +78,18 @@ def is_sound(backend: Backend, puzzle: Puzzle) -> bool:
         best(position, *puzzle.solution).score < free.score - _LEEWAY
     ):
         return False
-    return puzzle.stake is Stake.GAIN or all(
-        best(puzzle.stake.as_game(position), move).score > -DECISIVE for move in puzzle.solution
+    return puzzle.objective is Objective.GAIN or all(
+        best(puzzle.objective.as_game(position), move).score > -DECISIVE for move in puzzle.solution
     )
 
 
-def _turns_to_win(backend: Backend, position: Position, stake: Stake) -> int | None:
-    """Return in how many turns a quick search wins the stake, unless it only trades marbles."""
+def _turns_to_win(backend: Backend, position: Position, objective: Objective) -> int | None:
+    """Return in how many turns a quick search wins the objective, unless it only trades marbles."""
     limits = Limits(depth=10, nodes=_SCOUTING_NODES)
-    score, moves = searched(backend, [stake.as_game(position)], limits).lines[0]
+    score, moves = searched(backend, [objective.as_game(position)], limits).lines[0]
     if score <= DECISIVE:
         return None
-    if stake is not Stake.GAME:
+    if objective is not Objective.GAME:
         end = reduce(lambda before, move: before.play(move), moves, position)
         assert isinstance(end, AbalonePosition)
         if any(ejections(end, position.side.other)):

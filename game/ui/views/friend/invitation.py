@@ -23,7 +23,12 @@ from game.ui.views.friend.name import name_field
 from game.ui.views.screen import Screen
 from game.ui.widgets.buttons import CHOICE_HEIGHT, Button, button, segments
 from game.ui.widgets.overlays import Dialog
-from game.ui.widgets.terms import clock_choices, option_choices, options_height, side_choices
+from game.ui.widgets.setup_choices import (
+    clock_choices,
+    option_choices,
+    options_height,
+    side_choices,
+)
 from game.ui.widgets.text_field import TITLED_HEIGHT
 
 

@@ -17,7 +17,7 @@ from game.ui.render.canvas import Canvas
 from game.ui.views.puzzles import looks
 from game.ui.views.screen import Screen
 from game.ui.views.task import facing_solver
-from game.ui.widgets import tasks
+from game.ui.widgets import cards
 from game.ui.widgets.buttons import Button, button, segments
 from game.ui.widgets.controls import Callback, Control
 
@@ -100,20 +100,20 @@ class PuzzlesView(Screen):
         bar, text = text._replace(width=min(text.width, 320)).cut_bottom(6, gap=6)
         line, text = text.cut_bottom(20, gap=22)
         start, text = text.cut_bottom(theme.BIG_BUTTON_HEIGHT, gap=8)
-        canvas.paragraph(exercise.task(exercise.start), text, theme.LEAD)
+        canvas.paragraph(exercise.instruction(exercise.start), text, theme.LEAD)
         solve = partial(self.navigator.open_puzzle, exercise.puzzle, self._here)
         spec = Button(_("Solve"), solve, primary=True, icon="play", captioned=True)
         button(self.controls, start._replace(width=220), spec)
         canvas.text(count.text(), line, theme.SMALL, theme.MUTED)
-        tasks.paint_meter(canvas, bar, count.solved / count.total, looks.LEVEL.colour)
+        cards.paint_meter(canvas, bar, count.solved / count.total, looks.LEVEL.colour)
 
     def _paint_daily(self, canvas: Canvas, box: Box) -> None:
         """Paint the streak, on a card that opens the day's puzzle."""
         today, book, name = date.today(), self._book, _("Daily puzzle")
         click = partial(self.navigator.open_daily, self.game, self._here)
         header, rest = self._tile(box, name, click, looks.DAILY.colour).cut_top(48, gap=16)
-        header = tasks.paint_emblem(canvas, header, *looks.DAILY)
-        tasks.paint_label(canvas, header, name, looks.streak_text(book, today))
+        header = cards.paint_emblem(canvas, header, *looks.DAILY)
+        cards.paint_label(canvas, header, name, looks.streak_text(book, today))
         line, week = rest.cut_bottom(20, gap=6)
         looks.paint_week(canvas, week._replace(height=looks.WEEK_HEIGHT), book, today)
         if book.daily_done(self.game, today):
@@ -130,8 +130,8 @@ class PuzzlesView(Screen):
         header, rest = self._tile(box, _("Rush"), click, looks.RUSH.colour).cut_top(48, gap=12)
         best = self._book.best_rush(self.game)
         caption = _("Best: {score}").format(score=best) if best else _("No score yet")
-        header = tasks.paint_emblem(canvas, header, *looks.RUSH)
-        tasks.paint_label(canvas, header, _("Rush"), caption)
+        header = cards.paint_emblem(canvas, header, *looks.RUSH)
+        cards.paint_label(canvas, header, _("Rush"), caption)
         rule = _("Solve all you can in three minutes. Three misses end the run.")
         canvas.paragraph(rule, rest._replace(height=rest.height + 4), theme.SMALL)
 
@@ -140,11 +140,11 @@ class PuzzlesView(Screen):
         (name, idea), emblem, count = wording(topic), looks.THEMES[topic], self._tallies[topic]
         inside = self._tile(box, name, partial(self._open_theme, topic), group="themes")
         header, rest = inside.inset(-4).cut_top(36, gap=4)
-        canvas.text(name, tasks.paint_emblem(canvas, header, *emblem, size=36), theme.STRONG)
+        canvas.text(name, cards.paint_emblem(canvas, header, *emblem, size=36), theme.STRONG)
         foot, line = rest.cut_bottom(16, gap=0)
         canvas.text(idea, line, theme.CAPTION, theme.MUTED)
         figure, bar = foot.cut_right(62, gap=4)
-        tasks.paint_meter(canvas, bar.inset(0, 5), count.solved / count.total, emblem.colour)
+        cards.paint_meter(canvas, bar.inset(0, 5), count.solved / count.total, emblem.colour)
         canvas.text(f"{count.solved} / {count.total}", figure, theme.CAPTION, theme.MUTED, "right")
 
     def _tile(
@@ -158,7 +158,7 @@ class PuzzlesView(Screen):
         """Paint a card that can be clicked, and return its inside."""
         light = self.controls.add(Control(name, box, click, group=group))
         self.controls.canvas.card(box, gradient, light)
-        return box.inset(tasks.PADDING)
+        return box.inset(cards.PADDING)
 
     def _open_theme(self, topic: Theme) -> None:
         """Start on a theme."""

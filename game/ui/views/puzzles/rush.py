@@ -3,9 +3,9 @@
 import math
 from functools import partial
 
-from game.career.exercises import Ruling
+from game.career.exercises import Feedback
 from game.career.puzzles.exercise import PuzzleExercise
-from game.career.puzzles.rush import SECONDS, STRIKES, Rush
+from game.career.puzzles.rush import MAX_MISSES, SECONDS, Rush
 from game.i18n import _
 from game.ui.art import shapes, theme
 from game.ui.context.navigator import Back, Navigator
@@ -16,7 +16,7 @@ from game.ui.render.canvas import Canvas
 from game.ui.render.motion import arch, confetti, progress
 from game.ui.views.puzzles import looks
 from game.ui.views.task import TaskScreen
-from game.ui.widgets import tasks
+from game.ui.widgets import cards
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.controls import Control
 
@@ -48,9 +48,9 @@ class RushView(TaskScreen):
         """Whether the score beats the best before this run."""
         return self.rush.score > self.rush.to_beat
 
-    def ruled(self, ruling: Ruling) -> None:
-        if self.solved or not ruling.right:
-            self.rush.answer(right=ruling.right)
+    def ruled(self, feedback: Feedback) -> None:
+        if self.solved or not feedback.correct:
+            self.rush.answer(right=feedback.correct)
 
     def escape(self) -> None:
         if self.rush.over or self.rush.countdown or self.board.begun:
@@ -142,18 +142,18 @@ class RushView(TaskScreen):
         rush, left = self.rush, math.ceil(self.rush.seconds_left)
         colour = theme.DANGER if left <= _HURRY else looks.RUSH.colour
         canvas.card(card, gradient=colour)
-        header, rest = card.inset(tasks.PADDING).cut_top(48, gap=14)
+        header, rest = card.inset(cards.PADDING).cut_top(48, gap=14)
         clock, header = header.cut_right(76, gap=4)
         best = _("Best: {score}").format(score=max(rush.to_beat, rush.score))
-        tasks.paint_label(canvas, tasks.paint_emblem(canvas, header, *looks.RUSH), _("Rush"), best)
+        cards.paint_label(canvas, cards.paint_emblem(canvas, header, *looks.RUSH), _("Rush"), best)
         canvas.text(f"{left // 60}:{left % 60:02}", clock, theme.TITLE, colour, "right")
         bar, rest = rest.cut_top(6, gap=14)
-        tasks.paint_meter(canvas, bar, left / SECONDS, colour)
-        misses, score = rest.cut_right(38 * STRIKES)
+        cards.paint_meter(canvas, bar, left / SECONDS, colour)
+        misses, score = rest.cut_right(38 * MAX_MISSES)
         canvas.text(str(rush.score), score, theme.LOGO)
-        for number, place in enumerate(misses.columns(STRIKES, gap=0)):
-            if number < rush.strikes:
-                tasks.paint_mark(canvas, place.centre, 30, right=False)
+        for number, place in enumerate(misses.columns(MAX_MISSES, gap=0)):
+            if number < rush.misses:
+                cards.paint_mark(canvas, place.centre, 30, right=False)
             else:
                 canvas.picture_at(shapes.ring, place.centre, 30, 0.07, tint=theme.CHOSEN)
 
@@ -170,4 +170,4 @@ class RushView(TaskScreen):
                 zoom += self.controls.add(Control(f"puzzle {number}", tile, click, group="results"))
             elif number == len(self.rush.results) and (self.solved or self.astray):
                 zoom += 0.4 * arch(progress(self.cheer, 0.4))
-            tasks.paint_mark(canvas, tile.centre, 30, right=right, zoom=zoom)
+            cards.paint_mark(canvas, tile.centre, 30, right=right, zoom=zoom)

@@ -1,9 +1,9 @@
 """The screen for solving puzzles at leisure."""
 
-from game.career.exercises import Ruling
+from game.career.exercises import Feedback
 from game.career.puzzles import training
+from game.career.puzzles.attempt import PuzzleAttempt
 from game.career.puzzles.exercise import PuzzleExercise
-from game.career.puzzles.solving import Solving
 from game.career.puzzles.themes import Theme, wording
 from game.i18n import _
 from game.rules import Move
@@ -16,7 +16,7 @@ from game.ui.render.box import Box
 from game.ui.render.canvas import Canvas
 from game.ui.views.puzzles import looks
 from game.ui.views.task import TaskScreen
-from game.ui.widgets import tasks
+from game.ui.widgets import cards
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.rating_graph import rating_change
 
@@ -30,7 +30,7 @@ class SolvingView(TaskScreen):
         self,
         services: Services,
         navigator: Navigator,
-        solving: Solving,
+        solving: PuzzleAttempt,
         back: Back,
         topic: Theme | None = None,
     ) -> None:
@@ -48,16 +48,16 @@ class SolvingView(TaskScreen):
 
     def moved(self, move: Move) -> None:
         super().moved(move)
-        if not (self.ruling and self.ruling.right):  # Leaving before the refutation spares nothing.
-            self.solving.slip()
+        if not (self.feedback and self.feedback.correct):
+            self.solving.fail()
 
-    def ruled(self, ruling: Ruling) -> None:
+    def ruled(self, feedback: Feedback) -> None:
         if self.solved:
             self.solving.finish()
 
     def reveal(self) -> None:
         super().reveal()
-        self.solving.slip(shown=True)
+        self.solving.fail(shown=True)
 
     def lead_button(self) -> Button:
         if self.solved:
@@ -85,21 +85,21 @@ class SolvingView(TaskScreen):
         day, topic = self.solving.day, self._topic
         emblem = looks.DAILY if day else looks.THEMES[topic] if topic else looks.LEVEL
         card, column = column.cut_top(
-            tasks.BANNER_HEIGHT + looks.WEEK_HEIGHT + 12 + _RATING_LINE * bool(day)
+            cards.BANNER_HEIGHT + looks.WEEK_HEIGHT + 12 + _RATING_LINE * bool(day)
         )
         canvas.card(card, gradient=emblem.colour)
-        line, rest = card.inset(tasks.PADDING).cut_bottom(_RATING_LINE * bool(day), gap=0)
+        line, rest = card.inset(cards.PADDING).cut_bottom(_RATING_LINE * bool(day), gap=0)
         foot, header = rest.cut_bottom(looks.WEEK_HEIGHT, gap=12)
-        header = tasks.paint_emblem(canvas, header, *emblem)
+        header = cards.paint_emblem(canvas, header, *emblem)
         if day:
-            tasks.paint_label(canvas, header, _("Daily puzzle"), looks.streak_text(self._book, day))
+            cards.paint_label(canvas, header, _("Daily puzzle"), looks.streak_text(self._book, day))
             looks.paint_week(canvas, foot._replace(top=foot.top + 4), self._book, day)
             self._paint_rating_line(canvas, line.cut_bottom(18)[0])
         else:
             solved = self.services.profile.progress.value.solved
             count = training.tally(training.of_theme(self._game, topic), solved)
             name = wording(topic).name if topic else _("At your level")
-            tasks.paint_label(canvas, header, name, count.text())
+            cards.paint_label(canvas, header, name, count.text())
             self._paint_rating(canvas, foot)
         return column
 
@@ -130,26 +130,26 @@ class SolvingView(TaskScreen):
         ideas = puzzle.themes[: max(0, int(column.height - 50) // 52)]
         card = column.cut_top(52 * len(ideas) + 50)[0]
         canvas.card(card)
-        line, rest = card.inset(tasks.PADDING, 14).cut_top(22, gap=6)
+        line, rest = card.inset(cards.PADDING, 14).cut_top(22, gap=6)
         note = _("Difficulty {rating}").format(rating=puzzle.rating)
         if self.solving.shown:
             note = _("You were shown a move: it will come back")
         canvas.text(note, line, theme.SMALL, theme.MUTED)
         for idea in ideas:
             row, rest = rest.cut_top(46, gap=6)
-            row = tasks.paint_emblem(canvas, row, *looks.THEMES[idea], size=38)
-            tasks.paint_label(canvas, row, *wording(idea))
+            row = cards.paint_emblem(canvas, row, *looks.THEMES[idea], size=38)
+            cards.paint_label(canvas, row, *wording(idea))
 
     def _ring(self) -> None:
         """Point to where a right move begins, or to where it ends if all moves begin there."""
         starts = {cells_in(move)[0] for move in self.asked.position.legal_moves()}
         cells = cells_in(self.exercise.solution(self.asked))
         self._hint = self.asked.ply, cells[0 if len(starts) > 1 else -1]
-        self.solving.slip()
+        self.solving.fail()
 
     def _next(self) -> None:
         """Go on to the next puzzle at the player's level."""
         self.solving.skip()
         puzzle = training.next_puzzle(self.services.profile, self._game, self._topic)
-        self.solving, self._hint = Solving(self.services.profile, puzzle), None
+        self.solving, self._hint = PuzzleAttempt(self.services.profile, puzzle), None
         self.set_task(PuzzleExercise(puzzle))

@@ -3,7 +3,7 @@
 from pyglet.math import Vec2
 
 from game import words
-from game.career.exercises import Exercise, Ruling
+from game.career.exercises import Exercise, Feedback
 from game.i18n import _
 from game.records import Node
 from game.ui.art import shapes, theme
@@ -56,7 +56,7 @@ def paint_task(
     canvas: Canvas, column: Box, board: Board, exercise: Exercise, asked: Node, found: int
 ) -> Box:
     """Paint whose move it is and what to do, at the top of a column. Return the rest."""
-    position, steps, task = asked.position, exercise.steps, exercise.task(asked)
+    position, steps, task = asked.position, exercise.steps, exercise.instruction(asked)
     height = _height(canvas, task, column, theme.LEAD) + 20 * (steps > 1)
     card, column = column.cut_top(height + 44 + 2 * PADDING)
     canvas.card(card)
@@ -72,24 +72,24 @@ def paint_task(
     return column
 
 
-def paint_verdict(canvas: Canvas, column: Box, ruling: Ruling, cheer: float) -> Box:
+def paint_verdict(canvas: Canvas, column: Box, feedback: Feedback, cheer: float) -> Box:
     """Paint a ruling at the top of a column, some way into its animation. Return the rest."""
-    solved = ruling.right and not ruling.replies
-    colour = theme.GOOD if ruling.right else theme.DANGER
-    height = _height(canvas, ruling.text, column, theme.BODY) + 8 if ruling.text else 0
+    solved = feedback.correct and not feedback.replies
+    colour = theme.GOOD if feedback.correct else theme.DANGER
+    height = _height(canvas, feedback.text, column, theme.BODY) + 8 if feedback.text else 0
     card, column = column.cut_top(min(column.height, height + 32 + 2 * PADDING))
     canvas.card(card, gradient=colour)
     header, body = card.inset(PADDING).cut_top(32, gap=8)
     badge, header = header.cut_left(32, gap=12)
     swell = 1 + 0.3 * arch(progress(cheer, 0.35))
-    paint_mark(canvas, badge.centre, 32, right=ruling.right, zoom=swell)
-    title = _("Solved") if solved else _("Right, go on") if ruling.right else _("Not quite")
+    paint_mark(canvas, badge.centre, 32, right=feedback.correct, zoom=swell)
+    title = _("Solved") if solved else _("Right, go on") if feedback.correct else _("Not quite")
     canvas.text(title, header, theme.HEADING, colour)
-    if ruling.text:
-        canvas.paragraph(ruling.text, body, colour=theme.TEXT)
+    if feedback.text:
+        canvas.paragraph(feedback.text, body, colour=theme.TEXT)
     if solved:
         with canvas.above():
-            burst(canvas, badge.centre, 80, cheer, theme.CONFETTI, seed=len(ruling.text))
+            burst(canvas, badge.centre, 80, cheer, theme.CONFETTI, seed=len(feedback.text))
     return column
 
 

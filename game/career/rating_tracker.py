@@ -15,7 +15,7 @@ from game.storage.progress import DRAW, LOSS, WIN
 from game.storage.rated_games import RatedGame
 
 
-class Stake:
+class RatingTracker:
     """Follows one game, and keeps `rated.json` up to date with it once each side has moved.
 
     Of two running copies of a rated game, the first to move keeps it. The other goes on as a new,

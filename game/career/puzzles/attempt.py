@@ -9,7 +9,7 @@ FIRST_SWING, LEAST_SWING, SETTLING = 140, 32, 6
 """The most that a puzzle moves the rating: at first, in the end, and less after each one."""
 
 
-class Solving:
+class PuzzleAttempt:
     """The first slip, hint or success settles the rating, so leaving a puzzle undoes nothing."""
 
     def __init__(self, profile: Profile, puzzle: Puzzle, day: date | None = None) -> None:
@@ -23,7 +23,7 @@ class Solving:
         self._game = puzzle.position.game
         self._book, self._progress = profile.puzzles, profile.progress
 
-    def slip(self, *, shown: bool = False) -> None:
+    def fail(self, *, shown: bool = False) -> None:
         """Count a wrong try, or help."""
         self.shown |= shown
         self._settle(self._worth(clean=False))
