@@ -14,7 +14,8 @@ from game.app.game.commands import (
 )
 from game.app.game.source import GameSource, resign_tool
 from game.app.game.state import PlayerCard, Status
-from game.app.interface import Confirmation, Notice, Place, Question, Tool
+from game.app.help_gate import help_confirmation
+from game.app.interface import Notice, Place, Question, Tool
 from game.career import rated
 from game.career.local_game import LocalGame
 from game.engine.ugi.errors import EngineError
@@ -28,12 +29,6 @@ from game.session.turns import PlayerError
 from game.storage.profile import Profile
 from game.study.analysis_queue import AnalysisQueue, Job
 from game.study.games import hint_text
-
-
-def help_confirmation() -> Confirmation:
-    """Return the question that comes before help would forfeit a rated game's gain."""
-    title = _("Give up this game's gain?")
-    return Confirmation(title, rated.help_warning(), _("Use help"), _("No thanks"))
 
 
 class LocalSource(GameSource):
