@@ -10,7 +10,7 @@ from game.records import Node, Record
 from game.records.identity import ID_TAG, game_id, new_id
 from game.rules import Position, Side
 from game.session.clock import CONTROL_TAG, TimeControl, control_of
-from game.session.origin import borrowed_plies, record_from
+from game.session.inherited_moves import inherited_plies, record_from
 from game.session.seats import Seat, Seats, seats_of, write_seats
 from game.session.setup import Setup
 from game.storage.profile import Profile
@@ -101,5 +101,5 @@ class GameConfig(NamedTuple):
             seat._replace(name=name)
             for seat, name in zip(self.seats[::-1], record.players[::-1], strict=True)
         )
-        start = list(record.root.main_line())[: borrowed_plies(record) + 1][-1]
+        start = list(record.root.main_line())[: inherited_plies(record) + 1][-1]
         return self.new(start, (first, second), control_of(record))

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from game.career.games import CAREER_GAMES
+from game.career.curriculum import CAREER_GAMES
 from game.career.opponents.character import Character
-from game.engine.games import ENGINE_GAMES
+from game.engine.game_specs import ENGINE_GAMES
 from game.rules import GAMES, Position, Side
 from game.session.seats import Seat
 from game.storage.progress import WIN, Result

@@ -20,7 +20,7 @@ from game.session.players.person import Person
 from game.session.players.player import Player
 from game.session.referee import Referee
 from game.session.seats import ENGINE_TAGS, UNNAMED_ENGINE, lone_player, write_seats
-from game.session.turns import Turns
+from game.session.turn_loop import TurnLoop
 from game.storage.autosave import Autosave
 from game.storage.profile import Profile
 
@@ -50,7 +50,7 @@ class LocalGame:
         }
         self.people = {side: Person() for side in Side if side not in self.engines}
         players: list[Player] = [self.engines.get(side) or self.people[side] for side in Side]
-        self.turns = Turns(self.referee, players)
+        self.turns = TurnLoop(self.referee, players)
         self.autosave = Autosave(profile.games, self.referee, config.path)
         self.autosave.before = self.tracker.keep
         self.referee.listeners.append(self._count)

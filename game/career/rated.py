@@ -10,8 +10,8 @@ from game.records.commands import HINT, command
 from game.records.identity import game_id
 from game.records.tree import UNFINISHED
 from game.rules import Ending, Outcome, Side
-from game.session import narration
-from game.session.origin import BORROWED_TAG
+from game.session import descriptions
+from game.session.inherited_moves import INHERITED_TAG
 from game.session.seats import lone_player, seats_of
 from game.storage.profile import Profile
 from game.storage.progress import DRAW, LOSS, WIN, Result
@@ -26,7 +26,7 @@ RATED_TAG, NOT_RATED = "Rated", "no"
 def can_be_rated(record: Record) -> bool:
     """Say whether a record is of one person against our engine, from a rated start."""
     seats, tags = seats_of(record), record.tags
-    if (side := lone_player(seats)) is None or BORROWED_TAG in tags:
+    if (side := lone_player(seats)) is None or INHERITED_TAG in tags:
         return False
     allowed = tags.get(RATED_TAG) != NOT_RATED
     return allowed and seats[side.other].ours and is_rated(record.root.position)
@@ -41,7 +41,7 @@ def player_side(record: Record) -> Side:
 
 def opponent_name(record: Record) -> str:
     """Name the computer in a game that can be rated."""
-    return narration.player_name(record, player_side(record).other)
+    return descriptions.player_name(record, player_side(record).other)
 
 
 def was_helped(profile: Profile, record: Record) -> bool:

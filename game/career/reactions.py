@@ -2,7 +2,7 @@
 
 import random
 
-from game.career.games import CAREER_GAMES
+from game.career.curriculum import CAREER_GAMES
 from game.career.opponents.character import Mood, Reaction
 from game.engine.score import Score
 from game.i18n import _

@@ -20,7 +20,7 @@ from game.i18n import _
 from game.records import Node, Record
 from game.rules import GAMES, IllegalMoveError, Move, Position, Refusal, Side
 from game.rules.cell import cells_in
-from game.session import clock, narration
+from game.session import clock, descriptions
 
 Command = Callable[[], None]
 Commands = dict[tuple[str, str], Command]
@@ -112,7 +112,7 @@ class Dialogue(ABC):
     def name(self, side: Side) -> str:
         """Name a side, with its letter on the board."""
         letter = GAMES[self.record.game].side_letters[side]
-        return f"{narration.player_name(self.record, side)} ({letter})"
+        return f"{descriptions.player_name(self.record, side)} ({letter})"
 
     def describe(self, mover: Side, move: Move) -> str:
         """Say who made a move, and what it was."""
@@ -127,7 +127,10 @@ class Dialogue(ABC):
     def show_outcome(self) -> None:
         """Print who won, and why."""
         record, outcome = self.record, self.controller.source.outcome
-        headline, reason = narration.headline(record, outcome), narration.reason(record, outcome)
+        headline, reason = (
+            descriptions.headline(record, outcome),
+            descriptions.reason(record, outcome),
+        )
         print(f"{headline} ({record.result}). {reason}.", flush=True)
 
     def show_help(self) -> None:

@@ -22,7 +22,7 @@ from game.engine.backends import backend_class
 from game.engine.ugi.client import child_engine
 from game.i18n import _, ngettext
 from game.records import Hints, Record, RecordError, apgn, read_file, write_record
-from game.records.reader import collect_rarely, read_numbered
+from game.records.reader import collect_garbage_rarely, read_numbered
 from game.storage.profile import Profile
 from game.study import commentary
 from game.study.analysis_queue import AnalysisQueue
@@ -112,7 +112,7 @@ def review(
 def _good_games(files: Iterable[Path], hints: Hints, number: int | None = None) -> Iterator[Record]:
     """Yield the games that replay and report the others; then exit with 1 if there were any."""
     faults = 0
-    collect_rarely()
+    collect_garbage_rarely()
     for file in files:
         for entry in [read_numbered(file, number, hints)] if number else read_file(file, hints):
             if isinstance(entry, Record):

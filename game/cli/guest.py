@@ -39,7 +39,7 @@ def join_in_terminal(link: str) -> None:
             time.sleep(_GLANCE)
         state = remote.state
         unnamed = state.you is not None and not (state.names[state.you] or state.over)
-        if unnamed and keyboard.attended and not profile.settings.value.names[0]:
+        if unnamed and keyboard.interactive and not profile.settings.value.names[0]:
             keyboard.prompt(_("Your name") + "> ")
             if name := keyboard.line():
                 remote.send(NameRequest(name))
@@ -98,7 +98,7 @@ class _Guest(Dialogue):
             self.follow()
             self._report_changes(before)
             before = self.state
-            if self.state.over and (ended or not self.keyboard.attended):
+            if self.state.over and (ended or not self.keyboard.interactive):
                 return
             if ended:
                 fail(ended)
@@ -108,7 +108,7 @@ class _Guest(Dialogue):
 
     def _listen(self) -> None:
         """Obey a line, or else let a moment pass."""
-        remote, state, attended = self._remote, self.state, self.keyboard.attended
+        remote, state, interactive = self._remote, self.state, self.keyboard.interactive
         if self._held is None and not self._exhausted:
             try:
                 self._held = self.keyboard.line(_GLANCE)
@@ -116,18 +116,18 @@ class _Guest(Dialogue):
                 self._exhausted = True
         else:
             time.sleep(_GLANCE)
-        if (self._asked_in is remote.state or remote.unanswered) and not attended:
+        if (self._asked_in is remote.state or remote.unanswered) and not interactive:
             return
         if self._held == "":
             self._held = None
         elif self._held:
             command = self.command(line := self._held.lower())
-            if command or attended or state.may_move or state.you is None:
+            if command or interactive or state.may_move or state.you is None:
                 self._held = None
                 (command or partial(self.enter, line))()
         elif self._exhausted:
             waited_for = state.you is None or (all(remote.state.present) and not state.may_move)
-            if attended or not (waited_for and remote.connected):
+            if interactive or not (waited_for and remote.connected):
                 raise EOFError
 
     def _report_changes(self, before: GameState | None) -> None:

@@ -11,14 +11,14 @@ class Keyboard:
     """Reads a line at a time, on a thread, and none before it is wanted."""
 
     def __init__(self) -> None:
-        self.attended = bool(sys.stdin and sys.stdin.isatty())
+        self.interactive = bool(sys.stdin and sys.stdin.isatty())
         """Whether a person is typing, rather than a pipe."""
         self._lines: queue.Queue[str] = queue.Queue(1)
         self._reader = threading.Thread(target=self._read, daemon=True)
 
     def prompt(self, text: str) -> None:
         """Ask for a line."""
-        print(text, end="" if self.attended else "\n", flush=True)
+        print(text, end="" if self.interactive else "\n", flush=True)
 
     def line(self, timeout: float | None = None) -> str | None:
         """Return the next line, or None if none comes in time. Raises `EOFError` at the end."""

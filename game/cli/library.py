@@ -14,7 +14,7 @@ from game.cli.options import LayoutOption, NotationOption, SizeOption
 from game.cli.output import fail, progress_bar, warn
 from game.i18n import _
 from game.records import Hints, RecordError, dates, write_record
-from game.records.reader import collect_rarely
+from game.records.reader import collect_garbage_rarely
 from game.records.tokens import result_of
 from game.records.tree import UNKNOWN_DATE
 from game.rules import IllegalMoveError, Position, PositionError, parse_position
@@ -194,7 +194,7 @@ def _opened(*, refresh: bool = True) -> Iterator["Library"]:
     """Give the library, up to date, and report what goes wrong with it."""
     from game.storage.library import Library, LibraryError
 
-    collect_rarely()
+    collect_garbage_rarely()
     library = Library()
     try:
         if refresh:

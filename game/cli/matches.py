@@ -25,7 +25,7 @@ from game.match import openings as book
 from game.match.game_runner import Entrant
 from game.match.runner import Log, Match, Pair
 from game.match.statistics import Sprt
-from game.match.tally import Tally
+from game.match.totals import MatchTotals
 from game.match.workers import ClusterError
 from game.records import Hints, Node, RecordError, write_record
 from game.rules import GAMES
@@ -93,7 +93,7 @@ def match(
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # A job's time limit still reports.
     count = (games + 1) // 2
     starts = _openings(openings, game, chosen, seed, count)
-    tally, status = Tally(Sprt(*sprt) if sprt else None), 0
+    tally, status = MatchTotals(Sprt(*sprt) if sprt else None), 0
     with _transcript(log) as transcript:
         contest = Match((a, b), starts, transcript)
         try:
@@ -126,7 +126,9 @@ def _check_files(output: Path | None, log: Path | None, openings: Path | None) -
                     fail(text.format(file=output))
 
 
-def _run(pairs: Generator[Pair, None, None], count: int, tally: Tally, output: Path | None) -> None:
+def _run(
+    pairs: Generator[Pair, None, None], count: int, tally: MatchTotals, output: Path | None
+) -> None:
     """Play the match, counting and writing each pair of games as it ends."""
     _add(output, "")
     with progress_bar() as show, contextlib.closing(pairs):

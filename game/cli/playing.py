@@ -26,7 +26,7 @@ from game.cli.options import (
 )
 from game.cli.output import fail, warn
 from game.cli.terminal import play_in_terminal
-from game.engine.games import ENGINE_GAMES
+from game.engine.game_specs import ENGINE_GAMES
 from game.engine.levels import LEVELS
 from game.i18n import _
 from game.records import Entry, Hints, Record, RecordError, read_file, read_text

@@ -8,7 +8,7 @@ from game.cli.output import fail, progress_bar, warn
 from game.engine.ugi.errors import EngineError
 from game.i18n import _
 from game.records import Record
-from game.session import narration
+from game.session import descriptions
 from game.storage.profile import Profile
 from game.study.analysis_queue import AnalysisQueue
 from game.study.review import Review
@@ -25,7 +25,7 @@ def reviewed(profile: Profile, record: Record, adviser: AnalysisQueue) -> Review
     try:
         with progress_bar() as show:
             while adviser.busy:
-                show(narration.title(record), len(kept.review.chances) / len(kept.review.nodes))
+                show(descriptions.title(record), len(kept.review.chances) / len(kept.review.nodes))
                 adviser.poll(timeout=0.1)
     except EngineError as error:
         fail(_("The engine cannot analyse: {why}").format(why=error))

@@ -18,7 +18,7 @@ from game.engine.backends import backend_class
 from game.engine.ugi.client import child_engine
 from game.i18n import _
 from game.rules import Move, Side
-from game.session import narration
+from game.session import descriptions
 from game.storage.profile import Profile
 from game.study.analysis_queue import AnalysisQueue
 
@@ -41,7 +41,7 @@ def _with_every_engine(config: GameConfig, keyboard: Keyboard) -> GameConfig:
     while (side := config.vacant) is not None:
         seat, command = config.seats[side], None
         name = words.printable(seat.engine or "")
-        if keyboard.attended:
+        if keyboard.interactive:
             keyboard.prompt(_("The command that starts {name}: ").format(name=name))
             with suppress(EOFError):
                 command = keyboard.line()
@@ -75,7 +75,7 @@ class _Terminal(Dialogue):
 
     def describe(self, mover: Side, move: Move) -> str:
         text, answer = super().describe(mover, move), self._local.opinion(mover)
-        return f"{text} ({narration.score(answer)})" if answer else text
+        return f"{text} ({descriptions.score(answer)})" if answer else text
 
     def report(self, event: Event) -> None:
         super().report(event)
@@ -92,7 +92,7 @@ class _Terminal(Dialogue):
         self.send(Covered(covered=True))
         while not (local.turns.ready or self.state.over):
             self.follow(_GLANCE)  # Engines give their names.
-        print(narration.title(self.record))
+        print(descriptions.title(self.record))
         if local.people:
             self.show_help()
         self._show_news()
@@ -132,7 +132,7 @@ class _Terminal(Dialogue):
         while line is None and not self.state.over:
             line = self.keyboard.line(_GLANCE)
             self.follow()
-        if line is None and self.keyboard.attended:
+        if line is None and self.keyboard.interactive:
             print()
         return "" if self.state.over else (line or "").lower()
 
@@ -141,7 +141,7 @@ class _Terminal(Dialogue):
         tool = next(tool for tool in self.state.tools if tool.name == name)
         if tool.command and tool.confirm:
             print(tool.confirm.text)
-            if self.keyboard.attended and not means_yes(self._ask(_("Use help? [y/n] "))):
+            if self.keyboard.interactive and not means_yes(self._ask(_("Use help? [y/n] "))):
                 return
         self.send(command)
         while self.state.thinking and self.state.may_move:

@@ -11,7 +11,7 @@ from engine_ext.prover import Prover
 from engine_ext.rules import VECTOR_PATH, Game
 from engine_ext.search import Searcher
 from engine_ext.table import Transpositions
-from game.engine.games import ENGINE_GAMES
+from game.engine.game_specs import ENGINE_GAMES
 from game.engine.search import DEFAULT_HASH, Iteration, Limits, Line, Proof, StopSignal
 from game.engine.weights import Weights, shipped_weights
 from game.rules import Move, Position

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple, Self
 
-from game.engine.games import ENGINE_GAMES
+from game.engine.game_specs import ENGINE_GAMES
 from game.engine.search import DECISIVE, WIN
 from game.rules import Move
 

@@ -11,11 +11,11 @@ from game.i18n import speaking
 from game.records import Node, Record
 from game.rules import Ending, Outcome, Position, Side
 from game.session.clock import Clock, TimeControl
-from game.session.origin import record_from
+from game.session.inherited_moves import record_from
 from game.session.players.engine import EnginePlayer, Pace
 from game.session.referee import Referee
 from game.session.seats import ENGINE_TAGS, UNNAMED_ENGINE
-from game.session.turns import PlayerError, Turns
+from game.session.turn_loop import PlayerError, TurnLoop
 
 FORFEIT = "Forfeit"
 """The tag that says what the loser did wrong."""
@@ -48,7 +48,7 @@ class Entrant:
         return " ".join(f"{name}={value}" for name, value in limits.items() if value)
 
 
-class Played(NamedTuple):
+class PlayedGame(NamedTuple):
     """A finished game, from A's point of view."""
 
     record: Record
@@ -88,14 +88,14 @@ class GameRunner:
             client.greet(start.game)
             client.wait()
 
-    def play(self, opening: Node, number: int, *, swapped: bool) -> Played | None:
+    def play(self, opening: Node, number: int, *, swapped: bool) -> PlayedGame | None:
         """Play one of the two games of the pair with a number, unless it is abandoned."""
         order = (1, 0) if swapped else (0, 1)
         record = record_from(opening)
         record.tags["Round"] = f"{number + 1}.{1 + swapped}"
         controls = [control for index in order if (control := self._entrants[index].control)]
         referee = Referee(record, Clock(controls, time.monotonic) if controls else None)
-        turns = Turns(referee, [self._players[index] for index in order])
+        turns = TurnLoop(referee, [self._players[index] for index in order])
         fault = None
         try:
             while not referee.outcome:
@@ -117,7 +117,7 @@ class GameRunner:
             # It may be thinking still, which would slow the next game.
             self._clients[order[referee.mover]].close(wait=True)
         times = tuple([answer.seconds for answer in p.answers.values()] for p in self._players)
-        return Played(record, 0.5 if winner is None else float(order[winner] == 0), times)
+        return PlayedGame(record, 0.5 if winner is None else float(order[winner] == 0), times)
 
     def close(self) -> None:
         """End both engines."""

@@ -9,7 +9,7 @@ from game.i18n import _
 from game.records import Hints, Node, RecordError, read_text
 from game.records.reader import load_text
 from game.rules import GAMES, Move, Position, PositionError, Side, judge, parse_position
-from game.session.origin import record_from
+from game.session.inherited_moves import record_from
 
 _PLIES = {"blocus": 2, "abalone": 4}
 _EXTRA_PLIES = 2

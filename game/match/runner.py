@@ -8,10 +8,10 @@ from contextlib import closing
 from functools import partial
 from typing import NamedTuple
 
-from game.match.game_runner import Entrant, GameRunner, Played
-from game.match.workers import Workers, hired
+from game.match.game_runner import Entrant, GameRunner, PlayedGame
+from game.match.workers import Workers, open_workers
 from game.records import Node, Record, read_text, write_record
-from game.session.origin import record_from
+from game.session.inherited_moves import record_from
 
 Log = Callable[[float, str, str, str], None]
 """Is given the time of a protocol line, then what a court's `Transcript` is."""
@@ -21,7 +21,7 @@ class Pair(NamedTuple):
     """The two games of an opening."""
 
     opening: int
-    games: list[Played]
+    games: list[PlayedGame]
 
 
 class _Parcel(NamedTuple):
@@ -57,7 +57,7 @@ class Match:
         """
         jobs = min(jobs, count)
         # Here the engines are the processes, and a thread is enough to referee them.
-        with hired(jobs, scheduler, ThreadPoolExecutor) as workers:
+        with open_workers(jobs, scheduler, ThreadPoolExecutor) as workers:
             yield from self._away(workers, count) if scheduler else self._here(workers, count)
 
     def _here(self, workers: Workers, count: int) -> Iterator[Pair]:
@@ -96,7 +96,7 @@ class Match:
             if self._log:
                 for line in parcel.lines:
                     self._log(*line)
-            games = [Played(_read(text), points, times) for text, points, times in parcel.games]
+            games = [PlayedGame(_read(text), points, times) for text, points, times in parcel.games]
             yield Pair(parcel.opening, games)
 
 
@@ -116,7 +116,7 @@ def _visit(entrants: tuple[Entrant, Entrant], logged: bool, order: tuple[int, in
         return _Parcel(index, sent, court.names, lines)
 
 
-def _both_games(court: GameRunner, opening: Node, number: int) -> list[Played]:
+def _both_games(court: GameRunner, opening: Node, number: int) -> list[PlayedGame]:
     """Play an opening from either side."""
     games = (court.play(opening, number, swapped=swapped) for swapped in (False, True))
     return [game for game in games if game]

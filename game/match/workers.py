@@ -54,7 +54,7 @@ class Workers(NamedTuple):
 
 
 @contextmanager
-def hired(
+def open_workers(
     jobs: int, scheduler: str | None, pool: Callable[[int], Executor] = ProcessPoolExecutor
 ) -> Iterator[Workers]:
     """Give a scheduler's workers, or else so many in a pool here. May raise `ClusterError`."""

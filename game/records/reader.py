@@ -92,7 +92,7 @@ def _pieces(path: Path, decoder: Decoder) -> Iterator[str]:
         raise
 
 
-def collect_rarely() -> None:
+def collect_garbage_rarely() -> None:
     """Speed up a process that reads many games, whose trees are garbage only once it is done."""
     gc.freeze()
     gc.set_threshold(20_000)

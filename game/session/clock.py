@@ -9,7 +9,7 @@ from game.records import Node, Record
 from game.records.commands import add_command, command
 from game.records.tree import UNFINISHED
 from game.rules import Side
-from game.session.origin import borrowed_plies
+from game.session.inherited_moves import inherited_plies
 
 Now = Callable[[], float]
 """Gives the time in seconds, from any origin."""
@@ -108,7 +108,7 @@ class Clock:
         """Return a record's clock as it was saved. It starts once each side has moved."""
         if not (control := control_of(record)):
             return None
-        clock = cls((control, control), now, borrowed_plies(record) + len(Side))
+        clock = cls((control, control), now, inherited_plies(record) + len(Side))
         clock.rewind(record, record.end)
         kept = re.fullmatch(r"(\d{1,9}\.\d) (\d{1,9}\.\d)", record.tags.get(CLOCKS_TAG, ""))
         if kept:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.engine.games import ENGINE_GAMES
+from game.engine.game_specs import ENGINE_GAMES
 from game.engine.levels import LEVELS, SECONDS_PER_MOVE
 from game.engine.strength import PLAIN, STYLES
 from game.engine.ugi.interface import EngineFactory

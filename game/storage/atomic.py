@@ -41,7 +41,7 @@ def locked(folder: Path, name: str = ".lock", seconds: float = LOCK_SECONDS) -> 
         lock.release()
 
 
-def sweep(folder: Path) -> None:
+def remove_partial_files(folder: Path) -> None:
     """Remove what a killed copy left half written. The caller holds the lock."""
     with contextlib.suppress(OSError):
         for name in os.listdir(folder):  # noqa: PTH208 - there may be 50,000 of them

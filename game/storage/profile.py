@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Protocol
 
 from game.records import Hints
 from game.storage.autosave import Autosave
-from game.storage.desk import Desk
 from game.storage.invitations import Invitations
 from game.storage.json_store import JsonStore
 from game.storage.progress import Progress
 from game.storage.puzzles import PuzzleStats
 from game.storage.rated_games import RatedGames
+from game.storage.recent_work import RecentWork
 from game.storage.saved_games import SavedGames
 from game.storage.settings import SettingsFile
 
@@ -50,9 +50,9 @@ class Profile:
         return PuzzleStats(self.games.folder)
 
     @cached_property
-    def desk(self) -> Desk:
+    def recent_work(self) -> RecentWork:
         """The recent files, and the editor's drafts."""
-        return Desk(self.games.folder)
+        return RecentWork(self.games.folder)
 
     @cached_property
     def library(self) -> "BackgroundLibrary":
@@ -104,7 +104,7 @@ class Profile:
             self.progress,
             self.rated,
             self.puzzles,
-            self.desk,
+            self.recent_work,
             self.invitations,
         ]
         for owner in owners:

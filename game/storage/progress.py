@@ -9,7 +9,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from game.engine.games import ENGINE_GAMES
+from game.engine.game_specs import ENGINE_GAMES
 from game.rules import Position, Side
 from game.storage.json_store import Fields, JsonStore
 

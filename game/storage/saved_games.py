@@ -15,7 +15,7 @@ from game.records import Entry, Record, RecordError, read_file, write_record
 from game.records.tags import FORMAT
 from game.records.tree import UNFINISHED
 from game.resources import data_folder
-from game.storage.atomic import locked, move_file, replace_file, sweep
+from game.storage.atomic import locked, move_file, remove_partial_files, replace_file
 from game.storage.json_store import JsonStore
 from game.words import os_error
 
@@ -77,8 +77,8 @@ class SavedGames:
         with contextlib.suppress(OSError):
             if self.games.is_dir():
                 with locked(self.folder):
-                    sweep(self.games)
-                    sweep(self.folder)
+                    remove_partial_files(self.games)
+                    remove_partial_files(self.folder)
 
     def paths(self) -> Iterator[Path]:
         """Yield the saved games, the last played first, without reading any."""

@@ -15,7 +15,7 @@ from game.records.errors import MAX_GAME_LENGTH
 from game.records.identity import ID_TAG, digest, game_id
 from game.records.tags import FORMAT
 from game.records.tokens import quote
-from game.storage.atomic import locked, move_file, replace_file, sweep
+from game.storage.atomic import locked, move_file, remove_partial_files, replace_file
 
 NAME_TAG = "Study"
 """The name of the file, by which a record that was read from it finds it again."""
@@ -76,7 +76,7 @@ class StudyFile:
         with locked(self._folder.parent):
             self._folder.mkdir(exist_ok=True)
             if not self.exists:
-                sweep(self._folder)
+                remove_partial_files(self._folder)
             if self._content() not in (None, self._written):
                 self.path = self._path(self._key + secrets.token_hex(_NAME_BYTES // 2))
             elif self.exists and not self.path.stem.startswith(self._key):  # An earlier release's.

@@ -5,7 +5,7 @@ from game.engine.score import Score
 from game.i18n import _
 from game.records import Node, Record
 from game.rules import Side
-from game.study.games import fault, merit, reason
+from game.study.game_insights import fault, merit, reason
 from game.study.review import Grade, Judgement, Review
 
 JSON_FORMAT = 1

@@ -6,7 +6,7 @@ from game.records import Node, Record
 from game.records.tree import RESULTS, UNFINISHED
 from game.rules import Move, Position, Side
 from game.storage.library import GameQuery, Library
-from game.storage.library.card import move_code
+from game.storage.library.indexed_game import move_code
 
 _ORDER = (RESULTS[Side.FIRST], RESULTS[None], RESULTS[Side.SECOND], UNFINISHED)
 
@@ -24,10 +24,10 @@ class Continuation(NamedTuple):
 
 def explore(library: Library, position: Position, among: GameQuery) -> list[Continuation]:
     """Return the moves that some games played in a position or its images, most played first."""
-    tallies = library.tallies(position, among)
+    results_by_move = library.results_by_move(position, among)
     found = []
-    for move in sorted(position.legal_moves()) if tallies else ():
-        if results := tallies.pop(move_code(position.play(move).key()), None):
+    for move in sorted(position.legal_moves()) if results_by_move else ():
+        if results := results_by_move.pop(move_code(position.play(move).key()), None):
             found.append(
                 Continuation(move, sum(results.values()), *map(results.__getitem__, _ORDER))
             )

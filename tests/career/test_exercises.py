@@ -1,9 +1,9 @@
 import pytest
 
-from game.career.games import lessons_of
+from game.career.curriculum import lessons_of
 from game.records import Node
 from game.rules import GAMES, Cell, Side
-from game.study.games import draft_of
+from game.study.game_insights import draft_of
 from tests.support import STARTS
 
 

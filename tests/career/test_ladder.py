@@ -6,13 +6,13 @@ from datetime import date
 
 import pytest
 
+from game.career.curriculum import with_defaults
 from game.career.game_config import GameConfig
-from game.career.games import with_defaults
 from game.career.ladder import furthest, is_rated, ladder
 from game.career.local_game import LocalGame
 from game.career.rating import LOWEST, SETTLED_STEP, START, Rating
 from game.career.rating_update import RatingUpdate
-from game.engine.games import ENGINE_GAMES
+from game.engine.game_specs import ENGINE_GAMES
 from game.engine.ugi.client import child_engine
 from game.records import write_record
 from game.rules import GAMES, Ending, Outcome, Side

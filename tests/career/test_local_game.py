@@ -10,7 +10,7 @@ from game.career.local_game import LocalGame
 from game.engine.ugi.client import child_engine
 from game.records import write_record
 from game.rules import Ending, Outcome, Side
-from game.session import narration
+from game.session import descriptions
 from game.session.actions import Play, Resign
 from game.session.clock import TimeControl
 from game.session.seats import Seat
@@ -98,8 +98,8 @@ def test_undo_returns_to_a_person_s_turn(sit, store, seats, moves, left):
 def test_the_person_resigns_even_on_the_computer_s_turn(sit, store):
     resign(sit("a1 c3 b2/a1"))
     record = store.load(store.sequence)
-    assert narration.headline(record, record.outcome()) == "Computer wins"
-    assert narration.reason(record, record.outcome()) == "You resigned"
+    assert descriptions.headline(record, record.outcome()) == "Computer wins"
+    assert descriptions.reason(record, record.outcome()) == "You resigned"
     assert counted() == "L"
 
 

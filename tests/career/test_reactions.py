@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from game.career.games import CAREER_GAMES
+from game.career.curriculum import CAREER_GAMES
 from game.career.opponents.character import Mood
 from game.career.reactions import Reactions
 from game.engine.score import Score

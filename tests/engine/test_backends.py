@@ -10,7 +10,7 @@ from importlib import import_module
 import pytest
 
 from game.engine.backends import BackendError, backend_class
-from game.engine.games import ENGINE_GAMES
+from game.engine.game_specs import ENGINE_GAMES
 from game.engine.search import DECISIVE, WIN, Limits, StopSignal
 from game.engine.weights import shipped_weights
 from game.rules import judge, parse_position

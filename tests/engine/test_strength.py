@@ -10,7 +10,7 @@ from statistics import fmean, median
 
 import pytest
 
-from game.engine.games import ENGINE_GAMES
+from game.engine.game_specs import ENGINE_GAMES
 from game.engine.search import Limits, StopSignal
 from game.engine.strength import PLAIN, STYLES
 from game.engine.strength.scale import Calibration

@@ -11,9 +11,9 @@ from types import SimpleNamespace
 import distributed
 import pytest
 
-from game.engine.games import ENGINE_GAMES
+from game.engine.game_specs import ENGINE_GAMES
 from game.engine.weights import shipped_weights
-from game.match.workers import hired
+from game.match.workers import open_workers
 from game.records import read_file
 from tests.support import BLOCUS, ENGINE, ROOT, blocus, main_moves
 from tools.training.selfplay import Version, play_pairs
@@ -85,7 +85,7 @@ def test_self_play_and_errors_come_back_from_the_workers(cluster):
     cluster.hire(2)
     version = Version("blocus", shipped_weights("blocus"), ENGINE_GAMES["blocus"].pruning)
     task = partial(play_pairs, version, version, 200, 5)
-    with hired(1, cluster.address) as workers:
+    with open_workers(1, cluster.address) as workers:
         assert sorted(workers.results(task, "abc")) == sorted(map(task, "abc"))
     refused = match(cluster, "--option-b=levle=1")
     assert "levle" in refused.communicate(timeout=300)[1]

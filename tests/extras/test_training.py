@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 
 from game.engine.features import Features
-from game.engine.games import ENGINE_GAMES
+from game.engine.game_specs import ENGINE_GAMES
 from game.engine.native import native_game
 from game.engine.search import SCORE_PER_LOGIT
 from game.engine.twin.network import Network
 from game.engine.weights import shipped_weights
-from game.match.workers import hired
+from game.match.workers import open_workers
 from tools.training import rounds
 from tools.training.batches import Batch, Turning
 from tools.training.model import Model
@@ -55,7 +55,7 @@ def test_a_better_network_is_accepted_and_a_run_resumes(tmp_path, monkeypatch):
     version = shipped("blocus")
     blind = replace(version.weights, output=[0] * 32, direct=[0] * 18, bias=0)
     first, plan = version._replace(weights=blind), rounds.Plan(2, 20, 1024, 300, 100)
-    with hired(1, None, ThreadPoolExecutor) as workers:
+    with open_workers(1, None, ThreadPoolExecutor) as workers:
         run = rounds.Run(tmp_path, first, plan, workers)
         (news,) = run.rounds(1)
         assert news.endswith("accepted")

@@ -52,7 +52,7 @@ def career(game):
 def rewrite_documents():
     """Have every JSON file written in the present format. None may be found at fault."""
     profile = Profile()
-    for name in ("settings", "progress", "puzzles", "desk", "invitations"):
+    for name in ("settings", "progress", "puzzles", "recent_work", "invitations"):
         getattr(profile, name).update(lambda value: value)
     assert profile.take_notice() is None
     assert not [*profile.games.folder.glob("*damaged*")]

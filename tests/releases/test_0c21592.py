@@ -61,9 +61,9 @@ def test_the_recent_file_and_the_editor_s_draft(folder, tmp_path):
     stored = json.loads((folder / "desk.json").read_bytes())
     stored["recent"][0]["quoted"] = quote(str(opened))
     (folder / "desk.json").write_text(json.dumps(stored))
-    desk = Profile().desk
-    assert [(file.path, file.title) for file in desk.recent] == [(opened, "club.pgn")]
-    draft = desk.value.drafts["blocus"]
+    recent_work = Profile().recent_work
+    assert [(file.path, file.title) for file in recent_work.recent] == [(opened, "club.pgn")]
+    draft = recent_work.value.drafts["blocus"]
     assert (draft.variant, draft.side, draft.cells) == ("5", 1, ("a1", "e5", "c3 c4"))
 
 

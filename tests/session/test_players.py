@@ -17,7 +17,7 @@ from game.session.clock import Clock, TimeControl
 from game.session.players.engine import EnginePlayer, Pace
 from game.session.players.person import Person
 from game.session.referee import Referee
-from game.session.turns import Turns
+from game.session.turn_loop import TurnLoop
 from tests.support import STARTS, Stopwatch, fake_engine, played
 
 OPENING = played(STARTS["blocus-9"], "e5 e6")
@@ -118,7 +118,7 @@ def test_our_engine_hurries_when_short_of_time(client):
 def test_no_clock_runs_while_an_engine_starts_or_play_is_held(client, tmp_path):
     now, engine = Stopwatch(), client(fake_engine(tmp_path, "pass"))
     referee = Referee(Record(Node(STARTS["blocus-5"])), Clock([TimeControl(5)] * 2, now))
-    turns = Turns(referee, [Person(), EnginePlayer(engine, Pace(1))])
+    turns = TurnLoop(referee, [Person(), EnginePlayer(engine, Pace(1))])
     while not turns.ready:
         now.seconds += 10
         turns.step(0.01)

@@ -2,9 +2,9 @@ import sys
 
 import pytest
 
-from game.storage.desk import KeptDraft
 from game.storage.profile import Profile
 from game.storage.progress import Progress, Result
+from game.storage.recent_work import SavedDraft
 from game.storage.settings import Settings, SettingsFile
 
 
@@ -74,7 +74,7 @@ def test_a_folder_that_cannot_be_written_gives_one_notice(home):
 def test_a_draft_that_cannot_be_saved_is_noticed(home):
     home.write_text("a file where the folder should be")
     profile = Profile()
-    profile.desk.keep_draft("blocus", KeptDraft("3", 0, ("a1", "", "")))
+    profile.recent_work.save_draft("blocus", SavedDraft("3", 0, ("a1", "", "")))
     assert "desk.json cannot be saved" in profile.take_notice()
 
 

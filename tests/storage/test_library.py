@@ -233,8 +233,8 @@ def test_the_windows_library_rebuilds_in_a_child_and_sees_other_copies(library, 
     (library.folder / "library.sqlite").unlink()
     with closing(BackgroundLibrary(library.folder)) as background, monkeypatch.context() as patch:
         patch.setattr("game.storage.library.indexing.update", None)
-        assert (background.count(ALL) <= 64, bool(background.task)) == (True, True)
-        while background.task:
+        assert (background.count(ALL) <= 64, bool(background.job)) == (True, True)
+        while background.job:
             background.poll()
             time.sleep(0.01)
         assert background.count(ALL) == 64
@@ -247,11 +247,11 @@ def test_the_windows_library_rebuilds_in_a_child_and_sees_other_copies(library, 
 def test_a_cancelled_import_leaves_a_library_that_works(home, tmp_path):
     (archive := tmp_path / "archive.pgn").write_text(club_games(20_000))
     with closing(BackgroundLibrary(home)) as library:
-        task = library.add([archive])
-        while library.task:
+        job = library.add([archive])
+        while library.job:
             library.poll()
-            if task.report.added:
-                task.cancel()
+            if job.report.added:
+                job.cancel()
             time.sleep(0.01)
-        assert not task.error
-        assert 0 < task.report.added <= library.count(GameQuery(position=BELGIAN)) < 20_000
+        assert not job.error
+        assert 0 < job.report.added <= library.count(GameQuery(position=BELGIAN)) < 20_000

@@ -1,7 +1,7 @@
 import pytest
 
 from game.rules import parse_position
-from game.study.games import hint_text
+from game.study.game_insights import hint_text
 
 
 @pytest.mark.parametrize(

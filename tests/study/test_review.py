@@ -10,7 +10,7 @@ from game.records.commands import add_command
 from game.rules import Side, parse_position
 from game.study import commentary
 from game.study.analysis import Analysis
-from game.study.games import fault, marks
+from game.study.game_insights import fault, marks
 from game.study.review import Grade, Judgement, Review
 from tests.support import SOLVED, STARTS, blocus, finished, main_moves, one_record, played
 

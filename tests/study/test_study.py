@@ -6,7 +6,7 @@ from game.records import Node, Record, read_file, write_record
 from game.records.commands import Drawing, paragraphs
 from game.records.errors import MAX_NESTING
 from game.rules import GAMES, Cell
-from game.storage.desk import Desk
+from game.storage.recent_work import RecentWork
 from game.study.assessment import Assessment
 from game.study.review_cache import ReviewCache
 from game.study.study import Study, TooLargeError
@@ -141,10 +141,14 @@ def test_recent_files_are_the_latest_first_and_still_there(home, tmp_path):
     gone = tmp_path / "gone é.pgn"
     gone.write_text("")
     for path in (RECORDS / "blocus.pgn", gone, RECORDS / "abalone.apgn", RECORDS / "blocus.pgn"):
-        Desk(home).note(path)
-    assert [file.title for file in Desk(home).recent] == ["blocus.pgn", "abalone.apgn", gone.name]
+        RecentWork(home).add_file(path)
+    assert [file.title for file in RecentWork(home).recent] == [
+        "blocus.pgn",
+        "abalone.apgn",
+        gone.name,
+    ]
     gone.unlink()
-    assert (len(Desk(home).recent), Desk(home).folder) == (2, RECORDS)
+    assert (len(RecentWork(home).recent), RecentWork(home).folder) == (2, RECORDS)
 
 
 def test_an_edit_of_the_main_line_keeps_the_review_of_the_rest(home, adviser):

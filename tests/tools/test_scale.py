@@ -6,7 +6,7 @@ from importlib import import_module
 
 import pytest
 
-from game.engine.games import ENGINE_GAMES
+from game.engine.game_specs import ENGINE_GAMES
 from game.engine.strength.mind import Skill
 from tests.support import STARTS, played
 

@@ -8,9 +8,9 @@ from statistics import fmean
 import numpy as np
 import pytest
 
-from game.engine.games import ENGINE_GAMES
+from game.engine.game_specs import ENGINE_GAMES
 from game.engine.weights import shipped_weights
-from game.match.workers import hired
+from game.match.workers import open_workers
 from tests.support import STARTS
 
 pytest.importorskip("engine_ext.selfplay")
@@ -64,14 +64,14 @@ def test_tuning_follows_the_side_that_wins(monkeypatch):
 
     monkeypatch.setattr(tuning, "play_pairs", wider_wins)
     before = shipped("blocus")
-    with hired(1, None, ThreadPoolExecutor) as workers:
+    with open_workers(1, None, ThreadPoolExecutor) as workers:
         after = tuning.tune(before, 100, 60, workers)
     assert after.breadth > 2 * before.pruning.breadth
     assert 0.6 < after.futility / before.pruning.futility < 1.6
 
 
 def test_local_processes_give_each_result_once():
-    with hired(2, None) as workers:
+    with open_workers(2, None) as workers:
         assert sorted(workers.results(abs, range(-9, 0))) == list(range(1, 10))
 
 

@@ -5,7 +5,7 @@ import pytest
 from game.career.ladder import ladder
 from game.career.opponents.character import Mood
 from game.career.rating import Rating
-from game.engine.games import ENGINE_GAMES
+from game.engine.game_specs import ENGINE_GAMES
 from game.i18n import LANGUAGES
 from game.rules import GAMES, Side, parse_position
 from game.storage.progress import Result

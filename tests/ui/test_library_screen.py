@@ -114,7 +114,7 @@ def test_an_import_is_cancelled_finished_and_reported(ui, archive):
     ui.click(ui.controls("Cancel")[0], pause=False)
     ui.until(lambda: "Stopped reading club.pgn" in ui.text)
     ui.press("Finish the import")
-    ui.until(lambda: not ui.services.profile.library.task)
+    ui.until(lambda: not ui.services.profile.library.job)
     assert "100 games" in ui.text
     bar = ui.controls("scroll")[0]
     ui.drag(bar, bar._replace(y=ui.window.ui_canvas.bounds.bottom))

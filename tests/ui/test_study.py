@@ -250,7 +250,7 @@ def test_the_editor_keeps_its_draft_and_its_analysis_is_copied(ui):
     ui.press("Blue")
     ui.click(ui.cell("a4"))
     ui.press("Back")
-    del ui.services.profile.desk
+    del ui.services.profile.recent_work
     edit()
     assert "Not playable yet" in ui.text
     assert not ui.controls("Analyse")

@@ -8,7 +8,7 @@ import psutil
 import pyglet
 
 from game.engine.backends import backend_class
-from game.engine.games import ENGINE_GAMES
+from game.engine.game_specs import ENGINE_GAMES
 from game.engine.ugi.client import Client
 from game.engine.ugi.query import Query
 from game.records import Node, Record

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import psutil
 
-from game.records.reader import collect_rarely
+from game.records.reader import collect_garbage_rarely
 from game.rules import GAMES, IllegalMoveError, Position
 from game.rules.abalone import AbalonePosition
 from game.rules.abalone.geometry import CELLS, WAYS
@@ -132,7 +132,7 @@ def main() -> None:
         "--keep", type=Path, help="a folder for the library, used again if it exists"
     )
     arguments = parser.parse_args()
-    collect_rarely()
+    collect_garbage_rarely()
     with tempfile.TemporaryDirectory() as scratch:
         library = Library(arguments.keep or Path(scratch, "home"))
         if not library.folder.exists():

@@ -7,7 +7,7 @@ from itertools import count, islice
 from pathlib import Path
 from statistics import fmean, median
 
-from game.engine.games import ENGINE_GAMES
+from game.engine.game_specs import ENGINE_GAMES
 from game.engine.score import Score
 from game.engine.search import Limits
 from game.records import Record, read_file
@@ -21,7 +21,7 @@ LEVEL = 0.3
 """A position counts when its chances are within this of even."""
 BLUNDER = 0.2
 
-Played = tuple[Sequence[Position], Sequence[Move]]
+PlayedGame = tuple[Sequence[Position], Sequence[Move]]
 
 
 def losses(history: Sequence[Position], moves: Sequence[Move]) -> Iterator[float]:
@@ -37,7 +37,7 @@ def losses(history: Sequence[Position], moves: Sequence[Move]) -> Iterator[float
             yield max(0, best - chances(known, move))
 
 
-def _own_games(game: str, rating: int) -> Iterator[Played]:
+def _own_games(game: str, rating: int) -> Iterator[PlayedGame]:
     """Yield games of a rating against itself."""
     mind = ENGINE_GAMES[game].scale.mind(rating)
     for seed in count():
@@ -47,14 +47,14 @@ def _own_games(game: str, rating: int) -> Iterator[Played]:
         yield history, moves
 
 
-def _recorded_games(game: str, path: Path) -> Iterator[Played]:
+def _recorded_games(game: str, path: Path) -> Iterator[PlayedGame]:
     """Yield those games of a file that were played to their end."""
     for entry in read_file(path):
         if isinstance(entry, Record) and entry.game == game and judge(entry.end.history()):
             yield entry.end.history(), [node.move for node in entry.end.path()[1:]]
 
 
-def summary(games: Iterable[Played]) -> str:
+def summary(games: Iterable[PlayedGame]) -> str:
     """Sum up some games' mistakes."""
     games = list(games)
     if not (lost := [loss for game in games for loss in losses(*game)]):

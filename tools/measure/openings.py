@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from game.engine.games import ENGINE_GAMES
+from game.engine.game_specs import ENGINE_GAMES
 from game.engine.native import NativeBackend
 from game.engine.search import Limits
 from game.rules import GAMES, Position

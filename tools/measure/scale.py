@@ -15,12 +15,12 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
 
-from game.engine.games import ENGINE_GAMES
+from game.engine.game_specs import ENGINE_GAMES
 from game.engine.levels import SECONDS_PER_MOVE
 from game.engine.strength import PLAIN
 from game.engine.strength.scale import Calibration, Scale
 from game.rules import GAMES, Position
-from tools.measure.bouts import Bout, BoutResult, Contender
+from tools.measure.strength_match import Contender, MatchResult, StrengthMatch
 
 WEAKEST = 100
 """The rating of the first skill, on which the scale stands."""
@@ -41,7 +41,7 @@ class Survey:
     games: int
     slowest: float
     pool: Executor
-    journal: MutableMapping[str, BoutResult]
+    journal: MutableMapping[str, MatchResult]
 
     def skills(self) -> None:
         """Rate the skills."""
@@ -83,7 +83,7 @@ class Survey:
         """Return the contender that the engine is with these options."""
         return Contender(self.scale.place(rating, style), style)
 
-    def _play(self, name: str, *contenders: Contender, opened: bool = True) -> BoutResult | None:
+    def _play(self, name: str, *contenders: Contender, opened: bool = True) -> MatchResult | None:
         """Play a bout and print its result, unless it is too slow to play."""
         one, other = contenders
         skills = [self.scale.mind_at(*contender).skill for contender in contenders]
@@ -92,11 +92,11 @@ class Survey:
             print(f"{name}: not played, at about {1000 * seconds:.0f} ms a move")
             return None
         pairs = math.ceil(self.games / 2 * min(1, math.sqrt(CHEAP_SECONDS / seconds)))
-        bout = Bout(self.start, (one, other), opened, seed=name)
+        match = StrengthMatch(self.start, (one, other), opened, seed=name)
         key = repr((self.start.fen(), opened, skills, one.style, other.style))
         if key not in self.journal or self.journal[key].games < 2 * pairs:
-            played = self.pool.map(bout.pair, range(pairs), bout.openings(pairs))
-            self.journal[key] = BoutResult.of(list(played))
+            played = self.pool.map(match.pair, range(pairs), match.openings(pairs))
+            self.journal[key] = MatchResult.of(list(played))
         print(f"{name}: {self.journal[key]}", flush=True)
         return self.journal[key]
 

@@ -5,9 +5,9 @@ import os
 import sys
 from pathlib import Path
 
-from game.engine.games import ENGINE_GAMES
+from game.engine.game_specs import ENGINE_GAMES
 from game.engine.weights import Weights, weights_path
-from game.match.workers import ClusterError, hired
+from game.match.workers import ClusterError, open_workers
 from tools.training.selfplay import NoOpeningError, Version
 from tools.training.tuning import tune
 
@@ -42,7 +42,7 @@ def main() -> None:
     arguments = _arguments()
     path = arguments.weights or weights_path(arguments.game)
     version = Version(arguments.game, Weights.read(path), ENGINE_GAMES[arguments.game].pruning)
-    with hired(arguments.jobs, arguments.scheduler) as workers:
+    with open_workers(arguments.jobs, arguments.scheduler) as workers:
         if arguments.command == "tune":
             print(tune(version, arguments.nodes, arguments.steps, workers))
             return

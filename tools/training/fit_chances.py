@@ -1,7 +1,7 @@
 """Fits the curve from a review's score to winning chances, on games between equals.
 
 The players are fallible, as those of a reviewed game are. It prints a game's `Odds`
-for `game/engine/games.py`, and how well that predicts the games that it was not fitted on.
+for `game/engine/game_specs.py`, and how well that predicts the games that it was not fitted on.
 """
 
 import argparse
@@ -10,11 +10,11 @@ import random
 from functools import partial
 from statistics import fmean
 
-from game.engine.games import ENGINE_GAMES, Odds
+from game.engine.game_specs import ENGINE_GAMES, Odds
 from game.engine.score import Score
 from game.engine.search import Limits
 from game.match.openings import drawn
-from game.match.workers import hired
+from game.match.workers import open_workers
 from game.rules import GAMES, Side
 from tools.measure.players import backend, computer, play_out
 from tools.measure.searching import searched
@@ -62,7 +62,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=900)
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     arguments = parser.parse_args()
-    with hired(arguments.jobs, None) as workers:
+    with open_workers(arguments.jobs, None) as workers:
         games = list(workers.executor.map(partial(sample, arguments.game), range(arguments.games)))
     fitted = [s for index, samples in enumerate(games) if index % 3 for s in samples]
     odds = fit(fitted)

@@ -10,14 +10,14 @@ import numpy as np
 from engine_ext.search import Searcher
 from engine_ext.selfplay import play
 from engine_ext.table import Transpositions
-from game.engine.games import ENGINE_GAMES
+from game.engine.game_specs import ENGINE_GAMES
 from game.engine.native import native_game
 from game.engine.pruning import Pruning
 from game.engine.search import SCORE_PER_LOGIT, WIN
 from game.engine.weights import Weights
 from game.rules import GAMES
 from tools.training.recipes import RECIPES
-from tools.training.shards import TURN, Turns
+from tools.training.shards import TURN, TurnLoop
 
 if TYPE_CHECKING:
     from engine_ext.rules import State
@@ -67,7 +67,7 @@ class Version(NamedTuple):
         return Searcher(rules, Transpositions(1), self.pruning._asdict())
 
 
-def play_shard(version: Version, number: int) -> tuple[int, Turns]:
+def play_shard(version: Version, number: int) -> tuple[int, TurnLoop]:
     """Return a shard's number and games. They depend only on that number and the version."""
     recipe, searcher = RECIPES[version.game], version.searcher()
     chance, rows = random.Random(f"shard {number}"), bytearray()

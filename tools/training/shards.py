@@ -21,10 +21,10 @@ TURN = np.dtype(
         ("last", "?"),  # Whether the game ends here.
     ]
 )
-Turns = NDArray[np.void]
+TurnLoop = NDArray[np.void]
 
 
-def write_shard(path: Path, turns: Turns) -> None:
+def write_shard(path: Path, turns: TurnLoop) -> None:
     """Save a shard, so that an interruption leaves either all of it or nothing."""
     unfinished = path.with_suffix(".part")
     with unfinished.open("wb") as file:
@@ -32,10 +32,10 @@ def write_shard(path: Path, turns: Turns) -> None:
     unfinished.replace(path)
 
 
-def read_shard(path: Path) -> Turns:
+def read_shard(path: Path) -> TurnLoop:
     """Load a shard."""
     with np.load(path) as shard:
         if shard["format"] != FORMAT:
             raise ValueError(f"{path} is not in shard format {FORMAT}")
-        turns: Turns = shard["turns"]
+        turns: TurnLoop = shard["turns"]
     return turns

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import arcade
 
-from game.career.games import CAREER_GAMES
+from game.career.curriculum import CAREER_GAMES
 from game.career.ladder import ladder
 from game.i18n import _, language
 from game.rules import GAMES, Side

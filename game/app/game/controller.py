@@ -24,7 +24,7 @@ from game.career.opponents.character import Mood
 from game.i18n import _
 from game.records import Node, Record
 from game.rules import IllegalMoveError, Move, Refusal, Side
-from game.session import narration
+from game.session import descriptions
 
 
 class Pacing(NamedTuple):
@@ -106,7 +106,7 @@ class GameController:
         leaving = Confirmation(_("Leave this game?"), warning, _("Leave"), _("Keep playing"))
         return GameState(
             **asdict(status),
-            title=narration.title(source.record),
+            title=descriptions.title(source.record),
             ply=len(self._shown) if self._past is None else self._past,
             plies=len(self._shown),
             you=next(iter(source.people)) if len(source.people) == 1 else None,
@@ -229,7 +229,7 @@ class GameController:
         if source.over and self._stage == "playing":  # The last move has yet to be seen.
             status.heading = status.caption = ""
         if self._past is not None:
-            status.heading = narration.looking_back(source.record, self.node(self._past))
+            status.heading = descriptions.looking_back(source.record, self.node(self._past))
             status.caption = _("Click the board to return to the game")
             status.hint = status.countdown = None
         elif status.heading:

@@ -20,7 +20,7 @@ from game.app.interface import Confirmation, Notice, Place, Question, Tool
 from game.i18n import _
 from game.records import Record
 from game.rules import GAMES, Side
-from game.session import narration
+from game.session import descriptions
 
 
 class Link(Protocol):
@@ -119,7 +119,9 @@ class FriendSource(GameSource):
         """Say who won, and why."""
         record, outcome, you = self.record, self.outcome, self._state.you
         unnamed = you if you is not None and not self._state.names[you] else None
-        return narration.headline(record, outcome, you), narration.reason(record, outcome, unnamed)
+        return descriptions.headline(record, outcome, you), descriptions.reason(
+            record, outcome, unnamed
+        )
 
     def cut_off(self, seconds: float) -> Countdown | None:
         """Return the wait before this seat can lose, some seconds after its connection broke."""
@@ -187,7 +189,7 @@ class FriendSource(GameSource):
     def _name(self, side: Side) -> str:
         """Name a player."""
         unnamed_reader = side == self._state.you and not self._state.names[side]
-        return _("You") if unnamed_reader else narration.player_name(self.record, side)
+        return _("You") if unnamed_reader else descriptions.player_name(self.record, side)
 
     def _describe_wait(self, status: Status) -> None:
         """Say whom the game waits for, and for how long."""
@@ -201,7 +203,7 @@ class FriendSource(GameSource):
             status.countdown = self._claim_countdown(state.claim_in - self._link.age)
         if not (status.caption or self.may_move):
             watching = state.you is None
-            status.caption = _("You are watching") if watching else narration.title(self.record)
+            status.caption = _("You are watching") if watching else descriptions.title(self.record)
 
     def _claim_countdown(self, seconds: float) -> Countdown:
         """Word the wait before the side to move can lose by being away."""

@@ -23,12 +23,12 @@ from game.engine.ugi.query import Query, spare_cores
 from game.i18n import _
 from game.records import Node
 from game.rules import GAMES, Move, Side
-from game.session import narration
+from game.session import descriptions
 from game.session.actions import Declined, Event, Offer, Offered, Play, Reply, Resign
-from game.session.turns import PlayerError
+from game.session.turn_loop import PlayerError
 from game.storage.profile import Profile
 from game.study.analysis_queue import AnalysisQueue, Job
-from game.study.games import hint_text
+from game.study.game_insights import hint_text
 
 
 class LocalSource(GameSource):
@@ -105,19 +105,19 @@ class LocalSource(GameSource):
         status.thinking = self.local.thinking or self._adviser.busy
         status.rating_summary = tracker.summary() if self.people else ""
         if self.outcome:
-            status.heading = narration.reason(self.record, self.outcome)
+            status.heading = descriptions.reason(self.record, self.outcome)
         elif self.failure or self._paused:
             status.heading = _("The computer cannot play") if self.failure else _("Paused")
         return status
 
     def card(self, side: Side) -> PlayerCard:
-        local, card = self.local, PlayerCard(narration.player_name(self.record, side))
+        local, card = self.local, PlayerCard(descriptions.player_name(self.record, side))
         card.rating = local.tracker.rating if local.tracker.rated else None
         if clock := self._referee.clock:
             card.seconds, card.running = clock.left(side), clock.running == side
         if answer := local.opinion(side):
             depth = _("depth {depth}").format(depth=answer.depth)
-            card.note = f"{narration.score(answer)} · {depth}"
+            card.note = f"{descriptions.score(answer)} · {depth}"
         if reactions := local.reactions.get(side):
             card.mood = reactions.mood
             if opponent := local.opponent:
@@ -135,7 +135,7 @@ class LocalSource(GameSource):
         hurry = Tool("hurry", _("Move now"), Hurry() if local.can_hurry else None, place)
         tools = [pause, hurry]
         if (side := local.at_controls) is not None:
-            winner = narration.player_name(self.record, side.other)
+            winner = descriptions.player_name(self.record, side.other)
             resign = resign_tool(winner, enabled=not self.over, cost=local.tracker.cost)
             tools = [*self._help_tools(may_move=may_move), resign]
             tools += [pause] if self._referee.clock else []

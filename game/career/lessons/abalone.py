@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from game.career.lessons.lesson import Goal, Lesson, LessonText, make_lessons, wins
 from game.i18n import _
 from game.rules import Move, Position, Slide
-from game.study.games import marks
+from game.study.game_insights import marks
 
 
 def lessons() -> list[Lesson]:

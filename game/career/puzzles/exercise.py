@@ -8,7 +8,7 @@ from game.i18n import _, ngettext
 from game.records import Node
 from game.rules import Move
 from game.study.analysis_queue import Job
-from game.study.games import merit
+from game.study.game_insights import merit
 
 REFUTATION_SECONDS = 4.0
 

@@ -3,7 +3,7 @@
 from collections.abc import Generator, Sequence
 from typing import ClassVar
 
-from game.engine.games import ENGINE_GAMES
+from game.engine.game_specs import ENGINE_GAMES
 from game.engine.search import Iteration, Limits, Proof, StopSignal
 from game.engine.twin.alphabeta import AlphaBeta
 from game.engine.twin.network import Network

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Generator, Sequence
 
-from game.engine.games import ENGINE_GAMES
+from game.engine.game_specs import ENGINE_GAMES
 from game.engine.search import WIN, Iteration, Limits, Line, StopSignal
 from game.rules import Move, Position, judge
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from game.engine.games import ENGINE_GAMES
+from game.engine.game_specs import ENGINE_GAMES
 from game.engine.levels import FULL_STRENGTH, LEVELS
 from game.engine.search import DEFAULT_HASH
 from game.engine.strength import PLAIN, STYLES

@@ -27,7 +27,7 @@ from game.session.clock import Clock, Now, control_of
 from game.session.players.remote import Remote
 from game.session.referee import Referee
 from game.session.seats import Seat, write_seats
-from game.session.turns import Turns
+from game.session.turn_loop import TurnLoop
 
 REMATCH: Proposal = "rematch"
 
@@ -57,7 +57,7 @@ class GameSeries:
             player.name = name
         self.referee = Referee(record, Clock.of(record, self._now))
         self.referee.listeners.append(self._hear)
-        self._turns = Turns(self.referee, self._players())
+        self._turns = TurnLoop(self.referee, self._players())
         self.referee.pause(not self._turns.ready)
 
     def side_of(self, seat: int) -> Side:

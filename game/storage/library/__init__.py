@@ -1,6 +1,6 @@
 """Saved games, studies and imports in one place. The files are the truth; the index is not."""
 
-from game.storage.library.background import BackgroundLibrary, Task
+from game.storage.library.background import BackgroundLibrary, LibraryJob
 from game.storage.library.index import LibraryError
 from game.storage.library.library import Library
 from game.storage.library.listing import Listing
@@ -14,10 +14,10 @@ __all__ = [
     "GameQuery",
     "Library",
     "LibraryError",
+    "LibraryJob",
     "Listing",
     "Order",
     "Preview",
     "Report",
     "Source",
-    "Task",
 ]

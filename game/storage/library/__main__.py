@@ -1,4 +1,4 @@
-"""The child process of a `Task`: one order in, and a line of JSON out for each step."""
+"""The child process of a `LibraryJob`: one order in, and a line of JSON out for each step."""
 
 import contextlib
 import json
@@ -9,7 +9,7 @@ from pathlib import Path
 
 from game.i18n import set_language
 from game.records import Hints
-from game.records.reader import collect_rarely
+from game.records.reader import collect_garbage_rarely
 from game.storage.library import Library, LibraryError
 
 
@@ -17,7 +17,7 @@ def main() -> None:
     """Import or refresh, until that is done or nobody listens."""
     folder, language, paths, hints, repeats = json.load(sys.stdin)
     set_language(language)
-    collect_rarely()
+    collect_garbage_rarely()
     with contextlib.suppress(AttributeError):  # Windows has no such call.
         os.nice(5)
     library = Library(Path(folder))

@@ -26,7 +26,7 @@ _QUICK_BYTES = 2 << 10
 _WATCH_SECONDS = 1
 
 
-class Task:
+class LibraryJob:
     """An import, or without files a refresh. It stops when this process does."""
 
     def __init__(self, folder: Path, paths: Sequence[Path], hints: Hints, *, repeats: bool) -> None:
@@ -105,42 +105,44 @@ class BackgroundLibrary(Library):
 
     def __init__(self, folder: Path | None = None) -> None:
         super().__init__(folder)
-        self.imports: list[Task] = []
+        self.imports: list[LibraryJob] = []
         """The imports whose outcome has yet to be shown. Whoever shows one removes it."""
-        self._tasks: deque[Task] = deque()
+        self._jobs: deque[LibraryJob] = deque()
         self._seen, self._looked = 0, 0.0
 
     @property
-    def task(self) -> Task | None:
+    def job(self) -> LibraryJob | None:
         """The job that is running."""
-        return self._tasks[0] if self._tasks else None
+        return self._jobs[0] if self._jobs else None
 
     def refresh(self) -> None:
         self._index.fresh = False
-        if not self.task and self._is_quick():
+        if not self.job and self._is_quick():
             super().refresh()
-        elif len(self._tasks) < 2:
+        elif len(self._jobs) < 2:
             self._index.fresh = False
-            self._tasks.append(Task(self.folder, (), NO_HINTS, repeats=False))
-            self._tasks[0].advance()
+            self._jobs.append(LibraryJob(self.folder, (), NO_HINTS, repeats=False))
+            self._jobs[0].advance()
 
-    def add(self, paths: Sequence[Path], hints: Hints = NO_HINTS, *, repeats: bool = False) -> Task:
+    def add(
+        self, paths: Sequence[Path], hints: Hints = NO_HINTS, *, repeats: bool = False
+    ) -> LibraryJob:
         """Import some files, after any job that is running."""
-        self._tasks.append(task := Task(self.folder, paths, hints, repeats=repeats))
-        self.imports.append(task)
-        self._tasks[0].advance()
-        return task
+        self._jobs.append(job := LibraryJob(self.folder, paths, hints, repeats=repeats))
+        self.imports.append(job)
+        self._jobs[0].advance()
+        return job
 
     def poll(self) -> bool:
         """Follow the jobs and other running copies. Say whether any answer may have changed."""
         changed = False
-        while task := self.task:
-            changed |= task.advance()
-            if not task.done:
+        while job := self.job:
+            changed |= job.advance()
+            if not job.done:
                 return changed
-            self._tasks.popleft()
-            if task.error and not task.paths:
-                raise LibraryError(task.error)
+            self._jobs.popleft()
+            if job.error and not job.paths:
+                raise LibraryError(job.error)
             changed = True
         if changed or time.monotonic() > self._looked + _WATCH_SECONDS:
             self._looked = time.monotonic()
@@ -150,8 +152,8 @@ class BackgroundLibrary(Library):
 
     def close(self) -> None:
         """Stop every job."""
-        while self._tasks:
-            self._tasks.pop().cancel()
+        while self._jobs:
+            self._jobs.pop().cancel()
 
     def _is_quick(self) -> bool:
         """Say whether a refresh would take less than a few frames."""

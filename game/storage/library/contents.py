@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 from game.records import Node, Record, dates
-from game.storage.library.card import searchable
+from game.storage.library.indexed_game import searchable
 
 _BOOKKEEPING = ("Format", "Study", "StudyOf")
 

@@ -14,10 +14,10 @@ from game.records.errors import excerpt
 from game.records.raw import RawGame
 from game.records.reader import read_games, split_file
 from game.records.tags import FORMAT
-from game.storage.atomic import locked, sweep
+from game.storage.atomic import locked, remove_partial_files
 from game.storage.library import index, indexing
-from game.storage.library.card import IndexCard, card_of
 from game.storage.library.contents import Contents
+from game.storage.library.indexed_game import IndexedGame, indexed_game_of
 from game.storage.library.indexing import BATCH_BYTES, LEAST_BYTES
 from game.storage.library.record_files import FileId, RecordFiles, Slot, Source, digest, only_game
 from game.storage.library.report import Report
@@ -27,7 +27,7 @@ from game.storage.library.report import Report
 class Batch:
     """The games that an import has read and not yet filed."""
 
-    games: list[tuple[bytes, IndexCard]] = field(default_factory=list)
+    games: list[tuple[bytes, IndexedGame]] = field(default_factory=list)
     report: Report = field(default_factory=Report)
     size: int = 0
 
@@ -70,7 +70,7 @@ def batches(paths: Sequence[Path], hints: Hints) -> Iterator[Batch]:
         batch.report.share = share
         if isinstance(entry, Record):
             data = _stored(entry)
-            batch.games.append((data, card_of(entry, Source.IMPORTED)))
+            batch.games.append((data, indexed_game_of(entry, Source.IMPORTED)))
             batch.report.warnings += map(str, entry.warnings)
             batch.size += max(len(data), LEAST_BYTES)
         else:
@@ -87,7 +87,7 @@ def shelve(db: sqlite3.Connection, shelves: RecordFiles, batch: Batch, *, repeat
     """Write what is new in a batch to files, then index them. With `repeats`, all is new."""
     # A copy that was killed may have left a file that is not indexed, or half of one.
     with locked(shelves.folder):
-        sweep(shelves.folder / Source.IMPORTED.folder)
+        remove_partial_files(shelves.folder / Source.IMPORTED.folder)
     for file in indexing.stale(db, shelves, [Source.IMPORTED]):
         indexing.update(db, shelves, file, {})
     report, new = Report(), []
@@ -119,7 +119,7 @@ def shelve(db: sqlite3.Connection, shelves: RecordFiles, batch: Batch, *, repeat
     return report
 
 
-def _held(db: sqlite3.Connection, shelves: RecordFiles, card: IndexCard) -> list[_Copy]:
+def _held(db: sqlite3.Connection, shelves: RecordFiles, card: IndexedGame) -> list[_Copy]:
     """Return the library's records that may be of a card's game."""
     found = []
     for file, start, length, checksum in index.alike(db, card.likeness):

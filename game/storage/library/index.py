@@ -15,7 +15,7 @@ from pathlib import Path
 from game.records import RecordError
 from game.storage.atomic import locked
 from game.storage.library import blocks
-from game.storage.library.card import IndexCard
+from game.storage.library.indexed_game import IndexedGame
 from game.storage.library.query import Order
 from game.storage.library.record_files import FileId, Slot, Source, Stamp, digest
 
@@ -122,7 +122,7 @@ def _sorting(order: Order) -> str:
     return f"CREATE INDEX games_by_{order.name} ON games ({order.value});"
 
 
-def public_id(file: FileId, card: IndexCard, slot: Slot) -> str:
+def public_id(file: FileId, card: IndexedGame, slot: Slot) -> str:
     """Return a game's id, which depends only on the files."""
     own = digest(os.fsencode(f"{file.source.folder}/{file.name}"))
     number = (card.identity or slot.checksum) if file.source is Source.IMPORTED else own
@@ -157,7 +157,7 @@ def store(
     file: FileId,
     stamp: Stamp | None,
     slots: Sequence[Slot],
-    card_for: Callable[[Slot], IndexCard],
+    card_for: Callable[[Slot], IndexedGame],
 ) -> None:
     """Make the index agree with a file, or with its absence. Unchanged games are not read."""
     key = file.source.value, os.fsencode(file.name)
@@ -192,7 +192,7 @@ def _insert(
     file: FileId,
     number: int,
     slot: Slot,
-    card: IndexCard,
+    card: IndexedGame,
     place: int,
     spare_rows: dict[int, int],
 ) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from game.records import Record
 from game.storage.library import index
-from game.storage.library.card import IndexCard, card_of, searchable
+from game.storage.library.indexed_game import IndexedGame, indexed_game_of, searchable
 from game.storage.library.record_files import FileId, RecordFiles, Slot, Source, Stamp, only_game
 
 BATCH_BYTES = 1 << 18
@@ -28,7 +28,7 @@ def stale(
 
 def read_cards(
     shelves: RecordFiles, files: Iterable[FileId]
-) -> dict[tuple[Source, bytes], IndexCard]:
+) -> dict[tuple[Source, bytes], IndexedGame]:
     """Read some files ahead of a transaction, so that other copies need not wait for it."""
     return {
         (file.source, slot.data): _card(shelves, file, slot)
@@ -41,11 +41,11 @@ def update(
     db: sqlite3.Connection,
     shelves: RecordFiles,
     file: FileId,
-    cards: Mapping[tuple[Source, bytes], IndexCard],
+    cards: Mapping[tuple[Source, bytes], IndexedGame],
 ) -> None:
     """Index a file as it is, reading only the games that are neither indexed nor among `cards`."""
 
-    def card_for(slot: Slot) -> IndexCard:
+    def card_for(slot: Slot) -> IndexedGame:
         return cards.get((file.source, slot.data)) or _card(shelves, file, slot)
 
     index.store(db, file, *_content(shelves, file), card_for)
@@ -60,9 +60,9 @@ def _content(shelves: RecordFiles, file: FileId) -> tuple[Stamp | None, list[Slo
         return stamp, [Slot(0, b"")]
 
 
-def _card(shelves: RecordFiles, file: FileId, slot: Slot) -> IndexCard:
+def _card(shelves: RecordFiles, file: FileId, slot: Slot) -> IndexedGame:
     """Read one game. A damaged one is listed under its file's name and today's date."""
     entry = only_game(slot.data, shelves.path(file))
     if isinstance(entry, Record):
-        return card_of(entry, file.source)
-    return IndexCard(event=searchable(file.name), date=time.strftime("%Y-%m-%d"))
+        return indexed_game_of(entry, file.source)
+    return IndexedGame(event=searchable(file.name), date=time.strftime("%Y-%m-%d"))

@@ -15,8 +15,8 @@ from game.resources import data_folder
 from game.rules import Position
 from game.storage.atomic import locked
 from game.storage.library import importing, indexing, search
-from game.storage.library.card import TITLE_TAG
 from game.storage.library.index import DamagedError, Index, LibraryError
+from game.storage.library.indexed_game import TITLE_TAG
 from game.storage.library.listing import Listing
 from game.storage.library.query import GameQuery, Order
 from game.storage.library.record_files import FileId, RecordFiles, Slot, Source, only_game
@@ -72,9 +72,9 @@ class Library:
         self._ask(lambda db: search.rows_of_id(db, printable(game_id)))
         return self._run(partial(self._listing, game_id=game_id))
 
-    def tallies(self, position: Position, query: GameQuery) -> dict[int, dict[str, int]]:
+    def results_by_move(self, position: Position, query: GameQuery) -> dict[int, dict[str, int]]:
         """Count the matching games by result, for the `move_code` of each move from a position."""
-        return self._ask(partial(search.tallies, position=position, query=query))
+        return self._ask(partial(search.results_by_move, position=position, query=query))
 
     def revision(self) -> int:
         """Return a number that changes whenever the library does."""

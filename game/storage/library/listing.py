@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from game.records import Node, Record, dates
 from game.records.tree import RESULTS, UNKNOWN_PLAYER
 from game.rules import Ending, Outcome, Position, parse_position
-from game.storage.library.card import TITLE_TAG
+from game.storage.library.indexed_game import TITLE_TAG
 from game.storage.library.record_files import FileId, Source
 
 
@@ -34,7 +34,7 @@ class Listing:
     result: str
     plies: int
     fields: Any
-    """What `card_of` put in the summary, or None if the game cannot be read."""
+    """What `indexed_game_of` put in the summary, or None if the game cannot be read."""
 
     @property
     def source(self) -> Source:

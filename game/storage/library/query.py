@@ -12,7 +12,7 @@ from game.records import dates
 from game.records.tokens import result_of
 from game.rules import Position
 from game.storage.library.blocks import Block
-from game.storage.library.card import GAME_CODES, RESULT_CODES, searchable
+from game.storage.library.indexed_game import GAME_CODES, RESULT_CODES, searchable
 from game.storage.library.record_files import Source
 
 Test = Callable[[Block], int]

@@ -10,7 +10,7 @@ from itertools import chain, compress
 
 from game.rules import Position
 from game.storage.library import blocks
-from game.storage.library.card import NO_MOVE, RESULT_CODES
+from game.storage.library.indexed_game import NO_MOVE, RESULT_CODES
 from game.storage.library.listing import Listing, Stored
 from game.storage.library.query import GameQuery, Order
 from game.storage.library.record_files import FileId, RecordFiles, Source
@@ -67,7 +67,7 @@ def listings(db: sqlite3.Connection, shelves: RecordFiles, wanted: Sequence[int]
     return [found[row] for row in wanted if row in found]
 
 
-def tallies(
+def results_by_move(
     db: sqlite3.Connection, position: Position, query: GameQuery
 ) -> dict[int, dict[str, int]]:
     """Count the results of the matching games, for the code of each move played in a position."""

@@ -7,7 +7,7 @@ from typing import ClassVar
 from game.i18n import _
 from game.rules import GAMES, Cell, Position, PositionError, Side, parse_position
 from game.rules.cell import cells_in
-from game.storage.desk import KeptDraft
+from game.storage.recent_work import SavedDraft
 
 Brush = Side | None
 """A side's piece; or else a hole in Blocus, and an empty cell in Abalone."""
@@ -50,7 +50,7 @@ class Draft(ABC):
         game = GAMES[self.position.game]
         return game.variant_of(self.position) or game.default_variant
 
-    def kept(self, variant: str) -> KeptDraft:
+    def kept(self, variant: str) -> SavedDraft:
         """Return what is stored of it."""
         position = self.position
         first, second, third = (
@@ -58,9 +58,9 @@ class Draft(ABC):
             for brush in _BRUSHES
         )
         one, other = ((position.standing(side) or 0) * bool(self.scores) for side in Side)
-        return KeptDraft(variant, int(position.side), (first, second, third), (one, other))
+        return SavedDraft(variant, int(position.side), (first, second, third), (one, other))
 
-    def restore(self, kept: KeptDraft) -> None:
+    def restore(self, kept: SavedDraft) -> None:
         """Become what was stored, leaving out whatever does not fit this board."""
         self.clear()
         for brush, names in zip(_BRUSHES, kept.cells, strict=True):

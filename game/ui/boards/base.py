@@ -10,7 +10,7 @@ from pyglet.math import Vec2
 from game.app.gestures import Gesture
 from game.records import Node
 from game.rules import Cell, Effects, Move, Outcome, Side
-from game.study.games import Marks
+from game.study.game_insights import Marks
 from game.ui.art import theme
 from game.ui.platform.sound import Sound
 from game.ui.render.box import Box

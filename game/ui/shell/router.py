@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 
 import arcade
 
+from game.career.curriculum import lessons_of
 from game.career.exercises import Exercise
 from game.career.game_config import GameConfig
-from game.career.games import lessons_of
 from game.career.local_game import LocalGame
 from game.career.puzzles.attempt import PuzzleAttempt
 from game.career.puzzles.daily import daily_puzzle
@@ -189,13 +189,13 @@ class Router:
         self.go(EditorView(self._services, self, position, back, anew=anew))
 
     def ask_for_file(self) -> None:
-        desk = self._services.profile.desk
+        recent_work = self._services.profile.recent_work
         recent = [
-            FileEntry(f.path, f.title, where="" if desk.owns(f.path) else f.path.parent.name)
-            for f in desk.recent
+            FileEntry(f.path, f.title, where="" if recent_work.owns(f.path) else f.path.parent.name)
+            for f in recent_work.recent
         ]
         if self.shown:
-            self.shown.dialog = FileChooser(_("Open"), self.open_file, desk.folder, recent)
+            self.shown.dialog = FileChooser(_("Open"), self.open_file, recent_work.folder, recent)
 
     def open_library(self, query: "GameQuery | None" = None, back: Back | None = None) -> None:
         self.go(self._library_view(query, back))
@@ -203,7 +203,7 @@ class Router:
     def open_file(self, path: Path, hints: Hints = NO_HINTS) -> None:
         """Study the game of a file, or list its games."""
         if self._open_entries(read_file(path, hints), path, hints):
-            self._services.profile.desk.note(path)
+            self._services.profile.recent_work.add_file(path)
 
     def open_text(self, text: str, name: str, hints: Hints = NO_HINTS) -> None:
         """Do the same with a text."""

@@ -10,7 +10,7 @@ from game import words
 from game.i18n import _
 from game.records import Node
 from game.rules import Cell, IllegalMoveError, Move
-from game.study.games import marks
+from game.study.game_insights import marks
 from game.ui.art import theme
 from game.ui.boards.advice import paint_advice
 from game.ui.boards.base import Board

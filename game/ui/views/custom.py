@@ -5,18 +5,18 @@ from functools import partial
 from typing import Any
 
 from game import words
+from game.career.curriculum import with_defaults
 from game.career.game_config import GameConfig
-from game.career.games import with_defaults
 from game.career.ladder import is_rated, ladder
 from game.career.rated import blocked_by
 from game.career.rating import Rating
-from game.engine.games import ENGINE_GAMES
+from game.engine.game_specs import ENGINE_GAMES
 from game.i18n import _
 from game.records import Node, Record
 from game.rules import GAMES
 from game.session.setup import Players, SideChoice
 from game.ui.art import theme
-from game.ui.boards.games import board_for
+from game.ui.boards.factory import board_for
 from game.ui.context.navigator import Back, Navigator
 from game.ui.context.services import Services
 from game.ui.render.box import Box

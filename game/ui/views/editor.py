@@ -10,11 +10,11 @@ from game import words
 from game.i18n import _
 from game.records import Node, Record
 from game.rules import GAMES, Cell, Position, Side
-from game.storage.desk import KeptDraft
+from game.storage.recent_work import SavedDraft
 from game.study.editor.draft import Brush
-from game.study.games import draft_of
+from game.study.game_insights import draft_of
 from game.ui.art import shapes, theme
-from game.ui.boards.games import board_for
+from game.ui.boards.factory import board_for
 from game.ui.context.navigator import Navigator
 from game.ui.context.services import Services
 from game.ui.render.box import Box
@@ -46,9 +46,9 @@ class EditorView(BoardScreen):
         self._brush: Brush = Side.FIRST
         self._erasing = self._stroking = False
         self._noted: object = None
-        self._states: list[KeptDraft] = []
+        self._states: list[SavedDraft] = []
         """What Undo goes back through. The last is the one on the board."""
-        kept = services.profile.desk.value.drafts.get(position.game)
+        kept = services.profile.recent_work.value.drafts.get(position.game)
         if kept and kept.variant in self._game.starts:
             self._states.append(kept)
             if not anew:
@@ -142,7 +142,7 @@ class EditorView(BoardScreen):
             if self._states[-1:] != [kept]:
                 self._states.append(kept)
             if save:
-                self.services.profile.desk.keep_draft(self._game.name, kept)
+                self.services.profile.recent_work.save_draft(self._game.name, kept)
 
     def _undo(self) -> None:
         """Take a stroke or a choice back."""
@@ -152,7 +152,7 @@ class EditorView(BoardScreen):
             self._restore(self._states.pop())
             self._keep()
 
-    def _restore(self, kept: KeptDraft) -> None:
+    def _restore(self, kept: SavedDraft) -> None:
         """Show a draft that was noted."""
         self._start_from(kept.variant)
         self.draft.restore(kept)

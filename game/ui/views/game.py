@@ -19,7 +19,7 @@ from game.i18n import _
 from game.records import Record
 from game.rules import Move, Side
 from game.ui.art import shapes, theme
-from game.ui.boards.games import board_for
+from game.ui.boards.factory import board_for
 from game.ui.context.navigator import Navigator
 from game.ui.context.services import Services
 from game.ui.platform.sound import Sound

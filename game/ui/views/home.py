@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from game import words
+from game.career.curriculum import CAREER_GAMES, with_defaults
 from game.career.game_config import GameConfig
-from game.career.games import CAREER_GAMES, with_defaults
 from game.career.ladder import Opponent, furthest, is_rated, ladder
 from game.career.opponents.character import Mood
 from game.career.rated import opponent_name
@@ -17,7 +17,7 @@ from game.records import Node, Record, RecordError
 from game.rules import GAMES
 from game.session.setup import Setup
 from game.ui.art import theme
-from game.ui.boards.games import board_for
+from game.ui.boards.factory import board_for
 from game.ui.context.navigator import Navigator
 from game.ui.context.services import Services
 from game.ui.render.box import Box

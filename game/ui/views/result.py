@@ -10,7 +10,7 @@ from game.career.local_game import LocalGame
 from game.career.rating_update import RatingUpdate
 from game.i18n import _, ngettext
 from game.rules import Side
-from game.session import narration
+from game.session import descriptions
 from game.session.seats import lone_player
 from game.study import commentary
 from game.study.review_cache import ReviewCache
@@ -101,10 +101,10 @@ class ResultView(BoardScreen):
 
     def paint(self, canvas: Canvas) -> None:
         moves = ngettext("{count} move", "{count} moves", (self._end.ply + 1) // 2)
-        caption = f"{narration.title(self.record)} · {moves}"
+        caption = f"{descriptions.title(self.record)} · {moves}"
         if self._encore_at is not None or self.board.busy:
             caption = _("The winning move, again")
-        self.paint_stage(canvas, narration.reason(self.record, self._outcome), caption)
+        self.paint_stage(canvas, descriptions.reason(self.record, self._outcome), caption)
         onward, *others = self._buttons()
         big, column = self.paint_buttons(self.areas[1], others).cut_bottom(62, gap=12)
         button(self.controls, big, onward[0])
@@ -169,7 +169,7 @@ class ResultView(BoardScreen):
         else:
             box = Box.around(box.centre, box.width, min(box.height, 220))
         title, emblem = box.cut_bottom(44, gap=4)
-        headline = narration.headline(self.record, self._outcome)
+        headline = descriptions.headline(self.record, self._outcome)
         canvas.text(headline, title, theme.TITLE, align="centre", alpha=ease_out(shown))
         if rival is None:
             self._paint_pieces(canvas, emblem.centre + Vec2(0, 18 * (1 - ease_out_back(shown))))
@@ -222,7 +222,7 @@ class ResultView(BoardScreen):
             text = _("Turn {number}: {move} ({name})").format(
                 number=self.record.move_number(turn.node),
                 move=turn.node.move,
-                name=narration.player_name(self.record, turn.mover),
+                name=descriptions.player_name(self.record, turn.mover),
             )
             canvas.text(text, line, theme.STRONG)
             canvas.paragraph(

@@ -13,7 +13,7 @@ from game.rules import Cell, Move, Side
 from game.study.analysis_queue import Job
 from game.ui.art import theme
 from game.ui.boards.base import Board
-from game.ui.boards.games import board_for
+from game.ui.boards.factory import board_for
 from game.ui.context.navigator import Back, Navigator
 from game.ui.context.services import Services
 from game.ui.platform.sound import Sound

@@ -8,7 +8,7 @@ from game.career import rated
 from game.career.rating import Rating
 from game.i18n import _
 from game.records import Record
-from game.session import narration
+from game.session import descriptions
 from game.session.seats import lone_player, seats_of
 from game.storage.invitations import Invitation
 from game.storage.progress import LOSS
@@ -78,5 +78,5 @@ def continuation(record: Record) -> str:
     if side is None:
         game = words.of(record.game).name()
         return _("Continue {game}, turn {turn}").format(game=game, turn=turn)
-    name = narration.player_name(record, side.other)
+    name = descriptions.player_name(record, side.other)
     return _("Continue against {name}, turn {turn}").format(name=name, turn=turn)

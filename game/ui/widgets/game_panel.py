@@ -9,7 +9,7 @@ from game import words
 from game.career.opponents.character import Mood
 from game.records import Node, Record
 from game.rules import Side
-from game.session import clock, narration
+from game.session import clock, descriptions
 from game.session.seats import lone_player, seats_of
 from game.ui.art import shapes, theme
 from game.ui.boards.base import Board
@@ -102,7 +102,7 @@ class GamePanel:
             place, name = name.cut_right(72, gap=4)
             _paint_clock(canvas, place, card, running=side == active)
         rating = seat.strength(self.record.game) if seat.ours else card.rating
-        _paint_name(canvas, name, card.name or narration.player_name(self.record, side), rating)
+        _paint_name(canvas, name, card.name or descriptions.player_name(self.record, side), rating)
         standing = card.note or words.standing(self.board.node.position, side)
         canvas.text(standing, below, theme.SMALL, theme.MUTED)
 

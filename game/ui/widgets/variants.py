@@ -9,7 +9,7 @@ from game.records import Node
 from game.rules import GAMES
 from game.ui.art import theme
 from game.ui.boards.base import Board
-from game.ui.boards.games import BOARDS, board_for
+from game.ui.boards.factory import BOARDS, board_for
 from game.ui.render.box import Box
 from game.ui.widgets.buttons import choices, option_boxes
 from game.ui.widgets.controls import Controls

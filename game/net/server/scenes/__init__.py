@@ -8,7 +8,7 @@ from game.app.game.snapshot import GameSnapshot
 from game.net.server.scenes import abalone, blocus
 from game.records import Node
 from game.rules import Position, Side
-from game.session import narration
+from game.session import descriptions
 
 
 class _SceneModule(Protocol):
@@ -46,8 +46,8 @@ def summary(snapshot: GameSnapshot) -> dict[str, object]:
     """Describe a game in a few fields, for a list of games."""
     record = snapshot.heading()
     return {
-        "title": narration.title(record),
-        "players": [narration.player_name(record, side) for side in Side],
+        "title": descriptions.title(record),
+        "players": [descriptions.player_name(record, side) for side in Side],
         "ply": len(snapshot.moves),
         "result": snapshot.result,
         "termination": snapshot.termination,

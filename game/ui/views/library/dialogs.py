@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 
 from game.i18n import _
-from game.storage.library import Task
+from game.storage.library import LibraryJob
 from game.ui.art import theme
 from game.ui.widgets.buttons import Button, button, button_row
 from game.ui.widgets.controls import Callback, Controls
@@ -46,13 +46,13 @@ class RenameDialog:
 class ReportDialog:
     """Lists each game that an import left out, then each doubt about one that it kept."""
 
-    def __init__(self, task: Task, copy: Callable[[str], None]) -> None:
-        self._task, self._copy = task, copy
+    def __init__(self, job: LibraryJob, copy: Callable[[str], None]) -> None:
+        self._job, self._copy = job, copy
         self._scroller = Scroller(_MESSAGE_HEIGHT)
 
     def paint(self, controls: Controls, close: Callable[[], None]) -> None:
         """Paint the messages that are in view."""
-        canvas, report = controls.canvas, self._task.report
+        canvas, report = controls.canvas, self._job.report
         messages = report.faults + report.warnings
         height = _MESSAGE_HEIGHT * min(len(messages), _MESSAGES_SHOWN)
         heading, rest = paint_dialog_box(canvas, 760, height + 122).cut_top(28, gap=0)
@@ -78,6 +78,6 @@ class ReportDialog:
 
     def _briefly(self, message: str) -> str:
         """Leave a file's folder out of a message."""
-        for path in self._task.paths:
+        for path in self._job.paths:
             message = message.removeprefix(printable(f"{path.parent}{os.sep}"))
         return message

@@ -11,7 +11,7 @@ from game.records.tree import RESULTS, UNFINISHED
 from game.rules import GAMES, Side
 from game.storage.library import GameQuery, Order, Source
 from game.ui.art import theme
-from game.ui.boards.games import board_for
+from game.ui.boards.factory import board_for
 from game.ui.render.box import Box
 from game.ui.views.library.results import spelled_result
 from game.ui.widgets.buttons import Button, button, segments

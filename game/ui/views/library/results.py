@@ -7,11 +7,11 @@ from game.i18n import _, ngettext
 from game.records import RecordError, dates
 from game.records.tree import UNFINISHED, UNKNOWN_PLAYER
 from game.rules import Ending, Side
-from game.session import narration
+from game.session import descriptions
 from game.session.seats import seats_of
 from game.storage.library import GameQuery, Library, LibraryError, Listing, Order, Source
 from game.ui.boards.base import Board
-from game.ui.boards.games import board_for
+from game.ui.boards.factory import board_for
 from game.words import printable
 
 _PAGE = 40
@@ -38,7 +38,7 @@ class GameRow:
     @cached_property
     def players(self) -> str:
         """Who played."""
-        return " – ".join(narration.player_name(self.listing.summary, side) for side in Side)
+        return " – ".join(descriptions.player_name(self.listing.summary, side) for side in Side)
 
     @property
     def name(self) -> str:
@@ -74,14 +74,14 @@ class GameRow:
         """Its result, and the reason."""
         record, outcome = self.listing.summary, self.listing.outcome
         silent = outcome and outcome.ending is Ending.DECLARED and "Termination" not in record.tags
-        reason = "" if silent else narration.reason(record, outcome)
-        if outcome and any(narration.is_you(record, side) for side in Side):
-            return narration.headline(record, outcome), reason
+        reason = "" if silent else descriptions.reason(record, outcome)
+        if outcome and any(descriptions.is_you(record, side) for side in Side):
+            return descriptions.headline(record, outcome), reason
         if outcome:
             return spelled_result(self.listing.result), reason
         if self.listing.source is Source.STUDY and not reason:
             return _("Study"), ""
-        return narration.headline(record, None), reason
+        return descriptions.headline(record, None), reason
 
     @property
     def resumable(self) -> bool:

@@ -8,7 +8,7 @@ from arcade import key
 
 from game.i18n import _, ngettext
 from game.records import RecordError
-from game.storage.library import GameQuery, LibraryError, Preview, Task
+from game.storage.library import GameQuery, LibraryError, LibraryJob, Preview
 from game.study.explorer import node_at
 from game.ui.art import theme
 from game.ui.context.navigator import Back, Navigator
@@ -157,7 +157,7 @@ class LibraryView(Screen):
                 self._shown[name := f"game {index}"] = row
                 click, inside = partial(self._open, row), place.cut_bottom(0, gap=6)[1]
                 paint_row(self.controls, inside, name, row, click, self._actions(row))
-        if self._shown or (self._library.task and not results.error):
+        if self._shown or (self._library.job and not results.error):
             return
         icon, title, text = "search", _("No game matches"), _("Try fewer words, or fewer filters")
         if results.error:
@@ -192,28 +192,28 @@ class LibraryView(Screen):
             close = Button(_("Close"), self._deleted.clear, icon="x")
             buttons = [Button(_("Undo"), self._undo), close]
             return Banner("trash-2", theme.DANGER, _("Deleted"), self._deleted[-1][0], buttons)
-        if (task := self._library.task) and not task.paths and task.share:
-            return Banner("refresh-cw", theme.SKY, _("Indexing"), "", [], task.share)
-        if task and task.paths:
+        if (job := self._library.job) and not job.paths and job.share:
+            return Banner("refresh-cw", theme.SKY, _("Indexing"), "", [], job.share)
+        if job and job.paths:
             title = _("Reading {file}") if self.preview else _("Importing {file}")
-            text = "" if self.preview else str(task.report)
-            buttons = [Button(_("Cancel"), task.cancel)]
-            return Banner("import", theme.ACCENT, _named(title, task), text, buttons, task.share)
-        return next((self._outcome(task) for task in self._library.imports if task.done), None)
+            text = "" if self.preview else str(job.report)
+            buttons = [Button(_("Cancel"), job.cancel)]
+            return Banner("import", theme.ACCENT, _named(title, job), text, buttons, job.share)
+        return next((self._outcome(job) for job in self._library.imports if job.done), None)
 
-    def _outcome(self, task: Task) -> Banner | None:
+    def _outcome(self, job: LibraryJob) -> Banner | None:
         """Return how an import ended. A file that was only read needs no word if all went well."""
-        report, stopped = task.report, task.cancelled or bool(task.error)
+        report, stopped = job.report, job.cancelled or bool(job.error)
         doubts = len(report.faults) + len(report.warnings)
         if self.preview and not (stopped or doubts):
             return None
-        buttons = [Button(_("Close"), partial(self._library.imports.remove, task), icon="x")]
+        buttons = [Button(_("Close"), partial(self._library.imports.remove, job), icon="x")]
         if doubts:
-            buttons.insert(0, Button(_("Report"), partial(self._show_report, task)))
+            buttons.insert(0, Button(_("Report"), partial(self._show_report, job)))
         if stopped and not self.preview:
-            buttons.insert(0, Button(_("Finish the import"), partial(self._finish, task)))
-        title = _named(_("Stopped reading {file}") if stopped else "{file}", task)
-        text = task.error or (report.remarks if self.preview else str(report))
+            buttons.insert(0, Button(_("Finish the import"), partial(self._finish, job)))
+        title = _named(_("Stopped reading {file}") if stopped else "{file}", job)
+        text = job.error or (report.remarks if self.preview else str(report))
         if stopped or doubts:
             return Banner("triangle-alert", theme.WARNING, title, text, buttons)
         return Banner("circle-check", theme.GOOD, title, text, buttons)
@@ -271,13 +271,13 @@ class LibraryView(Screen):
 
     def _choose_file(self) -> None:
         """Ask for a file to import."""
-        desk = self.services.profile.desk
+        recent_work = self.services.profile.recent_work
 
         def add(path: Path) -> None:
-            desk.note(path)
+            recent_work.add_file(path)
             self._library.add([path])
 
-        self.dialog = FileChooser(_("Import"), add, desk.folder)
+        self.dialog = FileChooser(_("Import"), add, recent_work.folder)
 
     def _keep(self) -> None:
         """Import the file that is listed, and go to the library."""
@@ -286,16 +286,16 @@ class LibraryView(Screen):
         self.services.profile.library.add([self.preview.path], self.preview.hints)
         self.navigator.open_library(back=self._back)
 
-    def _finish(self, task: Task) -> None:
+    def _finish(self, job: LibraryJob) -> None:
         """Run an import again. What it has already added is skipped."""
-        self._library.imports.remove(task)
-        self._library.add(task.paths, task.hints)
+        self._library.imports.remove(job)
+        self._library.add(job.paths, job.hints)
 
-    def _show_report(self, task: Task) -> None:
+    def _show_report(self, job: LibraryJob) -> None:
         """List an import's faults and doubts."""
-        self.dialog = ReportDialog(task, self.services.copy)
+        self.dialog = ReportDialog(job, self.services.copy)
 
 
-def _named(text: str, task: Task) -> str:
+def _named(text: str, job: LibraryJob) -> str:
     """Put the names of a task's files in a text."""
-    return text.format(file=printable(", ".join(path.name for path in task.paths)))
+    return text.format(file=printable(", ".join(path.name for path in job.paths)))

@@ -4,7 +4,7 @@ from game.i18n import _
 from game.records import Node, Record, dates
 from game.records.tree import UNFINISHED, UNKNOWN_PLAYER
 from game.rules import Side
-from game.session import narration
+from game.session import descriptions
 from game.ui.widgets.tree_layout import number_of
 from game.words import printable, start_name
 
@@ -36,21 +36,21 @@ def heading(record: Record, node: Node, *, aside: bool) -> str:
         return _("Variation: {move}").format(move=f"{number_of(record, node.ply)} {node.move}")
     mover = node.parent.position.side
     text = _("Turn {number}: {name} played {move}")
-    if narration.is_you(record, mover):
+    if descriptions.is_you(record, mover):
         text = _("Turn {number}: you played {move}")
-    name = narration.player_name(record, mover)
+    name = descriptions.player_name(record, mover)
     return text.format(number=record.move_number(node), name=name, move=node.move)
 
 
 def ending(record: Record) -> str:
     """Say how the game ended. One without a result may still say why it stopped."""
     if outcome := record.outcome():
-        return f"{narration.headline(record, outcome)} · {narration.reason(record, outcome)}"
-    return narration.reason(record, None)
+        return f"{descriptions.headline(record, outcome)} · {descriptions.reason(record, outcome)}"
+    return descriptions.reason(record, None)
 
 
 def _players(record: Record) -> str:
     """Name the players, if the record does."""
     if set(record.players) <= {UNKNOWN_PLAYER, ""}:
         return ""
-    return " – ".join(narration.player_name(record, side) for side in Side)
+    return " – ".join(descriptions.player_name(record, side) for side in Side)

@@ -39,7 +39,7 @@ class Copies:
     def save_as(self) -> None:
         """Ask where to write the record."""
         name = "-".join(re.findall(r"\w+", captions.title(self._cursor.study.record)))[:60]
-        folder = self._screen.services.profile.desk.folder
+        folder = self._screen.services.profile.recent_work.folder
         suggestion = f"{name or 'study'}.pgn"
         self._screen.dialog = FileChooser(_("Save as"), self._write, folder, suggestion=suggestion)
 
@@ -58,5 +58,5 @@ class Copies:
             screen.dialog = Dialog(_("Not saved"), text, answers)
             return
         self.exported = self._cursor.study.revision
-        screen.services.profile.desk.note(path)
+        screen.services.profile.recent_work.add_file(path)
         screen.say(_("Saved as {file}").format(file=name), theme.GOOD)

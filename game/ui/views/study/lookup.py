@@ -78,8 +78,8 @@ class Lookup:
         area = rest._replace(left=rest.left - 4, width=rest.width + BAR_WIDTH)
         for index, row in self.scroller.rows(controls, area, len(answer)):
             paint_row(controls, row, answer[index])
-        if task := self.screen.services.profile.library.task:
-            nothing = _("Indexing: {share}").format(share=percent(task.share))
+        if job := self.screen.services.profile.library.job:
+            nothing = _("Indexing: {share}").format(share=percent(job.share))
         if not answer and self._refreshed:
             controls.canvas.paragraph(self._problem or nothing, rest.inset(16, 36), align="centre")
         whose, rest = foot.cut_left(196, gap=6)

@@ -16,7 +16,7 @@ from game.study.assessment import Assessment
 from game.study.review import Judgement
 from game.study.study import Study
 from game.ui.art import theme
-from game.ui.boards.games import board_for
+from game.ui.boards.factory import board_for
 from game.ui.context.navigator import Back, Navigator
 from game.ui.context.services import Services
 from game.ui.render.box import Box
@@ -288,7 +288,9 @@ class StudyView(BoardScreen):
 
     def _note_as_recent(self) -> None:
         if self.study.file.exists:
-            self.services.profile.desk.note(self.study.file.path, captions.title(self.record))
+            self.services.profile.recent_work.add_file(
+                self.study.file.path, captions.title(self.record)
+            )
 
     def _why_unsaved(self) -> str:
         return _("The study cannot be saved: {why}").format(why=self.study.problem)

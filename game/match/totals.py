@@ -11,7 +11,7 @@ from game.match.statistics import Sprt, elo, interval
 from game.words import printable
 
 
-class Tally:
+class MatchTotals:
     """Scores and times, from A's point of view."""
 
     def __init__(self, sprt: Sprt | None = None) -> None:

@@ -10,7 +10,7 @@ from game.session.referee import Referee
 
 
 class PlayerError(Exception):
-    """A side's engine has failed. The game stands as it was, and `Turns.rejoin` tries again."""
+    """A side's engine has failed. The game stands as it was, and `TurnLoop.rejoin` tries again."""
 
     def __init__(self, side: Side, cause: EngineError) -> None:
         super().__init__(side, cause)
@@ -21,7 +21,7 @@ class PlayerError(Exception):
         return str(self.cause)
 
 
-class Turns:
+class TurnLoop:
     """Asks the side to move, and passes what either player does to the referee."""
 
     def __init__(self, referee: Referee, players: Sequence[Player]) -> None:

@@ -28,7 +28,7 @@ class RecentFile:
 
 
 @dataclass(frozen=True)
-class KeptDraft:
+class SavedDraft:
     """A position that is being set up. It may not be legal, so it has no position string."""
 
     variant: str
@@ -40,14 +40,14 @@ class KeptDraft:
 
 @dataclass(frozen=True)
 class _Papers:
-    """The content of `desk.json`."""
+    """The content of `recent_work.json`."""
 
     recent: tuple[RecentFile, ...] = ()
-    drafts: Mapping[str, KeptDraft] = field(default_factory=dict)
+    drafts: Mapping[str, SavedDraft] = field(default_factory=dict)
     """One for each game."""
 
 
-class Desk(JsonStore[_Papers]):
+class RecentWork(JsonStore[_Papers]):
     """Those, and their file."""
 
     def __init__(self, folder: Path) -> None:
@@ -70,7 +70,7 @@ class Desk(JsonStore[_Papers]):
         """Say whether a file is in the game's own folder."""
         return path.is_relative_to(self._home.absolute())
 
-    def note(self, path: Path, title: str = "") -> None:
+    def add_file(self, path: Path, title: str = "") -> None:
         """Put a file first among the recent ones, by default under its last title or its name."""
         quoted = quote(os.fsencode(path.absolute()))
         known = (file.title for file in self.value.recent if file.quoted == quoted)
@@ -83,6 +83,6 @@ class Desk(JsonStore[_Papers]):
         if self.value.recent[:1] != (file,):
             self.update(first)
 
-    def keep_draft(self, game: str, draft: KeptDraft) -> None:
+    def save_draft(self, game: str, draft: SavedDraft) -> None:
         """Remember what the editor shows."""
         self.update(lambda papers: replace(papers, drafts={**papers.drafts, game: draft}))

@@ -6,7 +6,7 @@ from itertools import cycle, islice
 from statistics import fmean, median
 from typing import NamedTuple
 
-from game.engine.games import ENGINE_GAMES
+from game.engine.game_specs import ENGINE_GAMES
 from game.engine.strength import PLAIN
 from game.match.openings import drawn
 from game.match.statistics import elo, interval
@@ -21,7 +21,7 @@ class Contender(NamedTuple):
     style: str = PLAIN
 
 
-class BoutPair(NamedTuple):
+class PairResult(NamedTuple):
     """Two games from one opening, with the sides swapped."""
 
     points: float
@@ -31,7 +31,7 @@ class BoutPair(NamedTuple):
     """How much each move of each contender was in the first one's style."""
 
 
-class Bout(NamedTuple):
+class StrengthMatch(NamedTuple):
     """Who plays, and from where."""
 
     start: Position
@@ -45,7 +45,7 @@ class Bout(NamedTuple):
         histories = (node.history() for node in drawn(self.start, seed=0))
         return list(islice(cycle(histories if self.opened else [[self.start]]), count))
 
-    def pair(self, number: int, opening: Sequence[Position]) -> BoutPair:
+    def pair(self, number: int, opening: Sequence[Position]) -> PairResult:
         """Play one opening with each side."""
         scale = ENGINE_GAMES[self.start.game].scale
         minds = [scale.mind_at(*contender) for contender in self.contenders]
@@ -61,10 +61,10 @@ class Bout(NamedTuple):
             if trait := minds[0].trait:
                 for known, move in enumerate(moves, start=len(opening)):
                     traits[history[known - 1].side != side].append(trait(history[:known], move))
-        return BoutPair(fmean(points), plies, traits)
+        return PairResult(fmean(points), plies, traits)
 
 
-class BoutResult(NamedTuple):
+class MatchResult(NamedTuple):
     """What a bout showed, from the first contender's side."""
 
     games: int
@@ -74,7 +74,7 @@ class BoutResult(NamedTuple):
     traits: tuple[float, ...]
 
     @classmethod
-    def of(cls, pairs: Sequence[BoutPair]) -> "BoutResult":
+    def of(cls, pairs: Sequence[PairResult]) -> "MatchResult":
         """Sum up a bout."""
         points = [pair.points for pair in pairs]
         traits = ([value for pair in pairs for value in pair.traits[seat]] for seat in Side)

@@ -24,7 +24,7 @@ _MOST_TAGS = 50
 _LONGEST_VALUE = 200
 
 
-class IndexCard(NamedTuple):
+class IndexedGame(NamedTuple):
     """A game's entry. The texts that are searched have neither case nor accents."""
 
     identity: int = 0
@@ -57,7 +57,7 @@ def move_code(key: int) -> int:
     return key % 0x7FFF_FFFF + 1
 
 
-def card_of(record: Record, source: Source) -> IndexCard:
+def indexed_game_of(record: Record, source: Source) -> IndexedGame:
     """Return a game's entry."""
     line = list(record.root.main_line())
     start, end = line[0].position.fen(), line[-1].position
@@ -77,7 +77,7 @@ def card_of(record: Record, source: Source) -> IndexCard:
         steps = dict.fromkeys((node.position.key() for node in record.root.walk()), NO_MOVE)
     else:
         steps = _steps([node.position for node in line])
-    return IndexCard(
+    return IndexedGame(
         identity=digest(json.dumps([*facts, date, *after]).encode()),
         likeness=digest(json.dumps([*facts, either_order, *after]).encode()),
         game=GAME_CODES[record.game],

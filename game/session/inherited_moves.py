@@ -2,7 +2,7 @@
 
 from game.records import Node, Record
 
-BORROWED_TAG = "FromPly"
+INHERITED_TAG = "FromPly"
 
 
 def record_from(node: Node) -> Record:
@@ -11,10 +11,10 @@ def record_from(node: Node) -> Record:
     root = end = Node(first.position)
     for step in played:
         end = end.add(step.move)
-    return Record(root, tags={BORROWED_TAG: str(len(played))} if played else {})
+    return Record(root, tags={INHERITED_TAG: str(len(played))} if played else {})
 
 
-def borrowed_plies(record: Record) -> int:
+def inherited_plies(record: Record) -> int:
     """Return how many plies a game took over."""
-    text = record.tags.get(BORROWED_TAG, "")
+    text = record.tags.get(INHERITED_TAG, "")
     return int(text[:9]) if text.isdecimal() else 0
