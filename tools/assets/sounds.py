@@ -16,21 +16,24 @@ SHORTEST = RATE
 _WOOD = ((1, 1), (2.45, 0.4), (4.1, 0.15))
 _GLASS = ((1, 1), (1.52, 0.6), (2.31, 0.35))
 _CHIME = ((1, 1), (2, 0.25), (3, 0.08), (4.02, 0.05))
+# A laptop plays little under 300 Hz, so a low pitch is carried by its harmonics.
+_THUD = ((1, 0.3), (4, 1), (5, 0.7), (6, 0.4))
+_BUZZ = ((1, 0.3), (2, 1), (3, 0.6), (4, 0.3))
 
 
 def _times(decay: float) -> Samples:
-    """Return the instants until a sound of some decay has died away."""
+    """Return the time of each sample, until a sound with this decay time is inaudible."""
     return np.arange(int(7 * decay * RATE), dtype=np.float64) / RATE
 
 
 def _envelope(decay: float, attack: float) -> Samples:
-    """Rise quickly, then die away."""
+    """Return an amplitude that rises linearly, then decays exponentially."""
     times = _times(decay)
     return np.asarray(np.minimum(1, times / attack) * np.exp(-times / decay))
 
 
 def _strike(pitch: float, decay: float, partials: Sequence[tuple[float, float]]) -> Samples:
-    """Ring like something struck. The higher partials die sooner."""
+    """Return the ring of a struck object. Higher partials decay faster."""
     times = _times(decay)
     tones = (
         level
@@ -42,7 +45,7 @@ def _strike(pitch: float, decay: float, partials: Sequence[tuple[float, float]])
 
 
 def _noise(pitch: float, decay: float, attack: float = 0.001) -> Samples:
-    """Hiss in the octave around a pitch."""
+    """Return a burst of noise in the octave around a pitch."""
     envelope = _envelope(decay, attack)
     spectrum = np.fft.rfft(np.random.default_rng(int(pitch)).normal(size=len(envelope)))
     octaves = np.log2((np.fft.rfftfreq(len(envelope), 1 / RATE) + 1) / pitch)
@@ -58,21 +61,24 @@ def _mix(peak: float, *parts: tuple[float, float, Samples]) -> Samples:
     return np.asarray(whole * peak / np.abs(whole).max())
 
 
-def _tune(beat: float, *semitones: int) -> Samples:
-    """Chime notes counted from the C above middle C."""
+def _tune(beat: float, *semitones: int, peak: float = 0.6) -> Samples:
+    """Return a chimed melody. Its notes are semitones from the C above middle C."""
     notes = (_strike(523.25 * 2 ** (semitone / 12), 0.16, _CHIME) for semitone in semitones)
-    return _mix(0.6, *((beat * index, 1, note) for index, note in enumerate(notes)))
+    return _mix(peak, *((beat * index, 1, note) for index, note in enumerate(notes)))
 
 
 def sounds() -> dict[str, Samples]:
-    """Return every sound by its name. Their moments follow the animations in the theme."""
+    """Return every sound by its name. Their timings match the animations in the theme."""
     cracks = [(0.045 * n, 0.9 - 0.15 * n, _noise(2600 - 330 * n, 0.009)) for n in range(4)]
     bounces = [(t, 0.6**n, _strike(1150, 0.014, _GLASS)) for n, t in enumerate((0.14, 0.28, 0.35))]
     heartbeats = ((0, 110), (0.16, 92), (0.55, 110), (0.71, 92))
     return {
         "step": _mix(0.7, (0, 1, _strike(330, 0.024, _WOOD)), (0, 0.3, _noise(1900, 0.004))),
         "fall": _mix(
-            0.8, *cracks, (0.2, 0.9, _noise(280, 0.09, 0.05)), (0.42, 0.6, _strike(92, 0.05, _WOOD))
+            0.46,
+            *cracks,
+            (0.2, 0.9, _noise(560, 0.09, 0.05)),
+            (0.42, 0.4, _strike(92, 0.05, _THUD)),
         ),
         "roll": _mix(
             0.55, (0, 0.7, _noise(520, 0.07, 0.14)), (0.28, 1, _strike(760, 0.012, _WOOD))
@@ -80,10 +86,10 @@ def sounds() -> dict[str, Samples]:
         "push": _mix(
             0.85,
             (0, 1, _strike(2100, 0.011, _GLASS)),
-            (0, 0.6, _strike(150, 0.035, _WOOD)),
-            (0.04, 0.7, _noise(380, 0.08, 0.14)),
+            (0, 0.4, _strike(150, 0.035, _THUD)),
+            (0.04, 0.7, _noise(480, 0.08, 0.14)),
         ),
-        "ejection": _mix(0.9, *bounces, (0.14, 0.9, _strike(125, 0.07, _WOOD))),
+        "ejection": _mix(0.9, *bounces, (0.14, 0.9, _strike(125, 0.07, _THUD))),
         "slot": _mix(
             0.6,
             *(
@@ -93,13 +99,13 @@ def sounds() -> dict[str, Samples]:
             (0.68, 1, _strike(1320, 0.012, _GLASS)),
             (0.7, 0.5, _strike(784, 0.07, _CHIME)),
         ),
-        "tremble": _mix(0.6, *((t, 1 - t / 2, _strike(f, 0.04, _WOOD)) for t, f in heartbeats)),
+        "tremble": _mix(0.5, *((t, 1 - t / 2, _strike(f, 0.04, _THUD)) for t, f in heartbeats)),
         "refusal": _mix(
-            0.5, (0, 1, _strike(196, 0.03, _CHIME)), (0.1, 1, _strike(165, 0.04, _CHIME))
+            0.5, (0, 1, _strike(196, 0.03, _BUZZ)), (0.1, 1, _strike(165, 0.04, _BUZZ))
         ),
         "win": _tune(0.11, 0, 4, 7, 12),
-        "loss": _tune(0.2, -5, -9, -12),
-        "draw": _tune(0.18, -5, -5),
+        "loss": _tune(0.2, -5, -9, -12, peak=0.38),
+        "draw": _tune(0.18, -5, -5, peak=0.38),
         "star": _mix(0.6, (0, 1, _tune(0.05, 12, 19)), (0, 0.15, _noise(7000, 0.06, 0.03))),
         "tick": _mix(0.3, (0, 1, _strike(1500, 0.008, _WOOD))),
         "solved": _tune(0.09, 7, 12),
