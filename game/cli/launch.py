@@ -42,6 +42,9 @@ def new_window(setup: Setup | None = None, analyst: str | None = None) -> "Windo
     """Open the window. What that makes is no garbage, and looking through it would cost frames."""
     gc.disable()
     try:
+        from game.ui.platform.audio_device import open_audio_device  # noqa: PLC0415
+
+        open_audio_device()
         from game.ui.shell.recovery import RecoveringWindow  # noqa: PLC0415 - no other command imports arcade
 
         return RecoveringWindow(setup, analyst)

@@ -15,6 +15,7 @@ from game.storage.json_store import Fields, JsonStore
 FORMAT = 2
 SPEEDS = {"off": 0, "slow": 0.6, "normal": 1, "fast": 2}
 LONGEST_NAME = 18
+_Length = Annotated[int, Meta(ge=1, le=100_000)]
 
 
 @dataclass(frozen=True)
@@ -34,19 +35,21 @@ class Settings:
     volume: Annotated[int, Meta(ge=0, le=100)] = 50
     animations: Literal["off", "slow", "normal", "fast"] = "normal"
     fullscreen: bool = False
+    window_size: tuple[_Length, _Length] | None = None
+    """As it was last resized, in pixels at 96 dots per inch."""
     coordinates: bool = True
     overlay: bool = False
     names: tuple[str, str] = ("", "")
-    """What the person at the controls is called, then a second player. Either may be empty."""
+    """The player's name, then a second player's. Either may be empty."""
     remarks: bool = True
     """Whether the characters speak."""
     engines: tuple[ListedEngine, ...] = ()
     analyst: str = ""
-    """The name of the engine that analyses; ours has none."""
+    """The name of the listed engine that analyses, or empty for the built-in one."""
     menu: Setup = field(default_factory=Setup)
 
     def engines_with(self, engine: ListedEngine) -> tuple[ListedEngine, ...]:
-        """Return the engines with one more, if it is new, numbered if its name is taken."""
+        """Return the list with this engine added, unless it is there. A taken name is numbered."""
         if any(other.command == engine.command for other in self.engines):
             return self.engines
         taken = {other.name for other in self.engines}
@@ -60,7 +63,7 @@ class Settings:
 
 
 class SettingsFile(JsonStore[Settings]):
-    """The settings, and their file."""
+    """Loads and saves `settings.json`."""
 
     def __init__(self) -> None:
         super().__init__(settings_folder() / "settings.json", FORMAT, Settings)

@@ -69,6 +69,31 @@ def test_full_screen_and_back(ui):
     assert (ui.window.fullscreen, ui.window.size) == (False, size)
 
 
+def reopened_size(ui):
+    ui.window.close()
+    window = type(ui.window)()
+    try:
+        return window.size
+    finally:
+        window.close()
+
+
+@pytest.mark.parametrize("fullscreen", [False, True])
+def test_the_window_reopens_at_the_size_it_was_given(ui, fullscreen):
+    ui.resize(1010, 730)
+    ui.services.change_settings(fullscreen=fullscreen)
+    ui.settle()
+    ui.services.profile.settings.change(fullscreen=False)
+    assert reopened_size(ui) == (1010, 730)
+
+
+def test_a_stored_size_is_kept_usable_and_is_not_overwritten(ui):
+    ui.services.profile.settings.change(window_size=(50_000, 5))
+    widest = round(0.95 * ui.window.screen.width)
+    assert reopened_size(ui) == (widest, 600)
+    assert SettingsFile().value.window_size == (50_000, 5)
+
+
 @pytest.fixture
 def damaged(home):
     home.mkdir()
@@ -204,3 +229,8 @@ def test_an_old_opengl_gets_one_helpful_line():
     result = blocus("replay", RECORDS / "blocus.pgn", MESA_GL_VERSION_OVERRIDE="2.1")
     assert (result.returncode, result.stderr.count("\n")) == (1, 1)
     assert "OpenGL 3.3" in result.stderr
+
+
+def test_a_machine_without_a_sound_card_prints_no_driver_errors(tmp_path):
+    nothing = {"ALSA_CONFIG_PATH": str(tmp_path / "none"), "PULSE_SERVER": f"unix:{tmp_path}/none"}
+    assert blocus("doctor", **nothing).stderr == ""

@@ -23,11 +23,13 @@ from game.ui.platform.base_window import BaseWindow
 
 window = BaseWindow()
 print(*window.get_framebuffer_size())
-window.set_size(1100, 700)
+window.set_size(1200, 930)
 for wanted in (True, False):
     window.dispatch_events()
     window.apply_fullscreen(wanted)
 print(*window.get_framebuffer_size())
+window.close()
+print(*BaseWindow(window.resized_to).get_framebuffer_size())
 """
 
 
@@ -36,7 +38,7 @@ def test_the_window_fits_a_dense_screen_and_comes_back_from_full_screen(tmp_path
     server = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1920x1080x24"]
     command = [*server, *script(tmp_path, "dense", ON_A_DENSE_SCREEN), dpi]
     done = subprocess.run(command, capture_output=True, text=True, timeout=120, check=False)
-    assert done.stdout.splitlines() == [size, "1100 700"], done.stderr
+    assert done.stdout.splitlines() == [size, "1200 930", "1200 930"], done.stderr
 
 
 @pytest.mark.parametrize("files", [True, False])

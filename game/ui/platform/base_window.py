@@ -15,10 +15,11 @@ _SECONDS_BEFORE_DOZING = 0.25
 class BaseWindow(DesktopWindow):
     """A window that idles while nothing changes."""
 
-    def __init__(self) -> None:
+    def __init__(self, size: tuple[int, int] | None = None) -> None:
         self._stale, self._dozing = True, False
         self._ticked = self._stirred = time.perf_counter()
-        super().__init__("Blocus", theme.WINDOW_SIZE)
+        width, height = map(max, size or theme.WINDOW_SIZE, theme.SMALLEST_WINDOW)
+        super().__init__("Blocus", (width, height))
         self._decorate()
         self.ui_canvas = Canvas(self)  # pyglet has a `canvas` of its own.
 

@@ -37,9 +37,17 @@ class DesktopWindow(arcade.Window, _FlatWindow):
         if sys.platform != "darwin":  # There sizes are in points, as they should be.
             # Left to stretch the window, pyglet overflows the screen and forgets its size.
             pyglet.options.dpi_scaling, density = "real", max(1, screen.get_scale())
-        rooms = zip(size, (screen.width, screen.height), _LARGEST_SHARE, strict=True)
-        width, height = (round(min(side * density, room * share)) for side, room, share in rooms)
+        limits = zip(size, (screen.width, screen.height), _LARGEST_SHARE, strict=True)
+        width, height = (round(min(side * density, room * share)) for side, room, share in limits)
+        self._density, self._opening_size = density, (width, height)
+        self.resized_to: tuple[int, int] | None = None
+        """The last size outside full screen, in the units of `size`. None if never resized."""
         super().__init__(width, height, title, resizable=True, antialiasing=False, visible=visible)
+
+    def on_resize(self, width: int, height: int) -> None:
+        super().on_resize(width, height)
+        if not self.fullscreen and (self.resized_to or (width, height) != self._opening_size):
+            self.resized_to = round(width / self._density), round(height / self._density)
 
     def on_activate(self) -> None:
         self._forget_held_keys()

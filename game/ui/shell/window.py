@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from game.session.setup import Setup
+from game.storage.settings import SettingsFile
 from game.ui.context.services import Services
 from game.ui.platform.base_window import BaseWindow
 from game.ui.platform.desktop import before_quitting
@@ -13,7 +14,7 @@ class Window(BaseWindow):
     """Passes on what the desktop asks: to open a dropped file, or to close."""
 
     def __init__(self, setup: Setup | None = None, analyst: str | None = None) -> None:
-        super().__init__()
+        super().__init__(SettingsFile().value.window_size)
         self.services = Services(self, setup, analyst)
         self.router = Router(self, self.services)
         before_quitting(self.shut_down)
@@ -33,9 +34,11 @@ class Window(BaseWindow):
             super().close()
 
     def shut_down(self) -> None:
-        """Save what is showing, and end every child process."""
+        """Save the current screen and the window's size, and end every child process."""
         self.router.suspend()
         if self.router.shown:
             self.router.shown.on_hide_view()
+        if self.resized_to and self.resized_to != self.services.settings.window_size:
+            self.services.profile.settings.change(window_size=self.resized_to)
         self.services.rest()
         self.services.profile.close()
