@@ -9,7 +9,7 @@ MISSING   := $(foreach pyx,$(filter %.pyx,$(NATIVE)),$(if $(wildcard $(pyx:.pyx=
 
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: build run test test-cluster test-training bench lint sanitize wheel wine arm book puzzles sounds page-fonts translations screenshots report clean missing
+.PHONY: build run test test-page test-cluster test-training bench lint sanitize wheel wine arm book puzzles sounds page-fonts translations screenshots report clean missing
 .DELETE_ON_ERROR:
 
 build: $(COMPILED)
@@ -31,6 +31,9 @@ run: build
 
 test: build
 	MORE_PACKAGES=chromium sh tools/window/with-display.sh $(BIN)/pytest --numprocesses 2 $(ARGS)
+
+test-page: build
+	sh tools/window/with-browsers.sh $(BIN)/pytest tests/page $(ARGS)
 
 # Each installs the extra of its name. CC=false keeps pip from compiling the extension again.
 test-cluster test-training: test-%: build

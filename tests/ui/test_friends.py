@@ -1,19 +1,26 @@
 """The real window and a real browser, at the two ends of a link."""
 
+import json
+import random
 import socket
 import subprocess
 import sys
 import time
 from urllib.parse import urlsplit
 
+import msgspec
 import pytest
 import segno
 from arcade import key
 
+from game.app import gestures
+from game.app.gestures import Gesture
 from game.net.limits import ServerLimits
 from game.net.links import LOOPBACK
-from game.rules import GAMES
+from game.records import Node
+from game.rules import GAMES, Cell, IllegalMoveError
 from game.storage.profile import Profile
+from game.ui.boards.games import board_for
 from game.ui.views.friend.game import FriendView
 from game.ui.views.friend.links import qr_code
 from tests.support import STARTS, main_moves, one_record, random_game
@@ -318,6 +325,53 @@ def test_the_front_page_lists_its_games_and_opening_a_link_names_no_seat(guest, 
         ]
         page.get_by_text("1-0").click()
         assert page.locator("[open] input").first.input_value() == links[0]
+
+
+REPLAY_GESTURES = """async ([table, cells, steps]) => {
+  const { Gesture } = await import("/page/gesture.js");
+  const gesture = new Gesture(table, cells);
+  return steps.map(([first, ...rest]) => {
+    if (rest.length && !gesture.grab(first)) return null;
+    rest.slice(0, -1).forEach((cell) => gesture.sweep(cell));
+    const meaning = rest.length ? gesture.dropMeaning(rest.at(-1)) : gesture.tapMeaning(first);
+    const { move, refusal } = gesture.apply(meaning);
+    return [move ?? refusal ?? null, gesture.selected, gesture.choices];
+  });
+}"""
+
+
+def gesture_result(gesture, first, *rest):
+    """Tap a cell or drag through several, and return what `REPLAY_GESTURES` does."""
+    if rest and not gesture.grab(first):
+        return None
+    for cell in rest[:-1]:
+        gesture.sweep(cell)
+    try:
+        result = gesture.drop(rest[-1]) if rest else gesture.tap(first)
+    except IllegalMoveError as error:
+        result = error.refusal.value
+    return [result, [*map(str, gesture.selection)], [*gesture.choices]]
+
+
+def test_the_page_and_the_window_agree_on_every_tap_and_drag(guest, tmp_path):
+    chance, played = random.Random(7), 0
+    with server(str(tmp_path / "club")) as (_process, address):
+        page = guest(address).page
+        for name, plies in [("blocus-5", 0), ("blocus-5", 8), *[("abalone-belgian", 30)] * 3]:
+            position = random_game(STARTS[name], chance.random(), plies).position
+            gesture, steps, due = Gesture(position), [], []
+            cells = board_for(Node(position)).cells
+            while len(steps) < 2000:
+                anchor = chance.choice([*gesture.selection * 40, *cells])
+                path = [anchor.shifted(Cell(*chance.choices(range(-2, 3), k=2))) for _ in range(3)]
+                path = chance.choice([path[:1], [anchor, *path[chance.randrange(3) :]]])
+                if path[0] in cells:
+                    steps.append([*map(str, path)])
+                    due.append(gesture_result(gesture, *path))
+            table = json.loads(msgspec.json.encode(gestures.table(position)))
+            assert page.evaluate(REPLAY_GESTURES, [table, [*map(str, cells)], steps]) == due
+            played += sum(bool(result) and isinstance(result[0], str) for result in due)
+    assert played > 1000
 
 
 def test_the_qr_code_holds_the_link():

@@ -5,7 +5,7 @@ import socket
 
 import pytest
 
-from tests.releases.folders import left_idle, library, released, remote
+from tests.releases.folders import left_idle, library, released, visit
 from tests.support import blocus, one_record
 
 
@@ -64,6 +64,6 @@ def test_each_invitation_continues_on_its_link(port, ui, guest, key, moves, move
     ui.until(lambda: getattr(ui.screen, "may_move", False) and ui.screen.settled)
     ui.play(move)
     ui.until(lambda: ui.screen.remote.node.move == move)
-    state, _record = remote(f"http://127.0.0.1:{port}/g/{key}")
+    state, _record = visit(f"http://127.0.0.1:{port}/g/{key}")
     assert (state["you"], state["names"]) == (1, ["Zoé", guest])
     assert state["moves"] == [*moves.split(), move]

@@ -12,7 +12,7 @@ from game.rules.cell import cells_in
 
 PHONE = ViewportSize(width=360, height=640)
 LAPTOP = ViewportSize(width=1280, height=800)
-_FLAGS = (
+FLAGS = (
     *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
     *("--disable-quic", "--disable-gpu", "--no-proxy-server"),
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
@@ -28,7 +28,7 @@ def chromium_path() -> str | None:
 def chromium() -> Iterator[Browser]:
     """Run a browser that reaches loopback only."""
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium_path(), args=_FLAGS)
+        yield playwright.chromium.launch(executable_path=chromium_path(), args=FLAGS)
 
 
 class Guest:
