@@ -64,7 +64,8 @@ def test_a_push_is_played_by_the_far_marble_or_a_drag_over_the_edge(page, site, 
 def test_half_a_move_is_taken_back_alone_and_the_letters_are_no_cells(page, site):
     links, friend = site.game(EMPTY, "c3 e5")
     page.open(links.first)
-    page.play("b2", 1.6 * page.where("a1") - 0.6 * page.where("a2"))
+    page.play("b2")
+    page.tap(1.6 * page.where("a1") - 0.6 * page.where("a2"))
     page.press("Take back")
     page.play("d2", "e1")
     assert moves_seen(page, friend, 3) == "c3 e5 d2/e1"
