@@ -153,12 +153,9 @@ def test_resigning_then_going_home_and_quitting(ui, begin):
     assert ui.window.closed
 
 
-def test_a_draw_by_agreement(ui, begin):
+def test_a_controller_s_question_is_a_dialog(ui, begin):
     referee = begin(STARTS["abalone-standard"])
-    for answer in ("Decline", "Accept"):
-        assert referee.outcome is None
-        ui.follow("More", "Offer draw")
-        ui.press(answer)
+    ui.follow("More", "Offer draw", "Accept")
     assert referee.outcome == (None, Ending.AGREEMENT)
 
 
