@@ -16,16 +16,16 @@ from game.app.game.commands import (
 from game.app.game.friend import FriendSource
 from game.app.game.state import Event, Finished, GameState
 from game.app.interface import Notice
-from game.cli.dialogue import Commands, Dialogue
 from game.cli.keyboard import Keyboard
 from game.cli.output import fail, warn
+from game.cli.text_game import Commands, TextGame
 from game.i18n import _
 from game.net.client.remote_game import RemoteGame
 from game.records import Node
 from game.rules import Refusal, Side
 from game.storage.profile import Profile
 
-_GLANCE = 0.05
+_POLL_SECONDS = 0.05
 """How often, in seconds, the game is looked at."""
 
 
@@ -36,18 +36,18 @@ def join_in_terminal(link: str) -> None:
         while not remote.poll():
             if remote.ended:
                 fail(remote.ended)
-            time.sleep(_GLANCE)
+            time.sleep(_POLL_SECONDS)
         state = remote.state
         unnamed = state.you is not None and not (state.names[state.you] or state.over)
         if unnamed and keyboard.interactive and not profile.settings.value.names[0]:
             keyboard.prompt(_("Your name") + "> ")
             if name := keyboard.line():
                 remote.send(NameRequest(name))
-        _Guest(remote, keyboard).run()
+        _RemoteTextGame(remote, keyboard).run()
 
 
-class _Guest(Dialogue):
-    """The dialogue of a game on a server. From a pipe, a move waits for its turn."""
+class _RemoteTextGame(TextGame):
+    """A game on a server. From a pipe, a move waits for its turn."""
 
     def __init__(self, remote: RemoteGame, keyboard: Keyboard) -> None:
         self._source = FriendSource(remote)
@@ -86,7 +86,7 @@ class _Guest(Dialogue):
             self.show_outcome()
 
     def run(self) -> None:
-        """Report and obey."""
+        """Print what happens and run typed commands, until the game or the input ends."""
         remote, connected = self._remote, True
         print(self.state.title)
         if self.state.you is not None:
@@ -107,15 +107,15 @@ class _Guest(Dialogue):
             self._listen()
 
     def _listen(self) -> None:
-        """Obey a line, or else let a moment pass."""
+        """Run the next typed line, or else wait a moment."""
         remote, state, interactive = self._remote, self.state, self.keyboard.interactive
         if self._held is None and not self._exhausted:
             try:
-                self._held = self.keyboard.line(_GLANCE)
+                self._held = self.keyboard.line(_POLL_SECONDS)
             except EOFError:
                 self._exhausted = True
         else:
-            time.sleep(_GLANCE)
+            time.sleep(_POLL_SECONDS)
         if (self._asked_in is remote.state or remote.unanswered) and not interactive:
             return
         if self._held == "":

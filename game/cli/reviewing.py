@@ -3,8 +3,8 @@
 import sys
 
 from game.career import rated
-from game.cli.dialogue import means_yes
 from game.cli.output import fail, progress_bar, warn
+from game.cli.text_game import means_yes
 from game.engine.ugi.errors import EngineError
 from game.i18n import _
 from game.records import Record

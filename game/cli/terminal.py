@@ -11,9 +11,9 @@ from game.career import rated
 from game.career.game_config import GameConfig
 from game.career.local_game import LocalGame
 from game.career.rating_update import RatingUpdate
-from game.cli.dialogue import Commands, Dialogue, means_yes
 from game.cli.keyboard import Keyboard
 from game.cli.output import fail, warn
+from game.cli.text_game import Commands, TextGame, means_yes
 from game.engine.backends import backend_class
 from game.engine.ugi.client import child_engine
 from game.i18n import _
@@ -22,7 +22,7 @@ from game.session import descriptions
 from game.storage.profile import Profile
 from game.study.analysis_queue import AnalysisQueue
 
-_GLANCE = 0.1
+_POLL_SECONDS = 0.1
 """How often, in seconds, the game is looked at while someone thinks."""
 
 
@@ -33,11 +33,11 @@ def play_in_terminal(profile: Profile, config: GameConfig) -> None:
         warn(_("No native engine: the Python engine plays, and its upper levels are weaker"))
     local = LocalGame(profile, _with_every_engine(config, keyboard), child_engine)
     with closing(local), closing(AnalysisQueue(child_engine)) as adviser, suppress(EOFError):
-        _Terminal(LocalSource(local, profile, adviser), profile, keyboard).run()
+        _LocalTextGame(LocalSource(local, profile, adviser), profile, keyboard).run()
 
 
 def _with_every_engine(config: GameConfig, keyboard: Keyboard) -> GameConfig:
-    """Ask how to start each engine that a resumed game names. A pipe holds moves, not commands."""
+    """Ask how to start each engine that a resumed game names. Piped input is never asked."""
     while (side := config.vacant) is not None:
         seat, command = config.seats[side], None
         name = words.printable(seat.engine or "")
@@ -60,8 +60,8 @@ def _rating_line(rating_update: RatingUpdate) -> str:
     return text.format(rating=rating_update.rating.value, change=rating_update.change)
 
 
-class _Terminal(Dialogue):
-    """The dialogue of a game at this machine. It reads a line only on a person's turn."""
+class _LocalTextGame(TextGame):
+    """A game at this machine. It reads a line only on a person's turn."""
 
     def __init__(self, source: LocalSource, profile: Profile, keyboard: Keyboard) -> None:
         super().__init__(source, keyboard)
@@ -87,11 +87,11 @@ class _Terminal(Dialogue):
             )
 
     def run(self) -> None:
-        """Take turns."""
+        """Play until the game ends."""
         local, referee = self._local, self._local.referee
         self.send(Covered(covered=True))
         while not (local.turns.ready or self.state.over):
-            self.follow(_GLANCE)  # Engines give their names.
+            self.follow(_POLL_SECONDS)  # Engines give their names.
         print(descriptions.title(self.record))
         if local.people:
             self.show_help()
@@ -106,7 +106,7 @@ class _Terminal(Dialogue):
                 answer = self._ask(_("{name}, do you accept a draw? [y/n] ").format(name=name))
                 self.send(ReplyRequest("draw", means_yes(answer)))
             elif referee.offered or not self.state.may_move:
-                self.follow(_GLANCE)
+                self.follow(_POLL_SECONDS)
             elif line := self._ask(f"{self.name(referee.mover)}> "):
                 (self.command(line) or partial(self.enter, line))()
             self._show_news()
@@ -130,7 +130,7 @@ class _Terminal(Dialogue):
         self.keyboard.prompt(prompt)
         line = None
         while line is None and not self.state.over:
-            line = self.keyboard.line(_GLANCE)
+            line = self.keyboard.line(_POLL_SECONDS)
             self.follow()
         if line is None and self.keyboard.interactive:
             print()
@@ -145,6 +145,6 @@ class _Terminal(Dialogue):
                 return
         self.send(command)
         while self.state.thinking and self.state.may_move:
-            self.follow(_GLANCE)
+            self.follow(_POLL_SECONDS)
         if self.state.hint and name == "hint":
             print(self.state.caption)

@@ -9,10 +9,10 @@ LARGEST_STATE = 256 * 1024
 
 @dataclass(frozen=True)
 class ServerLimits:
-    """Past any of these comes a refusal, and the other games go on. Times are in seconds."""
+    """A client that exceeds a limit is refused, and other games go on. Times are in seconds."""
 
     message_bytes: int = 4096
-    """Of a message, or of a request's body."""
+    """The largest WebSocket message or request body."""
     messages_a_second: float = 20
     burst: int = 400
     """How many messages a connection may send before its rate counts."""

@@ -34,12 +34,12 @@ class Keys(NamedTuple):
 
 
 def address(host: str, port: int) -> str:
-    """Spell where a server listens."""
+    """Return a server's base URL."""
     return f"http://{f'[{host}]' if ':' in host else host}:{port}"
 
 
 def link(host: str, port: int, key: str) -> str:
-    """Spell a link."""
+    """Return the URL of a link."""
     return address(host, port) + PATH.format(key=key)
 
 

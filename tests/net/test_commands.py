@@ -17,7 +17,7 @@ from aiohttp import web
 
 from game.app.game.snapshot import GameSnapshot
 from game.net import links
-from game.net.client.host import Host, Terms, new_invitation
+from game.net.client.host import Host, HostedGame, new_invitation
 from game.net.client.remote_game import RemoteGame
 from game.net.server.ports import ListeningError
 from game.rules import Side
@@ -29,11 +29,11 @@ from tools.measure.server import measure, server
 HOST = """
 import time
 from game.rules import GAMES, Side
-from game.net.client.host import Host, Terms, new_invitation
+from game.net.client.host import Host, HostedGame, new_invitation
 from game.app.game.snapshot import GameSnapshot
 from game.storage.profile import Profile
 
-terms = Terms(GameSnapshot.new(GAMES["blocus"].start(), None), Side.SECOND)
+terms = HostedGame(GameSnapshot.new(GAMES["blocus"].start(), None), Side.SECOND)
 host = Host(Profile(), new_invitation(), terms)
 while not host.poll():
     time.sleep(0.01)
@@ -122,7 +122,7 @@ async def test_a_second_server_on_a_folder_is_refused_whatever_its_port(home):
 
 
 def test_a_second_window_cannot_host_on_the_same_folder():
-    terms = Terms(GameSnapshot.new(STARTS["blocus-4"], None), Side.FIRST)
+    terms = HostedGame(GameSnapshot.new(STARTS["blocus-4"], None), Side.FIRST)
     with contextlib.closing(host := Host(Profile(), new_invitation(), terms)):
         with pytest.raises(ListeningError, match="Another window is hosting"):
             Host(Profile(), replace(host.invitation, port=0), None)
@@ -181,7 +181,9 @@ async def test_a_seat_gets_the_player_s_name_by_acting_and_a_correction_reaches_
 async def test_ending_an_invitation_loses_no_game():
     """The host has seen nothing: not the first game, the rematch, nor the move in that."""
     host = Host(
-        Profile(), new_invitation(), Terms(GameSnapshot.new(STARTS["blocus-4"], None), Side.FIRST)
+        Profile(),
+        new_invitation(),
+        HostedGame(GameSnapshot.new(STARTS["blocus-4"], None), Side.FIRST),
     )
     await until(host, lambda: host.remote and host.remote.begun)
     async with aiohttp.ClientSession() as session:
@@ -334,7 +336,7 @@ def test_no_other_command_loads_the_server():
 
 
 @pytest.mark.parametrize(
-    "terms", [None, Terms(GameSnapshot.new(STARTS["blocus-4"], None), Side.FIRST)]
+    "terms", [None, HostedGame(GameSnapshot.new(STARTS["blocus-4"], None), Side.FIRST)]
 )
 async def test_a_killed_host_serves_the_same_link_again_and_files_the_game(
     tmp_path, store, monkeypatch, terms

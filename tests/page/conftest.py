@@ -15,9 +15,9 @@ from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.support.wait import WebDriverWait
 
 from game.app.game.snapshot import GameSnapshot
-from game.net.background import Background
 from game.net.client.remote_game import RemoteGame
 from game.net.links import LOOPBACK, Keys, address, link
+from game.net.loop_thread import LoopThread
 from game.rules import parse_position
 from game.storage.profile import Profile
 from tests.net.club import open_club
@@ -88,7 +88,7 @@ class Site:
 
     def __init__(self):
         ready, self._friends = queue.Queue(), []
-        self._background = Background(partial(self._serve, ready))
+        self._thread = LoopThread(partial(self._serve, ready))
         self._loop, self._club, self.line, self.port = ready.get(timeout=30)
         self.address = address(LOOPBACK, self.port)
 
@@ -115,13 +115,13 @@ class Site:
         return friend
 
     def cut(self):
-        self._background.call(self.line.hang_up)
+        self._thread.call(self.line.hang_up)
 
     def close(self):
         for friend in self._friends:
             friend.close()
         self.cut()
-        self._background.stop()
+        self._thread.stop()
 
 
 @pytest.fixture

@@ -23,7 +23,7 @@ class RandomFriend:
         self._visit: RemoteGame | None = None
 
     def act(self) -> None:
-        """Come, go, or do something at the table."""
+        """Join, leave, or do something in the game."""
         screen, chance = self._driver.screen, self._chance
         if remote := self._visit:
             remote.poll()
@@ -37,7 +37,7 @@ class RandomFriend:
             self._visit = RemoteGame(screen.links.shown, self._driver.services.profile)
 
     def leave(self) -> None:
-        """Hang up."""
+        """Disconnect."""
         if self._visit:
             self._visit.close()
             self._visit = None

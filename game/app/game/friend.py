@@ -1,6 +1,7 @@
 """A game on a server, from one seat or from a watcher's place. Nothing here gives advice."""
 
 from collections import deque
+from contextlib import suppress
 from typing import Protocol
 
 from game.app.game.commands import (
@@ -19,7 +20,7 @@ from game.app.game.state import Countdown, PlayerCard, Status
 from game.app.interface import Confirmation, Notice, Place, Question, Tool
 from game.i18n import _
 from game.records import Record
-from game.rules import GAMES, Side
+from game.rules import GAMES, IllegalMoveError, Side
 from game.session import descriptions
 
 
@@ -65,8 +66,8 @@ class FriendSource(GameSource):
 
     @property
     def may_move(self) -> bool:
-        state = self._state
-        return state.you == state.mover and not (state.over or self._link.ended or self._sent)
+        stopped = self.over or self._link.ended or self._sent
+        return self.node.position.side in self.people and not stopped
 
     def step(self, *, held: bool, timeout: float = 0) -> None:
         link, before = self._link, self._state
@@ -181,7 +182,10 @@ class FriendSource(GameSource):
         state, self.outcome = self._state, self.record.outcome() if self._state.over else None
         if self._sent:
             self.record = self.record.copy()
-            self.record.end.add(self._sent.move)
+            with suppress(
+                IllegalMoveError
+            ):  # The position has changed, and the server will refuse.
+                self.record.end.add(self._sent.move)
         self.node = self.record.end
         self.people = () if state.you is None else (state.you,)
         self.identity = state.id, state.round, state.start, state.you

@@ -1,4 +1,4 @@
-"""A client's connection to a server. It comes back by itself, and believes nothing unchecked."""
+"""A client's connection to a server. It reconnects by itself, and validates every state."""
 
 import asyncio
 import contextlib
@@ -49,7 +49,7 @@ class Connection:
         self._unanswered: MoveRequest | None = None
 
     def send(self, request: SeatRequest) -> None:
-        """Send a request. A move that a break swallows is sent again after it."""
+        """Send a request. An unanswered move is sent again after reconnecting."""
         if isinstance(request, MoveRequest):
             self._unanswered = request
         if self.connected:
@@ -59,11 +59,13 @@ class Connection:
         """Stay connected, until `EndedError` says that it cannot."""
         limits, retry = ServerLimits(), _FIRST_RETRY
         timeout = aiohttp.ClientTimeout(total=limits.silence)
-        async with aiohttp.ClientSession(timeout=timeout, middlewares=[_no_detour]) as session:
+        async with aiohttp.ClientSession(
+            timeout=timeout, middlewares=[_refuse_redirects]
+        ) as session:
             while True:
                 before, code = self.latest, None
                 try:
-                    code = await self._converse(session, limits)
+                    code = await self._connect_once(session, limits)
                 except (aiohttp.ClientError, OSError, ValueError) as error:
                     if getattr(error, "status", None) == HTTPStatus.NOT_FOUND or not self.latest:
                         raise EndedError(_why_not(error)) from error
@@ -75,7 +77,7 @@ class Connection:
                 retry = min(2 * retry, _SLOWEST_RETRY) if self.latest is before else _FIRST_RETRY
                 await asyncio.sleep(retry)
 
-    async def _converse(self, session: aiohttp.ClientSession, limits: ServerLimits) -> object:
+    async def _connect_once(self, session: aiohttp.ClientSession, limits: ServerLimits) -> object:
         """Hold one connection for as long as it lasts, and return the code that closed it."""
         async with session.ws_connect(
             f"{self._link}/ws",
@@ -104,13 +106,13 @@ class Connection:
         return frame.data
 
     async def _write(self, socket: aiohttp.ClientWebSocketResponse) -> None:
-        """Empty the queue."""
+        """Send the queued messages."""
         with contextlib.suppress(ConnectionError):
             while True:
                 await socket.send_str(msgspec.json.encode(await self._outbox.get()).decode())
 
     def _take(self, text: str) -> None:
-        """Believe a message as far as our own rules bear it out."""
+        """Decode a message. A state is accepted only if our own rules can replay it."""
         try:
             message = _DECODER.decode(text)
             if isinstance(message, Error):
@@ -143,7 +145,7 @@ def _why_not(error: Exception) -> str:
     return reasons.get(getattr(error, "status", None), _("The server does not answer"))
 
 
-async def _no_detour(
+async def _refuse_redirects(
     request: aiohttp.ClientRequest, handler: aiohttp.ClientHandlerType
 ) -> aiohttp.ClientResponse:
     """Refuse a redirection, with which a server could aim us at another machine."""

@@ -11,10 +11,10 @@ from game.app.game.messages import State
 from game.app.game.snapshot import GameSnapshot
 from game.i18n import _
 from game.net import links
-from game.net.background import Background
 from game.net.client.remote_game import RemoteGame
 from game.net.limits import ServerLimits
 from game.net.links import Keys
+from game.net.loop_thread import LoopThread
 from game.net.server.ports import ListeningError, PortTakenError, bind
 from game.net.server.store import GameStore
 from game.rules import Side
@@ -26,10 +26,10 @@ if TYPE_CHECKING:
     import socket
 
 PORTS = range(8151, 8161)
-"""Those that a new invitation tries before any other, so that a firewall can name them."""
+"""The ports that a new invitation tries first, so that a firewall can name them."""
 
 
-class Terms(NamedTuple):
+class HostedGame(NamedTuple):
     """A new game, and the side that its host plays."""
 
     snapshot: GameSnapshot
@@ -47,7 +47,7 @@ class Host:
     New terms never replace a game in which a move has been made.
     """
 
-    def __init__(self, profile: Profile, invitation: Invitation, terms: Terms | None) -> None:
+    def __init__(self, profile: Profile, invitation: Invitation, terms: HostedGame | None) -> None:
         self.hosts = links.local_hosts()
         self.failure: str | None = None
         """Why the server has stopped, if it has."""
@@ -65,21 +65,21 @@ class Host:
         self._up = self._ending = self._closed = False
         self._removed = bool(terms)
         """Whether the store holds no game of this invitation."""
-        self._orders: asyncio.Queue[Terms] = asyncio.Queue()
-        self._background = Background(lambda: self._serve(terms))
+        self._changes: asyncio.Queue[HostedGame] = asyncio.Queue()
+        self._thread = LoopThread(lambda: self._serve(terms))
         profile.invitations.keep(self.invitation)
 
     def link(self, key: str, network: int = 0) -> str:
-        """Spell a link for one of this machine's networks."""
+        """Return a link's URL on one of this machine's networks."""
         return links.link(self.hosts[network % len(self.hosts)], self.invitation.port, key)
 
-    def offer(self, terms: Terms) -> None:
+    def offer(self, terms: HostedGame) -> None:
         """Put another game behind the same links, unless a move has been made."""
-        self._background.call(partial(self._orders.put_nowait, terms))
+        self._thread.call(partial(self._changes.put_nowait, terms))
 
     def poll(self) -> bool:
         """Take in what has happened, and say whether the game's state is new."""
-        self._background.check()
+        self._thread.check()
         if self._up and not self.remote:
             own = links.link(links.LOOPBACK, self.invitation.port, self.invitation.host_key)
             self.remote = RemoteGame(own, self._profile, hosting=True)
@@ -106,7 +106,7 @@ class Host:
         if remote := self.remote:
             remote.close()
         self._ending = end or bool(remote and remote.begun and remote.state.over)
-        self._background.stop()
+        self._thread.stop()
         for listener in self._sockets:
             listener.close()
         self._store.close()
@@ -136,8 +136,8 @@ class Host:
         seats = self.invitation.host_key, self.invitation.guest_key
         return Keys(seats[side], seats[side.other], self.invitation.watch_key)
 
-    async def _serve(self, terms: Terms | None) -> None:
-        """Be the server, on the background thread."""
+    async def _serve(self, terms: HostedGame | None) -> None:
+        """Run the server, on the background thread."""
         from game.net.server.serving import serving  # noqa: PLC0415 - aiohttp takes many frames
 
         invitations = (self.invitation, *self._profile.invitations.value.invitations)
@@ -150,7 +150,7 @@ class Host:
                             self._removed = False
                             await rooms.set_up(self._keys(terms.side), terms.snapshot)
                         self._up = True
-                        terms = await self._orders.get()
+                        terms = await self._changes.get()
                 finally:
                     if self._ending:
                         self._removed = await rooms.remove(self.invitation.watch_key)

@@ -9,7 +9,7 @@ from game.app.game.commands import MoveRequest, NameRequest, SeatRequest
 from game.app.game.messages import State
 from game.app.game.snapshot import clean_name
 from game.i18n import _
-from game.net.background import Background
+from game.net.loop_thread import LoopThread
 from game.net.server.archive import save_own_game
 from game.records import Node, Record
 from game.rules import Move, Outcome
@@ -32,7 +32,7 @@ class RemoteGame:
         self._latest: Update | None = None
         self.outcome: Outcome | None = None
         self.ended: str | None = None
-        """Why the remote is over, if it is."""
+        """Why the connection will not come back, if it will not."""
         self.notices: deque[str] = deque(maxlen=_MOST_NOTICES)
         """Refusals and other trouble, for the interface to show and remove."""
         self.unanswered: MoveRequest | None = None
@@ -40,10 +40,10 @@ class RemoteGame:
         self._link, self._profile, self._hosting = link, profile, hosting
         self._connection: Connection | None = None
         self._rounds: set[int] = set()
-        """Those that the player has a part in, which alone are saved."""
+        """The rounds that the player took part in. Only those are saved."""
         self._unsaved: dict[int, State] = {}
         """The finished games that are not on disk yet, by round."""
-        self._background = Background(self._run)
+        self._thread = LoopThread(self._run)
 
     @property
     def begun(self) -> bool:
@@ -91,7 +91,7 @@ class RemoteGame:
 
     def poll(self) -> bool:
         """Take in what the server has said, and say whether the state is new."""
-        self._background.check()
+        self._thread.check()
         connection = self._connection
         if not connection or not (latest := connection.latest) or latest is self._latest:
             return False
@@ -123,11 +123,11 @@ class RemoteGame:
         self._rounds |= {self.state.round, self.state.round + self.state.over}
         if not isinstance(request, NameRequest):
             self._give_name()
-        self._background.call(partial(self._connection.send, request))
+        self._thread.call(partial(self._connection.send, request))
 
     def close(self) -> None:
-        """Hang up."""
-        self._background.stop()
+        """Disconnect."""
+        self._thread.stop()
         self._save()
 
     def _give_name(self) -> None:
@@ -136,7 +136,7 @@ class RemoteGame:
         state, name = self.state, clean_name(self._profile.settings.value.names[0])
         unnamed = state.you is not None and not state.names[state.you]
         if name and unnamed and name not in state.names and not state.over:
-            self._background.call(partial(self._connection.send, NameRequest(name)))
+            self._thread.call(partial(self._connection.send, NameRequest(name)))
 
     def _save(self) -> None:
         """Put the finished games with the saved ones."""

@@ -1,4 +1,4 @@
-"""The page's files, and the words that it is handed in its reader's language."""
+"""The page's files, and their texts in each visitor's language."""
 
 import json
 import re

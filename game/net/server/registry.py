@@ -35,7 +35,7 @@ class RoomRegistry:
             await self.store.save(keys, snapshot)
 
     async def remove(self, watch_key: str) -> bool:
-        """Make a game's links open nothing, unless that would lose a game. Say whether it did."""
+        """Delete a link's games from the store, unless one would be lost. Say whether it did."""
         if room := self._rooms.get(watch_key):
             in_progress = room.saved.played and not room.saved.over
             await self._unload(room, RESTARTING if in_progress else GONE)
@@ -51,7 +51,7 @@ class RoomRegistry:
                 await self._unload(room, RESTARTING if expired.round else GONE)
 
     async def close(self) -> None:
-        """Send everyone away."""
+        """Close every connection."""
         await asyncio.gather(*(room.close(RESTARTING) for room in set(self._rooms.values())))
 
     async def _unload(self, room: Room, code: int) -> None:

@@ -121,7 +121,7 @@ class Room:
                 self._dismiss(self._subscribers, RESTARTING)
 
     async def close(self, code: int) -> None:
-        """Send everyone away, and save a running clock as it stands."""
+        """Close every connection, and save a running clock as it stands."""
         self._dismiss(self._subscribers, code)
         async with self._lock:
             if self._flag and not self._closed:
@@ -197,7 +197,7 @@ class Room:
         self._tell(self._subscribers)
 
     def _flag_due(self) -> None:
-        """Take the timer's call."""
+        """Start `_check_flag` when the timer fires."""
         self._flag_check = self._loop.create_task(self._check_flag())
 
     def _state_for(self, subscriber: Subscriber) -> State:

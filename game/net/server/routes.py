@@ -13,8 +13,8 @@ from game.app.game.messages import RefusedError
 from game.app.game.snapshot import GameSnapshot
 from game.i18n import LANGUAGES, _, language, speaking
 from game.net.links import LONGEST_LINK, PATH, Keys
-from game.net.server import orders, pages, scenes, visitors
-from game.net.server.gate import Gate
+from game.net.server import game_form, pages, scenes, visitors
+from game.net.server.connection_limiter import ConnectionLimiter
 from game.net.server.registry import RoomRegistry
 from game.net.server.sockets import Socket
 from game.records import write_record
@@ -26,7 +26,7 @@ _HEADERS = {
         "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self';"
         " connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
     ),
-    "Referrer-Policy": "no-referrer",  # A link is a key.
+    "Referrer-Policy": "no-referrer",  # A link is a secret.
     "X-Robots-Tag": "noindex",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
@@ -34,16 +34,18 @@ _HEADERS = {
 _PASTED_LINK = re.compile(PATH.format(key="([a-z2-7]{26})") + r"[\s/.,;:!?'\")\]>»]+")
 """A link with the punctuation that followed it in a message."""
 _ROOMS = web.AppKey("rooms", RoomRegistry)
-_GATE = web.AppKey("gate", Gate)
-_ALLOWANCES: web.AppKey[Callable[[str], visitors.Allowance]] = web.AppKey("allowances")
+_LIMITER = web.AppKey("gate", ConnectionLimiter)
+_QUOTAS: web.AppKey[Callable[[str], visitors.TokenBucket]] = web.AppKey("allowances")
 
 
-def application(rooms: RoomRegistry, gate: Gate, *, makes_games: bool) -> web.Application:
+def application(
+    rooms: RoomRegistry, limiter: ConnectionLimiter, *, makes_games: bool
+) -> web.Application:
     """Return the site. The window's has no front page: only its host makes games."""
-    app = web.Application(middlewares=[_attend], client_max_size=rooms.limits.message_bytes)
-    app[_ROOMS], app[_GATE] = rooms, gate
-    app[_ALLOWANCES] = visitors.daily_allowances(rooms.limits.games_a_day)
-    app.on_response_prepare.append(_protect)
+    app = web.Application(middlewares=[_localise], client_max_size=rooms.limits.message_bytes)
+    app[_ROOMS], app[_LIMITER] = rooms, limiter
+    app[_QUOTAS] = visitors.daily_quotas(rooms.limits.games_a_day)
+    app.on_response_prepare.append(_add_headers)
     app.router.add_get("/page/{name}", _file)
     app.router.add_get(PATH, _game_page)
     app.router.add_get(f"{PATH}/ws", _socket)
@@ -57,17 +59,17 @@ def application(rooms: RoomRegistry, gate: Gate, *, makes_games: bool) -> web.Ap
     return app
 
 
-async def _protect(_request: web.Request, response: web.StreamResponse) -> None:
+async def _add_headers(_request: web.Request, response: web.StreamResponse) -> None:
     """Add the headers that every answer has."""
     response.headers.update(_HEADERS)
 
 
 @web.middleware
-async def _attend(
+async def _localise(
     request: web.Request, handler: Callable[[web.Request], Awaitable[web.StreamResponse]]
 ) -> web.StreamResponse:
-    """Answer in the reader's language. A fault is logged without its address, which is a key."""
-    request.app[_GATE].attribute(request.transport, visitors.visitor_of(request))
+    """Answer in the visitor's language. An error is logged without the URL, which is secret."""
+    request.app[_LIMITER].attribute(request.transport, visitors.visitor_of(request))
     asked = request.query.get("lang", "")
     header = request.headers.get("Accept-Language", "")
     with speaking(asked if asked in LANGUAGES else pages.preferred_language(header)):
@@ -85,7 +87,7 @@ async def _attend(
 
 
 def _refusal(status: int, text: str) -> web.Response:
-    """Say why not."""
+    """Return an error as JSON."""
     return web.json_response({"error": text}, status=status)
 
 
@@ -95,7 +97,7 @@ def _page(script: str, facts: Mapping[str, object], status: int = 200) -> web.Re
 
 
 def _link(request: web.Request, key: str) -> str:
-    """Spell a link as whoever asks would reach it, through an HTTPS proxy if there is one."""
+    """Return a link's URL as this visitor reaches it, through an HTTPS proxy if there is one."""
     secure = request.headers.get("X-Forwarded-Proto", "").startswith("https")
     return f"{'https' if secure else 'http'}://{request.host}{PATH.format(key=key)}"
 
@@ -117,7 +119,7 @@ async def _file(request: web.Request) -> web.Response:
 
 async def _front_page(_request: web.Request) -> web.Response:
     """Send the page that makes a game."""
-    return _page("front", orders.choices())
+    return _page("front", game_form.choices())
 
 
 async def _new_game(request: web.Request) -> web.Response:
@@ -128,12 +130,12 @@ async def _new_game(request: web.Request) -> web.Response:
     rooms = request.app[_ROOMS]
     try:
         async with asyncio.timeout(rooms.limits.silence):
-            snapshot = orders.ordered_game(await request.read())
+            snapshot = game_form.requested_game(await request.read())
     except (TimeoutError, ConnectionError, web.RequestPayloadError):
         raise web.HTTPBadRequest from None
     except RefusedError as error:
         return _refusal(400, str(error))
-    if not request.app[_ALLOWANCES](visitors.visitor_of(request)).take():
+    if not request.app[_QUOTAS](visitors.visitor_of(request)).take():
         return _refusal(429, _("You have made too many games: try again later"))
     try:
         await rooms.store.save(keys := Keys.new(), snapshot)
@@ -197,5 +199,5 @@ async def _socket(request: web.Request) -> web.StreamResponse:
         return _refusal(429, _("This game has too many watchers"))
     if not socket.response.can_prepare(request):
         raise web.HTTPUpgradeRequired
-    await socket.attend(request, room)
+    await socket.serve(request, room)
     return socket.response

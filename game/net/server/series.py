@@ -41,7 +41,7 @@ class GameSeries:
         ready = len(snapshot.moves) < len(Side)
         self._remotes = Remote(ready=ready), Remote(ready=ready)
         self._away_since: list[float | None] = [now(), now()]
-        """By seat. None while it is connected."""
+        """When each seat disconnected, or None while it is connected."""
         self._turn_began, self._ended_at = now(), -math.inf
         self.load(snapshot)
 
@@ -216,7 +216,7 @@ class GameSeries:
         return self._remotes[self.side_of(0)], self._remotes[self.side_of(1)]
 
     def _do(self, side: Side, action: Action) -> None:
-        """Put an action to the referee. One that comes after the flag has fallen is dropped."""
+        """Give the referee an action. It is dropped if time has just run out."""
         if self.over:
             raise IllegalMoveError(Refusal.GAME_OVER)
         self._players()[side].do(action)
@@ -250,7 +250,7 @@ class GameSeries:
             self._rematch, self.declined = None, offered
 
     def _hear(self, event: Event) -> None:
-        """Keep the moves and times up with the game, which costs less than reading the record."""
+        """Update the lists of moves and times, which is quicker than rereading the record."""
         self.declined, clock = None, self.referee.clock
         if isinstance(event, Moved):
             self._moves.append(event.node.move)

@@ -13,7 +13,7 @@ from aiohttp import web
 
 from game.net.limits import ServerLimits
 from game.net.server.archive import Archive
-from game.net.server.gate import ACCEPTED_AT_ONCE, Gate
+from game.net.server.connection_limiter import ACCEPTED_AT_ONCE, ConnectionLimiter
 from game.net.server.ports import BACKLOG
 from game.net.server.registry import RoomRegistry
 from game.net.server.routes import application
@@ -22,7 +22,7 @@ from game.storage.errors_log import report
 
 _SWEEP_SECONDS = 60
 _SILENT = logging.Logger("aiohttp", logging.CRITICAL + 1)
-"""aiohttp's own log would quote the address of a request, which is a key."""
+"""aiohttp's own log would quote each request's URL, which is secret."""
 
 
 @contextlib.asynccontextmanager
@@ -40,10 +40,13 @@ async def serving(
     async with contextlib.AsyncExitStack() as stack:
         for listener in sockets:
             stack.enter_context(listener)
-        archive, gate = Archive(store, limits.idle, host_keys), Gate(limits.connections)
+        archive, limiter = (
+            Archive(store, limits.idle, host_keys),
+            ConnectionLimiter(limits.connections),
+        )
         rooms = RoomRegistry(store, archive, limits)
         runner = web.AppRunner(
-            application(rooms, gate, makes_games=not host_keys),
+            application(rooms, limiter, makes_games=not host_keys),
             access_log=None,
             logger=_SILENT,
             keepalive_timeout=limits.silence,
@@ -55,9 +58,9 @@ async def serving(
         stack.push_async_callback(archive.update)
         stack.push_async_callback(runner.cleanup)
         stack.push_async_callback(rooms.close)
-        protocol, loop = partial(gate.protocol, runner.server), asyncio.get_running_loop()
+        protocol, loop = partial(limiter.protocol, runner.server), asyncio.get_running_loop()
         for listener in sockets:
-            # asyncio accepts a whole backlog before the gate can count, and would run out of files.
+            # asyncio accepts a whole backlog before any is counted, and would run out of files.
             server = await loop.create_server(protocol, sock=listener, backlog=ACCEPTED_AT_ONCE)
             listener.listen(BACKLOG)
             stack.callback(server.close)
@@ -80,10 +83,10 @@ async def _sweep(rooms: RoomRegistry) -> None:
 async def serve_all(
     sockets: Sequence[socket.socket], store: GameStore, announce: Callable[[int], None]
 ) -> None:
-    """Be a public server until the process is asked to end. `announce` is told the port."""
+    """Run a public server until the process is told to stop. `announce` is told the port."""
     loop, asked = asyncio.get_running_loop(), asyncio.Event()
     signal.signal(signal.SIGTERM, lambda _number, _frame: loop.call_soon_threadsafe(asked.set))
     async with serving(sockets, store, ServerLimits()):
-        gc.freeze()  # Or each full collection would hold every game up to look at the modules.
+        gc.freeze()  # Otherwise each full collection would pause all games to scan the modules.
         announce(sockets[0].getsockname()[1])
         await asked.wait()

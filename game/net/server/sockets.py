@@ -1,4 +1,4 @@
-"""One WebSocket: its messages in, checked and rationed, and its messages out, in a queue."""
+"""One WebSocket: validates and rate-limits what comes in, and queues what goes out."""
 
 import asyncio
 import contextlib
@@ -11,7 +11,7 @@ from game.i18n import _
 from game.net.limits import ServerLimits
 from game.net.server.page_state import PageState
 from game.net.server.room import Room
-from game.net.server.visitors import Allowance
+from game.net.server.visitors import TokenBucket
 
 _DECODER = msgspec.json.Decoder(Request)
 _LONGEST_DETAIL = 120
@@ -29,16 +29,16 @@ class Socket:
             heartbeat=limits.silence * 2 / 3,  # It then waits half as long for the answer.
             max_msg_size=limits.message_bytes,
             compress=False,
-            autoping=False,  # Pings are rationed like the rest.
+            autoping=False,  # Pings count towards the rate limit too.
         )
         self._limits = limits
         self._outbox: asyncio.Queue[bytes | int] = asyncio.Queue()
         """Messages, and at last the code to close with."""
         self._closed = False
-        self._allowance = Allowance(limits.burst, limits.messages_a_second)
+        self._rate_limit = TokenBucket(limits.burst, limits.messages_a_second)
 
-    async def attend(self, request: web.Request, room: Room) -> None:
-        """Be in a room until either end hangs up."""
+    async def serve(self, request: web.Request, room: Room) -> None:
+        """Join a room and pass messages until either end disconnects."""
         self._transport = request.transport
         writer = None
         try:
@@ -65,13 +65,13 @@ class Socket:
             self._outbox.put_nowait(msgspec.json.encode(message))
 
     def close(self, code: int) -> None:
-        """Hang up, once what is queued has been sent."""
+        """Disconnect once the queued messages have been sent."""
         if not self._closed:
             self._closed = True
             self._outbox.put_nowait(code)
 
     async def _write(self) -> None:
-        """Empty the queue."""
+        """Send the queued messages."""
         with contextlib.suppress(ConnectionError):
             while isinstance(item := await self._outbox.get(), bytes):
                 await self.response.send_frame(item, WSMsgType.TEXT)
@@ -81,7 +81,7 @@ class Socket:
         """Answer one frame."""
         if self._closed or message.type is WSMsgType.ERROR:
             return
-        if not self._allowance.take():
+        if not self._rate_limit.take():
             self.send(Error(_("Too many messages")))
             self.close(WSCloseCode.POLICY_VIOLATION)
         elif message.type is WSMsgType.PING:

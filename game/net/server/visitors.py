@@ -57,7 +57,7 @@ def _ip(text: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
         return None
 
 
-class Allowance:
+class TokenBucket:
     """Permits a burst of some events, and then a steady rate: a token bucket."""
 
     def __init__(self, burst: float, per_second: float) -> None:
@@ -72,6 +72,6 @@ class Allowance:
         return left >= 1
 
 
-def daily_allowances(count: int) -> Callable[[str], Allowance]:
+def daily_quotas(count: int) -> Callable[[str], TokenBucket]:
     """Return a function that gives each visitor's allowance of so many events a day."""
-    return lru_cache(_MOST_VISITORS)(lambda _visitor: Allowance(count, count / DAY))
+    return lru_cache(_MOST_VISITORS)(lambda _visitor: TokenBucket(count, count / DAY))

@@ -154,7 +154,7 @@ class BoardScreen(Screen):
         return Button(_("Rules"), show, shortcut="r")
 
     def home_button(self) -> Button:
-        """Return the way home."""
+        """Return the button that goes to the home screen."""
         return Button(_("Home"), partial(self.confirm_leaving, self.navigator.open_home))
 
     def ask_players(self, node: Node) -> None:

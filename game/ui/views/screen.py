@@ -64,7 +64,7 @@ class Screen(arcade.View, ABC):
         self.dialog_changed()
 
     def dialog_changed(self) -> None:
-        """Take the news that a dialog has opened or closed."""
+        """Handle a dialog's opening or closing."""
 
     @property
     def focus(self) -> Focus:
@@ -80,13 +80,13 @@ class Screen(arcade.View, ABC):
         return False
 
     def pressed(self, point: Vec2) -> None:
-        """Take a press that is on no control."""
+        """Handle a press that is on no control."""
 
     def dragged(self, point: Vec2) -> None:
-        """Take a move after such a press."""
+        """Handle a drag that began on no control."""
 
     def released(self, point: Vec2) -> None:
-        """Take the end of such a press."""
+        """Handle the release of a press that began on no control."""
 
     def scrolled(self, rows: float) -> None:
         """Take a turn of the wheel, down the page. By default it scrolls the list in view."""
@@ -263,13 +263,13 @@ class Screen(arcade.View, ABC):
             self.controls.typing.typed(text)
 
     def on_text_motion(self, motion: int, *, select: bool = False) -> None:
-        """Give it the keys that move and erase."""
+        """Give the focused field the keys that move and erase."""
         if self.controls.typing:
             self.services.repaint()
             self.controls.typing.moved(motion, select=select)
 
     def on_text_motion_select(self, motion: int) -> None:
-        """Give it the same with Shift."""
+        """Give the focused field a motion that extends its selection."""
         self.on_text_motion(motion, select=True)
 
     def _take_advice(self) -> bool:

@@ -32,6 +32,6 @@ def previews(position: Position) -> dict[Move, _Slides]:
 
 @lru_cache(maxsize=4096)
 def _slides(marbles: int, way: Cell) -> _Slides:
-    """Say what `Position.effects` does, without its cost at every legal move of every game."""
+    """Return where some marbles land. It is a cached, quicker form of `Position.effects`."""
     landings = ((cell, cell.shifted(way)) for cell in cells_of(marbles))
     return tuple((name(cell), name(to) if to.bit & BOARD else None) for cell, to in landings)

@@ -1,4 +1,4 @@
-"""The screen of a game on a server, be that the window's own or another's."""
+"""The screen of a game on a server, whether this window hosts it or has joined it."""
 
 from collections.abc import Callable
 from functools import partial

@@ -6,7 +6,7 @@ from typing import Any
 from game import words
 from game.app.game.snapshot import GameSnapshot
 from game.i18n import _
-from game.net.client.host import Host, Terms, new_invitation
+from game.net.client.host import Host, HostedGame, new_invitation
 from game.net.links import read_link
 from game.net.server.ports import ListeningError
 from game.rules import GAMES
@@ -122,10 +122,10 @@ class InvitationView(Screen):
         if host := self._host:
             host.offer(self._terms())
 
-    def _terms(self) -> Terms:
+    def _terms(self) -> HostedGame:
         """Return the game that is chosen, drawing lots if that was asked."""
         setup = self._setup
-        return Terms(GameSnapshot.new(setup.start, setup.control), setup.side.drawn())
+        return HostedGame(GameSnapshot.new(setup.start, setup.control), setup.side.drawn())
 
     def _listen(self) -> None:
         """Serve a new invitation. An earlier one's links may be in someone else's hands."""

@@ -1,4 +1,4 @@
-"""The moment before a seat is had: joining a friend's game, or continuing one's own."""
+"""The screen shown while connecting to a friend's game, or reopening one's own invitation."""
 
 from dataclasses import replace
 from functools import partial
@@ -22,13 +22,13 @@ from game.ui.widgets.overlays import Dialog
 class WaitingView(Screen):
     """Connects to a link, or serves a saved invitation again, and then hands over to the game."""
 
-    def __init__(self, services: Services, navigator: Navigator, aim: str | Invitation) -> None:
+    def __init__(self, services: Services, navigator: Navigator, target: str | Invitation) -> None:
         super().__init__(services, navigator)
-        self._aim = aim
+        self._target = target
         self._seat: Host | RemoteGame | None = None
 
     def on_show_view(self) -> None:
-        self._try(self._aim)
+        self._try(self._target)
 
     def on_hide_view(self) -> None:
         if self._seat:
@@ -55,32 +55,34 @@ class WaitingView(Screen):
         cancel = Box.around(place.centre, 160, theme.BUTTON_HEIGHT)
         button(self.controls, cancel, Button(_("Cancel"), self.navigator.open_home))
 
-    def _try(self, aim: str | Invitation) -> None:
+    def _try(self, target: str | Invitation) -> None:
         """Begin to connect."""
         profile = self.services.profile
         try:
             self._seat = (
-                RemoteGame(aim, profile) if isinstance(aim, str) else Host(profile, aim, None)
+                RemoteGame(target, profile)
+                if isinstance(target, str)
+                else Host(profile, target, None)
             )
         except PortTakenError as error:
-            assert isinstance(aim, Invitation)
+            assert isinstance(target, Invitation)
             advice = _("Close that program, or go on with a new link to send your friend.")
-            anew = Button(_("New link"), partial(self._try, replace(aim, port=0)))
+            anew = Button(_("New link"), partial(self._try, replace(target, port=0)))
             self._report(f"{error}. {advice}", anew)
         except ListeningError as error:
             self._report(str(error))
 
     def _report(self, why: str, *for_a_host: Button) -> None:
-        """Say why there is no seat."""
+        """Say why the game cannot be reached."""
         answers = [
             Button(_("Home"), self.navigator.open_home),
-            *(for_a_host if isinstance(self._aim, Invitation) else ()),
-            Button(_("Try again"), partial(self._try, self._aim), primary=True),
+            *(for_a_host if isinstance(self._target, Invitation) else ()),
+            Button(_("Try again"), partial(self._try, self._target), primary=True),
         ]
         self.dialog = Dialog(_("The game cannot be reached"), why, answers)
 
     def _forget(self) -> None:
         """End an invitation whose game is lost."""
-        assert isinstance(self._aim, Invitation)
-        self.services.profile.invitations.end(self._aim)
+        assert isinstance(self._target, Invitation)
+        self.services.profile.invitations.end(self._target)
         self.navigator.open_home()

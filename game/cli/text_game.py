@@ -1,4 +1,4 @@
-"""What every game in the terminal shows and obeys, whether it is played here or on a server."""
+"""What every game in the terminal prints and accepts, whether it is played here or on a server."""
 
 import re
 import textwrap
@@ -24,7 +24,7 @@ from game.session import clock, descriptions
 
 Command = Callable[[], None]
 Commands = dict[tuple[str, str], Command]
-"""By their English names, which always work, and their translated ones."""
+"""Commands by their English name, which always works, and their translated one."""
 
 _MOVE = re.compile(r"[a-z][0-9]{1,2}(?:[\s/,x×>-]*[a-z][0-9]{1,2})*")
 _WIDTH = 79
@@ -35,8 +35,8 @@ def means_yes(answer: str) -> bool:
     return answer.lower() in ("y", "yes", _("yes"), _("yes")[0])
 
 
-class Dialogue(ABC):
-    """Prints a `GameController` and obeys typed lines. `EOFError` says that the person has left."""
+class TextGame(ABC):
+    """Prints a `GameController` and runs typed lines. `EOFError` says that the person has left."""
 
     def __init__(self, source: GameSource, keyboard: Keyboard) -> None:
         self.controller, self.keyboard = GameController(source), keyboard
@@ -50,7 +50,7 @@ class Dialogue(ABC):
 
     @property
     def node(self) -> Node:
-        """Where it stands."""
+        """The position on the board."""
         return self.controller.node(self.state.ply)
 
     @abstractmethod

@@ -8,7 +8,7 @@ from collections.abc import Callable, Coroutine
 _LONGEST_STOP = 3
 
 
-class Background:
+class LoopThread:
     """Runs one coroutine until it returns or is stopped."""
 
     def __init__(self, main: Callable[[], Coroutine[None, None, None]]) -> None:
@@ -35,7 +35,7 @@ class Background:
         self._thread.join(_LONGEST_STOP)
 
     def _run(self) -> None:
-        """Be the thread."""
+        """Run the event loop until the coroutine ends."""
         try:
             with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
                 runner.get_loop().run_until_complete(self._task)

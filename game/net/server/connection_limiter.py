@@ -31,7 +31,7 @@ def _affordable(connections: int) -> int:
     return connections
 
 
-class Gate:
+class ConnectionLimiter:
     """When the server is full, a visitor with over half the connections gives one up."""
 
     def __init__(self, connections: int) -> None:
@@ -45,7 +45,7 @@ class Gate:
         return _Arrival(self, server)
 
     def attribute(self, transport: asyncio.BaseTransport | None, visitor: str) -> None:
-        """Note whose a connection is. Behind a proxy only its requests say."""
+        """Record a connection's visitor, who behind a proxy is known only from a request."""
         if transport:
             self._visitors[transport] = visitor
 
@@ -86,8 +86,8 @@ class Gate:
 class _Arrival(asyncio.Protocol):
     """Holds a connection until its address is known."""
 
-    def __init__(self, gate: Gate, server: web.Server) -> None:
-        self._gate, self._server = gate, server
+    def __init__(self, limiter: ConnectionLimiter, server: web.Server) -> None:
+        self._limiter, self._server = limiter, server
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self._gate.admit(cast(asyncio.Transport, transport), self._server)
+        self._limiter.admit(cast(asyncio.Transport, transport), self._server)

@@ -9,13 +9,13 @@ from game.i18n import _
 from game.rules import DEFAULT_GAME, GAMES
 from game.session.clock import USUAL_CONTROLS, TimeControl
 
-_Order = dict[str, str | int | None]
+_Form = dict[str, str | int | None]
 
 
-def ordered_game(body: bytes) -> GameSnapshot:
+def requested_game(body: bytes) -> GameSnapshot:
     """Return the game that a request's body asks for, or raise `RefusedError`."""
     try:
-        fields = msgspec.json.decode(body.removeprefix(b"\xef\xbb\xbf") or b"{}", type=_Order)
+        fields = msgspec.json.decode(body.removeprefix(b"\xef\xbb\xbf") or b"{}", type=_Form)
     except (msgspec.DecodeError, UnicodeError) as error:
         raise RefusedError(_("That message is not understood: {why}").format(why=error)) from error
     given = {name: str(value) for name, value in fields.items() if value is not None}
