@@ -10,7 +10,7 @@ import pytest
 from game.app.game.snapshot import GameSnapshot
 from game.net.links import Keys
 from game.net.server.store import GameStore
-from tests.net.club import age, key_of, library, open_club, play, rematch
+from tests.net.club import age, library, open_club, play, rematch
 from tests.support import STARTS, blocus
 
 
@@ -47,18 +47,24 @@ async def test_each_game_of_a_series_is_kept_on_its_links_and_in_the_library(sto
     assert store.last_unfinished() is None  # They are not the games of whoever runs the server.
 
 
-async def test_a_game_deleted_from_the_library_does_not_come_back():
+async def test_a_game_deleted_from_the_library_does_not_come_back_even_with_a_repair(home):
     async with open_club() as club:
         _made, first, _second = await club.game("d4 d5", clock="5+3")
         await first.send("resign")
         await first.sees(result="0-1")
     assert blocus("library", "delete", blocus("library", "find").stdout.split()[0]).returncode == 0
-    async with open_club():
-        pass
+    async with open_club() as club:
+        (home / "server.sqlite").unlink()
+        made = await club.new()
+        assert club.notices == [
+            "server.sqlite was deleted while in use. Games recovered from it: 1"
+        ]
+    async with open_club() as club:
+        assert (await club.get(club.moved(made["first"]))).status == 200
     assert await library() == []
 
 
-async def test_an_idle_game_goes_on_and_then_replaces_its_copy_whose_title_stays():
+async def test_an_idle_game_goes_on_and_then_replaces_its_copy_whose_notes_stay(home):
     async with open_club() as club:
         made, *_seats = await club.game("d4")
     assert await library() == []
@@ -67,12 +73,37 @@ async def test_an_idle_game_goes_on_and_then_replaces_its_copy_whose_title_stays
         await club.rooms._archive.update()
         listed = blocus("library", "find").stdout.split("\t")
         assert blocus("library", "rename", listed[0], "Adjourned").returncode == 0
+        (path,) = (home / "imported").iterdir()
+        path.write_text(path.read_text().replace("1. d4", "1. d4! {Bold} (1. a1)"))
         second = await club.enter(club.moved(made["second"]))
         await play([second], "d5")
         await second.send("resign")
         await second.sees(result="1-0")
     assert await library() == ["Player 1 Player 2 1-0 2"]
-    assert '[Title "Adjourned"]' in blocus("library", "find", "--pgn").stdout
+    assert '[Title "Adjourned"]' in path.read_text()
+    assert "1. d4! {Bold} (1. a1) 1... d5 1-0" in path.read_text()
+
+
+async def test_a_game_that_ends_twice_after_a_store_is_put_back_is_kept_both_ways(home):
+    async with open_club() as club:
+        made, *_seats = await club.game("d4")
+    backup = (home / "server.sqlite").read_bytes()
+    for seat in ("first", "second", "second"):
+        (home / "server.sqlite").write_bytes(backup)
+        async with open_club() as club:
+            player = await club.enter(club.moved(made[seat]))
+            await player.send("resign")
+            await player.sees(ending="RESIGNATION")
+    assert await library() == ["Player 1 Player 2 0-1 1", "Player 1 Player 2 1-0 1"]
+
+
+async def test_a_window_s_adjourned_game_stays_out_of_the_library():
+    async with open_club() as club:
+        await club.game("d4")
+    age(400)
+    async with open_club(public=False):
+        pass
+    assert await library() == []
 
 
 async def test_only_a_game_that_nobody_began_expires_and_only_after_thirty_days():
@@ -104,11 +135,9 @@ async def test_a_name_can_be_corrected_just_after_the_game_and_no_later():
         await second.sees(names=["Zoé", ""], may_rename=True)
     assert await library() == ["Zoé Player 2 1-0 1"]
     async with open_club() as club:
-        first = await club.enter(club.moved(made["first"]))
-        assert await first.refused("name", name="Mallory") == "The game is over"
+        assert (await club.enter(club.moved(made["first"]))).state["may_rename"]
     async with open_club(rename_time=0) as club:
-        _made, first, second = await club.game("d4")
-        await first.send("resign")
+        first = await club.enter(club.moved(made["first"]))
         assert await first.refused("name", name="Mallory") == "The game is over"
 
 
@@ -116,7 +145,7 @@ async def test_nobody_hears_of_a_move_before_it_is_synced_and_waiting_moves_shar
     async with open_club() as club:
         games = [await club.game() for _ in range(5)]
         store, disk, statements = club.rooms.store, threading.Event(), []
-        assert store._db.execute("PRAGMA synchronous").fetchone() == (2,)  # FULL
+        assert store._db.execute("PRAGMA synchronous").fetchone()[0] == 2  # FULL
         store._db.set_trace_callback(statements.append)
         store._thread.submit(disk.wait, 30)
         for _made, first, _second in games:
@@ -181,9 +210,10 @@ async def test_a_store_from_a_later_version_is_left_alone(home):
     assert path.read_bytes() == before
 
 
-async def test_a_file_that_is_no_store_is_set_aside_and_service_goes_on(home):
+@pytest.mark.parametrize("text", ["Not a database, and long enough to show it. " * 9, ""], ids=len)
+async def test_a_file_that_is_no_store_is_set_aside_and_service_goes_on(home, text):
     home.mkdir()
-    (home / "server.sqlite").write_text(text := "Not a database, and long enough to show it. " * 9)
+    (home / "server.sqlite").write_text(text)
     async with open_club() as club:
         await club.game("d4")
     assert club.notices == [
@@ -193,18 +223,19 @@ async def test_a_file_that_is_no_store_is_set_aside_and_service_goes_on(home):
     assert (home / "server.sqlite.damaged-1").read_text() == text
 
 
-async def test_one_bad_page_costs_only_the_games_on_it(home):
+@pytest.mark.parametrize("cut_short", [False, True])
+async def test_one_bad_page_costs_only_the_games_on_it(home, cut_short):
     path, notices, links = home / "server.sqlite", [], [Keys.new() for _ in range(200)]
     with closing(GameStore(path, notices.append)) as store:
         for keys in links:
             await store.save(keys, GameSnapshot.new(STARTS["blocus-4"], None))
     data = bytearray(path.read_bytes())
     page = data.index((links[100].first + links[100].second).encode()) // 4096 * 4096
-    data[page : page + 4096] = bytes(4096)
-    path.write_bytes(data)
+    zeroed = data[:page] + bytes(4096) + data[page + 4096 :]
+    path.write_bytes(data[:-4096] if cut_short else zeroed)
     with closing(GameStore(path, notices.append)) as store:
         found = [bool(await store.find(keys.first)) for keys in links]
-    assert (found[100], sum(found) > 180) == (False, True)
+    assert (found[100], sum(found) > 180) == (cut_short, True)
     assert notices[0].endswith(f"recovered from it: {sum(found)}")
     assert (home / "server.sqlite").stat().st_mode & 0o077 == 0
 
@@ -212,9 +243,11 @@ async def test_one_bad_page_costs_only_the_games_on_it(home):
 async def test_damage_found_while_serving_interrupts_no_other_game(home):
     async with open_club() as club:
         made, first, second = await club.game("d4")
-        spoilt = await club.new()
+        spoilt, *_seats = await club.game("a1")
         with closing(sqlite3.connect(home / "server.sqlite")) as db, db:
-            db.execute("UPDATE games SET snapshot = '{' WHERE watch = ?", [key_of(spoilt["watch"])])
+            db.execute(
+                "UPDATE games SET snapshot = CAST(replace(snapshot, '\"a1', '\"a2') AS BLOB)"
+            )
         assert (await club.get(spoilt["first"])).status == 404
         await play([first, second], "d5")
         assert await club.records(made["watch"]) == [("d4 d5", "*")]

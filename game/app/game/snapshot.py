@@ -46,6 +46,8 @@ class GameSnapshot(Struct, kw_only=True):
     ending: Annotated[str, Meta(pattern=rf"^({'|'.join(Ending.__members__)})\Z")] | None = None
     termination: Termination | None = None
     """Set when the game was claimed from an absent player, or called off with no result."""
+    ended: float | None = None
+    """When the game ended, in seconds since 1970."""
 
     @classmethod
     def new(cls, start: Position, control: TimeControl | None) -> Self:

@@ -7,8 +7,10 @@ from pathlib import Path
 
 from game.app.game.snapshot import GameSnapshot
 from game.i18n import _
-from game.net.server.store import GameStore, StoredGame
+from game.net.server.store import GameStore
+from game.net.server.store_file import StoredGame
 from game.records import Record, read_file, write_record
+from game.records.identity import ID_TAG
 from game.records.tags import FORMAT
 from game.records.tree import UNFINISHED
 from game.session.clock import CLOCKS_TAG
@@ -21,11 +23,10 @@ _RETRY_SECONDS = 60
 
 def save_own_game(folder: Path, key: str, snapshot: GameSnapshot) -> None:
     """Put a finished game with the saved ones of the player who holds a key. Raises `OSError`."""
-    games = SavedGames(folder)
-    mark = hashlib.sha256(f"{key} {snapshot.round}".encode()).hexdigest()[:12]
+    games, mark = SavedGames(folder), _digest(key, snapshot.round)[:12]
     path = games.games / f"{snapshot.date.replace('.', '')}-friend-{mark}.pgn"
-    if record := _revised(path, snapshot):
-        games.save(path, record)
+    if revision := _revision(path, snapshot.replayed()):
+        games.save(*revision)
 
 
 def _save_served_game(folder: Path, snapshot: GameSnapshot) -> None:
@@ -33,20 +34,50 @@ def _save_served_game(folder: Path, snapshot: GameSnapshot) -> None:
     path = folder / "imported" / f"{snapshot.date.replace('.', '')}-served-{snapshot.id}.pgn"
     with locked(folder):
         path.parent.mkdir(exist_ok=True)
-        if record := _revised(path, snapshot):
+        if revision := _revision(path, snapshot.replayed()):
+            path, record = revision
             record.tags["Format"] = str(FORMAT)
             replace_file(path, write_record(record))
 
 
-def _revised(path: Path, snapshot: GameSnapshot) -> Record | None:
-    """Return what to write in a game's file, keeping added tags, or None if it is up to date."""
-    record = snapshot.replayed()
-    if path.exists() and isinstance(old := next(iter(read_file(path))), Record):
-        if old.result != UNFINISHED and old.players == record.players:
-            return None
-        old.tags.pop(CLOCKS_TAG, None)
-        record.tags = old.tags | record.tags
+def _revision(path: Path, record: Record) -> tuple[Path, Record] | None:
+    """Return the file to write and its record, or None if the library is up to date.
+
+    Tags and notes that were added to an earlier copy are kept.
+    """
+    if not path.exists():
+        return path, record
+    old, moves = next(iter(read_file(path))), [node.move for node in record.root.main_line()]
+    if isinstance(old, Record) and old.result == UNFINISHED:
+        return path, _with_notes(record, old)
+    if isinstance(old, Record) and (old.result, old.end.history()) == (
+        record.result,
+        record.end.history(),
+    ):
+        return None if old.players == record.players else (path, _with_notes(record, old))
+    # The file is damaged, or the store was put back to an earlier state. Both games are kept.
+    record.tags[ID_TAG] = mark = _digest(path.name, record.result, *moves)[:16]
+    return _revision(path.with_stem(f"{path.stem.rpartition('-')[0]}-{mark}"), record)
+
+
+def _with_notes(record: Record, old: Record) -> Record:
+    """Add an earlier copy's tags, comments, marks and variations to a record."""
+    old.tags.pop(CLOCKS_TAG, None)
+    record.tags = old.tags | record.tags
+    for before, node in zip(old.root.main_line(), record.root.main_line(), strict=False):
+        if before.move != node.move:
+            break
+        notes = (note for note in before.comments if not note.startswith("[%clk"))
+        node.comments, node.annotations = (*notes, *node.comments), before.annotations
+        for variation in before.variations if node.children else ():
+            variation.parent = node
+            node.children.append(variation)
     return record
+
+
+def _digest(*parts: object) -> str:
+    """Return hexadecimal digits that depend on some values."""
+    return hashlib.sha256(" ".join(map(str, parts)).encode()).hexdigest()
 
 
 class Archive:

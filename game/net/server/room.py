@@ -24,7 +24,8 @@ from game.net.limits import ServerLimits
 from game.net.links import Keys
 from game.net.server.page_state import PageState
 from game.net.server.series import GameSeries
-from game.net.server.store import GameStore, StoredGame
+from game.net.server.store import GameStore
+from game.net.server.store_file import StoredGame
 
 WATCHER = Keys._fields.index("watch")
 """The seat index of a spectator."""

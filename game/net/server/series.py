@@ -1,6 +1,7 @@
 """The games between two seats: what each may ask of the referee, and the rematch."""
 
 import math
+import time
 
 from msgspec.structs import asdict
 
@@ -42,13 +43,14 @@ class GameSeries:
         self._remotes = Remote(ready=ready), Remote(ready=ready)
         self._away_since: list[float | None] = [now(), now()]
         """When each seat disconnected, or None while it is connected."""
-        self._turn_began, self._ended_at = now(), -math.inf
+        self._turn_began = now()
         self.load(snapshot)
 
     def load(self, snapshot: GameSnapshot) -> None:
         """Go on from a snapshot, with no offer open."""
         record = snapshot.replayed()
         self._loaded, self._termination = snapshot, snapshot.termination
+        self._ended = snapshot.ended
         self._moves, self._times = [*snapshot.moves], [*snapshot.times]
         self._rematch: OpenOffer | None = None
         self.declined: OpenOffer | None = None
@@ -82,6 +84,7 @@ class GameSeries:
             result=RESULTS[outcome.winner] if outcome else UNFINISHED,  # type: ignore[arg-type]
             ending=outcome.ending.name if outcome else None,
             termination=self._termination,
+            ended=self._ended,
         )
 
     def state(self, seat: int | None) -> State:
@@ -123,7 +126,7 @@ class GameSeries:
     @property
     def may_rename(self) -> bool:
         """Whether the game is in progress or has only just ended."""
-        return not self.over or self._now() - self._ended_at < self._limits.rename_time
+        return not self.over or time.time() - (self._ended or 0) < self._limits.rename_time
 
     @property
     def claim_wait(self) -> float | None:
@@ -209,7 +212,7 @@ class GameSeries:
         """Note an ending that the referee has no name for."""
         self._termination = self.referee.record.tags["Termination"] = termination
         self.referee.offered = self.declined = None
-        self._ended_at = self._now()
+        self._ended = time.time()
 
     def _players(self) -> tuple[Remote, Remote]:
         """Return who plays each side."""
@@ -261,4 +264,4 @@ class GameSeries:
             self._refused.clear()
             self._turn_began = self._now()
         if isinstance(event, Ended):
-            self._ended_at = self._now()
+            self._ended = time.time()

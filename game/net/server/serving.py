@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import gc
 import logging
+import math
 import signal
 import socket
 from collections.abc import AsyncIterator, Callable, Sequence
@@ -34,16 +35,14 @@ async def serving(
 ) -> AsyncIterator[RoomRegistry]:
     """Serve the games of a store, and close the sockets afterwards.
 
-    A window's server is given its host's keys. On any other, anyone makes games, and those that
-    nobody begins expire.
+    A window's server is given its host's keys, and its idle games wait on the home screen. On any
+    other server anyone makes games, idle ones join the library, and those never begun expire.
     """
     async with contextlib.AsyncExitStack() as stack:
         for listener in sockets:
             stack.enter_context(listener)
-        archive, limiter = (
-            Archive(store, limits.idle, host_keys),
-            ConnectionLimiter(limits.connections),
-        )
+        archive = Archive(store, math.inf if host_keys else limits.idle, host_keys)
+        limiter = ConnectionLimiter(limits.connections)
         rooms = RoomRegistry(store, archive, limits)
         runner = web.AppRunner(
             application(rooms, limiter, makes_games=not host_keys),
