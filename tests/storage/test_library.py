@@ -80,6 +80,14 @@ def test_searching(library, monkeypatch, query, found):
     assert firsts(library, query) == found
 
 
+def test_a_search_of_too_many_words_is_refused_and_leaves_the_index(library):
+    revision = library.revision()
+    with pytest.raises(LibraryError, match="too many words"):
+        library.count(GameQuery(player=" ".join(map(str, range(2000)))))
+    assert library.count(GameQuery(player="zoe " * 400, text="o' OR 1 --")) == 0
+    assert library.revision() == revision
+
+
 def test_sorting_and_paging(library):
     assert firsts(library, order=Order.PLAYER) == ["Aglaé", "bjorn", "Max", "Zoé"]
     assert firsts(library, order=Order.LENGTH, reverse=True) == ["Zoé", "Aglaé", "bjorn", "Max"]

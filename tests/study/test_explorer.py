@@ -3,7 +3,7 @@ from collections import Counter
 
 from game.records import Node, Record, write_record
 from game.rules import GAMES
-from game.storage.library import GameQuery, Library, blocks, search
+from game.storage.library import GameQuery, Library, index, search
 from game.study.explorer import explore, node_at
 from tests.support import STARTS, club_game, one_record, played
 
@@ -52,7 +52,7 @@ def test_a_game_counts_once_whatever_its_goal_and_a_study_not_at_all(home):
 
 
 def test_against_counting_the_images_one_by_one(home, monkeypatch):
-    monkeypatch.setattr(blocks, "BLOCK_SIZE", 8)
+    monkeypatch.setattr(index, "BLOCK_SIZE", 8)
     monkeypatch.setattr(search, "_FEW", 10)
     chance, start, records = random.Random(1), STARTS["blocus-3"], []
     for number in range(40):

@@ -14,15 +14,27 @@ from pathlib import Path
 
 from game.records import RecordError
 from game.storage.atomic import locked
-from game.storage.library import blocks
 from game.storage.library.indexed_game import IndexedGame
 from game.storage.library.query import Order
 from game.storage.library.record_files import FileId, Slot, Source, Stamp, digest
 
-FORMAT = 2
+FORMAT = 3
+BLOCK_SIZE = 1024
+"""Positions are grouped by blocks of this many games, so that an import writes to few pages."""
 
 _WAIT_SECONDS = 30
-_COLUMNS = ("source", "game", *blocks.TEXTS, "result", "plies", "mine", "place")
+_COLUMNS = (
+    "source",
+    "game",
+    "first",
+    "second",
+    "event",
+    "date",
+    "result",
+    "plies",
+    "mine",
+    "place",
+)
 _NOT_DAMAGE = {
     *(sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_FULL, sqlite3.SQLITE_NOMEM),
     *(sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_PERM),
@@ -44,8 +56,6 @@ _TABLES = """
     CREATE INDEX details_by_file ON details (file);
     CREATE INDEX details_by_id ON details (id);
     CREATE INDEX details_by_likeness ON details (likeness);
-    CREATE TABLE blocks (block INTEGER PRIMARY KEY, marks BLOB);
-    CREATE TABLE texts (block INTEGER, name TEXT, text BLOB, UNIQUE (block, name));
     CREATE TABLE steps (
         block INTEGER, position INTEGER, move INTEGER, games BLOB,
         PRIMARY KEY (block, position, move)) WITHOUT ROWID;
@@ -82,7 +92,6 @@ class Index:
                 db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
                 yield db
                 if db.total_changes and write:
-                    blocks.write_touched(db)
                     db.execute("UPDATE state SET revision = random()")
                 db.execute("COMMIT")
         except sqlite3.DatabaseError as error:
@@ -180,7 +189,11 @@ def store(
     rows = dict(gone)
     for slot, place in changed:
         _insert(db, file, number, slot, card_for(slot), place, rows)
-    blocks.touch(db, (row for _route, row in gone))
+    db.executemany(
+        "DELETE FROM steps WHERE block = :block AND NOT EXISTS (SELECT 1 FROM games"
+        f" WHERE row BETWEEN :block * {BLOCK_SIZE} AND (:block + 1) * {BLOCK_SIZE} - 1)",
+        [{"block": block} for block in {row // BLOCK_SIZE for _route, row in gone}],
+    )
     if stamp:
         db.execute("UPDATE files SET size = ?, nanoseconds = ? WHERE file = ?", (*stamp, number))
     else:
@@ -205,13 +218,12 @@ def _insert(
         (former, *(values[column] for column in _COLUMNS)),
     ).lastrowid
     assert row
-    blocks.touch(db, [row])
     where = number, slot.start, len(slot.data), slot.checksum
     what = public_id(file, card, slot), card.likeness, route, card.summary
     db.execute("INSERT INTO details VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", (row, *where, *what))
     if former is None:
         db.executemany(
-            f"INSERT INTO steps VALUES ({row // blocks.BLOCK_SIZE}, ?, ?, x'{_packed(row)}')"
+            f"INSERT INTO steps VALUES ({row // BLOCK_SIZE}, ?, ?, x'{_packed(row)}')"
             " ON CONFLICT (block, position, move)"
             " DO UPDATE SET games = CAST(games || excluded.games AS BLOB)",
             card.steps,

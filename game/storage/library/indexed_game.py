@@ -13,7 +13,8 @@ from game.storage.library.record_files import Source, digest
 from game.words import folded, printable
 
 TITLE_TAG = "Title"
-DAMAGED = 0
+DAMAGED = 255
+"""The result code of a game that cannot be read."""
 RESULT_CODES = {text: code for code, text in enumerate((*RESULTS.values(), UNFINISHED), start=1)}
 GAME_CODES = {name: code for code, name in enumerate(GAMES, start=1)}
 NO_MOVE = 0
@@ -33,7 +34,6 @@ class IndexedGame(NamedTuple):
     """The same, but a day and a month count in either order."""
     game: int = 0
     first: str = ""
-    """A player's name between two line ends, as `second` is."""
     second: str = ""
     event: str = ""
     date: str = ""
@@ -65,11 +65,11 @@ def indexed_game_of(record: Record, source: Source) -> IndexedGame:
     players = [name[:_LONGEST_VALUE] for name in record.players]
     tags = {name: text[:_LONGEST_VALUE] for name, text in islice(record.tags.items(), _MOST_TAGS)}
     tags |= {name: record.tags[name][:_LONGEST_VALUE] for name in _LISTED if name in record.tags}
-    first, second = (f"\n{searchable(name)}\n" for name in players)
+    first, second = map(searchable, players)
     occasion = [searchable(record.tags.get(name, "")) for name in _OCCASION_TAGS]
     written, possible = dates.written(record.tags), " ".join(dates.game_dates(record.tags))
     extras = filter(None, (record.tags.get(ID_TAG), dates.remainder(written)))
-    facts = [start, [node.move for node in line], first + second[1:], result]
+    facts = [start, [node.move for node in line], f"\n{first}\n{second}\n", result]
     after = [occasion, *extras]
     date = possible if dates.readings(written) else written
     either_order = sorted(possible[:10].split("-")) if dates.readings(written) else written

@@ -40,7 +40,7 @@ class Library:
 
     def count(self, query: GameQuery) -> int:
         """Count the games that match."""
-        return self._ask(partial(self._matches, query=query)).count(1)
+        return search.count_of(self._ask(partial(self._matches, query=query)))
 
     def find(
         self,
@@ -95,11 +95,8 @@ class Library:
     def rename(self, listing: Listing, title: str) -> None:
         """Give a game a title, or take it away. Raises `RecordError` if it is damaged."""
 
+        @locked(self.folder)  # A move that is saved meanwhile must not be overwritten.
         def retitle(db: sqlite3.Connection) -> None:
-            with locked(self.folder):  # A move that is saved meanwhile must not be overwritten.
-                rewrite(db)
-
-        def rewrite(db: sqlite3.Connection) -> None:
             current, slot = self._current(db, listing)
             if isinstance(record := only_game(slot.data, current.path), RecordError):
                 raise record

@@ -4,23 +4,23 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import Enum
-from functools import cache, reduce
-from itertools import starmap
-from operator import and_, or_
 
 from game.records import dates
 from game.records.tokens import result_of
 from game.rules import Position
-from game.storage.library.blocks import Block
 from game.storage.library.indexed_game import GAME_CODES, RESULT_CODES, searchable
 from game.storage.library.record_files import Source
 
-Test = Callable[[Block], int]
-"""Returns those of a block's games that meet a condition."""
+Bind = Callable[[object], str]
+"""Takes the value of an SQL parameter, and returns its placeholder."""
 
 _YEAR_FIRST = re.compile(r"[0-9]{4}(?:[-./][0-9]{0,2}){0,2}")
 _YEAR_LAST = re.compile(r"(?:[0-9]{1,2}[-./]){1,2}[0-9]{2,4}")
-_AFTER_ANY_DAY = "~"
+_POSSIBLE_DATES = (
+    "substr(date, 1, instr(date || ' ', ' ') - 1)",
+    "substr(date, instr(date, ' ') + 1)",
+)
+"""The first and the last of the dates that a game may have, which are usually the same."""
 
 
 class Order(Enum):
@@ -60,75 +60,49 @@ class GameQuery:
     """Only the games that a person played here, and any other that `my_name` played."""
     my_name: str = ""
 
-    def tests(self) -> Iterator[Test]:
-        """Yield one for each condition but the position, the cheapest first."""
+    def conditions(self, bind: Bind) -> Iterator[str]:
+        """Yield the SQL for each condition but the position, the cheapest first."""
         if self.result:
-            yield _with_result(self.result)
+            yield f"result = {RESULT_CODES[self.result]}"
         if self.game:
-            yield lambda block: block.marked("game", GAME_CODES[self.game])
-        if (source := self.source) is not None:
-            yield lambda block: block.marked("source", source)
+            yield f"game = {GAME_CODES[self.game]}"
+        if self.source is not None:
+            yield f"source = {self.source.value}"
         if self.player or self.opponent:
-            yield _between(_words(self.player), _words(self.opponent))
+            yield _between(*([*map(bind, _words(name))] for name in (self.player, self.opponent)))
         if event := searchable(self.event):
-            yield lambda block: block.containing("event", event)
+            yield f"instr(event, {bind(event)})"
         if self.mine:
-            yield _mine(searchable(self.my_name))
+            name = searchable(self.my_name)
+            yield f"mine OR {bind(name)} IN (first, second)" if name else "mine"
         if self.since or self.until:
-            yield _in_range(self.since, self.until)
-        yield from map(_with_word, dict.fromkeys(self.text.split()))
+            # `~` sorts after any day, so that a year or a month stands for all its days.
+            since, until = bind(self.since), bind(f"{self.until}~")
+            inside = (f"{date} || '~' >= {since} AND {date} <= {until}" for date in _POSSIBLE_DATES)
+            yield f"date != '' AND ({' OR '.join(inside)})"
+        yield from (_with_word(word, bind) for word in dict.fromkeys(self.text.split()))
 
 
-def _with_result(result: str) -> Test:
-    """Return the test for a result."""
-    return lambda block: block.marked("result", RESULT_CODES[result])
+def _between(player: list[str], opponent: list[str]) -> str:
+    """Return the SQL for two names on either side, given the placeholders of their words."""
 
+    def named(side: str, words: list[str]) -> str:
+        return " AND ".join(f"instr({side}, {word})" for word in words) or "TRUE"
 
-def _mine(name: str) -> Test:
-    """Return the test for the games played here, or by someone of exactly a name."""
-    if not name:
-        return lambda block: block.marked("mine", True)
-    named = _between([f"\n{name}\n"], [])
-    return lambda block: block.marked("mine", True) | named(block)
-
-
-def _between(player: list[str], opponent: list[str]) -> Test:
-    """Return the test for a player on either side, against an opponent. No words mean anyone."""
-
-    def named(block: Block, side: str, words: list[str]) -> int:
-        found = (block.containing(side, word) for word in words)
-        return reduce(and_, found) if words else block.marked("present", True)
-
-    return lambda block: (
-        named(block, "first", player) & named(block, "second", opponent)
-        | named(block, "second", player) & named(block, "first", opponent)
-    )
+    sides = ("first", "second"), ("second", "first")
+    return " OR ".join(f"{named(one, player)} AND {named(other, opponent)}" for one, other in sides)
 
 
 def _words(text: str) -> list[str]:
-    """Cut a name into its words, as the index spells them."""
+    """Split a name into its words, as the index spells them."""
     return searchable(text).replace(",", " ").split()
 
 
-def _in_range(since: str, until: str) -> Test:
-    """Return the test for a date that may be in a range: by either reading, or by any day of it."""
-
-    @cache
-    def inside(possible: bytes) -> bool:
-        return any(
-            date + _AFTER_ANY_DAY >= since and date <= until + _AFTER_ANY_DAY
-            for date in possible.decode().split()
-        )
-
-    return lambda block: block.passing("date", inside)
-
-
-def _with_word(word: str) -> Test:
-    """Return the test for one word of a search."""
+def _with_word(word: str, bind: Bind) -> str:
+    """Return the SQL for one word of a free-text search."""
     if not word.isalpha() and (result := result_of(word)):
-        return _with_result(result)
-    if not (part := searchable(word).strip(",")):  # A lone accent.
-        return lambda block: block.marked("present", True)
+        return f"result = {RESULT_CODES[result]}"
+    part = searchable(word).strip(",")
     parts = [(column, part) for column in ("first", "second", "event")]
     if _YEAR_FIRST.fullmatch(word):
         typed = re.sub("[./]", "-", word)  # A month or a day may be half typed.
@@ -136,4 +110,4 @@ def _with_word(word: str) -> Test:
         parts += (("date", date) for date in (dates.readings(word) if whole else [typed]))
     elif _YEAR_LAST.fullmatch(word):
         parts += (("date", date) for date in dates.readings(word))
-    return lambda block: reduce(or_, starmap(block.containing, parts))
+    return " OR ".join(f"instr({column}, {bind(text)})" for column, text in parts)

@@ -5,11 +5,12 @@ import os
 import sqlite3
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import chain, compress
 
+from game.i18n import _
 from game.rules import Position
-from game.storage.library import blocks
+from game.storage.library import index
 from game.storage.library.indexed_game import NO_MOVE, RESULT_CODES
 from game.storage.library.listing import Listing, Stored
 from game.storage.library.query import GameQuery, Order
@@ -18,6 +19,8 @@ from game.storage.library.record_files import FileId, RecordFiles, Source
 _RESULTS = {code: text for text, code in RESULT_CODES.items()}
 _FEW = 1000
 """So many games are handled one by one faster than all are scanned."""
+_MOST_PARAMETERS = 500
+"""SQLite refuses an expression that is more than 1,000 deep."""
 
 
 def revision(db: sqlite3.Connection) -> int:
@@ -26,26 +29,26 @@ def revision(db: sqlite3.Connection) -> int:
 
 
 def matches(db: sqlite3.Connection, query: GameQuery) -> bytes:
-    """Return a byte for each row: 1 if its game matches, or else 0."""
-    reaching = _games_by_move(db, query.position).values() if query.position else None
-    return b"".join(found for found, _results in _sifted(db, query, reaching))
+    """Return a mask, with a byte for each row: its game's result code if it matches, or else 0."""
+    return _matches_among(db, query, _games_by_move(db, query.position) if query.position else None)
+
+
+def count_of(mask: bytes) -> int:
+    """Count the games in a mask."""
+    return len(mask) - mask.count(0)
 
 
 def rows(
     db: sqlite3.Connection, found: bytes, order: Order, reverse: bool, offset: int, limit: int
 ) -> list[int]:
     """Return the rows of some of the games that `matches` found."""
-    count, descending = found.count(1), order.descends != reverse
+    count, descending = count_of(found), order.descends != reverse
     limit = max(0, min(limit, count - offset))
     if from_end := offset > count // 2:
         offset, descending = max(0, count - offset - limit), not descending
     by = ", ".join(f"{name} {'DESC' if descending else 'ASC'}" for name in order.value.split(", "))
-    if count <= _FEW:
-        where = f"NOT INDEXED WHERE {_among(list(compress(range(len(found)), found)))}"
-    else:
-        where = "WHERE substr(:found, row + 1, 1) = x'01'"
-    sql = f"SELECT row FROM games {where} ORDER BY {by} LIMIT :limit OFFSET :offset"
-    page = [row for (row,) in db.execute(sql, {"found": found, "limit": limit, "offset": offset})]
+    sql = f"SELECT row FROM {_games_in(found)} ORDER BY {by} LIMIT :limit OFFSET :offset"
+    page = [row for (row,) in db.execute(sql, {"mask": found, "limit": limit, "offset": offset})]
     return page[::-1] if from_end else page
 
 
@@ -73,8 +76,7 @@ def results_by_move(
     """Count the results of the matching games, for the code of each move played in a position."""
     moves = _games_by_move(db, position)
     moves.pop(NO_MOVE, None)
-    among = moves.values() if sum(map(len, moves.values())) <= _FEW else None
-    results = b"".join(results for _found, results in _sifted(db, query, among))
+    results = _matches_among(db, query, moves)
     played = {move: bytes(map(results.__getitem__, games)) for move, games in moves.items()}
     return {
         move: {text: codes.count(code) for text, code in RESULT_CODES.items()}
@@ -83,23 +85,38 @@ def results_by_move(
     }
 
 
-def _sifted(
-    db: sqlite3.Connection, query: GameQuery, among: Iterable[Sequence[int]] | None
-) -> list[tuple[bytes, bytes]]:
-    """Return for each block which of its games, or of some games, match; and their results."""
-    size, tests = blocks.BLOCK_SIZE, list(query.tests())
-    sifted = [(bytes(size), bytes(size))] * (_last_row(db) // size + 1)
-    wanted = bytearray([among is None]) * (len(sifted) * size)
-    for row in chain.from_iterable(among or ()):
-        wanted[row] = 1
-    for block in blocks.blocks(db):
-        found = int.from_bytes(wanted[block.number * size : (block.number + 1) * size])
-        found &= int.from_bytes(block.marks("present"))
-        for test in tests:
-            found = found and found & test(block)
-        results = 0xFF * found & int.from_bytes(block.marks("result"))
-        sifted[block.number] = found.to_bytes(size), results.to_bytes(size)
-    return sifted
+def _matches_among(
+    db: sqlite3.Connection, query: GameQuery, moves: Mapping[int, Sequence[int]] | None
+) -> bytes:
+    """Return the mask of the games that match, among all or among those that played some moves."""
+    parameters: dict[str, object] = {}
+
+    def bind(value: object) -> str:
+        parameters[name := f"p{len(parameters)}"] = value
+        return f":{name}"
+
+    conditions = "".join(f" AND ({condition})" for condition in query.conditions(bind))
+    if len(parameters) > _MOST_PARAMETERS:
+        raise index.LibraryError(_("The search has too many words"))
+    games, found = "games NOT INDEXED WHERE TRUE", bytearray(_last_row(db) + 1)
+    if moves is not None:
+        parameters["mask"] = mask = found.copy()
+        for row in chain.from_iterable(moves.values()):
+            mask[row] = 1
+        games = _games_in(bytes(mask))
+    # Two long strings come back several times faster than as many rows.
+    sql = f"SELECT group_concat(row), group_concat(result) FROM {games}{conditions}"
+    columns = (json.loads(f"[{text or ''}]") for text in db.execute(sql, parameters).fetchone())
+    for row, result in zip(*columns, strict=True):
+        found[row] = result
+    return bytes(found)
+
+
+def _games_in(mask: bytes) -> str:
+    """Return the FROM and WHERE clauses for the games in a mask, which the caller binds."""
+    if count_of(mask) <= _FEW:
+        return f"games NOT INDEXED WHERE {_among(list(compress(range(len(mask)), mask)))}"
+    return "games WHERE substr(:mask, row + 1, 1) > x'00'"
 
 
 def _among(wanted: Sequence[int]) -> str:
@@ -109,7 +126,7 @@ def _among(wanted: Sequence[int]) -> str:
 
 def _games_by_move(db: sqlite3.Connection, position: Position) -> dict[int, "array[int]"]:
     """Return the rows of the games that reach a position, deleted ones included."""
-    numbers = ",".join(map(str, range(_last_row(db) // blocks.BLOCK_SIZE + 1)))
+    numbers = ",".join(map(str, range(_last_row(db) // index.BLOCK_SIZE + 1)))
     moves: dict[int, array[int]] = defaultdict(lambda: array("I"))
     sql = f"SELECT move, games FROM steps WHERE block IN ({numbers}) AND position = ?"
     for move, games in db.execute(sql, (position.key(),)):
