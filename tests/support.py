@@ -10,6 +10,7 @@ from pathlib import Path
 from game.engine.search import Limits
 from game.records import Node, Record, read_text, write_record
 from game.rules import GAMES, judge, parse_position
+from game.rules.cell import cells_in
 from tools.measure.searching import searched
 
 ROOT = Path(__file__).parents[1]
@@ -145,3 +146,8 @@ def club_games(count):
     """Return an archive of short games that differ by their event."""
     game = club_game("a1b2 i5h5", Event="Round NUMBER.")
     return "".join(game.replace("NUMBER", str(number)) for number in range(count))
+
+
+def image_of_move(position, move, symmetry):
+    """Return what a legal move becomes in an image of a position."""
+    return position.image(symmetry).read_move([symmetry[cell] for cell in cells_in(move)])

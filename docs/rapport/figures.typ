@@ -71,11 +71,12 @@
   }
 })
 
-#let architecture = box(width: 450pt, height: 236pt, {
+#let architecture = box(width: 450pt, height: 257pt, {
   let couches = (
     ([*cli* · commandes, partie dans le terminal],),
     ([*ui* · fenêtre : écrans, plateaux, sons],),
-    ([*server* · parties avec un ami],),
+    ([*net* · serveur et client des parties entre amis],),
+    ([*app* · contrôleurs, gestes],),
     ([*career* · échelle, classement, leçons, problèmes],),
     ([*study* · indices, bilan, analyse, explorateur],),
     ([*match* · matchs], [*storage* · fichiers, index]),
@@ -89,26 +90,26 @@
     let pas = 253pt / paquets.len()
     for (colonne, paquet) in paquets.enumerate() {
       cadre(20pt + pas * colonne, 21.5pt * rang, pas - 3pt, 18.5pt, paquet,
-        fond: if rang == 6 { ambre } else { pale })
+        fond: if rang == 3 { ambre } else { pale })
     }
   }
-  fleche((12pt, 0pt), (12pt, 233pt))
-  place(dx: -60pt, dy: 101pt, rotate(-90deg, box(width: 120pt, height: 30pt,
+  fleche((12pt, 0pt), (12pt, 254pt))
+  place(dx: -60pt, dy: 112pt, rotate(-90deg, box(width: 120pt, height: 30pt,
     etiquette(60pt, 15pt, [sens des dépendances]))))
   let dehors = bleu.lighten(55%)
   fleche((270pt, 52pt), (335pt, 52pt))
   etiquette(301pt, 44pt, [WebSocket])
   cadre(335pt, 35pt, 115pt, 34pt, [*Navigateur*\ de l'ami], fond: dehors)
-  etiquette(392pt, 97pt, [Processus fils])
+  etiquette(392pt, 118pt, [Processus fils])
   let fils = (
-    [*Adversaire*\ joue à sa force], [*Conseiller*\ indices, bilan, analyse],
+    [*Adversaire*\ joue à sa force], [*Analyse*\ indices, bilan, étude],
     [*Autre moteur*\ joue ou analyse],
   )
   for (rang, corps) in fils.enumerate() {
-    cadre(335pt, 105pt + 38pt * rang, 115pt, 34pt, corps, fond: dehors)
-    fleche((270pt, 160pt), (335pt, 122pt + 38pt * rang))
+    cadre(335pt, 126pt + 38pt * rang, 115pt, 34pt, corps, fond: dehors)
+    fleche((270pt, 181pt), (335pt, 143pt + 38pt * rang))
   }
-  etiquette(292pt, 135pt, [UGI])
+  etiquette(292pt, 156pt, [UGI])
 })
 
 #let arbitre = box(width: 440pt, height: 82pt, {
@@ -121,7 +122,7 @@
     fleche((265pt, 31pt + 10pt * rang), (330pt, y))
     cadre(330pt, y - 11pt, 110pt, 22pt, auditeur)
   }
-  cadre(175pt, 19pt, 90pt, 44pt, [*Arbitre*\ coups, pendule,\ issue], fond: ambre)
+  cadre(175pt, 19pt, 90pt, 44pt, [*Arbitre*\ coups, pendule,\ résultat], fond: ambre)
   etiquette(148pt, 7pt, [actions])
   etiquette(290pt, 7pt, [événements])
 })

@@ -61,9 +61,11 @@ pour la même avec l'autre camp.
 
 #captures(largeur: 62%, [L'accueil : le prochain adversaire, l'échelle et le classement.], "home-abalone") <accueil>
 
-Un _classement_ Elo, propre à chaque jeu, suit les parties disputées contre le moteur sans indice ni
-annulation, à Blocus dès le 6×6, à Abalone en trois ou six boules. On peut aussi jouer à deux, ou composer une _partie
-sur mesure_ : la taille du plateau ou l'une des neuf dispositions d'Abalone, le camp, la pendule et
+Un _classement_ Elo, propre à chaque jeu, suit les parties disputées contre le moteur, à Blocus dès
+le 6×6, à Abalone en trois ou six boules. Une partie classée compte dès que chacun a joué, et reste
+en cours, même si l'on quitte le programme, jusqu'à ce qu'on la termine ou l'abandonne. Après une
+aide, comme un indice ou un coup annulé, une victoire ne rapporte rien, mais une défaite coûte
+toujours autant. On peut aussi jouer à deux, ou composer une _partie sur mesure_ : la taille du plateau ou l'une des neuf dispositions d'Abalone, le camp, la pendule et
 n'importe quelle force.
 
 == Jouer un coup
@@ -78,7 +80,7 @@ devine jamais.
 #captures([À gauche, une boule sélectionnée ; à droite, un indice et le territoire de chaque pion.],
   "abalone", "hint") <partie>
 
-Deux aides sont facultatives (@partie). L'_indice_ dessine le coup que jouerait le moteur à pleine
+Deux affichages sont facultatifs (@partie). L'_indice_ dessine le coup que jouerait le moteur à pleine
 force, et dit pourquoi. Le _territoire_ montre quel pion atteint chaque case le premier ; à Abalone,
 il laisse la place aux _menaces_, qui signalent les boules exposées à une éjection. L'adversaire,
 lui, se rengorge ou s'inquiète selon sa propre évaluation, et commente parfois ce qui vient d'arriver.
@@ -141,11 +143,16 @@ joue dans le terminal. Sous Windows, une seule commande installe le jeu et compi
 
 = Structure du programme
 
-Le programme est découpé en douze paquets, rangés en couches (@couches). Chacun n'utilise que ceux
+Le programme est découpé en treize paquets, rangés en couches (@couches). Chacun n'utilise que ceux
 du dessous, et un contrôle automatique refuse toute dépendance en sens inverse. Les règles ignorent
 donc l'affichage, et tout ce qui fait une partie, de la pendule au bilan, se teste sans fenêtre.
 
 #figure(architecture, caption: [Les couches du programme, et ses interlocuteurs.]) <couches>
+
+*Un contrôleur par activité.* L'accueil, la partie, l'exercice, le bilan et l'étude ont chacun leur
+_contrôleur_ : il reçoit des commandes et l'heure, et rend un état, sans rien savoir de l'affichage.
+La fenêtre, le terminal et la page de l'invité ne font que dessiner cet état. Un même clic a donc le
+même effet partout.
 
 *Un seul arbitre.* Dans la fenêtre, dans le terminal, en match ou sur le serveur, c'est le même
 arbitre qui mène la partie (@arbitre). Il reçoit l'action d'un camp, la vérifie, tient la pendule et
@@ -158,17 +165,17 @@ car le serveur lui envoie les coups permis.
 *Deux jeux, un seul exemplaire du reste.* Un jeu fournit ses règles, ses options, son évaluation, ses
 personnages et le dessin de son plateau. La recherche, les fichiers, le protocole et les écrans sont
 écrits une seule fois. Les règles ne se bornent pas à accepter un coup : elles décrivent ses _effets_
-(telle pièce glisse, telle case tombe), dont se servent l'animation, l'aperçu et le son.
+(telle pièce glisse, telle case est condamnée), dont se servent l'animation, l'aperçu et le son.
 
 *Le moteur vit dans un autre processus.* La fenêtre lui parle en UGI, comme à tout autre moteur, et
 ne l'attend jamais. Une recherche ne peut donc pas figer une animation, et si le moteur s'arrête, il est
-relancé sans que la partie en souffre. Les conseils viennent d'un second processus : demander un
+relancé sans que la partie en souffre. Les indices et le bilan viennent d'un second processus : demander un
 indice ne change rien au jeu de l'adversaire.
 
 *Chaque écran se repeint d'après son état.* Aucun bouton ne garde de mémoire, et une animation n'est
 qu'une fonction du temps écoulé.
 
-*Le moteur rapide a un jumeau lisible.* L'extension Cython est doublée d'une version en Python pur,
+*Le moteur existe aussi en Python.* L'extension Cython est doublée d'une version en Python pur,
 qui prend le relais en l'absence de compilateur. Les tests exigent des deux les mêmes coups, la même
 évaluation et la même valeur à profondeur égale.
 
@@ -232,14 +239,14 @@ lui qui sait ce qu'une position ignore, par exemple qu'elle apparaît pour la tr
   [Joueurs], [deux places], [une personne et son nom ; notre moteur, sa force et son style ; un autre moteur],
   [Pendule], [deux réels facultatifs], [les secondes qui restent à chaque camp],
   [Proposition], [camp et objet], [la nulle ou la reprise d'un coup, jusqu'à la réponse ou au coup suivant],
-  [Issue], [vainqueur et motif], [blocage, boules éjectées, abandon, temps, accord, répétition, 200 demi-coups ; rien tant que l'on joue],
+  [Résultat], [vainqueur et motif], [blocage, boules éjectées, abandon, temps, accord, répétition, 200 demi-coups ; rien tant que l'on joue],
   [Geste commencé], [cases], [le pas déjà fait, ou de une à trois boules sélectionnées],
 )
 
 Sur le disque, cet arbre devient un texte proche du format PGN des échecs, muni d'un numéro de
 version. Il est d'abord écrit dans un fichier temporaire, qui remplace l'ancien d'un seul coup : on
 retrouve toujours l'ancienne version ou la nouvelle, jamais une moitié de chacune. Ces fichiers font
-foi : l'index SQLite de la bibliothèque se reconstruit à partir d'eux s'il est perdu ou abîmé.
+foi : l'index SQLite de la bibliothèque se reconstruit à partir d'eux s'il est perdu ou endommagé.
 
 == Du clic à la case
 
@@ -302,7 +309,7 @@ pion sur une case libre parmi les quatre du centre. Aucun autre programme n'a co
 == Force et vitesse
 
 Les mesures viennent d'un cœur d'une machine virtuelle (AMD EPYC), dont la vitesse varie
-d'un tiers d'une minute à l'autre. Le moteur de référence est celui de la première version (b9d904e).
+d'un tiers d'une minute à l'autre. Le moteur de référence est celui de la première version du programme.
 Les parties commencent par des ouvertures équilibrées, et chaque camp dispose de 50 ms par coup.
 
 #tableau(4, alignement: (left, right, right, right),

@@ -14,7 +14,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.callback(invoke_without_command=True)(playing.menu)
+app.callback(invoke_without_command=True)(playing.no_command)
 for command in (
     *(playing.play, playing.replay, files.check, files.convert, files.review),
     *(serve.serve, join.join),

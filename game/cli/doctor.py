@@ -1,4 +1,4 @@
-"""`blocus doctor` and `blocus launcher`: the game on this machine."""
+"""`blocus doctor`, which checks the installation, and `blocus launcher`."""
 
 import os
 import platform
@@ -36,7 +36,7 @@ def doctor() -> None:
 
 
 def _findings() -> Iterator[_Finding]:
-    """Examine everything, what may crash last."""
+    """Yield the report's lines. The checks that may crash come last."""
     yield _Finding("Blocus", __version__)
     yield _Finding("Python", f"{platform.python_version()}, {sys.executable}")
     yield _Finding(_("System"), platform.platform())

@@ -99,9 +99,9 @@ def review(
     """Judge each move, and print the annotated games."""
     backend_class()  # A missing back end is reported here, not by the child process.
     profile = Profile()
-    with closing(AnalysisQueue(child_engine, analyst)) as adviser:
+    with closing(AnalysisQueue(child_engine, analyst)) as analysis:
         for index, record in enumerate(_good_games([file], Hints(size, layout, notation), number)):
-            judged = reviewed(profile, record, adviser)
+            judged = reviewed(profile, record, analysis)
             if as_json:
                 print(json.dumps(commentary.as_data(judged)), flush=True)
             else:

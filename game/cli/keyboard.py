@@ -8,7 +8,7 @@ _LONGEST_LINE = 1 << 16
 
 
 class Keyboard:
-    """Reads a line at a time, on a thread, and none before it is wanted."""
+    """Reads lines on a thread, which starts only when the first line is wanted."""
 
     def __init__(self) -> None:
         self.interactive = bool(sys.stdin and sys.stdin.isatty())

@@ -39,7 +39,7 @@ def show(
 
 
 def new_window(setup: Setup | None = None, analyst: str | None = None) -> "Window":
-    """Open the window. What that makes is no garbage, and looking through it would cost frames."""
+    """Open the window, and exempt its objects from garbage collection, which delays frames."""
     gc.disable()
     try:
         from game.ui.platform.audio_device import open_audio_device  # noqa: PLC0415
@@ -54,8 +54,8 @@ def new_window(setup: Setup | None = None, analyst: str | None = None) -> "Windo
 
 
 def home() -> None:
-    """Open the first screen, or failing that play its game as text."""
-    if problem := show(lambda way: way.open_home()):
+    """Open the home screen. With no window, play the last chosen game in the terminal."""
+    if problem := show(lambda router: router.open_home()):
         profile = Profile()
         settings = profile.settings.value
         fall_back(problem, profile, GameConfig.of(settings.menu, settings))
@@ -70,7 +70,7 @@ def fall_back(problem: str, profile: Profile, config: GameConfig) -> None:
 
 
 def why_no_window(error: Exception) -> str:
-    """Say what stands in the window's way, and what would help."""
+    """Say why no window can open, and what would help."""
     why = " ".join(str(error).split()).rstrip(".") or type(error).__name__
     if "Display" in type(error).__name__:
         return _("No window can open ({why})").format(why=why)

@@ -87,7 +87,7 @@ def add(
 ) -> None:
     """Copy the games of some files in. Those that add nothing are skipped."""
     with _opened(refresh=False) as library:
-        report = _followed(library.adding(files, Hints(size, layout, notation)), _("Importing"))
+        report = _run_job(library.adding(files, Hints(size, layout, notation)), _("Importing"))
     print(report)
     if report.faults:
         raise typer.Exit(1)
@@ -186,25 +186,25 @@ def restore() -> None:
 def rebuild() -> None:
     """Make the index again from the record files."""
     with _opened(refresh=False) as library:
-        _followed(library.refreshing(anew=True), _("Indexing"))
+        _run_job(library.refreshing(anew=True), _("Indexing"))
 
 
 @contextmanager
 def _opened(*, refresh: bool = True) -> Iterator["Library"]:
-    """Give the library, up to date, and report what goes wrong with it."""
+    """Provide the library, up to date, and exit with a message on its errors."""
     from game.storage.library import Library, LibraryError
 
     collect_garbage_rarely()
     library = Library()
     try:
         if refresh:
-            _followed(library.refreshing(), _("Indexing"))
+            _run_job(library.refreshing(), _("Indexing"))
         yield library
     except (LibraryError, RecordError) as error:
         fail(error)
 
 
-def _followed(steps: Iterator["Report"], task: str) -> "Report":
+def _run_job(steps: Iterator["Report"], task: str) -> "Report":
     """Run a job, reporting faults as they come, and its progress once it proves long."""
     from game.storage.library import Report
 

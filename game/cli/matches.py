@@ -21,7 +21,7 @@ from game.cli.output import USAGE, fail, progress_bar, warn
 from game.engine.ugi.client import PATIENCE
 from game.engine.ugi.errors import EngineError, Failure
 from game.i18n import _
-from game.match import openings as book
+from game.match import openings as match_openings
 from game.match.game_runner import Entrant
 from game.match.runner import Log, Match, Pair
 from game.match.statistics import Sprt
@@ -90,14 +90,14 @@ def match(
         )
     )
     _check_files(output, log, openings)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # A job's time limit still reports.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Still report when terminated.
     count = (games + 1) // 2
     starts = _openings(openings, game, chosen, seed, count)
-    tally, status = MatchTotals(Sprt(*sprt) if sprt else None), 0
+    totals, status = MatchTotals(Sprt(*sprt) if sprt else None), 0
     with _transcript(log) as transcript:
-        contest = Match((a, b), starts, transcript)
+        engine_match = Match((a, b), starts, transcript)
         try:
-            _run(contest.pairs(count, jobs, scheduler or None), count, tally, output)
+            _run(engine_match.pairs(count, jobs, scheduler or None), count, totals, output)
         except KeyboardInterrupt:
             status = INTERRUPTED
         except EngineError as error:
@@ -105,10 +105,10 @@ def match(
         except ClusterError as error:
             fail(error)
         finally:
-            if tally.games and as_json:
-                print(json.dumps({**tally.as_data(), "engines": contest.names}))
-            elif tally.games:
-                print(*tally.summary(), sep="\n")
+            if totals.games and as_json:
+                print(json.dumps({**totals.as_data(), "engines": engine_match.names}))
+            elif totals.games:
+                print(*totals.summary(), sep="\n")
     raise typer.Exit(status)
 
 
@@ -127,16 +127,16 @@ def _check_files(output: Path | None, log: Path | None, openings: Path | None) -
 
 
 def _run(
-    pairs: Generator[Pair, None, None], count: int, tally: MatchTotals, output: Path | None
+    pairs: Generator[Pair, None, None], count: int, totals: MatchTotals, output: Path | None
 ) -> None:
     """Play the match, counting and writing each pair of games as it ends."""
     _add(output, "")
     with progress_bar() as show, contextlib.closing(pairs):
         for pair in pairs:
-            tally.add(pair)
+            totals.add(pair)
             _add(output, "".join(write_record(game.record) + "\n" for game in pair.games))
-            show(tally.score(), tally.games / (2 * count))
-            if tally.concluded:
+            show(totals.score(), totals.games / (2 * count))
+            if totals.concluded:
                 break
 
 
@@ -151,7 +151,7 @@ def _add(path: Path | None, text: str) -> None:
 
 @contextlib.contextmanager
 def _transcript(path: Path | None) -> Iterator[Log | None]:
-    """Give what writes the protocol's lines to a file, if there is one."""
+    """Provide a function that logs the protocol's lines, or None if there is no file."""
     if not path:
         yield None
         return
@@ -172,23 +172,23 @@ def _transcript(path: Path | None) -> Iterator[Log | None]:
 def _openings(
     path: Path | None, game: str | None, chosen: Chosen, seed: int, count: int
 ) -> list[Node]:
-    """Return an opening for each pair of games, or else all that there are, saying so."""
+    """Return an opening for each pair of games. If there are too few, warn and return all."""
     rules = GAMES[chosen_game(game, chosen)]
     if path:
         try:
             hints = Hints(**{name: chosen[name] for name in Hints._fields if name in chosen})
-            found = book.distinct(book.listed(path, hints))
+            found = match_openings.distinct(match_openings.listed(path, hints))
         except RecordError as error:
             fail(error)
         if (game or chosen) and any(node.position.game != rules.name for node in found):
             fail(_("{file} has an opening of another game").format(file=path))
         for name, value in chosen.items():
-            if not all(book.fits(node, name, value) for node in found):
+            if not all(match_openings.fits(node, name, value) for node in found):
                 text = _("{file} has an opening that does not fit {option}")
                 fail(text.format(file=path, option=f"--{name} {value}"))
     else:
         start = rules.start(**{rules.option: rules.tournament_variant, **chosen})
-        found = list(itertools.islice(book.drawn(start, seed), count))
+        found = list(itertools.islice(match_openings.drawn(start, seed), count))
     if len(found) < count:
         text = _(
             "too few different openings: {found} for {pairs} pairs of games."

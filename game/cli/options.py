@@ -16,7 +16,7 @@ from game.rules import DEFAULT_GAME, GAME_OPTIONS, GAMES
 from game.session.clock import TimeControl
 
 Chosen = Mapping[str, str]
-"""Those of the games' own options that were given."""
+"""The games' own options, such as `size`, that were given on the command line."""
 
 _OWNERS = {option.name: game.name for game in GAMES.values() for option in game.options}
 
@@ -63,7 +63,7 @@ def parse_runnable(text: str) -> str:
 
 
 def _declared(name: str) -> Any:
-    """Return the command line's option for one of a game's."""
+    """Return the command-line option for a game's option."""
     option, wording = GAME_OPTIONS[name], words.of(_OWNERS[name])
     with speaking("en"):  # Help texts are translated all together, later.
         text = f"{wording.option_titles()[name]} ({wording.name()}): {option.summary}."
@@ -97,7 +97,7 @@ AnalystOption = Annotated[
 
 
 def with_game_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Give a command an option for each of the games' own, in place of its keyword `chosen`."""
+    """Add every game's options to a command, which receives them as its keyword `chosen`."""
 
     @functools.wraps(command)
     def gathering(**given: Any) -> None:

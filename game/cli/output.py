@@ -27,7 +27,7 @@ def fail(message: object, status: int = 1) -> NoReturn:
 
 @contextmanager
 def progress_bar() -> Iterator[Callable[[str, float | None], None]]:
-    """Give a function that shows a task and the share of it that is done, if known.
+    """Provide a function that shows a task's name and its progress, if that is known.
 
     Away from a terminal it prints a line for each tenth of the work instead.
     """

@@ -41,7 +41,7 @@ if TYPE_CHECKING:
     from game.ui.shell.router import Router
 
 
-def menu(
+def no_command(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
@@ -111,7 +111,7 @@ def play(
     config = config.at_movetime(movetime)
     if terminal:
         play_in_terminal(profile, config)
-    elif problem := show(lambda way: way.open_game(config), setup):
+    elif problem := show(lambda router: router.open_game(config), setup):
         fall_back(problem, profile, config)
 
 
@@ -147,7 +147,7 @@ def replay(
 
 
 def _check_rating(game: str, level: int | None, rating: int | None) -> None:
-    """Refuse a rating beside a level, or off the game's scale."""
+    """Refuse a rating that is given with a level, or is outside the game's scale."""
     ratings = ENGINE_GAMES[game].scale.ratings
     if rating is not None and level:
         raise typer.BadParameter(_("give it or --level, not both"), param_hint="--rating")

@@ -1,4 +1,4 @@
-"""What surrounds a command: the reader's language, and the errors that no command expects."""
+"""Runs a command in the user's language, and reports unexpected errors."""
 
 import errno
 import os

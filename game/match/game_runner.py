@@ -1,4 +1,4 @@
-"""Where two engines play, one game at a time. Whoever crashes, hangs or cheats loses the game."""
+"""Plays games between two engines. A crash, a hang or an illegal move loses the game."""
 
 import time
 from collections.abc import Callable, Mapping
@@ -27,7 +27,7 @@ Transcript = Callable[[str, str, str], None]
 
 @dataclass(frozen=True)
 class Entrant:
-    """An engine, and the terms that it plays on."""
+    """An engine in a match, with its limits and options."""
 
     command: str
     pace: Pace
@@ -58,7 +58,7 @@ class PlayedGame(NamedTuple):
 
 
 class GameRunner:
-    """A process for each of two entrants. One that forfeits is started again for the next game."""
+    """Runs one process for each entrant. One that forfeits is restarted for the next game."""
 
     def __init__(
         self,
@@ -70,7 +70,7 @@ class GameRunner:
         self._players = []
         self._clients: list[Client] = []
         self.abandoned = False
-        """Set from any thread, it makes `play` give up."""
+        """Set it, from any thread, to make `play` return early."""
         for letter, entrant in zip(LETTERS, entrants, strict=True):
             log = partial(transcript, f"{letter}{number}") if transcript else None
             client = Client(entrant.command, entrant.options, patience=entrant.patience, log=log)
@@ -89,7 +89,7 @@ class GameRunner:
             client.wait()
 
     def play(self, opening: Node, number: int, *, swapped: bool) -> PlayedGame | None:
-        """Play one of the two games of the pair with a number, unless it is abandoned."""
+        """Play one game of pair `number`. Return None if the runner is abandoned."""
         order = (1, 0) if swapped else (0, 1)
         record = record_from(opening)
         record.tags["Round"] = f"{number + 1}.{1 + swapped}"
@@ -107,7 +107,7 @@ class GameRunner:
             record.tags["Termination"] = "forfeit"
             referee.end(Outcome(error.side.other, Ending.DECLARED))
         assert referee.outcome
-        self._sign(record, order)
+        self._add_player_tags(record, order)
         winner = referee.outcome.winner
         if fault:
             with speaking("en"):
@@ -124,8 +124,8 @@ class GameRunner:
         for client in self._clients:
             client.close(wait=True)
 
-    def _sign(self, record: Record, order: tuple[int, int]) -> None:
-        """Say in a record who played each side, and on what terms."""
+    def _add_player_tags(self, record: Record, order: tuple[int, int]) -> None:
+        """Tag a record with each side's engine, options and limits."""
         names, shown = self.names, []
         for side, index in zip(Side, order, strict=True):
             entrant, prefix = self._entrants[index], side.name.title()

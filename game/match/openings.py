@@ -15,7 +15,7 @@ _PLIES = {"blocus": 2, "abalone": 4}
 _EXTRA_PLIES = 2
 """How much longer openings may get, once the short ones have run out."""
 _TRIES = 300
-"""How many repeats in a row mean that they have."""
+"""After this many repeats in a row, the openings of one length are taken to have run out."""
 
 
 def drawn(start: Position, seed: int) -> Iterator[Node]:
@@ -34,7 +34,7 @@ def drawn(start: Position, seed: int) -> Iterator[Node]:
                 yield node
 
 
-@lru_cache(maxsize=256)  # Every draw passes through the start, and one of its few sequels.
+@lru_cache(maxsize=256)  # Every opening repeats the start and one of few replies.
 def _candidates(position: Position) -> Sequence[Move]:
     """Return the moves to draw from. A pawn is placed off the edge, where there is room."""
     moves = sorted(position.legal_moves())
@@ -78,7 +78,7 @@ def fits(opening: Node, option: str, value: str) -> bool:
 
 
 def _positions(text: str, path: Path) -> list[Node]:
-    """Return the positions of a list of them, whose other lines are titles, or else nothing."""
+    """Return the positions in a text, one a line, ignoring other lines. Records give none."""
     nodes, faults = [], []
     for number, line in enumerate(map(str.strip, text.splitlines()), start=1):
         if line.startswith("["):

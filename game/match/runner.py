@@ -14,7 +14,7 @@ from game.records import Node, Record, read_text, write_record
 from game.session.inherited_moves import record_from
 
 Log = Callable[[float, str, str, str], None]
-"""Is given the time of a protocol line, then what a court's `Transcript` is."""
+"""Takes the time of a protocol line, then the arguments of a `Transcript`."""
 
 
 class Pair(NamedTuple):
@@ -24,7 +24,7 @@ class Pair(NamedTuple):
     games: list[PlayedGame]
 
 
-class _Parcel(NamedTuple):
+class _RemotePair(NamedTuple):
     """What a cluster's worker sends back. The records are text: a long tree does not pickle."""
 
     opening: int
@@ -34,7 +34,7 @@ class _Parcel(NamedTuple):
 
 
 class Match:
-    """Two entrants, who play each opening once with each side, and again if they run out."""
+    """Two entrants play each opening with each side. The openings repeat if too few."""
 
     def __init__(
         self,
@@ -58,67 +58,75 @@ class Match:
         jobs = min(jobs, count)
         # Here the engines are the processes, and a thread is enough to referee them.
         with open_workers(jobs, scheduler, ThreadPoolExecutor) as workers:
-            yield from self._away(workers, count) if scheduler else self._here(workers, count)
+            yield from (
+                self._cluster_pairs(workers, count)
+                if scheduler
+                else self._local_pairs(workers, count)
+            )
 
-    def _here(self, workers: Workers, count: int) -> Iterator[Pair]:
-        """Play on courts that last the whole match."""
+    def _local_pairs(self, workers: Workers, count: int) -> Iterator[Pair]:
+        """Play on this machine, with engine processes that last the whole match."""
         log = self._log
         transcript = (lambda *line: log(time.time(), *line)) if log else None
-        courts = [GameRunner(self._entrants, transcript, n + 1) for n in range(workers.capacity())]
+        runners = [GameRunner(self._entrants, transcript, n + 1) for n in range(workers.capacity())]
         idle: queue.SimpleQueue[GameRunner] = queue.SimpleQueue()
-        for court in courts:
-            idle.put(court)
+        for runner in runners:
+            idle.put(runner)
 
         def play(number: int) -> Pair:
-            court, index = idle.get(), number % len(self._openings)
+            runner, index = idle.get(), number % len(self._openings)
             try:
-                return Pair(index, _both_games(court, self._openings[index], number))
+                return Pair(index, _both_games(runner, self._openings[index], number))
             finally:
-                idle.put(court)
+                idle.put(runner)
 
         try:
-            courts[0].check(self._openings[0].position)
-            self.names = courts[0].names
+            runners[0].check(self._openings[0].position)
+            self.names = runners[0].names
             yield from workers.results(play, range(count))
         finally:
-            for court in courts:
-                court.abandoned = True
+            for runner in runners:
+                runner.abandoned = True
             workers.executor.shutdown(cancel_futures=True)
-            for court in courts:
-                court.close()
+            for runner in runners:
+                runner.close()
 
-    def _away(self, workers: Workers, count: int) -> Iterator[Pair]:
+    def _cluster_pairs(self, workers: Workers, count: int) -> Iterator[Pair]:
         """Send each pair to a cluster."""
         indices = ((number, number % len(self._openings)) for number in range(count))
-        orders = ((n, i, write_record(record_from(self._openings[i]))) for n, i in indices)
-        for parcel in workers.results(partial(_visit, self._entrants, bool(self._log)), orders):
-            self.names = parcel.names
+        requests = ((n, i, write_record(record_from(self._openings[i]))) for n, i in indices)
+        for remote in workers.results(
+            partial(_play_remotely, self._entrants, bool(self._log)), requests
+        ):
+            self.names = remote.names
             if self._log:
-                for line in parcel.lines:
+                for line in remote.lines:
                     self._log(*line)
-            games = [PlayedGame(_read(text), points, times) for text, points, times in parcel.games]
-            yield Pair(parcel.opening, games)
+            games = [PlayedGame(_read(text), points, times) for text, points, times in remote.games]
+            yield Pair(remote.opening, games)
 
 
-def _visit(entrants: tuple[Entrant, Entrant], logged: bool, order: tuple[int, int, str]) -> _Parcel:
-    """Play a pair on a cluster's worker, with engines of its own: nothing is left running there."""
-    number, index, text = order
+def _play_remotely(
+    entrants: tuple[Entrant, Entrant], logged: bool, request: tuple[int, int, str]
+) -> _RemotePair:
+    """Play a pair on a cluster's worker, starting and then closing both engines."""
+    number, index, text = request
     opening = _read(text).end
     lines: list[tuple[float, str, str, str]] = []
 
     def transcript(engine: str, direction: str, line: str) -> None:
         lines.append((time.time(), engine, direction, line))
 
-    with closing(GameRunner(entrants, transcript if logged else None, number + 1)) as court:
-        court.check(opening.position)
-        games = _both_games(court, opening, number)
+    with closing(GameRunner(entrants, transcript if logged else None, number + 1)) as runner:
+        runner.check(opening.position)
+        games = _both_games(runner, opening, number)
         sent = [(write_record(game.record), game.points, game.times) for game in games]
-        return _Parcel(index, sent, court.names, lines)
+        return _RemotePair(index, sent, runner.names, lines)
 
 
-def _both_games(court: GameRunner, opening: Node, number: int) -> list[PlayedGame]:
+def _both_games(runner: GameRunner, opening: Node, number: int) -> list[PlayedGame]:
     """Play an opening from either side."""
-    games = (court.play(opening, number, swapped=swapped) for swapped in (False, True))
+    games = (runner.play(opening, number, swapped=swapped) for swapped in (False, True))
     return [game for game in games if game]
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 Z_95 = 1.96
 ERROR_RATE = 0.05
-"""Of the sequential test, for either wrong conclusion."""
+"""The sequential test's probability of either wrong conclusion."""
 
 
 def elo(score: float) -> float:

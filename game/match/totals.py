@@ -43,7 +43,7 @@ class MatchTotals:
 
     @property
     def _samples(self) -> list[float]:
-        """The score in each opening. One that is played again is no new evidence."""
+        """The mean score in each opening, since playing one again is not an independent sample."""
         return [fmean(points) for points in self._by_opening.values()]
 
     @property

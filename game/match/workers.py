@@ -36,7 +36,7 @@ class Workers(NamedTuple):
     def results(
         self, task: Callable[[Item], Result], items: Iterable[Item]
     ) -> Generator[Result, None, None]:
-        """Yield each item's result, once, as it comes. An item is drawn only when there is room."""
+        """Yield results as they finish. An item is read only when a worker can take it."""
         waiting = iter(items)
         running: set[Future[Result]] = set()
         try:
@@ -45,7 +45,7 @@ class Workers(NamedTuple):
                 running |= {self.executor.submit(task, item) for item in islice(waiting, room)}
                 if not running:
                     return
-                # Without a timeout, Windows would not see Ctrl-C, nor we a new worker.
+                # The timeout lets Windows see Ctrl-C, and lets us notice new workers.
                 done, running = wait(running, 1, FIRST_COMPLETED)
                 yield from (future.result() for future in done)
         finally:
@@ -57,7 +57,7 @@ class Workers(NamedTuple):
 def open_workers(
     jobs: int, scheduler: str | None, pool: Callable[[int], Executor] = ProcessPoolExecutor
 ) -> Iterator[Workers]:
-    """Give a scheduler's workers, or else so many in a pool here. May raise `ClusterError`."""
+    """Provide a scheduler's workers, or else a local pool of `jobs`. May raise `ClusterError`."""
     if scheduler is None:
         with pool(jobs) as executor:
             yield Workers(executor, lambda: jobs)

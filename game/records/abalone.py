@@ -96,7 +96,7 @@ def spelled_start(tags: Tags, /) -> Position | None:
 
 
 def readings(tags: Tags, start: Position | None, hints: Hints) -> list[list[Reading]]:
-    """Return a reading for each possible layout and notation, the old spelling apart."""
+    """Return a reading for each layout and notation. The swapped spelling has its own tier."""
     tagged = tags.read("notation", notation_named, ", ".join(ABALONE.notations))
     notation, layout, written = tagged or hints.notation, None, tags.get("variant", "layout")
     exported = plain(written) == ABALONE.name
@@ -119,7 +119,7 @@ def readings(tags: Tags, start: Position | None, hints: Hints) -> list[list[Read
 
 
 def kept_tags(tags: Tags, /) -> dict[str, str]:
-    """Return the name of a layout that the game lacks: in `Variant` if APGN knows it."""
+    """Return a tag that keeps an unknown layout's name: `Variant` if APGN defines the name."""
     name = tags.get("variant", "layout")
     if name in OTHER_LAYOUTS:
         return {"Variant": name}

@@ -34,7 +34,7 @@ def is_hinted(hints: Hints) -> bool:
 
 
 def spelled_start(_tags: Tags, /) -> Position | None:
-    """Return nothing: only `FEN` spells a start out."""
+    """Return None, since only the `FEN` tag gives a Blocus start in full."""
     return None
 
 
@@ -52,7 +52,7 @@ def readings(tags: Tags, start: Position | None, hints: Hints) -> list[list[Read
 
 
 def kept_tags(_tags: Tags, /) -> dict[str, str]:
-    """Return nothing: the start says all that its tags do."""
+    """Return no tags, since the start position implies the size."""
     return {}
 
 

@@ -1,4 +1,4 @@
-"""What programs keep in a move's comments, as PGN does: `{[%clk 0:04:12]}`, `{[%cal Gc3d4]}`."""
+"""PGN's commands in a move's comments, such as `{[%clk 0:04:12]}` and `{[%cal Gc3d4]}`."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -11,7 +11,7 @@ from game.rules.cell import cells_in
 HINT = "hint"
 """The command on a move that the hint gave."""
 COLOURS = ("G", "R", "B", "Y")
-"""Those of drawings: green, red, blue and yellow."""
+"""The colours of drawings: green, red, blue and yellow."""
 
 _ARROWS, _CIRCLES = "cal", "csl"
 _DRAWING = re.compile(r"\b([A-Z])((?:[a-i][1-9]){1,2})\b", re.IGNORECASE | re.ASCII)
@@ -52,12 +52,12 @@ def remove_command(node: Node, name: str) -> None:
 
 
 def prose(node: Node) -> str:
-    """Return what a node's comments say to a reader."""
+    """Return the text of a node's comments, without their commands."""
     return " ".join(filter(None, paragraphs(node)))
 
 
 def paragraphs(node: Node) -> list[str]:
-    """Return the same, comment by comment. An empty one between two others is a blank line."""
+    """Return the text of each comment. An empty one between two others is a blank line."""
     said = (
         (" ".join(COMMAND.sub("", text).split()), text) for text in node.preface + node.comments
     )
@@ -89,7 +89,7 @@ def set_drawings(node: Node, drawn: Iterable[Drawing]) -> None:
 
 
 def toggle_drawing(node: Node, drawing: Drawing) -> None:
-    """Draw, in place of another colour between the same cells; or erase what is drawn again."""
+    """Add a drawing, replacing any between the same cells. If it is already there, erase it."""
     old = drawings(node)
     others = [one for one in old if (one.origin, one.target) != (drawing.origin, drawing.target)]
     set_drawings(node, others if drawing in old else [*others, drawing])

@@ -32,7 +32,7 @@ _DAY_AND_MONTH_IN_A_TAG = re.compile(
 
 @lru_cache(maxsize=16384)
 def readings(text: str) -> tuple[str, ...]:
-    """Return what a text can mean: nothing, one date, or two with the day-first one first."""
+    """Return the dates that a text can mean: none, one, or two (day first, then month first)."""
     text = " ".join(text.split())[:_LONGEST]
     if found := _YEAR_FIRST.match(text) or _COMPACT.match(text):
         ways = [_iso(*found.groups())]
@@ -111,7 +111,7 @@ def _iso(year: str, month: str | None, day: str | None) -> str:
 
 
 def _with_month_name(year: str, name: str, day: str) -> str:
-    """Read a date of a common shape. Only each month's name then costs a call of dateparser."""
+    """Read a date with a month's name, calling the slow dateparser once for each name."""
     month = "".join(readings(f"{name} 2000"))[5:7]
     return _iso(year, month, day) if month else ""
 
@@ -129,7 +129,7 @@ def _in_words(text: str) -> str:
     whole = found.date_obj.date().isoformat()
     if found.period == "month":
         return whole[:7]
-    # It takes `Q3 2016` for the first of July.
+    # dateparser takes `Q3 2016` for the first of July.
     return whole if found.date_obj.day in map(int, re.findall(r"\d+", text)) else ""
 
 

@@ -1,4 +1,4 @@
-"""From a file's bytes to text, whatever wrote it, a block at a time."""
+"""Decodes a file of unknown encoding, a block at a time."""
 
 import codecs
 import math
@@ -38,7 +38,7 @@ def sections(data: bytes) -> Iterator[bytes]:
 
 
 class Decoder:
-    """Decodes one file, in the encoding that its first block of more than ASCII suggests."""
+    """Decodes one file. Its encoding is detected from the first block that is not ASCII."""
 
     def __init__(self) -> None:
         self.assumed = ""
@@ -76,7 +76,7 @@ def with_plain_line_ends(pieces: Iterable[str]) -> Iterator[str]:
 
 
 def _encoding(block: bytes, *, zeros: bool) -> str:
-    """Name the encoding of a block. Its lines of ASCII are left out, since moves are no prose."""
+    """Detect a block's encoding. ASCII lines are left out, since moves mislead the detector."""
     from charset_normalizer import from_bytes  # noqa: PLC0415 - the engine reads no records
 
     others = _OTHER_ALPHABETS if _WORD_OF_NO_ASCII.search(block) else []
@@ -88,7 +88,7 @@ def _encoding(block: bytes, *, zeros: bool) -> str:
         preemptive_behaviour=False,
     )
     best = match.encoding if (match := found.best()) else "cp1252"
-    # Valid UTF-8 is no accident, however odd the names in it look.
+    # Other encodings are almost never valid UTF-8, so prefer it however odd the names look.
     utf_8 = any("utf_8" in match.could_be_from_charset for match in found)
     return "utf_8" if utf_8 and best not in _WIDE else best
 

@@ -1,4 +1,4 @@
-"""The table of what each game's records say in their tags, and the choice among the games."""
+"""Each game's own tags (its dialect), and deciding which game a record is of."""
 
 from collections.abc import Collection
 from itertools import chain, zip_longest
@@ -14,7 +14,7 @@ from game.rules.options import plain
 
 
 class Dialect(Protocol):
-    """A game's module of tags."""
+    """What each game's module in this package provides."""
 
     @property
     def START_TAGS(self) -> tuple[str, ...]:  # noqa: N802 - a module's constant
@@ -35,7 +35,7 @@ _START_TAGS = {name.lower() for dialect in DIALECTS.values() for name in dialect
 
 
 def readings(tags: Tags, start: Position | None, hints: Hints) -> list[list[Reading]]:
-    """Return the possible readings in tiers. A tier counts only if none before it is legal."""
+    """Return the possible readings in tiers. A tier is tried only if all before it fail."""
     possible = [DIALECTS[game] for game in _games(tags, start)]
     tiers: list[list[Reading]] = []
     for hinted in (True, False):

@@ -8,7 +8,7 @@ from game.words import printable
 MAX_BYTES = 1 << 30
 MAX_GAMES = 1_000_000
 MAX_FAULTS = 2_000
-"""Games in a row that no reading makes legal. Each has cost a try of every start."""
+"""The most unplayable games in a row. Each is slow, since every start is tried."""
 MAX_GAME_LENGTH = 4 << 20
 MAX_PLIES = 10_000
 MAX_NESTING = 64

@@ -56,7 +56,7 @@ class Headings:
     """What the text above one game says about its start."""
 
     def __init__(self, raw: RawGame, tags: Tags, tagged: Position | None, hints: Hints) -> None:
-        """Take the start that a tag spells out, if any. Raises `RecordError`."""
+        """`tagged` is the start that a tag gives in full, if any. Raises `RecordError`."""
         self._raw, self._tagged = raw, tagged
         self._named_by_tag = bool(tags.get("variant", "layout", "size"))
         self._unset = not (tagged or self._named_by_tag or hints.layout or hints.size)
@@ -87,7 +87,7 @@ class Headings:
                 raise self._fault(reason, token)
 
     def explained(self, error: RecordError) -> RecordError:
-        """Return an error in the moves, with the text that chose their start."""
+        """Return an error in the moves, extended to name the text that chose their start."""
         if not self._found or self._tagged or (self._named_by_tag and not self.start):
             return error
         reason = _("{reason} (the start is taken from {text})")
@@ -95,7 +95,7 @@ class Headings:
         return RecordError(reason.format(reason=error.reason, text=text), error.line)
 
     def _texts(self, tags: Tags) -> Iterator[tuple[Token, bool]]:
-        """Yield each text that may give the start, and whether it binds even against a tag."""
+        """Yield each text that may give the start, and whether it must be obeyed or refused."""
         raw = self._raw
         for token in takewhile(lambda token: token.kind is not Kind.CELLS, raw.tokens):
             braced = raw.text.startswith("{", token.offset)

@@ -12,7 +12,7 @@ _OUR_ID = re.compile("[0-9a-f]{16}")
 
 
 def new_id() -> str:
-    """Draw an id for a new game."""
+    """Return a random id for a new game."""
     return secrets.token_hex(_ID_BYTES)
 
 

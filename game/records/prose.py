@@ -1,4 +1,4 @@
-"""Tells the words that people write round a game from its moves, mistyped ones included."""
+"""Distinguishes the free text round a game from its moves, even mistyped ones."""
 
 import re
 from enum import Enum, auto
@@ -55,7 +55,7 @@ def end_of_label(text: str, start: int, end: int, *, positions: bool) -> int | N
 
 
 def is_text(text: str, start: int, end: int, place: Place) -> bool:
-    """Say whether a line is free text. One that may be mistyped moves is not."""
+    """Say whether a line is free text. A line that may be mistyped moves is not."""
     line = text[start:end]
     if line.lstrip().startswith("[") or NUMBERED_MOVE.search(line):
         return False
@@ -71,7 +71,7 @@ def is_text(text: str, start: int, end: int, place: Place) -> bool:
         return True
     if numbered or WHOLE_MOVE.search(line) or _MISTYPED.search(line) or ANY_CELL.match(line):
         return False
-    # A number on the next move shows whether it goes on with this game, and whether one is missing.
+    # If the next move is numbered, its number will reveal a move that is skipped here.
     if _NUMBER_AHEAD.match(text, end):
         return before_game or not like_moves
     return not like_moves and not line.strip().isalpha() and bool(_NOTHING_AHEAD.match(text, end))

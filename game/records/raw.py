@@ -19,7 +19,7 @@ class RawGame:
     """Where its first tag or move is."""
     end: int = -1
     passed: int = 0
-    """How much of its file came before the text."""
+    """The offset of `text` in its file."""
     tags: dict[str, str] = field(default_factory=dict)
     tag_offsets: dict[str, int] = field(default_factory=dict)
     """Where each tag is, by its name in lower case."""

@@ -57,7 +57,7 @@ def read_numbered(path: Path, number: int, hints: Hints = NO_HINTS) -> Entry:
 
 
 def split_file(path: Path) -> Iterator[RawGame]:
-    """Yield the games of a file without replaying them. What ends it early is a last, bad game."""
+    """Yield a file's games unreplayed. An error that stops the reading is a last, bad game."""
     decoder = Decoder()
     try:
         yield from _split(_pieces(path, decoder), decoder)
@@ -93,7 +93,7 @@ def _pieces(path: Path, decoder: Decoder) -> Iterator[str]:
 
 
 def collect_garbage_rarely() -> None:
-    """Speed up a process that reads many games, whose trees are garbage only once it is done."""
+    """Make garbage collection rare, which speeds up reading many games."""
     gc.freeze()
     gc.set_threshold(20_000)
 
@@ -131,7 +131,7 @@ def read_game(raw: RawGame, hints: Hints, source: str) -> Entry:
             errors.append(RecordError(error.reason, error.line, source))
     if not read:
         return errors[0]
-    record, _slips = min(read, key=lambda pair: pair[1])
+    record, _misnumberings = min(read, key=lambda pair: pair[1])
     if raw.encoding:
         reason = _(
             "this file is not Unicode, so it is read as {encoding}. If its names look wrong, save"
@@ -157,11 +157,11 @@ def _record(raw: RawGame, hints: Hints) -> tuple[Record, int]:
     except RecordError as error:
         raise headings.explained(error) from None
     headings.check(replay.root.position)
-    record, slips = dialects.record_of(tags, replay.root), replay.misnumbered()
+    record, misnumberings = dialects.record_of(tags, replay.root), replay.misnumbered()
     if (lost := raw.text.find("\ufffd", raw.offset, raw.end)) >= 0:
         tags.warnings.append(raw.fault(_("some characters cannot be read"), lost))
-    record.warnings = (*tags.warnings, *slips, *islice(replay.hidden_moves(), MAX_WARNINGS))
-    return record, len(slips)
+    record.warnings = (*tags.warnings, *misnumberings, *islice(replay.hidden_moves(), MAX_WARNINGS))
+    return record, len(misnumberings)
 
 
 def _only_reading(raw: RawGame, tiers: list[list[Reading]]) -> Replay:

@@ -1,4 +1,4 @@
-"""Plays a game's tokens by the rules under one reading, and notes what may have been missed."""
+"""Replays a game's tokens from one start in one notation, and warns of missed moves."""
 
 import re
 from collections import defaultdict
@@ -27,7 +27,7 @@ _cells = lru_cache(maxsize=16384)(cells_in)
 
 
 class MisreadError(Exception):
-    """Where one reading stops being legal."""
+    """The first illegal move under one reading."""
 
     def __init__(self, node: Node, words: Sequence[Token], refusal: Refusal) -> None:
         self.node, self.words, self.refusal = node, words, refusal
@@ -69,12 +69,17 @@ class Replay:
     def misnumbered(self) -> list[RecordError]:
         """Return the places where the written numbers do not count the moves that were read."""
         start, numbered = self.root.position, self._numbered
-        # People number pairs of plies, from the first player's or from the first written, or each.
-        slips = list(pairwise(numbered))
+        # People number pairs of plies (from either side's move), or else each ply.
+        misnumberings = list(pairwise(numbered))
         for way in (start.side, 0, None):
-            if slips:
-                slips = min([p for p in pairwise(numbered) if not _fits(*p, way)], slips, key=len)
-        found = [self._raw.fault(_slip(*pair), pair[1].offset) for pair in slips[:MAX_WARNINGS]]
+            if misnumberings:
+                misnumberings = min(
+                    [p for p in pairwise(numbered) if not _fits(*p, way)], misnumberings, key=len
+                )
+        found = [
+            self._raw.fault(_misnumbering(*pair), pair[1].offset)
+            for pair in misnumberings[:MAX_WARNINGS]
+        ]
         if numbered and numbered[0].number > numbered[0].ply + 1:
             number, _ply, offset = numbered[0]
             if GAMES[start.game].choices_of(start):
@@ -83,7 +88,7 @@ class Replay:
         return found
 
     def hidden_moves(self) -> Iterator[RecordError]:
-        """Yield the comments that hold a possible next move, where no later number would tell."""
+        """Warn of comments that hold a legal next move, after the last numbered move."""
         counted = self._numbered[-1].offset if self._numbered else -1
         late = ((token, node) for token, node in self._prose if token.offset > counted)
         named = [(token, node, cells) for token, node in late if (cells := self._cells_in(token))]
@@ -161,14 +166,14 @@ class Replay:
 
 
 def _fits(before: _Numbered, after: _Numbered, first_side: int | None) -> bool:
-    """Say whether two numbers fit the plies between them, when pairs or else plies are counted."""
+    """Say whether two move numbers fit. With no `first_side`, each ply has a number."""
     if first_side is None:
         return after.number - before.number == after.ply - before.ply == 1
     moves = (after.ply + first_side) // 2 - (before.ply + first_side) // 2
     return after.number - before.number == moves
 
 
-def _slip(before: _Numbered, after: _Numbered) -> str:
+def _misnumbering(before: _Numbered, after: _Numbered) -> str:
     """Say how two numbers do not fit."""
     if after.number == before.number + 1:
         return ngettext(

@@ -33,7 +33,7 @@ class Scanner:
         self._game = RawGame(text, 0, line)
         self._ready: list[RawGame] = []
         self._titles: list[Token] = []
-        """Lines of free text that belong to the next game, or failing one to this."""
+        """Pending free text. It goes to the next game if there is one, or else to this one."""
         self._titles_offset = 0
         self._words = self._number = self._nesting = self._fences = 0
         self._unused_number: int | None = None
@@ -53,7 +53,7 @@ class Scanner:
 
     @property
     def _started(self) -> bool:
-        """Whether anything makes the current game a game."""
+        """Whether the current game has a move, a tag, a board or an error yet."""
         return bool(self._words or self._game.tags or self._game.error or self._drawn)
 
     def _take(self, token: re.Match[str]) -> None:
@@ -113,7 +113,7 @@ class Scanner:
         self._add(Token(Kind.CELLS, cells, offset, number))
 
     def _take_number(self, number: int, offset: int, *, second: bool) -> None:
-        """Note a move's number. A count that starts again starts a game."""
+        """Note a move's number. If the numbering restarts at 1, a new game starts."""
         if _DATE_OR_COUNT.match(self._text, offset):
             return
         if number == 1 and self._words and not second:
@@ -123,7 +123,7 @@ class Scanner:
         self._number = self._unused_number = number
 
     def _take_tag(self, name: str, value: str, offset: int, *, alone: bool = False) -> None:
-        """Add a tag. After moves, or when it repeats one above a blank line, it starts a game."""
+        """Add a tag. It starts a new game after moves, or if it is repeated after a blank line."""
         repeated = name.lower() in self._game.tag_offsets
         apart = repeated and (alone or prose.is_blank_above(self._text, offset))
         self._enter(offset, new=bool(self._words or self._game.result or apart))
@@ -148,7 +148,7 @@ class Scanner:
             self._comment(Kind.COMMENT, score, offset)
 
     def _take_board(self, board: Token) -> None:
-        """Add a drawn board. Under moves, it waits to see whether a new game starts from it."""
+        """Add a drawn board. After moves it is held back, since a new game may start from it."""
         if self._words or self._game.result:
             self._add_title(board)
         else:
@@ -247,7 +247,7 @@ class Scanner:
         return end if prose.is_text(text, start, end, place) else start
 
     def _comment(self, kind: Kind, words: str, offset: int) -> None:
-        """Add a comment. One that opens a line may be the next game's, unless it is nearer this."""
+        """Add a comment. One that opens a line goes to the next game, unless nearer this one."""
         if not (words := comment_text(words)):
             return
         token, text = Token(kind, words, offset), self._text
@@ -262,7 +262,7 @@ class Scanner:
             self._add(token)
 
     def _add_title(self, token: Token) -> None:
-        """Hold free text back. Of two paragraphs between games, one that touches a game is its."""
+        """Hold free text for the next game. A first paragraph that touches this game stays here."""
         text = self._text
         second = self._words and self._titles and prose.is_blank_above(text, token.offset)
         if second and not prose.is_blank_above(text, self._titles_offset):
@@ -313,7 +313,7 @@ class Scanner:
             self._fail(too_long(), token.offset)
 
     def _fail(self, reason: str, offset: int) -> None:
-        """Spoil the current game, and skip what is left of it."""
+        """Give the current game an error, and skip the rest of it."""
         self._enter(offset, new=self._game.result is not None)
         game = self._game
         game.error = game.error or game.fault(reason, offset)

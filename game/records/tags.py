@@ -64,7 +64,7 @@ class Hints(NamedTuple):
 
 
 class Reading(NamedTuple):
-    """One way to read a game's moves."""
+    """A start position and a notation, under which a game's moves may be read."""
 
     start: Position
     notation: str
@@ -101,7 +101,7 @@ class Tags:
             )
 
     def get(self, *names: str) -> str:
-        """Return the value of the first of some tags that is there, or else nothing."""
+        """Return the value of the first of some tags that is present, or else an empty string."""
         for name in names:
             if name in self._written and self._value(name).strip() not in _BLANKS:
                 return self._value(name)

@@ -12,7 +12,7 @@ class Kind(Enum):
 
     CELLS = auto()
     COMMENT = auto()
-    PROSE = auto()  # A comment that no braces vouch for, and that may hide a move.
+    PROSE = auto()  # Free text outside braces, which may hide a move.
     BOARD = auto()  # A board drawn in text.
     ANNOTATION = auto()
     OPEN = auto()

@@ -15,7 +15,7 @@ UNKNOWN_DATE = "????.??.??"
 LEVEL_TAGS = ("FirstLevel", "SecondLevel")
 MARKS = ("!", "?", "!!", "??", "!?", "?!")
 COMMAND = re.compile(r"\[%(\w++)\s*+([^][]*+)\]")
-"""What a program keeps in a comment: its name, then its argument."""
+"""A command in a comment, such as `[%clk 0:04:12]`: its name, then its argument."""
 
 _NUMBERED_MARKS = tuple(f"${number}" for number, _mark in enumerate(MARKS, start=1))
 
@@ -110,7 +110,7 @@ class Node:
             self.parent.add(self.move)._adopt(self)
 
     def merge_repeats(self) -> None:
-        """Join the continuations that make the same move, but for one that `end_here` made."""
+        """Merge children that make the same move, except one that `end_here` made."""
         waiting = list(self.variations[::-1])  # No recursion: two lines may agree for a long way.
         while waiting:
             child = waiting.pop()
@@ -123,7 +123,7 @@ class Node:
                 waiting += first.variations[::-1]
 
     def snapshot(self) -> Callable[[], None]:
-        """Return what gives this node its present comments, marks and continuations back."""
+        """Return a function that restores this node's present comments, marks and children."""
         notes, children = (self.preface, self.comments, self.annotations), tuple(self.children)
 
         def restore() -> None:
@@ -136,15 +136,15 @@ class Node:
 
     def copy(self) -> "Node":
         """Return a new tree, of this position and all that follows it."""
-        twins: dict[Node | None, Node] = {}
+        copies: dict[Node | None, Node] = {}
         for node in self.walk():
-            parent = twins.get(node.parent)
-            twin = twins[node] = Node(node.position, parent, node.move if parent else "")
-            twin.preface, twin.comments = node.preface, node.comments
-            twin.annotations = node.annotations
+            parent = copies.get(node.parent)
+            copy = copies[node] = Node(node.position, parent, node.move if parent else "")
+            copy.preface, copy.comments = node.preface, node.comments
+            copy.annotations = node.annotations
             if parent:
-                parent.children.append(twin)
-        return twins[self]
+                parent.children.append(copy)
+        return copies[self]
 
     def _adopt(self, other: "Node") -> None:
         """Take over the continuations of another node of the same position."""

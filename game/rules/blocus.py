@@ -12,7 +12,7 @@ from game.rules.errors import IllegalMoveError, PositionError, Refusal
 from game.rules.options import Option
 from game.rules.outcome import Ending, Outcome, Side
 from game.rules.position import Effects, Game, Move, Position, Slide
-from game.rules.rows import Rows, read_rows, spell_row, write_rows
+from game.rules.rows import Rows, read_rows, spell_rows, write_rows
 from game.rules.symmetry import Symmetries, Symmetry, mapped
 
 SIZES = range(3, 10)
@@ -112,7 +112,7 @@ class BlocusPosition(Position):
     def diagram(self, *, turned: bool = False) -> str:
         way = -1 if turned else 1
         lines = [
-            f"{row[0].digit + 1}  {' '.join(spell_row(row[::way], self._symbols()))}"
+            f"{row[0].digit + 1}  {' '.join(spell_rows([row[::way]], self._symbols()))}"
             for row in rows(self.size)[::way]
         ]
         return "\n".join([*lines, "   " + " ".join("abcdefghi"[: self.size][::way])])

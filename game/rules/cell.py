@@ -31,7 +31,7 @@ class Cell(NamedTuple):
         return 1 << self.number if self.letter >= 0 and 0 <= self.digit < STRIDE else 0
 
     def shifted(self, way: "Cell", times: int = 1) -> "Cell":
-        """Return the cell that lies `times` steps of `way` from this one."""
+        """Return the cell `times` steps away. A way is a direction, given as a one-step offset."""
         return Cell(self.letter + times * way.letter, self.digit + times * way.digit)
 
     def way_to(self, other: "Cell") -> "Cell":

@@ -9,7 +9,7 @@ _FILLER = re.compile(r"\b(the|le|la|daisy|marguerite|layout|variant|variante|not
 
 
 def plain(text: str) -> str:
-    """Reduce a name to its distinctive letters and digits, without case or accents."""
+    """Reduce a name for matching: drop case, accents, punctuation and words such as `the`."""
     text = unicodedata.normalize("NFKD", text).lower().replace("_", " ")
     return re.sub(r"[^a-z0-9]", "", _FILLER.sub("", text))
 

@@ -7,13 +7,13 @@ from functools import cached_property
 from itertools import product
 from typing import ClassVar, NamedTuple, Self
 
-from game.rules.cell import Cell, cells_in
+from game.rules.cell import Cell
 from game.rules.options import Option
 from game.rules.outcome import OCCURRENCES_TO_DRAW, QUIET_PLIES_TO_DRAW, Ending, Outcome, Side
 from game.rules.symmetry import Symmetries, Symmetry
 
 Move = str
-"""A move is its text in the game's own notation, which has one spelling for each move."""
+"""Moves are strings in the game's own notation, with one canonical spelling each."""
 
 
 class Slide(NamedTuple):
@@ -60,11 +60,11 @@ class Position(ABC):
 
     @abstractmethod
     def standing(self, side: Side) -> int | None:
-        """Return the one figure that says how a side is doing: its exits, or marbles won."""
+        """Return a side's simple measure of progress: its exits, or its marbles won."""
 
     @abstractmethod
     def outcome(self) -> Outcome | None:
-        """Return the win that stands on the board, if any. Draws need a history: see `judge`."""
+        """Return the win that this position shows, if any. Draws need a history: see `judge`."""
 
     @abstractmethod
     def legal_moves(self) -> Iterator[Move]:
@@ -87,7 +87,7 @@ class Position(ABC):
 
     @abstractmethod
     def move_length(self, cells: Sequence[Cell]) -> int:
-        """Say how many cells the next move takes from a run that was written with spaces."""
+        """Say how many of some space-separated cells belong to the next move."""
 
     def write_move(self, move: Move, notation: str) -> str:
         """Spell a legal move in one of the game's notations."""
@@ -100,7 +100,7 @@ class Position(ABC):
 
     @abstractmethod
     def image(self, symmetry: Symmetry) -> Self:
-        """Return the position as one of its symmetries shows it."""
+        """Return the position rotated or reflected by a symmetry. This is called its image."""
 
     @abstractmethod
     def key(self, *, colours: bool = True) -> int:
@@ -109,10 +109,6 @@ class Position(ABC):
         It tells apart the side to move and what each side has won, but not goals or counters.
         Without `colours`, a position is also the same with the sides exchanged.
         """
-
-    def image_of_move(self, move: Move, symmetry: Symmetry) -> Move:
-        """Return what a legal move becomes in an image of this position."""
-        return self.image(symmetry).read_move([symmetry[cell] for cell in cells_in(move)])
 
 
 def judge(history: Sequence[Position]) -> Outcome | None:
@@ -161,7 +157,7 @@ class Game:
         return self.adjust(self.starts[chosen[self.option]], chosen)
 
     def among(self, chosen: Mapping[str, str]) -> dict[str, str]:
-        """Return this game's options, out of those of any game, with defaults for the missing."""
+        """Pick this game's options from a mapping, using defaults for the missing ones."""
         return {option.name: chosen.get(option.name, option.default) for option in self.options}
 
     def choices_of(self, position: Position) -> Mapping[str, str] | None:

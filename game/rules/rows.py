@@ -39,12 +39,7 @@ def read_rows(text: str, rows: Rows, symbols: str) -> list[int]:
     return list(bitboards.values())
 
 
-def spell_row(cells: Sequence[Cell], bitboards: Mapping[str, int]) -> str:
-    """Return one symbol for each cell of a row."""
-    return _spell_rows([cells], bitboards)
-
-
-def _spell_rows(rows: Rows, bitboards: Mapping[str, int]) -> str:
+def spell_rows(rows: Rows, bitboards: Mapping[str, int]) -> str:
     """Return one symbol for each cell, and a slash between rows."""
     symbols = {cell: symbol for symbol, cells in bitboards.items() for cell in cells_of(cells)}
     return "/".join(["".join([symbols.get(cell, EMPTY) for cell in row]) for row in rows])
@@ -52,5 +47,5 @@ def _spell_rows(rows: Rows, bitboards: Mapping[str, int]) -> str:
 
 def write_rows(rows: Rows, bitboards: Mapping[str, int]) -> str:
     """Return the text that `read_rows` reads."""
-    text = _spell_rows(rows, bitboards)
+    text = spell_rows(rows, bitboards)
     return re.sub(r"\.+", lambda run: str(len(run[0])), text)

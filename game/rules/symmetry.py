@@ -23,7 +23,7 @@ class Symmetries:
     """All the symmetries of one board, the identity first."""
 
     def __init__(self, name: str, cells: Iterable[Cell], turn: Callable[[Cell], Cell]) -> None:
-        """Take the smallest rotation. Exchanging letter and digit must be a reflection."""
+        """`turn` is the smallest rotation. Exchanging letter and digit must be a reflection."""
         self._name, self._cells, self._turn = name, tuple(cells), turn
         self._tables = cache(self._layer_tables)
         self._hashes = lru_cache(8)(self._layer_hashes)  # Most moves leave a layer as it was.
@@ -55,7 +55,7 @@ class Symmetries:
 
     @cached_property
     def _lanes(self) -> struct.Struct:
-        """One hash for each symmetry."""
+        """The layout of an integer that packs one hash for each symmetry."""
         return struct.Struct(f">{len(self._all)}q")
 
     def _layer_hashes(self, layer: int, bitboard: int) -> int:

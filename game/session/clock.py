@@ -45,7 +45,7 @@ class TimeControl(NamedTuple):
 
     @property
     def label(self) -> str:
-        """What players call it: minutes, then seconds."""
+        """The control as players say it: minutes, then seconds."""
         return f"{self.seconds / 60:g}+{self.increment:g}"
 
 
@@ -58,7 +58,7 @@ USUAL_CONTROLS = (
 
 
 def shown(seconds: float) -> str:
-    """Spell a clock. It shows zero only when the time is up."""
+    """Format a time for a clock face. It shows zero only when the time is up."""
     if (tenths := math.ceil(10 * seconds)) < 10 * LOW:
         return f"0:{tenths / 10:04.1f}"
     return "{}:{:02}".format(*divmod(math.ceil(seconds), 60))
@@ -95,11 +95,11 @@ class Clock:
     def __init__(self, controls: Sequence[TimeControl], now: Now, free_until: int = 0) -> None:
         self.controls = controls
         self.free_until = free_until
-        """The ply before which nobody is charged."""
+        """The ply at which the clocks start."""
         self._now = now
-        self._banked = [float(control.seconds) for control in controls]
+        self._remaining = [float(control.seconds) for control in controls]
         self._spent = 0.0
-        """By the side to move in this turn, up to when the clock last stopped."""
+        """Seconds that the side to move had used this turn when the clock last stopped."""
         self._mover = Side.FIRST
         self._since: float | None = None
 
@@ -112,7 +112,7 @@ class Clock:
         clock.rewind(record, record.end)
         kept = re.fullmatch(r"(\d{1,9}\.\d) (\d{1,9}\.\d)", record.tags.get(CLOCKS_TAG, ""))
         if kept:
-            clock._banked = [float(kept[1]), float(kept[2])]
+            clock._remaining = [float(kept[1]), float(kept[2])]
         return clock
 
     @property
@@ -123,17 +123,17 @@ class Clock:
     def left(self, side: Side) -> float:
         """Return a side's seconds."""
         if side != self._mover:
-            return self._banked[side]
+            return self._remaining[side]
         running = 0 if self._since is None else self._now() - self._since
-        return max(0, self._banked[side] - self._spent - running)
+        return max(0, self._remaining[side] - self._spent - running)
 
     def run(self, node: Node) -> None:
-        """Charge the side to move at a node from now on."""
+        """Start the clock of the side to move at a node."""
         if self._since is None and node.ply >= self.free_until:
             self._mover, self._since = node.position.side, self._now()
 
     def stop(self) -> None:
-        """Charge nobody."""
+        """Stop the running clock."""
         if self._since is not None:
             self._spent, self._since = self._spent + self._now() - self._since, None
 
@@ -144,17 +144,17 @@ class Clock:
     def punch(self, node: Node) -> None:
         """End the turn that led to a node: give the increment, and write the mover's time on it."""
         mover = node.position.side.other
-        self._banked[mover] = self.left(mover) + self.controls[mover].increment
+        self._remaining[mover] = self.left(mover) + self.controls[mover].increment
         self.refund()
-        add_command(node, "clk", spell_time(math.ceil(self._banked[mover])))
+        add_command(node, "clk", spell_time(math.ceil(self._remaining[mover])))
 
     def rewind(self, record: Record, node: Node) -> None:
         """Stop, with both sides' time as it was at a node."""
-        self._banked = times_at(record, node) or self._banked
+        self._remaining = times_at(record, node) or self._remaining
         self.refund()
 
     def note(self, record: Record) -> None:
-        """Put the times in the record, for as long as the game can be continued."""
+        """Write both times in the record's tags, or remove them once the game is over."""
         record.tags[CLOCKS_TAG] = " ".join(f"{self.left(side):.1f}" for side in Side)
         if record.declared != UNFINISHED:
             del record.tags[CLOCKS_TAG]

@@ -1,4 +1,4 @@
-"""What to call the players and how a game ended, for the window and the terminal alike."""
+"""Text for the players' names and a game's result, shared by every interface."""
 
 from functools import lru_cache
 
@@ -13,7 +13,7 @@ from game.session.seats import UNNAMED_ENGINE, lone_player, seats_of
 
 
 def is_you(record: Record, side: Side) -> bool:
-    """Say whether a side is the nameless person who faces the computer."""
+    """Say whether a side is a person without a name who plays the computer."""
     return side == lone_player(seats_of(record)) and record.players[side] == "Player"
 
 
@@ -45,7 +45,7 @@ def _title(start: Position, _language: str) -> str:
 
 
 def headline(record: Record, outcome: Outcome | None, you: Side | None = None) -> str:
-    """Say who won, to a reader who may have played a side."""
+    """Say who won. `you` is the reader's side, if they played."""
     if outcome is None:
         return _("No result") if record.tags.get("Termination") else _("Unfinished")
     if outcome.winner is None:
@@ -56,7 +56,7 @@ def headline(record: Record, outcome: Outcome | None, you: Side | None = None) -
 
 
 def reason(record: Record, outcome: Outcome | None, you: Side | None = None) -> str:
-    """Say why a game ended. One without a result may say so too, or else there is nothing."""
+    """Say why a game ended. A game without a result may give no reason."""
     stated = record.tags.get("Termination", "")
     if outcome is None:
         return _("The game was called off") if stated == "called off" else words.printable(stated)

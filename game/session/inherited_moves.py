@@ -1,4 +1,4 @@
-"""Where a game begins: at a start position, or after moves taken over from another game."""
+"""Games that start with moves copied from another game, as with Play from here."""
 
 from game.records import Node, Record
 
@@ -6,7 +6,7 @@ INHERITED_TAG = "FromPly"
 
 
 def record_from(node: Node) -> Record:
-    """Return a new record of the bare moves that lead to a node."""
+    """Return a new record of the moves that lead to a node, without their comments."""
     first, *played = node.path()
     root = end = Node(first.position)
     for step in played:
@@ -15,6 +15,6 @@ def record_from(node: Node) -> Record:
 
 
 def inherited_plies(record: Record) -> int:
-    """Return how many plies a game took over."""
+    """Return how many plies a game copied from another."""
     text = record.tags.get(INHERITED_TAG, "")
     return int(text[:9]) if text.isdecimal() else 0

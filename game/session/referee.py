@@ -1,4 +1,4 @@
-"""The one referee. It has no files, language or window: those are its listeners."""
+"""The referee of every game. Saving, display and sending are left to its listeners."""
 
 from collections.abc import Callable
 
@@ -22,7 +22,7 @@ from game.session.actions import (
 from game.session.clock import Clock
 
 _BOOKKEEPING = (HINT, "clk", "emt", "eval")
-"""The commands that playing itself leaves on a move."""
+"""The comment commands that the program itself adds to a move during play."""
 
 
 class Referee:
@@ -83,7 +83,7 @@ class Referee:
         """End the game, unless it is over."""
         if not self.outcome:
             self._conclude(outcome)
-            self._tell(Ended(outcome))
+            self._notify(Ended(outcome))
 
     def last_turn_of(self, side: Side) -> Node | None:
         """Return the node that taking back a side's last move would return to."""
@@ -99,7 +99,7 @@ class Referee:
         self.node, self.offered = node, None
         if self.clock:
             self.clock.rewind(self.record, node)
-        self._tell(TookBack(node))
+        self._notify(TookBack(node))
 
     def _play(self, side: Side, play: Play) -> None:
         """Make a move the main line."""
@@ -108,7 +108,7 @@ class Referee:
         before, node = self.node, self.node.add(play.move)
         node.promote()
         if before.parent:
-            before.parent.merge_repeats()  # What an undo had set aside is now a plain variation.
+            before.parent.merge_repeats()  # Moves kept by an undo become a plain variation.
         for name, argument in play.commands:
             add_command(node, name, argument)
         if self.clock:
@@ -116,9 +116,9 @@ class Referee:
         self.node, self.offered = node, None
         if outcome := judge(node.history()):
             self._conclude(outcome)
-        self._tell(Moved(node))
+        self._notify(Moved(node))
         if outcome:
-            self._tell(Ended(outcome))
+            self._notify(Ended(outcome))
 
     def _offer(self, side: Side, offer: Offer) -> None:
         """Put an offer to the other side."""
@@ -127,7 +127,7 @@ class Referee:
         if offer is Offer.TAKE_BACK and not self.last_turn_of(side):
             raise IllegalMoveError(Refusal.NOTHING_TO_TAKE_BACK)
         self.offered = Offered(side, offer)
-        self._tell(self.offered)
+        self._notify(self.offered)
 
     def _reply(self, side: Side, *, accepts: bool) -> None:
         """Settle the other side's offer."""
@@ -136,7 +136,7 @@ class Referee:
             raise IllegalMoveError(Refusal.NO_OFFER)
         self.offered = None
         if not accepts:
-            self._tell(Declined(side, offered.offer))
+            self._notify(Declined(side, offered.offer))
         elif offered.offer is Offer.DRAW:
             self.end(Outcome(None, Ending.AGREEMENT))
         else:
@@ -147,7 +147,7 @@ class Referee:
         self.outcome, self.offered = outcome, None
         self.record.finish(outcome)
 
-    def _tell(self, event: Event) -> None:
+    def _notify(self, event: Event) -> None:
         """Set the clock for the new state of the game, then tell the listeners."""
         self.pause(self._paused)
         for listener in tuple(self.listeners):

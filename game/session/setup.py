@@ -16,7 +16,7 @@ Players = Literal[0, 1, 2]
 
 
 class SideChoice(Enum):
-    """The side that a lone player asks for."""
+    """The side that a person asks for against the computer."""
 
     FIRST = "first"
     RANDOM = "random"
@@ -41,10 +41,10 @@ class Setup:
     my_level: bool = True
     """Whether the custom game follows the player's own rating instead."""
     engines: tuple[str, str] = ("", "")
-    """The names of the engines that take the computers' seats; ours has none."""
+    """The names of the engines in the computers' seats. An empty name means our engine."""
     side: SideChoice = SideChoice.FIRST
     clock: str | None = None
-    """Spelled as in a record."""
+    """The time control, written as in a record."""
 
     def __post_init__(self) -> None:
         known = all(
@@ -78,7 +78,7 @@ class Setup:
         return Seat(rating=self.rating) if self.rating else Seat(level=self.level)
 
     def seats(self, names: Sequence[str], engines: Sequence[Seat | None] = ()) -> Seats:
-        """Seat the people and the engines, drawing lots if that was asked. Ours fills in."""
+        """Return the two seats. Our engine takes any that is left without a player."""
         computers = [engine or self.computer for engine in (*engines, None, None)]
         first, second = (*map(Seat, names[: self.players]), *computers)[:2]
         swapped = self.players == 1 and self.side.drawn() is Side.SECOND

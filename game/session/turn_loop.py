@@ -1,4 +1,4 @@
-"""The one turn loop, under the window, the terminal and the match runner."""
+"""The turn loop that the window, the terminal, the server and matches share."""
 
 from collections.abc import Sequence
 
@@ -31,7 +31,7 @@ class TurnLoop:
         """While true the clock stops, nobody is asked, and a move that comes has to wait."""
         self._asked = False
         self._waiting: Play | None = None
-        referee.listeners.append(self._hear)
+        referee.listeners.append(self._on_event)
         for side in Side:
             self.rejoin(side)
 
@@ -41,12 +41,12 @@ class TurnLoop:
         return all(player.ready for player in self.players)
 
     def rejoin(self, side: Side) -> None:
-        """Have a side's player get ready."""
+        """Tell a side's player to get ready for this game, at its start or after a failure."""
         self.players[side].join(self.referee.record.root.position)
         self._asked &= side != self.referee.mover
 
     def step(self, timeout: float = 0) -> None:
-        """Take the game as far as it goes within a time. Raises `PlayerError`."""
+        """Pass on the next action, waiting up to `timeout` for it. Raises `PlayerError`."""
         referee, mover = self.referee, self.referee.mover
         late = [side for side in Side if not self.players[side].ready]
         if referee.clock and mover in late:
@@ -75,15 +75,15 @@ class TurnLoop:
             raise PlayerError(side, error) from error
 
     def _pass_on(self, side: Side, action: Action) -> None:
-        """Give an action to the referee, unless it has come too soon or too late."""
+        """Give an action to the referee. A move waits while the loop is held."""
         self.referee.check_flag()
         if self.held and isinstance(action, Play):
             self._waiting = action
         elif not self.referee.outcome:
             self.referee.act(side, action)
 
-    def _hear(self, event: Event) -> None:
-        """Keep the players up with the game."""
+    def _on_event(self, event: Event) -> None:
+        """Pass an offer on, or cancel the players' pending requests when the game has changed."""
         if isinstance(event, Offered):
             self.players[event.side.other].consider(event.offer, self.referee.node)
         elif not isinstance(event, Declined):

@@ -1,4 +1,4 @@
-"""Writing a file whole or not at all, and one running copy at a time."""
+"""Atomic file writes, and the lock that running copies of the program share."""
 
 import contextlib
 import errno
@@ -42,7 +42,7 @@ def locked(folder: Path, name: str = ".lock", seconds: float = LOCK_SECONDS) -> 
 
 
 def remove_partial_files(folder: Path) -> None:
-    """Remove what a killed copy left half written. The caller holds the lock."""
+    """Remove the temporary files that a killed process left. The caller holds the lock."""
     with contextlib.suppress(OSError):
         for name in os.listdir(folder):  # noqa: PTH208 - there may be 50,000 of them
             if name.startswith(".") and name.endswith(".tmp"):
@@ -50,7 +50,7 @@ def remove_partial_files(folder: Path) -> None:
 
 
 def append_whole(path: Path, text: str) -> None:
-    """Add a paragraph to a file, all of it or none, apart from whatever the file ends with."""
+    """Append a text after a blank line. If that fails, restore the file's length."""
     with path.open("a+b", buffering=0) as file:
         size = path.stat().st_size
         if size and text:

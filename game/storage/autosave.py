@@ -11,7 +11,7 @@ from game.words import os_error
 
 
 class Autosave:
-    """A game's file. A failure is noticed once, and each later chance tries again."""
+    """Saves one game. A failure is reported once, and every later save tries again."""
 
     def __init__(self, games: SavedGames, referee: Referee, path: Path | None = None) -> None:
         self.path = path or games.new_path()
@@ -23,7 +23,7 @@ class Autosave:
         self._games = games
         self._referee = referee
         self._warned = False
-        referee.listeners.append(self._hear)
+        referee.listeners.append(self._on_event)
 
     def save(self) -> None:
         """Write the game as it stands."""
@@ -41,7 +41,7 @@ class Autosave:
             return
         self.saved = True
 
-    def _hear(self, event: Event) -> None:
+    def _on_event(self, event: Event) -> None:
         """Save after a change. A last move is saved with the result that follows it."""
         if isinstance(event, Ended | TookBack) or (
             isinstance(event, Moved) and not self._referee.outcome

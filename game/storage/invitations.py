@@ -1,4 +1,4 @@
-"""The invitations that have not ended: what it takes to offer the same links again."""
+"""The open invitations, stored so that the same links work after a restart."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -26,20 +26,20 @@ class Invitation:
 
 
 @dataclass(frozen=True)
-class _Open:
+class _Content:
     """The content of `invitations.json`."""
 
     invitations: tuple[Invitation, ...] = ()
     """The last played first."""
 
 
-class Invitations(JsonStore[_Open]):
-    """The open invitations, and their file."""
+class Invitations(JsonStore[_Content]):
+    """Stores the open invitations."""
 
     def __init__(self, folder: Path) -> None:
-        super().__init__(folder / "invitations.json", FORMAT, _Open)
+        super().__init__(folder / "invitations.json", FORMAT, _Content)
         self.games = folder / "invitations.sqlite"
-        """Their games. One joins the saved games, where it can be analysed, once it is over."""
+        """The file of their games. Each moves to the saved games once it is over."""
 
     @property
     def last(self) -> Invitation | None:
@@ -49,13 +49,13 @@ class Invitations(JsonStore[_Open]):
     def keep(self, invitation: Invitation) -> None:
         """Remember an invitation as it now stands."""
         if invitation != self.last:
-            self.update(lambda known: _Open((invitation, *_others(known, invitation))))
+            self.update(lambda known: _Content((invitation, *_others(known, invitation))))
 
     def end(self, invitation: Invitation) -> None:
         """Forget an invitation."""
-        self.update(lambda known: _Open(_others(known, invitation)))
+        self.update(lambda known: _Content(_others(known, invitation)))
 
 
-def _others(known: _Open, invitation: Invitation) -> tuple[Invitation, ...]:
+def _others(known: _Content, invitation: Invitation) -> tuple[Invitation, ...]:
     """Return all the invitations but one."""
     return tuple(other for other in known.invitations if other.host_key != invitation.host_key)

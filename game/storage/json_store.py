@@ -1,4 +1,4 @@
-"""A small versioned JSON file of the player's, which is never overwritten unless understood."""
+"""Small versioned JSON files. One that cannot be understood is never lost by saving."""
 
 import contextlib
 import itertools
@@ -22,7 +22,7 @@ class _LaterFormatError(Exception):
 
 
 class JsonStore(Generic[T]):
-    """A dataclass whose fields all have defaults, and its file. A bad field costs only itself."""
+    """Stores a dataclass whose fields all have defaults. An invalid field reverts to its own."""
 
     def __init__(self, path: Path, version: int, kind: type[T]) -> None:
         self.notice: str | None = None
@@ -49,7 +49,7 @@ class JsonStore(Generic[T]):
         return fields
 
     def reload(self) -> None:
-        """Take in what has been saved since, if the file can be read."""
+        """Read the file again, unless it is unreadable or there are unsaved changes."""
         with contextlib.suppress(OSError, ValueError, _LaterFormatError):
             self.value = self.value if self._unsaved else self._read()[0]
 
@@ -105,7 +105,7 @@ class JsonStore(Generic[T]):
             if (version := fields.pop("format")) > self._version:
                 raise _LaterFormatError
             fields = self.migrated(fields, version) if version < self._version else fields
-            kept = _salvaged(fields, self._fits)
+            kept = _valid_part(fields, self._is_valid)
         except (FileNotFoundError, NotADirectoryError):
             return self._kind(), []
         except (LookupError, TypeError, AttributeError, RecursionError) as error:
@@ -113,7 +113,7 @@ class JsonStore(Generic[T]):
         bad = [name for name in fields if name not in kept or kept[name] is not fields[name]]
         return msgspec.convert(kept, self._kind), bad
 
-    def _fits(self, fields: Fields) -> bool:
+    def _is_valid(self, fields: Fields) -> bool:
         """Say whether some fields are valid."""
         try:
             msgspec.json.encode(msgspec.convert(fields, self._kind))  # Half a surrogate fails here.
@@ -128,18 +128,18 @@ class JsonStore(Generic[T]):
         replace_file(copy, self._path.read_bytes(), OWNER_ONLY)
 
 
-def _salvaged(fields: Fields, fits: Callable[[Fields], bool]) -> Fields:
-    """Return the fields that are valid, and of the others the entries or items that are."""
+def _valid_part(fields: Fields, is_valid: Callable[[Fields], bool]) -> Fields:
+    """Return the valid fields. Of an invalid dict or list, keep the valid entries."""
     kept = {}
     for name, value in fields.items():
 
-        def fits_here(part: object, name: str = name) -> bool:
-            return fits({name: part})
+        def is_valid_here(part: object, name: str = name) -> bool:
+            return is_valid({name: part})
 
-        if fits_here(value):
+        if is_valid_here(value):
             kept[name] = value
-        elif isinstance(value, dict) and fits_here({}):
-            kept[name] = _salvaged(value, fits_here)
-        elif isinstance(value, list) and fits_here([]):
-            kept[name] = [item for item in value if fits_here([item])]
+        elif isinstance(value, dict) and is_valid_here({}):
+            kept[name] = _valid_part(value, is_valid_here)
+        elif isinstance(value, list) and is_valid_here([]):
+            kept[name] = [item for item in value if is_valid_here([item])]
     return kept

@@ -1,4 +1,4 @@
-"""All that is kept for the person at this machine."""
+"""Access to all the local player's files."""
 
 from functools import cached_property
 from pathlib import Path
@@ -19,8 +19,8 @@ if TYPE_CHECKING:
     from game.storage.library import BackgroundLibrary, Preview
 
 
-class _Noticing(Protocol):
-    """Whatever keeps a file."""
+class _HasNotice(Protocol):
+    """A store that can report a problem with its file."""
 
     notice: str | None
 
@@ -83,7 +83,7 @@ class Profile:
             self._preview.discard()
 
     def watch(self, autosave: Autosave) -> None:
-        """Answer for a new game's saving, and still for that of any that could not be saved."""
+        """Track this autosave, and keep any earlier one that failed."""
         self._autosaves = [*(old for old in self._autosaves if not old.saved), autosave]
 
     def retry(self) -> None:
@@ -97,7 +97,7 @@ class Profile:
 
     def take_notice(self) -> str | None:
         """Return, once, what is wrong with one of the files."""
-        owners: list[_Noticing] = [
+        owners: list[_HasNotice] = [
             *self._autosaves,
             self.games,
             self.settings,

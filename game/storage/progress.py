@@ -44,7 +44,7 @@ class Achievements:
     results: Mapping[str, tuple[Result, ...]] = field(default_factory=dict)
     """For each game, oldest first."""
     solved: frozenset[str] = frozenset()
-    """Puzzles by their positions, which outlast any renumbering."""
+    """The positions of the solved puzzles. Unlike their numbers, these never change."""
 
 
 def _holds(achievements: Achievements, game_id: str) -> bool:

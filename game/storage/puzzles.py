@@ -25,7 +25,7 @@ class _Standing:
     rated: _Count = 0
     met: tuple[str, ...] = ()
     days: tuple[date, ...] = ()
-    """Every day is kept, and a streak is counted from them, so a wrong clock can break none."""
+    """The days whose daily puzzle is solved. Streaks are derived, so a wrong clock breaks none."""
     rush: _Count = 0
 
 
@@ -55,7 +55,7 @@ class PuzzleStats(JsonStore[_Standings]):
         return self._of(game).met
 
     def add_met(self, game: str, fen: str, change: int = 0) -> None:
-        """Remember a puzzle and what it did to the rating, unless another copy met it first."""
+        """Record a tried puzzle and its rating change, which counts only the first time."""
 
         def met(old: _Standing) -> _Standing:
             points = 0 if fen in old.met else change
@@ -81,7 +81,7 @@ class PuzzleStats(JsonStore[_Standings]):
         return {day for standing in self.value.games.values() for day in standing.days}
 
     def streak(self, today: date) -> int:
-        """Return the length of the run of days that holds today, or that today can still join."""
+        """Return the length of the streak that includes today, or that ended yesterday."""
         now = today.toordinal()
         return max((len(run) for run in self._runs() if run.start <= now <= run.stop), default=0)
 

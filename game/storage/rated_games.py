@@ -76,7 +76,7 @@ class _Content:
 
 
 class RatedGames(JsonStore[_Content]):
-    """Stores those games. At most one of Blocus and one of Abalone is unfinished."""
+    """Stores the rated games. At most one of Blocus and one of Abalone is unfinished."""
 
     def __init__(self, folder: Path) -> None:
         super().__init__(folder / "rated.json", FORMAT, _Content)

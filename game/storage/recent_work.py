@@ -1,4 +1,4 @@
-"""What the study leaves lying about: the recent files, and the editor's drafts."""
+"""The recently opened files and the position editor's drafts."""
 
 import os
 from collections.abc import Mapping
@@ -34,12 +34,12 @@ class SavedDraft:
     variant: str
     side: int
     cells: tuple[str, str, str]
-    """Those that hold each side's pieces, then those that hold the third brush."""
+    """The cells of each side's pieces, then the condemned or the empty cells."""
     scores: tuple[int, int] = (0, 0)
 
 
 @dataclass(frozen=True)
-class _Papers:
+class _Content:
     """The content of `recent_work.json`."""
 
     recent: tuple[RecentFile, ...] = ()
@@ -47,11 +47,11 @@ class _Papers:
     """One for each game."""
 
 
-class RecentWork(JsonStore[_Papers]):
-    """Those, and their file."""
+class RecentWork(JsonStore[_Content]):
+    """Stores the recent files and the editor's drafts."""
 
     def __init__(self, folder: Path) -> None:
-        super().__init__(folder / "desk.json", FORMAT, _Papers)
+        super().__init__(folder / "desk.json", FORMAT, _Content)
         self._home = folder
 
     @property
@@ -67,7 +67,7 @@ class RecentWork(JsonStore[_Papers]):
         return next((path.parent for path in paths if not self.owns(path)), None)
 
     def owns(self, path: Path) -> bool:
-        """Say whether a file is in the game's own folder."""
+        """Say whether a file is in the program's data folder."""
         return path.is_relative_to(self._home.absolute())
 
     def add_file(self, path: Path, title: str = "") -> None:
@@ -76,13 +76,13 @@ class RecentWork(JsonStore[_Papers]):
         known = (file.title for file in self.value.recent if file.quoted == quoted)
         file = RecentFile(quoted, title or next(known, printable(path.name)))
 
-        def first(papers: _Papers) -> _Papers:
-            others = (other for other in papers.recent if other.quoted != file.quoted)
-            return replace(papers, recent=(file, *others)[:_MOST_RECENT])
+        def first(old: _Content) -> _Content:
+            others = (other for other in old.recent if other.quoted != file.quoted)
+            return replace(old, recent=(file, *others)[:_MOST_RECENT])
 
         if self.value.recent[:1] != (file,):
             self.update(first)
 
     def save_draft(self, game: str, draft: SavedDraft) -> None:
         """Remember what the editor shows."""
-        self.update(lambda papers: replace(papers, drafts={**papers.drafts, game: draft}))
+        self.update(lambda old: replace(old, drafts={**old.drafts, game: draft}))

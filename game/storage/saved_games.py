@@ -1,4 +1,4 @@
-"""The saved games: one file each, and each file with a single writer."""
+"""The saved games. Each has its own file, which only one process writes."""
 
 import contextlib
 import os
@@ -73,7 +73,7 @@ class SavedGames:
         self._put_first(path.name)
 
     def tidy(self) -> None:
-        """Remove the temporary files of any copy that was killed while it wrote."""
+        """Remove the temporary files of any process that was killed while it wrote."""
         with contextlib.suppress(OSError):
             if self.games.is_dir():
                 with locked(self.folder):
@@ -103,7 +103,7 @@ class SavedGames:
         return next(((path, e) for path, e in self.unfinished() if isinstance(e, Record)), None)
 
     def last_unfinished_path(self) -> Path | None:
-        """Return that game's file, as it is named now: another copy may have taken it over."""
+        """Return the current file of the game that Continue brings back."""
         return found[0] if (found := self.last_unfinished()) else None
 
     def claim(self, path: Path) -> tuple[Path, Record]:
@@ -124,7 +124,7 @@ class SavedGames:
         return claimed, entry
 
     def _take_title(self, path: Path, record: Record) -> None:
-        """Give a record the title that the library has given its file, or taken from it."""
+        """Copy the saved file's title to the record, since the library may have changed it."""
         with contextlib.suppress(OSError):
             titled = _TITLE in record.tags or f"[{_TITLE} ".encode() in path.read_bytes()
             if titled and isinstance(on_disk := self.load(path), Record):
@@ -144,7 +144,7 @@ class SavedGames:
             self._recent.update(first)
 
     def _in_order(self, wanted: Callable[[str], bool]) -> Iterator[Path]:
-        """Yield some files: the recent ones, and only then look for the others, by their times."""
+        """Yield the wanted files: the recent ones, then the others by modification time."""
         self._recent.reload()
         recent = dict.fromkeys(Path(name).name for name in self._recent.value.games)
         yield from (
@@ -165,7 +165,7 @@ class SavedGames:
         yield from (self.games / name for _ns, name in sorted(dated, reverse=True) if wanted(name))
 
     def _may_be_unfinished(self, name: str) -> bool:
-        """Glance at a file's tags, so that thousands of finished games cost little."""
+        """Check only a file's tags, so that thousands of finished games cost little."""
         if name in self._finished:
             return False
         try:

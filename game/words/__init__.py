@@ -1,4 +1,4 @@
-"""The words for what the rules only have codes for, shared by the window and the terminal."""
+"""Translated text for the rules' codes and options, shared by every interface."""
 
 import errno
 import unicodedata
@@ -11,7 +11,7 @@ from game.words import abalone, blocus
 
 
 class Wording(Protocol):
-    """A game's module of words."""
+    """What each game's module in this package provides."""
 
     def name(self) -> str: ...
     def sides(self) -> tuple[str, str]: ...
@@ -22,7 +22,9 @@ class Wording(Protocol):
     def rules(self, position: Position, /) -> Sequence[tuple[str, str]]: ...
 
 
-_UNSTRUCK = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "œ": "oe", "æ": "ae", "’": "'"})
+_PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "œ": "oe", "æ": "ae", "’": "'"}
+)
 _WORDINGS: dict[str, Wording] = {"blocus": blocus, "abalone": abalone}
 
 
@@ -106,7 +108,7 @@ def folded(text: str) -> str:
     """Return a text without case or accents, for comparing and searching."""
     if text.isascii():
         return text.lower()
-    letters = unicodedata.normalize("NFKD", text).casefold().translate(_UNSTRUCK)
+    letters = unicodedata.normalize("NFKD", text).casefold().translate(_PLAIN_LETTERS)
     return "".join(c for c in letters if not unicodedata.combining(c))
 
 

@@ -11,10 +11,11 @@ from game.career.puzzles.puzzle import Objective, Puzzle, puzzle_file, puzzles_o
 from game.career.puzzles.training import of_theme, themes_of
 from game.rules import GAMES, Side
 from game.study.insight.abalone import targets
+from tests.support import image_of_move
 from tools.assets.mining.grading import graded
-from tools.assets.mining.likeness import likeness
 from tools.assets.mining.marbles import ejections
 from tools.assets.mining.proof import Prover
+from tools.assets.mining.similarity import fingerprint
 from tools.assets.puzzles import mine
 
 
@@ -120,7 +121,7 @@ def test_hundreds_of_puzzles_win_or_save_a_marble_in_the_middle_game():
 @pytest.mark.parametrize("game", GAMES)
 def test_no_two_puzzles_are_alike(game):
     assert len(puzzles_of(game)) >= 300
-    pairs = itertools.combinations(map(likeness, puzzles_of(game)), 2)
+    pairs = itertools.combinations(map(fingerprint, puzzles_of(game)), 2)
     assert not any(one.matches(other) for one, other in pairs)
 
 
@@ -138,15 +139,15 @@ def test_a_turned_puzzle_with_one_cell_changed_is_alike(game):
             changed = replace(
                 turned, marbles=(turned.marbles[0] ^ (idle & -idle), turned.marbles[1])
             )
-        copy = Puzzle(changed.fen(), 2, {position.image_of_move(move, symmetry): None})
-        assert likeness(copy).matches(likeness(puzzle))
+        copy = Puzzle(changed.fen(), 2, {image_of_move(position, move, symmetry): None})
+        assert fingerprint(copy).matches(fingerprint(puzzle))
 
 
 @pytest.mark.parametrize(
     ("fen", "alike"), [("7/7/7/7/7/2x4/o*5 x", True), ("7/7/7/7/7/*1x4/o*5 x", False)]
 )
 def test_the_same_trap_on_another_board_is_alike(fen, alike):
-    small, large = (likeness(Puzzle(text, 2, {})) for text in ("3*o/2x2/5/5/5 x", fen))
+    small, large = (fingerprint(Puzzle(text, 2, {})) for text in ("3*o/2x2/5/5/5 x", fen))
     assert small.matches(large) == alike
 
 

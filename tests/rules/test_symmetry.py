@@ -1,7 +1,7 @@
 import pytest
 
 from game.rules import GAMES, parse_position
-from tests.support import STARTS, played, random_game
+from tests.support import STARTS, image_of_move, played, random_game
 
 SOME_STARTS = ("blocus-4", "blocus-7", "abalone-belgian", "abalone-alien")
 
@@ -16,7 +16,7 @@ def test_an_image_has_the_same_key_and_the_images_of_the_moves(name):
     moves = sorted(position.legal_moves())[::5]
     for symmetry, image in zip(position.symmetries, images, strict=True):
         for move in moves:
-            after = image.play(position.image_of_move(move, symmetry))
+            after = image.play(image_of_move(position, move, symmetry))
             assert after == position.play(move).image(symmetry)
 
 

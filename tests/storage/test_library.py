@@ -221,11 +221,11 @@ def test_two_copies_importing_at_once_add_each_game_once_though_one_is_killed(ho
     assert len({listing.id for listing in library.every(ALL)}) == library.count(ALL) == 250
 
 
-def test_steps_go_with_the_last_game_of_their_block(library):
+def test_positions_go_with_the_last_game_of_their_block(library):
     for listing in library.find(ALL):
         library.delete(listing)
     with index.Index(library.folder).opened() as db:
-        assert db.execute("SELECT count(*) FROM steps").fetchone() == (0,)
+        assert db.execute("SELECT count(*) FROM positions").fetchone() == (0,)
     assert not any((library.folder / "imported").iterdir())
 
 

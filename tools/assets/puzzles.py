@@ -12,13 +12,13 @@ from game.career.puzzles.puzzle import Objective, Puzzle, puzzle_file, puzzles_o
 from game.engine.native import NativeBackend
 from game.engine.search import Backend
 from game.rules import GAMES, Position
+from tools.assets.mining.candidates import candidate_length, is_sound, quick_game
 from tools.assets.mining.grading import graded
-from tools.assets.mining.likeness import Likeness, likeness
 from tools.assets.mining.proof import Prover, UnfitError
-from tools.assets.mining.scouting import is_sound, prospect, quick_game
+from tools.assets.mining.similarity import Fingerprint, fingerprint
 
 PROOF_NODES = 12_000_000
-"""For one puzzle. It bounds how long refuting a wrong try takes, too."""
+"""The most nodes to prove one puzzle. It also bounds the time to refute a wrong try."""
 MOVES_TO_A_RIGHT_ONE = 5
 APART = 16
 """The plies between two puzzles of one game."""
@@ -45,21 +45,21 @@ class Collection:
     def __init__(self, game: str) -> None:
         self.game = game
         self.puzzles: list[Puzzle] = []
-        self._likenesses: list[Likeness] = []
+        self._fingerprints: list[Fingerprint] = []
         for puzzle in puzzles_of(game):
-            if (twin := self.add(puzzle)) is not None:
-                kept = self.puzzles[twin]
+            if (duplicate := self.add(puzzle)) is not None:
+                kept = self.puzzles[duplicate]
                 retired = (*kept.retired, puzzle.fen, *puzzle.retired)
-                self.puzzles[twin] = replace(kept, retired=retired)
+                self.puzzles[duplicate] = replace(kept, retired=retired)
 
     def add(self, puzzle: Puzzle) -> int | None:
-        """Add a puzzle, or else return the place of the one that it is too like."""
-        new = likeness(puzzle)
-        twin = next((n for n, old in enumerate(self._likenesses) if new.matches(old)), None)
-        if twin is None:
+        """Add a puzzle, or return the index of an existing one that is too similar."""
+        new = fingerprint(puzzle)
+        duplicate = next((n for n, old in enumerate(self._fingerprints) if new.matches(old)), None)
+        if duplicate is None:
             self.puzzles.append(graded(puzzle))
-            self._likenesses.append(new)
-        return twin
+            self._fingerprints.append(new)
+        return duplicate
 
     def missing(self) -> Counter[Kind]:
         """Return how many of each kind are still wanted."""
@@ -81,7 +81,7 @@ def mine(backend: Backend, game: str, seed: int, kinds: Counter[Kind]) -> Iterat
     used: list[int] = []
     for (ply, position), objective in itertools.product(plies, objectives):
         if all(abs(ply - other) >= APART for other in used):
-            turns = prospect(backend, position, ply, objective) or 0
+            turns = candidate_length(backend, position, ply, objective) or 0
             if kinds[objective, turns] and (puzzle := _proved(backend, position, objective, turns)):
                 used.append(ply)
                 yield puzzle

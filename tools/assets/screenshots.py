@@ -31,7 +31,7 @@ class _Film:
         self._frames: list[Image.Image] = []
 
     def roll(self, seconds: float) -> None:
-        """Let time pass in front of the camera."""
+        """Record the window for some time."""
         for _ in range(round(seconds / FRAME_SECONDS)):
             self._driver.run(FRAME_SECONDS)
             self._frames.append(self._driver.picture())

@@ -1,4 +1,4 @@
-"""Measures how the engine keeps its promises of time, threads and memory, over UGI."""
+"""Measures the engine's response times, threads and memory, over UGI."""
 
 import random
 import time
@@ -37,7 +37,7 @@ def _timed(engine: EngineProcess, command: str) -> float:
 
 
 def _report(name: str, samples: list[float]) -> None:
-    """Print the tail of some delays."""
+    """Print the highest percentiles of some delays."""
     samples.sort()
     tail = samples[len(samples) * 99 // 100]
     print(f"{name}: 99th percentile {tail:.1f} ms, longest {samples[-1]:.1f} ms, of {len(samples)}")

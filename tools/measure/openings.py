@@ -1,4 +1,4 @@
-"""Prints level openings for `blocus match --openings`, that no shard of training holds."""
+"""Prints balanced openings for `blocus match --openings`, none of them in the training data."""
 
 import argparse
 import random

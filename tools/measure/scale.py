@@ -23,17 +23,17 @@ from game.rules import GAMES, Position
 from tools.measure.strength_match import Contender, MatchResult, StrengthMatch
 
 WEAKEST = 100
-"""The rating of the first skill, on which the scale stands."""
+"""The rating of the weakest skill, which anchors the scale."""
 STEP = 200
 LEAST_GAIN = 10
 CHEAP_SECONDS = 0.003
-"""A bout of longer searches than this gets fewer games."""
+"""A match with longer searches than this gets fewer games."""
 DIMINISHING = 0.88
 """Among skills too slow to play, a doubling of the nodes gains this share of the one before."""
 
 
 @dataclass
-class Survey:
+class Calibrator:
     """The measurements of one run."""
 
     scale: Scale
@@ -58,7 +58,7 @@ class Survey:
         self._save(self.scale.calibration._replace(ratings=ratings))
 
     def styles(self) -> None:
-        """Measure each style's mark on the play, and its cost."""
+        """Measure how much each style shows in play, and what it costs in rating."""
         costs = {}
         for rating, style in self.scale.ladder[:-1]:
             plain = self._rated(rating)
@@ -80,11 +80,11 @@ class Survey:
             self._play(f"rung {number}", self._rated(*rung), self._rated(*below), opened=False)
 
     def _rated(self, rating: int, style: str = PLAIN) -> Contender:
-        """Return the contender that the engine is with these options."""
+        """Return the contender that plays as the engine does with these options."""
         return Contender(self.scale.place(rating, style), style)
 
     def _play(self, name: str, *contenders: Contender, opened: bool = True) -> MatchResult | None:
-        """Play a bout and print its result, unless it is too slow to play."""
+        """Play a match and print its result, unless it is too slow to play."""
         one, other = contenders
         skills = [self.scale.mind_at(*contender).skill for contender in contenders]
         seconds = SECONDS_PER_MOVE * skills[0].nodes / self.scale.skills[-1].nodes
@@ -101,13 +101,14 @@ class Survey:
         return self.journal[key]
 
     def _save(self, calibration: Calibration) -> None:
-        """Write a calibration, and go on with it."""
+        """Write a calibration, and use it for the next stages."""
         calibration.write(self.scale.path)
         self.scale = replace(self.scale)  # A copy reads the file afresh.
 
 
-STAGES: dict[str, Callable[[Survey], None]] = {
-    stage.__name__: stage for stage in (Survey.skills, Survey.styles, Survey.steps, Survey.ladder)
+STAGES: dict[str, Callable[[Calibrator], None]] = {
+    stage.__name__: stage
+    for stage in (Calibrator.skills, Calibrator.styles, Calibrator.steps, Calibrator.ladder)
 }
 
 
@@ -124,7 +125,7 @@ def main() -> None:
         "--option", action="append", default=[], metavar="NAME=VALUE", help="for the ladder stage"
     )
     parser.add_argument("--jobs", type=int)
-    parser.add_argument("--resume", action="store_true", help="keep the last run's bouts")
+    parser.add_argument("--resume", action="store_true", help="keep the last run's matches")
     parser.add_argument("--journal", type=Path, default=Path("build/scale"), help="a folder")
     arguments = parser.parse_args()
     game = GAMES[arguments.game]
@@ -143,9 +144,9 @@ def main() -> None:
         shelve.open(str(arguments.journal / game.name), "c" if arguments.resume else "n") as kept,
     ):
         scale = ENGINE_GAMES[game.name].scale
-        survey = Survey(scale, start, arguments.games, arguments.slowest, pool, kept)
+        calibrator = Calibrator(scale, start, arguments.games, arguments.slowest, pool, kept)
         for stage in arguments.stages:
-            STAGES[stage](survey)
+            STAGES[stage](calibrator)
 
 
 if __name__ == "__main__":

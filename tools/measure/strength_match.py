@@ -28,11 +28,11 @@ class PairResult(NamedTuple):
     """The first contender's share."""
     plies: list[int]
     traits: tuple[list[float], list[float]]
-    """How much each move of each contender was in the first one's style."""
+    """For each contender, how strongly each of its moves showed the first one's style."""
 
 
 class StrengthMatch(NamedTuple):
-    """Who plays, and from where."""
+    """A match between two contenders from a start position."""
 
     start: Position
     contenders: tuple[Contender, Contender]
@@ -65,7 +65,7 @@ class StrengthMatch(NamedTuple):
 
 
 class MatchResult(NamedTuple):
-    """What a bout showed, from the first contender's side."""
+    """The result of a match, from the first contender's side."""
 
     games: int
     score: float
@@ -75,7 +75,7 @@ class MatchResult(NamedTuple):
 
     @classmethod
     def of(cls, pairs: Sequence[PairResult]) -> "MatchResult":
-        """Sum up a bout."""
+        """Sum up the pairs of a match."""
         points = [pair.points for pair in pairs]
         traits = ([value for pair in pairs for value in pair.traits[seat]] for seat in Side)
         return cls(

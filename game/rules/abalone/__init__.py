@@ -41,7 +41,7 @@ GOAL = Option("goal", tuple(str(n + 1) for n in range(EJECTIONS_TO_WIN)), str(EJ
 
 
 def _with_goal(start: Position, chosen: Mapping[str, str]) -> Position:
-    """Shorten a game by giving both sides a head start, which every engine and record can hold."""
+    """Lower the goal by starting both scores above zero, which any engine or record accepts."""
     assert isinstance(start, AbalonePosition)
     head_start = EJECTIONS_TO_WIN - int(chosen[GOAL.name])
     return replace(start, score=(head_start, head_start))

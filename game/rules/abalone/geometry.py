@@ -8,7 +8,7 @@ CENTRE = Cell(RADIUS, RADIUS)
 LONGEST_LINE = 3
 
 AXES = (Cell(0, 1), Cell(1, 0), Cell(1, 1))
-"""East, north-west and north-east: the three ways that lead to a higher cell number."""
+"""East, north-west and north-east: the directions, or ways, towards higher cell numbers."""
 WAYS = (*AXES, *(Cell(-way.letter, -way.digit) for way in AXES))
 
 

@@ -1,4 +1,4 @@
-"""The shape of a move, which is known without a position, and what stands in its way."""
+"""A move's marbles and direction, and whether a position allows it."""
 
 import re
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ _PAC = {1: Refusal.ONE_AGAINST_ONE, 2: Refusal.TWO_AGAINST_TWO, 3: Refusal.THREE
 
 @dataclass(frozen=True)
 class Shape:
-    """The marbles that a move names, and their way.
+    """The marbles that a move names, and their direction.
 
     A broadside names all its marbles, lowest first. A move along the line names only the
     rear one: those ahead of it follow.
@@ -82,12 +82,12 @@ def shape_of(move: Move) -> Shape:
 
 
 def moves_of(own: int, foes: int) -> Iterator[Move]:
-    """Yield the moves that `movers` allows, found for a whole way at once."""
+    """Yield the legal moves, computing all those of one direction at once with bitboards."""
     empty = BOARD & ~own & ~foes
     for way in WAYS:
         back = -way.number
         alone = own & shift(empty, back)
-        one_foe = shift(foes & ~shift(own | foes, back), back)  # Before one that can give way.
+        one_foe = shift(foes & ~shift(own | foes, back), back)  # A foe ahead, and none behind it.
         two = own & shift(alone | own & one_foe, back)
         three = own & shift(two | own & shift(own & shift(foes & one_foe, back), back), back)
         for rear in cells_of(alone | two | three):
@@ -124,7 +124,7 @@ def movers(shape: Shape, own: int, foes: int) -> tuple[int, int]:
 
 
 def _line_movers(cell: int, offset: int, own: int, foes: int) -> tuple[int, int]:
-    """Walk from the rear marble over its friends, then over the enemies that they push."""
+    """Walk from the rear marble over its own side's marbles, then over those that they push."""
     pushers = pushed = 0
     while cell >= 0 and own >> cell & 1:
         pushers |= 1 << cell

@@ -1,4 +1,4 @@
-"""The three notations. Nacre and PlayStrategy give every move as two far-apart cells."""
+"""The three notations. Nacre and PlayStrategy write a move as its two furthest cells."""
 
 from functools import lru_cache
 
@@ -57,7 +57,7 @@ def _shape_from_far_cells(start: Cell, landing: Cell, own: int) -> Shape:
         raise IllegalMoveError(Refusal.NOT_YOUR_MARBLE)
     if way := way_along(start, landing):
         return Shape((start,), way)
-    # Two broadsides span these cells, but each needs free a cell where the other has a marble.
+    # Two broadsides span these cells, but at most one is legal in any position.
     length = distance(start, landing)
     for way in WAYS if length <= LONGEST_LINE else ():
         end = landing.shifted(way, -1)

@@ -19,7 +19,7 @@ from game.rules.cell import Cell, cells_of
 from game.rules.errors import IllegalMoveError, PositionError, Refusal
 from game.rules.outcome import Ending, Outcome, Side
 from game.rules.position import Effects, Move, Position, Slide
-from game.rules.rows import read_rows, spell_row, write_rows
+from game.rules.rows import read_rows, spell_rows, write_rows
 from game.rules.symmetry import Symmetries, Symmetry, mapped
 
 MARBLES = 14
@@ -32,7 +32,7 @@ _FEN = re.compile(r"(\S+) ([0-6]) ([0-6]) ([bwBW])(?: ([0-9]{1,6})(?: ([0-9]{1,6
 
 
 def doubt_about(fen: str) -> str | None:
-    """Say why a position string may not mean what it seems to, if its counters look like losses."""
+    """Return a warning if a position string's counters look like counts of lost marbles."""
     rows, *fields = fen.split() or [""]
     missing = sorted(str(MARBLES - rows.count(symbol)) for symbol in "Ss")
     if fields[:2] != ["0", "0"] or fields[2:] in _FRESH or missing == ["0", "0"]:
@@ -91,7 +91,7 @@ class AbalonePosition(Position):
 
     @property
     def goal(self) -> int:
-        """How many marbles win: fewer than six when both scores count some that never fell."""
+        """How many ejections win: six, less any head start that both scores include."""
         black = self.score[0] - MARBLES + self.marbles[1].bit_count()
         white = self.score[1] - MARBLES + self.marbles[0].bit_count()
         return EJECTIONS_TO_WIN - (black if black == white and 0 < black < EJECTIONS_TO_WIN else 0)
@@ -116,7 +116,7 @@ class AbalonePosition(Position):
         for index, row in enumerate(row[::way] for row in ROWS[::way]):
             # Below the middle, each row ends with the diagonal that has just left the board.
             diagonal = f" {row[-1].digit + 1 + way}" if index > RADIUS else ""
-            marbles = " ".join(spell_row(row, symbols))
+            marbles = " ".join(spell_rows([row], symbols))
             lines.append(f"{' ' * abs(index - RADIUS)}{str(row[0])[0]} {marbles}{diagonal}")
         return "\n".join([*lines, "       " + " ".join("123456789"[::way][: RADIUS + 1])])
 

@@ -1,4 +1,4 @@
-"""Saved games, studies and imports in one place. The files are the truth; the index is not."""
+"""Saved games, studies and imports, as record files with an index that can be rebuilt."""
 
 from game.storage.library.background import BackgroundLibrary, LibraryJob
 from game.storage.library.index import LibraryError

@@ -1,4 +1,4 @@
-"""The child process of a `LibraryJob`: one order in, and a line of JSON out for each step."""
+"""A `LibraryJob`'s process. It reads one request, and prints a line of JSON for each step."""
 
 import contextlib
 import json
@@ -14,7 +14,7 @@ from game.storage.library import Library, LibraryError
 
 
 def main() -> None:
-    """Import or refresh, until that is done or nobody listens."""
+    """Import or refresh, until that is done or the parent closes the pipe."""
     folder, language, paths, hints, repeats = json.load(sys.stdin)
     set_language(language)
     collect_garbage_rarely()

@@ -1,4 +1,4 @@
-"""The library as the window uses it: long jobs run in a child process, and cost it no frame."""
+"""The window's library, which runs long jobs in a child process so that no frame is late."""
 
 import contextlib
 import json
@@ -27,7 +27,7 @@ _WATCH_SECONDS = 1
 
 
 class LibraryJob:
-    """An import, or without files a refresh. It stops when this process does."""
+    """An import, or a refresh of the index if no files are given. It ends with this process."""
 
     def __init__(self, folder: Path, paths: Sequence[Path], hints: Hints, *, repeats: bool) -> None:
         self.paths, self.hints = tuple(paths), hints
@@ -35,7 +35,7 @@ class LibraryJob:
         self.error = ""
         """Why it failed, if it did."""
         self.cancelled = self.done = False
-        self._order = [str(folder), language(), list(map(str, paths)), hints, repeats]
+        self._request = [str(folder), language(), list(map(str, paths)), hints, repeats]
         self._process: subprocess.Popen[str] | None = None
         self._lines: queue.SimpleQueue[str | None] = queue.SimpleQueue()
 
@@ -54,7 +54,7 @@ class LibraryJob:
             self.done = True
 
     def advance(self) -> bool:
-        """Start if need be, and take in what has been done. Say whether anything was."""
+        """Start the process if need be, and read its progress. Say whether there was any."""
         if not self._process and not self.done:
             self._start()
         heard = not self._lines.empty()
@@ -84,15 +84,15 @@ class LibraryJob:
         except OSError as error:
             self.error, self.done = str(error), True
         else:
-            threading.Thread(target=self._listen, args=(self._process,), daemon=True).start()
+            threading.Thread(target=self._read_output, args=(self._process,), daemon=True).start()
 
-    def _listen(self, process: "subprocess.Popen[str]") -> None:
-        """Give the child its order, and pass its lines on."""
+    def _read_output(self, process: "subprocess.Popen[str]") -> None:
+        """Send the request to the child process, and queue the lines that it prints."""
         assert process.stdin
         assert process.stdout
         with contextlib.suppress(OSError), process:  # It may be cancelled before it reads.
             with process.stdin:
-                json.dump(self._order, process.stdin)
+                json.dump(self._request, process.stdin)
             for line in process.stdout:
                 if line.endswith("\n"):
                     self._lines.put(line)
@@ -101,7 +101,7 @@ class LibraryJob:
 
 
 class BackgroundLibrary(Library):
-    """A library that never keeps its caller waiting. Answers grow as its jobs advance."""
+    """A library that never blocks for long. Searches find more games as its jobs advance."""
 
     def __init__(self, folder: Path | None = None) -> None:
         super().__init__(folder)
@@ -134,7 +134,7 @@ class BackgroundLibrary(Library):
         return job
 
     def poll(self) -> bool:
-        """Follow the jobs and other running copies. Say whether any answer may have changed."""
+        """Advance the jobs. Say whether they or another process may have changed the library."""
         changed = False
         while job := self.job:
             changed |= job.advance()
@@ -158,6 +158,6 @@ class BackgroundLibrary(Library):
     def _is_quick(self) -> bool:
         """Say whether a refresh would take less than a few frames."""
         with contextlib.suppress(OSError):
-            if next(islice(self._shelves.stamps(Source), _QUICK_FILES, None), None):
+            if next(islice(self._files.stamps(Source), _QUICK_FILES, None), None):
                 return False
         return sum(self._stale().values()) <= _QUICK_BYTES

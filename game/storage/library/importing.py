@@ -1,4 +1,4 @@
-"""Imports games in batches. One is skipped only if the library holds everything in it."""
+"""Imports games in batches. A game is skipped only if the library has all that it holds."""
 
 import sqlite3
 from collections import defaultdict
@@ -16,16 +16,23 @@ from game.records.reader import read_games, split_file
 from game.records.tags import FORMAT
 from game.storage.atomic import locked, remove_partial_files
 from game.storage.library import index, indexing
-from game.storage.library.contents import Contents
+from game.storage.library.comparison import Contents
 from game.storage.library.indexed_game import IndexedGame, indexed_game_of
 from game.storage.library.indexing import BATCH_BYTES, LEAST_BYTES
-from game.storage.library.record_files import FileId, RecordFiles, Slot, Source, digest, only_game
+from game.storage.library.record_files import (
+    FileId,
+    RecordFiles,
+    Segment,
+    Source,
+    digest,
+    only_game,
+)
 from game.storage.library.report import Report
 
 
 @dataclass
 class Batch:
-    """The games that an import has read and not yet filed."""
+    """The games that an import has read and not yet stored."""
 
     games: list[tuple[bytes, IndexedGame]] = field(default_factory=list)
     report: Report = field(default_factory=Report)
@@ -33,13 +40,13 @@ class Batch:
 
 
 @dataclass
-class _Copy:
-    """One record of a game, in the library or about to be."""
+class _Version:
+    """One version of a game's record, stored in the library or about to be."""
 
     source: Source
     data: bytes
-    place: tuple[FileId, Slot] | None = None
-    """Where it is stored, and as what bytes."""
+    place: tuple[FileId, Segment] | None = None
+    """Its file and its bytes there, if it is already stored."""
 
     @cached_property
     def record(self) -> Record | None:
@@ -49,7 +56,7 @@ class _Copy:
 
     @cached_property
     def contents(self) -> Contents | None:
-        """What it holds."""
+        """Its tags, dates and notes."""
         return Contents.of(self.record) if self.record else None
 
     def add_tags(self, tags: dict[str, str]) -> None:
@@ -65,7 +72,7 @@ class _Copy:
 
 def batches(paths: Sequence[Path], hints: Hints) -> Iterator[Batch]:
     """Read the games of some files. The first batches are small, so that something shows soon."""
-    batch, room = Batch(), BATCH_BYTES // 16
+    batch, limit = Batch(), BATCH_BYTES // 16
     for entry, share in _entries(paths, hints):
         batch.report.share = share
         if isinstance(entry, Record):
@@ -76,86 +83,95 @@ def batches(paths: Sequence[Path], hints: Hints) -> Iterator[Batch]:
         else:
             batch.report.faults.append(str(entry))
             batch.size += LEAST_BYTES
-        if batch.size >= room:
+        if batch.size >= limit:
             yield batch
-            batch, room = Batch(), min(2 * room, BATCH_BYTES)
+            batch, limit = Batch(), min(2 * limit, BATCH_BYTES)
     batch.report.share = 1
     yield batch
 
 
-def shelve(db: sqlite3.Connection, shelves: RecordFiles, batch: Batch, *, repeats: bool) -> Report:
-    """Write what is new in a batch to files, then index them. With `repeats`, all is new."""
-    # A copy that was killed may have left a file that is not indexed, or half of one.
-    with locked(shelves.folder):
-        remove_partial_files(shelves.folder / Source.IMPORTED.folder)
-    for file in indexing.stale(db, shelves, [Source.IMPORTED]):
-        indexing.update(db, shelves, file, {})
+def store_batch(
+    db: sqlite3.Connection, record_files: RecordFiles, batch: Batch, *, repeats: bool
+) -> Report:
+    """Write a batch's new games to files and index them. With `repeats`, none is skipped."""
+    # A killed process may have left a file that is not indexed, or half of one.
+    with locked(record_files.folder):
+        remove_partial_files(record_files.folder / Source.IMPORTED.folder)
+    for file in indexing.stale(db, record_files, [Source.IMPORTED]):
+        indexing.update(db, record_files, file, {})
     report, new = Report(), []
     report.include(batch.report)
-    known: dict[int, list[_Copy]] = {}
-    for data, card in batch.games:
-        if card.likeness not in known:
-            known[card.likeness] = [] if repeats else _held(db, shelves, card)
-        copy, held = _Copy(Source.IMPORTED, data), known[card.likeness]
-        if _merge(copy, [] if repeats else held, report):
-            held.append(copy)
-            new.append(copy)
-    changes: dict[FileId, dict[Slot, bytes]] = defaultdict(dict)
-    for held in known.values():
-        for copy in held:
-            if copy.place and copy.data != copy.place[1].data:
-                changes[copy.place[0]][copy.place[1]] = copy.data
-    for file, slots in changes.items():
-        shelves.rewrite(file, slots)
-        indexing.update(db, shelves, file, {})
-    if games := [copy.data for copy in new if copy.source is Source.IMPORTED]:
-        file = shelves.create(Source.IMPORTED, b"".join(games))
+    known: dict[int, list[_Version]] = {}
+    for data, indexed in batch.games:
+        if indexed.duplicate_key not in known:
+            known[indexed.duplicate_key] = (
+                [] if repeats else _versions_of(db, record_files, indexed)
+            )
+        version, stored = _Version(Source.IMPORTED, data), known[indexed.duplicate_key]
+        if _merge(version, [] if repeats else stored, report):
+            stored.append(version)
+            new.append(version)
+    changes: dict[FileId, dict[Segment, bytes]] = defaultdict(dict)
+    for stored in known.values():
+        for version in stored:
+            if version.place and version.data != version.place[1].data:
+                changes[version.place[0]][version.place[1]] = version.data
+    for file, segments in changes.items():
+        record_files.rewrite(file, segments)
+        indexing.update(db, record_files, file, {})
+    if games := [version.data for version in new if version.source is Source.IMPORTED]:
+        file = record_files.create(Source.IMPORTED, b"".join(games))
         indexing.update(
-            db, shelves, file, {(file.source, data): card for data, card in batch.games}
+            db, record_files, file, {(file.source, data): indexed for data, indexed in batch.games}
         )
-    for copy in new:
-        if copy.source is Source.STUDY:
-            indexing.update(db, shelves, shelves.create(Source.STUDY, copy.data), {})
+    for version in new:
+        if version.source is Source.STUDY:
+            indexing.update(db, record_files, record_files.create(Source.STUDY, version.data), {})
     return report
 
 
-def _held(db: sqlite3.Connection, shelves: RecordFiles, card: IndexedGame) -> list[_Copy]:
-    """Return the library's records that may be of a card's game."""
+def _versions_of(
+    db: sqlite3.Connection, record_files: RecordFiles, indexed: IndexedGame
+) -> list[_Version]:
+    """Return the stored records that may be versions of the same game."""
     found = []
-    for file, start, length, checksum in index.alike(db, card.likeness):
-        if shelves.stamp(file) and digest(data := shelves.read(file, start, length)) == checksum:
-            found.append(_Copy(file.source, data, (file, Slot(start, data))))
+    for file, start, length, checksum in index.possible_duplicates(db, indexed.duplicate_key):
+        if (
+            record_files.stamp(file)
+            and digest(data := record_files.read(file, start, length)) == checksum
+        ):
+            found.append(_Version(file.source, data, (file, Segment(start, data))))
     return found
 
 
-def _merge(copy: _Copy, held: list[_Copy], report: Report) -> bool:
-    """Count what a record adds to those that are held, and say whether it must itself be stored.
+def _merge(version: _Version, stored: list[_Version], report: Report) -> bool:
+    """Compare a record with the stored versions, update the report, and say whether to store it.
 
     Added tags go into the imported record. Notes, or tags that disagree with it, make a study.
     """
-    if any(other.data == copy.data and other.source is not Source.STUDY for other in held):
+    if any(other.data == version.data and other.source is not Source.STUDY for other in stored):
         report.skipped += 1
         return False
-    new = copy.contents if held else None
+    new = version.contents if stored else None
     same = {
         number: old
-        for number, other in enumerate(held)
+        for number, other in enumerate(stored)
         if new and (old := other.contents) and old.has_date_of(new)
     }
-    games = [number for number in same if held[number].source is not Source.STUDY]
+    games = [number for number in same if stored[number].source is not Source.STUDY]
     if not new or not games:
         report.added += 1
         return True
     if new.is_within(list(same.values())):
         report.skipped += 1
         return False
-    game = held[games[0]]
+    game = stored[games[0]]
     tags = same[games[0]].tags_to_add(new) if game.source is Source.IMPORTED else None
     if tags and new.notes <= frozenset().union(*(old.notes for old in same.values())):
         game.add_tags(tags)
         report.updated += 1
         return False
-    copy.source = Source.STUDY
+    version.source = Source.STUDY
     report.studies += 1
     return True
 
@@ -165,7 +181,9 @@ def _stored(record: Record) -> bytes:
     tags = record.tags
     if not tags.get("Format", "1").isdecimal():  # Such as `Swiss`.
         tags.setdefault("EventFormat", tags["Format"])
-    if len(dates.game_dates(tags)) > 1:  # In an export, games from other files must not settle it.
+    if (
+        len(dates.game_dates(tags)) > 1
+    ):  # In an export, other files' dates must not decide its order.
         tags[dates.ORDER_TAG] = "?"
     tags["Format"] = str(FORMAT)
     return f"{write_record(record)}\n".encode()
@@ -179,14 +197,14 @@ def _entries(paths: Sequence[Path], hints: Hints) -> Iterator[tuple[Entry, float
         raws, places = tee(split_file(path))
         named: set[str] = set()
         for entry, raw in zip(read_games(raws, hints, str(path)), places, strict=False):
-            if isinstance(entry, Record) and (doubt := _doubt(entry)) and doubt not in named:
+            if isinstance(entry, Record) and (doubt := _date_warning(entry)) and doubt not in named:
                 named.add(doubt)
                 _warn(entry, raw, doubt, path)
             yield entry, min(1, (before + raw.passed + max(0, raw.end)) / total)
         before += size
 
 
-def _doubt(record: Record) -> str:
+def _date_warning(record: Record) -> str:
     """Say what is doubtful about a game's date, if anything is."""
     written, possible = dates.written(record.tags), dates.game_dates(record.tags)
     if dates.is_certain(record.tags) or not any(map(str.isalnum, written)):
@@ -209,7 +227,7 @@ def _warn(record: Record, raw: RawGame, doubt: str, path: Path) -> None:
 
 
 def _size(path: Path) -> int:
-    """Return a file's size. Reading it will say why it has none."""
+    """Return a file's size, or 0 on an error, which reading the file will report."""
     try:
         return path.stat().st_size
     except OSError:

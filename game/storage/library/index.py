@@ -16,25 +16,13 @@ from game.records import RecordError
 from game.storage.atomic import locked
 from game.storage.library.indexed_game import IndexedGame
 from game.storage.library.query import Order
-from game.storage.library.record_files import FileId, Slot, Source, Stamp, digest
+from game.storage.library.record_files import FileId, FileStamp, Segment, Source, digest
 
 FORMAT = 3
 BLOCK_SIZE = 1024
 """Positions are grouped by blocks of this many games, so that an import writes to few pages."""
 
 _WAIT_SECONDS = 30
-_COLUMNS = (
-    "source",
-    "game",
-    "first",
-    "second",
-    "event",
-    "date",
-    "result",
-    "plies",
-    "mine",
-    "place",
-)
 _NOT_DAMAGE = {
     *(sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_FULL, sqlite3.SQLITE_NOMEM),
     *(sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_PERM),
@@ -45,18 +33,18 @@ _TABLES = """
     CREATE TABLE files (
         file INTEGER PRIMARY KEY, source INTEGER, name BLOB, size INTEGER, nanoseconds INTEGER,
         UNIQUE (source, name));
-    -- A row's number is never used again, so steps may outlive their game.
+    -- A row's number is never reused, so `positions` may go on listing a deleted game.
     CREATE TABLE games (
         row INTEGER PRIMARY KEY AUTOINCREMENT, source INTEGER, game INTEGER, first TEXT,
         second TEXT, event TEXT, date TEXT, result INTEGER, plies INTEGER, mine INTEGER,
-        place INTEGER);
+        added_ns INTEGER);
     CREATE TABLE details (
         row INTEGER PRIMARY KEY, file INTEGER, start INTEGER, length INTEGER, checksum INTEGER,
-        id TEXT, likeness INTEGER, route INTEGER, summary TEXT);
+        id TEXT, duplicate_key INTEGER, positions_hash INTEGER, summary TEXT);
     CREATE INDEX details_by_file ON details (file);
     CREATE INDEX details_by_id ON details (id);
-    CREATE INDEX details_by_likeness ON details (likeness);
-    CREATE TABLE steps (
+    CREATE INDEX details_by_duplicate_key ON details (duplicate_key);
+    CREATE TABLE positions (
         block INTEGER, position INTEGER, move INTEGER, games BLOB,
         PRIMARY KEY (block, position, move)) WITHOUT ROWID;
 """
@@ -76,7 +64,7 @@ class Index:
     def __init__(self, folder: Path) -> None:
         self.path = folder / "library.sqlite"
         self.fresh = False
-        """Whether it has just been made, and so lacks every file. The caller clears it."""
+        """Whether the file has just been created, and so is empty. The caller resets it."""
 
     @contextlib.contextmanager
     def opened(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
@@ -110,7 +98,7 @@ class Index:
                 Path(f"{self.path}{suffix}").unlink(missing_ok=True)
 
     def _create(self, db: sqlite3.Connection) -> None:
-        """Make the tables, unless another copy has just done so."""
+        """Create the tables, unless another process has just done so."""
         with locked(self.path.parent):
             if (version := _version(db)) not in (0, FORMAT):
                 raise DamagedError
@@ -127,21 +115,21 @@ def _version(db: sqlite3.Connection) -> int:
 
 
 def _sorting(order: Order) -> str:
-    """Return the SQL for the index of an order."""
+    """Return the SQL that creates the index for a sort order."""
     return f"CREATE INDEX games_by_{order.name} ON games ({order.value});"
 
 
-def public_id(file: FileId, card: IndexedGame, slot: Slot) -> str:
+def public_id(file: FileId, indexed: IndexedGame, segment: Segment) -> str:
     """Return a game's id, which depends only on the files."""
     own = digest(os.fsencode(f"{file.source.folder}/{file.name}"))
-    number = (card.identity or slot.checksum) if file.source is Source.IMPORTED else own
+    number = (indexed.identity or segment.checksum) if file.source is Source.IMPORTED else own
     return f"{number % (1 << 48):012x}"
 
 
-def stamps(db: sqlite3.Connection, sources: Iterable[Source]) -> dict[FileId, Stamp]:
-    """Return the files of some folders, as they were when they were indexed."""
+def stamps(db: sqlite3.Connection, sources: Iterable[Source]) -> dict[FileId, FileStamp]:
+    """Return the stamps that the files of some folders had when they were indexed."""
     return {
-        FileId(source, os.fsdecode(name)): Stamp(size, nanoseconds)
+        FileId(source, os.fsdecode(name)): FileStamp(size, nanoseconds)
         for source in sources
         for name, size, nanoseconds in db.execute(
             "SELECT name, size, nanoseconds FROM files WHERE source = ?", (source.value,)
@@ -149,14 +137,16 @@ def stamps(db: sqlite3.Connection, sources: Iterable[Source]) -> dict[FileId, St
     }
 
 
-def alike(db: sqlite3.Connection, likeness: int) -> list[tuple[FileId, int, int, int]]:
-    """Return the file, start, length and checksum of each record with a card's `likeness`."""
+def possible_duplicates(
+    db: sqlite3.Connection, duplicate_key: int
+) -> list[tuple[FileId, int, int, int]]:
+    """Return the file, start, length and checksum of each record with a `duplicate_key`."""
     return [
         (FileId(Source(source), os.fsdecode(name)), start, length, checksum)
         for source, name, start, length, checksum in db.execute(
             "SELECT source, name, start, length, checksum FROM details JOIN files USING (file)"
-            " WHERE likeness = ?",
-            (likeness,),
+            " WHERE duplicate_key = ?",
+            (duplicate_key,),
         )
     ]
 
@@ -164,35 +154,35 @@ def alike(db: sqlite3.Connection, likeness: int) -> list[tuple[FileId, int, int,
 def store(
     db: sqlite3.Connection,
     file: FileId,
-    stamp: Stamp | None,
-    slots: Sequence[Slot],
-    card_for: Callable[[Slot], IndexedGame],
+    stamp: FileStamp | None,
+    segments: Sequence[Segment],
+    indexed_for: Callable[[Segment], IndexedGame],
 ) -> None:
-    """Make the index agree with a file, or with its absence. Unchanged games are not read."""
+    """Make the index agree with a file, or with its absence. Unchanged games are not parsed."""
     key = file.source.value, os.fsencode(file.name)
     db.execute("INSERT OR IGNORE INTO files (source, name) VALUES (?, ?)", key)
     (number,) = db.execute("SELECT file FROM files WHERE source = ? AND name = ?", key).fetchone()
     old = defaultdict(list)
-    for row, checksum, route in db.execute(
-        "SELECT row, checksum, route FROM details WHERE file = ?", (number,)
+    for row, checksum, positions_hash in db.execute(
+        "SELECT row, checksum, positions_hash FROM details WHERE file = ?", (number,)
     ):
-        old[checksum].append((route, row))
+        old[checksum].append((positions_hash, row))
     changed = []
-    for place, slot in enumerate(slots, start=stamp.nanoseconds if stamp else 0):
-        if same := old[slot.checksum]:
-            db.execute("UPDATE details SET start = ? WHERE row = ?", (slot.start, same.pop()[1]))
+    for added_ns, segment in enumerate(segments, start=stamp.nanoseconds if stamp else 0):
+        if same := old[segment.checksum]:
+            db.execute("UPDATE details SET start = ? WHERE row = ?", (segment.start, same.pop()[1]))
         else:
-            changed.append((slot, place))
+            changed.append((segment, added_ns))
     gone = [pair for pairs in old.values() for pair in pairs]
     for table in ("games", "details"):
         db.executemany(f"DELETE FROM {table} WHERE row = ?", (pair[1:] for pair in gone))
     rows = dict(gone)
-    for slot, place in changed:
-        _insert(db, file, number, slot, card_for(slot), place, rows)
+    for segment, added_ns in changed:
+        _insert(db, file, number, segment, indexed_for(segment), added_ns, rows)
     db.executemany(
-        "DELETE FROM steps WHERE block = :block AND NOT EXISTS (SELECT 1 FROM games"
+        "DELETE FROM positions WHERE block = :block AND NOT EXISTS (SELECT 1 FROM games"
         f" WHERE row BETWEEN :block * {BLOCK_SIZE} AND (:block + 1) * {BLOCK_SIZE} - 1)",
-        [{"block": block} for block in {row // BLOCK_SIZE for _route, row in gone}],
+        [{"block": block} for block in {row // BLOCK_SIZE for _positions_hash, row in gone}],
     )
     if stamp:
         db.execute("UPDATE files SET size = ?, nanoseconds = ? WHERE file = ?", (*stamp, number))
@@ -204,32 +194,32 @@ def _insert(
     db: sqlite3.Connection,
     file: FileId,
     number: int,
-    slot: Slot,
-    card: IndexedGame,
-    place: int,
+    segment: Segment,
+    indexed: IndexedGame,
+    added_ns: int,
     spare_rows: dict[int, int],
 ) -> None:
-    """Add a game. One whose positions have not changed takes its old row, and so its steps."""
-    route = hash(card.steps)
-    former = spare_rows.pop(route, None)
-    values = card._asdict() | {"source": file.source.value, "place": place}
+    """Add a game. If its positions are unchanged, reuse its old row and their entries."""
+    positions_hash = hash(indexed.positions)
+    former = spare_rows.pop(positions_hash, None)
     row = db.execute(
-        f"INSERT INTO games VALUES (?{', ?' * len(_COLUMNS)})",
-        (former, *(values[column] for column in _COLUMNS)),
+        "INSERT INTO games VALUES (:row, :source, :game, :first, :second, :event, :date, :result,"
+        " :plies, :mine, :added_ns)",
+        indexed._asdict() | {"row": former, "source": file.source.value, "added_ns": added_ns},
     ).lastrowid
     assert row
-    where = number, slot.start, len(slot.data), slot.checksum
-    what = public_id(file, card, slot), card.likeness, route, card.summary
+    where = number, segment.start, len(segment.data), segment.checksum
+    what = public_id(file, indexed, segment), indexed.duplicate_key, positions_hash, indexed.summary
     db.execute("INSERT INTO details VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", (row, *where, *what))
     if former is None:
         db.executemany(
-            f"INSERT INTO steps VALUES ({row // BLOCK_SIZE}, ?, ?, x'{_packed(row)}')"
+            f"INSERT INTO positions VALUES ({row // BLOCK_SIZE}, ?, ?, x'{_packed(row)}')"
             " ON CONFLICT (block, position, move)"
             " DO UPDATE SET games = CAST(games || excluded.games AS BLOB)",
-            card.steps,
+            indexed.positions,
         )
 
 
 def _packed(row: int) -> str:
-    """Return a row's number as `steps` holds it, in hexadecimal."""
+    """Return a row's number as `positions` holds it, in hexadecimal."""
     return array("I", [row]).tobytes().hex()

@@ -1,4 +1,4 @@
-"""What the index keeps of one game, worked out from its record."""
+"""What the index stores about one game, computed from its record."""
 
 import json
 from itertools import islice, pairwise
@@ -19,19 +19,19 @@ RESULT_CODES = {text: code for code, text in enumerate((*RESULTS.values(), UNFIN
 GAME_CODES = {name: code for code, name in enumerate(GAMES, start=1)}
 NO_MOVE = 0
 
-_OCCASION_TAGS = ("Event", "Site", "Round", "Time", "UTCTime", "StartTime")
+_EVENT_TAGS = ("Event", "Site", "Round", "Time", "UTCTime", "StartTime")
 _LISTED = (TITLE_TAG, "Event", *dates.TAGS, dates.ORDER_TAG)
 _MOST_TAGS = 50
 _LONGEST_VALUE = 200
 
 
 class IndexedGame(NamedTuple):
-    """A game's entry. The texts that are searched have neither case nor accents."""
+    """The indexed fields of a game. Searchable texts have neither case nor accents."""
 
     identity: int = 0
-    """Shared by records of the same moves, players, result, occasion and date."""
-    likeness: int = 0
-    """The same, but a day and a month count in either order."""
+    """A hash of the moves, players, result, event and date. An import's id comes from it."""
+    duplicate_key: int = 0
+    """Like `identity`, but equal when the day and the month are exchanged."""
     game: int = 0
     first: str = ""
     second: str = ""
@@ -42,8 +42,8 @@ class IndexedGame(NamedTuple):
     plies: int = 0
     mine: bool = False
     summary: str = ""
-    """JSON for a `Listing`."""
-    steps: tuple[tuple[int, int], ...] = ()
+    """The fields of a `Listing` from `players` on, as a JSON list."""
+    positions: tuple[tuple[int, int], ...] = ()
     """The key of each position, and the code of the move that was first played there."""
 
 
@@ -53,12 +53,12 @@ def searchable(text: str) -> str:
 
 
 def move_code(key: int) -> int:
-    """Return what stands for a move, from the key of the position that it leads to."""
+    """Return the code of a move, from the key of the position that it leads to."""
     return key % 0x7FFF_FFFF + 1
 
 
 def indexed_game_of(record: Record, source: Source) -> IndexedGame:
-    """Return a game's entry."""
+    """Compute the indexed fields of a record."""
     line = list(record.root.main_line())
     start, end = line[0].position.fen(), line[-1].position
     outcome, result = record.outcome(), record.result
@@ -66,36 +66,36 @@ def indexed_game_of(record: Record, source: Source) -> IndexedGame:
     tags = {name: text[:_LONGEST_VALUE] for name, text in islice(record.tags.items(), _MOST_TAGS)}
     tags |= {name: record.tags[name][:_LONGEST_VALUE] for name in _LISTED if name in record.tags}
     first, second = map(searchable, players)
-    occasion = [searchable(record.tags.get(name, "")) for name in _OCCASION_TAGS]
+    event = [searchable(record.tags.get(name, "")) for name in _EVENT_TAGS]
     written, possible = dates.written(record.tags), " ".join(dates.game_dates(record.tags))
     extras = filter(None, (record.tags.get(ID_TAG), dates.remainder(written)))
     facts = [start, [node.move for node in line], f"\n{first}\n{second}\n", result]
-    after = [occasion, *extras]
+    after = [event, *extras]
     date = possible if dates.readings(written) else written
     either_order = sorted(possible[:10].split("-")) if dates.readings(written) else written
-    if source is Source.STUDY:  # It is found by any of its positions, and the explorer ignores it.
-        steps = dict.fromkeys((node.position.key() for node in record.root.walk()), NO_MOVE)
+    if source is Source.STUDY:  # A study is found by any of its positions, but is not explored.
+        positions = dict.fromkeys((node.position.key() for node in record.root.walk()), NO_MOVE)
     else:
-        steps = _steps([node.position for node in line])
+        positions = _first_moves([node.position for node in line])
     return IndexedGame(
         identity=digest(json.dumps([*facts, date, *after]).encode()),
-        likeness=digest(json.dumps([*facts, either_order, *after]).encode()),
+        duplicate_key=digest(json.dumps([*facts, either_order, *after]).encode()),
         game=GAME_CODES[record.game],
         first=first,
         second=second,
-        event="\n".join(filter(None, (searchable(record.tags.get(TITLE_TAG, "")), occasion[0]))),
+        event="\n".join(filter(None, (searchable(record.tags.get(TITLE_TAG, "")), event[0]))),
         date=possible,
         result=RESULT_CODES[result],
         plies=len(line) - 1,
         mine=source is Source.SAVED and not all(seat.computer for seat in seats_of(record)),
         summary=json.dumps([players, tags, start, end.fen(), outcome and outcome.ending.name]),
-        steps=tuple(steps.items()),
+        positions=tuple(positions.items()),
     )
 
 
-def _steps(positions: list[Position]) -> dict[int, int]:
+def _first_moves(line: list[Position]) -> dict[int, int]:
     """Return the move that a line first plays from each of its positions."""
-    keys = [position.key() for position in positions]
-    steps = {keys[-1]: NO_MOVE}
-    steps.update({key: move_code(after) for after, key in pairwise(reversed(keys))})
-    return steps
+    keys = [position.key() for position in line]
+    positions = {keys[-1]: NO_MOVE}
+    positions.update({key: move_code(after) for after, key in pairwise(reversed(keys))})
+    return positions

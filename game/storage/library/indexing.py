@@ -1,4 +1,4 @@
-"""Keeps the index true to the files."""
+"""Keeps the index in step with the record files."""
 
 import sqlite3
 import time
@@ -7,62 +7,71 @@ from collections.abc import Iterable, Mapping, Sequence
 from game.records import Record
 from game.storage.library import index
 from game.storage.library.indexed_game import IndexedGame, indexed_game_of, searchable
-from game.storage.library.record_files import FileId, RecordFiles, Slot, Source, Stamp, only_game
+from game.storage.library.record_files import (
+    FileId,
+    FileStamp,
+    RecordFiles,
+    Segment,
+    Source,
+    only_game,
+)
 
 BATCH_BYTES = 1 << 18
-"""How much text one transaction takes, and so one imported file."""
+"""The most text in one transaction, and so in one imported file."""
 LEAST_BYTES = 512
-"""What a game or a fault counts for at least."""
+"""The least that a game or an error counts towards `BATCH_BYTES`."""
 
 
 def stale(
-    db: sqlite3.Connection, shelves: RecordFiles, sources: Sequence[Source]
+    db: sqlite3.Connection, record_files: RecordFiles, sources: Sequence[Source]
 ) -> dict[FileId, int]:
-    """Return the files that the index is wrong about, the oldest first, with their sizes."""
-    known, present = index.stamps(db, sources), dict(shelves.stamps(sources))
+    """Return the new, changed and deleted files, the oldest first, with their sizes."""
+    known, present = index.stamps(db, sources), dict(record_files.stamps(sources))
     changed = [file for file, stamp in present.items() if known.get(file) != stamp]
     changed.sort(key=lambda file: present[file].nanoseconds)
     sizes = {file: max(present[file].size, LEAST_BYTES) for file in changed}
     return dict.fromkeys(known.keys() - present.keys(), LEAST_BYTES // 8) | sizes
 
 
-def read_cards(
-    shelves: RecordFiles, files: Iterable[FileId]
+def read_ahead(
+    record_files: RecordFiles, files: Iterable[FileId]
 ) -> dict[tuple[Source, bytes], IndexedGame]:
-    """Read some files ahead of a transaction, so that other copies need not wait for it."""
+    """Parse some files before a transaction, so that other processes do not wait meanwhile."""
     return {
-        (file.source, slot.data): _card(shelves, file, slot)
+        (file.source, segment.data): _read_game(record_files, file, segment)
         for file in files
-        for slot in _content(shelves, file)[1]
+        for segment in _content(record_files, file)[1]
     }
 
 
 def update(
     db: sqlite3.Connection,
-    shelves: RecordFiles,
+    record_files: RecordFiles,
     file: FileId,
-    cards: Mapping[tuple[Source, bytes], IndexedGame],
+    known_games: Mapping[tuple[Source, bytes], IndexedGame],
 ) -> None:
-    """Index a file as it is, reading only the games that are neither indexed nor among `cards`."""
+    """Index a file, parsing only the games that are neither indexed nor in `known_games`."""
 
-    def card_for(slot: Slot) -> IndexedGame:
-        return cards.get((file.source, slot.data)) or _card(shelves, file, slot)
+    def indexed_for(segment: Segment) -> IndexedGame:
+        return known_games.get((file.source, segment.data)) or _read_game(
+            record_files, file, segment
+        )
 
-    index.store(db, file, *_content(shelves, file), card_for)
+    index.store(db, file, *_content(record_files, file), indexed_for)
 
 
-def _content(shelves: RecordFiles, file: FileId) -> tuple[Stamp | None, list[Slot]]:
+def _content(record_files: RecordFiles, file: FileId) -> tuple[FileStamp | None, list[Segment]]:
     """Return a file's stamp and its games. One that cannot be opened has one empty game."""
-    stamp = shelves.stamp(file)
+    stamp = record_files.stamp(file)
     try:
-        return stamp, shelves.slots(file) if stamp else []
+        return stamp, record_files.segments(file) if stamp else []
     except OSError:
-        return stamp, [Slot(0, b"")]
+        return stamp, [Segment(0, b"")]
 
 
-def _card(shelves: RecordFiles, file: FileId, slot: Slot) -> IndexedGame:
+def _read_game(record_files: RecordFiles, file: FileId, segment: Segment) -> IndexedGame:
     """Read one game. A damaged one is listed under its file's name and today's date."""
-    entry = only_game(slot.data, shelves.path(file))
+    entry = only_game(segment.data, record_files.path(file))
     if isinstance(entry, Record):
         return indexed_game_of(entry, file.source)
     return IndexedGame(event=searchable(file.name), date=time.strftime("%Y-%m-%d"))

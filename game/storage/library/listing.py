@@ -1,9 +1,9 @@
 """A game as a search finds it: enough to show it, and to fetch its record."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from game.records import Node, Record, dates
 from game.records.tree import RESULTS, UNKNOWN_PLAYER
@@ -12,14 +12,14 @@ from game.storage.library.indexed_game import TITLE_TAG
 from game.storage.library.record_files import FileId, Source
 
 
-class Stored(NamedTuple):
+class Location(NamedTuple):
     """Where a game was in its file when it was indexed."""
 
     start: int
     length: int
     checksum: int
-    place: int
-    """Nanoseconds, which order the games of one date."""
+    added_ns: int
+    """When it was stored, which orders the games of one date."""
 
 
 @dataclass(frozen=True)
@@ -27,14 +27,19 @@ class Listing:
     """One game of the library, or a file that should have been one."""
 
     id: str
-    """It outlasts the index."""
+    """It stays the same when the index is rebuilt."""
     file: FileId
     path: Path
-    stored: Stored
+    stored: Location
     result: str
     plies: int
-    fields: Any
-    """What `indexed_game_of` put in the summary, or None if the game cannot be read."""
+    players: tuple[str, str] = (UNKNOWN_PLAYER, UNKNOWN_PLAYER)
+    tags: dict[str, str] = field(default_factory=dict)
+    """Its other tags, cut short if they are very long."""
+    start_fen: str = ""
+    end_fen: str = ""
+    ending: str | None = None
+    """The name of its `Ending`, if it has a result."""
 
     @property
     def source(self) -> Source:
@@ -44,18 +49,7 @@ class Listing:
     @property
     def damaged(self) -> bool:
         """Whether it cannot be read. `Library.load` says why."""
-        return not self.fields
-
-    @property
-    def players(self) -> tuple[str, str]:
-        """The first player and the second."""
-        first, second = self._fields[0]
-        return first, second
-
-    @property
-    def tags(self) -> dict[str, str]:
-        """Its other tags, cut short if they are very long."""
-        return dict(self._fields[1])
+        return not self.start_fen
 
     @property
     def title(self) -> str:
@@ -75,20 +69,17 @@ class Listing:
     @property
     def start(self) -> Position:
         """The position that it starts from."""
-        return parse_position(self._fields[2])
+        return parse_position(self.start_fen)
 
     @cached_property
     def summary(self) -> Record:
         """A record of its tags and its final position, without the moves."""
-        return Record(Node(parse_position(self._fields[3])), self.players, self.result, self.tags)
+        return Record(
+            Node(parse_position(self.end_fen)), self.players, self.result, dict(self.tags)
+        )
 
     @property
     def outcome(self) -> Outcome | None:
         """How it ended, if it has a result."""
         winners = (side for side, text in RESULTS.items() if text == self.result)
-        return Outcome(next(winners), Ending[name]) if (name := self._fields[4]) else None
-
-    @property
-    def _fields(self) -> Any:
-        """The summary, which is blank for a game that cannot be read."""
-        return self.fields or [[UNKNOWN_PLAYER] * 2, {}, "", "", ""]
+        return Outcome(next(winners), Ending[self.ending]) if self.ending else None

@@ -1,4 +1,4 @@
-"""The games of a file or a paste, in a library of their own that is thrown away."""
+"""A temporary library that lists the games of a file or of pasted text."""
 
 import tempfile
 from pathlib import Path
@@ -11,7 +11,7 @@ class Preview(BackgroundLibrary):
     """Lets a file of any size be listed and searched at once, without importing it."""
 
     def __init__(self, path: Path, hints: Hints, text: str | None = None) -> None:
-        """Start reading a file, or a text that is to be called by its name. Raises `OSError`."""
+        """Start reading a file, or a text that takes the path's name. Raises `OSError`."""
         self._scratch = tempfile.TemporaryDirectory(prefix="blocus-", ignore_cleanup_errors=True)
         super().__init__(Path(self._scratch.name, "library"))
         self.path, self.hints = path, hints

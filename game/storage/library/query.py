@@ -11,7 +11,7 @@ from game.rules import Position
 from game.storage.library.indexed_game import GAME_CODES, RESULT_CODES, searchable
 from game.storage.library.record_files import Source
 
-Bind = Callable[[object], str]
+Bind = Callable[[str], str]
 """Takes the value of an SQL parameter, and returns its placeholder."""
 
 _YEAR_FIRST = re.compile(r"[0-9]{4}(?:[-./][0-9]{0,2}){0,2}")
@@ -26,10 +26,10 @@ _POSSIBLE_DATES = (
 class Order(Enum):
     """What games are sorted by, as the columns of the index."""
 
-    DATE = "date, place"
-    PLAYER = "first, second, place"
-    EVENT = "event, place"
-    LENGTH = "plies, place"
+    DATE = "date, added_ns"
+    PLAYER = "first, second, added_ns"
+    EVENT = "event, added_ns"
+    LENGTH = "plies, added_ns"
     ADDED = "row"
 
     @property
@@ -47,7 +47,7 @@ class GameQuery:
     player: str = ""
     """Words that are all in one player's name, in any order."""
     opponent: str = ""
-    """The same, for the other player."""
+    """Words that are all in the other player's name."""
     event: str = ""
     since: str = ""
     """A year, a month or a day, as `2016-09-19`. It is included, as `until` is."""

@@ -39,14 +39,14 @@ class FileId(NamedTuple):
     name: str
 
 
-class Stamp(NamedTuple):
-    """What shows that a file has changed."""
+class FileStamp(NamedTuple):
+    """A file's size and modification time, which show whether it has changed."""
 
     size: int
     nanoseconds: int
 
 
-class Slot(NamedTuple):
+class Segment(NamedTuple):
     """The bytes of one game, and where they start in its file."""
 
     start: int
@@ -54,7 +54,7 @@ class Slot(NamedTuple):
 
     @property
     def checksum(self) -> int:
-        """A number that other bytes do not have."""
+        """A hash of the bytes."""
         return digest(self.data)
 
 
@@ -64,7 +64,7 @@ def digest(data: bytes) -> int:
 
 
 def only_game(data: bytes, path: Path) -> Entry:
-    """Return the game that a slot holds, or what is wrong with it."""
+    """Return the one game that some bytes hold, or the error in them."""
     entries = read_bytes(data, str(path))
     if isinstance(entry := next(entries), Record) and next(entries, None):
         return RecordError(_("a saved file holds one game"), source=str(path))
@@ -82,25 +82,28 @@ class RecordFiles:
         """Return where a file is."""
         return self.folder / file.source.folder / file.name
 
-    def stamps(self, sources: Iterable[Source]) -> Iterator[tuple[FileId, Stamp]]:
+    def stamps(self, sources: Iterable[Source]) -> Iterator[tuple[FileId, FileStamp]]:
         """Yield the files of some folders."""
         for source in sources:
             if not (folder := self.folder / source.folder).is_dir():
                 continue
             with os.scandir(folder) as entries:
                 for entry in entries:
-                    with contextlib.suppress(FileNotFoundError):  # Another copy has renamed it.
+                    with contextlib.suppress(FileNotFoundError):  # Another process renamed it.
                         if entry.name[0] != "." and entry.is_file():
                             stat = entry.stat()
-                            yield FileId(source, entry.name), Stamp(stat.st_size, stat.st_mtime_ns)
+                            yield (
+                                FileId(source, entry.name),
+                                FileStamp(stat.st_size, stat.st_mtime_ns),
+                            )
 
-    def stamp(self, file: FileId) -> Stamp | None:
+    def stamp(self, file: FileId) -> FileStamp | None:
         """Return a file's stamp, if it exists."""
         try:
             stat = self.path(file).stat()
         except (FileNotFoundError, NotADirectoryError):
             return None
-        return Stamp(stat.st_size, stat.st_mtime_ns)
+        return FileStamp(stat.st_size, stat.st_mtime_ns)
 
     def read(self, file: FileId, start: int = 0, length: int = MAX_FILE_BYTES) -> bytes:
         """Return a part of a file."""
@@ -108,14 +111,14 @@ class RecordFiles:
             opened.seek(start)
             return opened.read(min(length, os.fstat(opened.fileno()).st_size))
 
-    def slots(self, file: FileId) -> list[Slot]:
+    def segments(self, file: FileId) -> list[Segment]:
         """Cut a file into its games."""
-        data, slots, start = self.read(file), [], 0
+        data, segments, start = self.read(file), [], 0
         several = file.source is Source.IMPORTED and len(data) < MAX_FILE_BYTES
         for section in sections(data) if several else [data]:
-            slots.append(Slot(start, section))
+            segments.append(Segment(start, section))
             start += len(section)
-        return slots
+        return segments
 
     def create(self, source: Source, data: bytes) -> FileId:
         """Write a new file."""
@@ -124,47 +127,47 @@ class RecordFiles:
         replace_file(self.path(file), data)
         return file
 
-    def rewrite(self, file: FileId, games: Mapping[Slot, bytes]) -> None:
-        """Replace some games of a file. Its time hardly moves, since that orders a day's games."""
+    def rewrite(self, file: FileId, games: Mapping[Segment, bytes]) -> None:
+        """Replace some games of a file. Keep its time nearly the same, since it orders games."""
         path = self.path(file)
         data, later = bytearray(path.read_bytes()), path.stat().st_mtime_ns + 1000
-        for slot in sorted(games, reverse=True):
-            data[slot.start : slot.start + len(slot.data)] = games[slot]
+        for segment in sorted(games, reverse=True):
+            data[segment.start : segment.start + len(segment.data)] = games[segment]
         if data:
             replace_file(path, bytes(data))
             os.utime(path, ns=(later, later))
         else:
             path.unlink()
 
-    def discard(self, file: FileId, slot: Slot, name: str, nanoseconds: int) -> Path:
+    def discard(self, file: FileId, segment: Segment, name: str, nanoseconds: int) -> Path:
         """Move a game to the trash, under the name that it would come back with."""
         self._trash.mkdir(exist_ok=True)
         latest = [int(old.name.split("~")[0]) + 1 for old in self.discarded()[-1:]]
         when = max([time.time_ns(), *latest])  # The clock may have been set back.
-        kept = self._trash / f"{when}~{file.source.folder}~{name}"
+        trashed = self._trash / f"{when}~{file.source.folder}~{name}"
         if file.source is Source.IMPORTED:
-            replace_file(kept, slot.data)
-            os.utime(kept, ns=(nanoseconds, nanoseconds))
-            self.rewrite(file, {slot: b""})
+            replace_file(trashed, segment.data)
+            os.utime(trashed, ns=(nanoseconds, nanoseconds))
+            self.rewrite(file, {segment: b""})
         else:
-            move_file(self.path(file), kept)
-        return kept
+            move_file(self.path(file), trashed)
+        return trashed
 
     def discarded(self) -> list[Path]:
         """Return what is in the trash, the oldest first."""
         found = (path for source in Source for path in self._trash.glob(f"*~{source.folder}~*"))
         return sorted(path for path in found if path.name.split("~")[0].isdecimal())
 
-    def origin(self, kept: Path) -> FileId:
+    def original_file(self, trashed: Path) -> FileId:
         """Return where a game in the trash belongs."""
-        _time, folder, name = kept.name.split("~", 2)
+        _time, folder, name = trashed.name.split("~", 2)
         return FileId(next(source for source in Source if source.folder == folder), name)
 
-    def bring_back(self, kept: Path, source: Source) -> FileId:
+    def restore(self, trashed: Path, source: Source) -> FileId:
         """Move a game out of the trash, beside any file that has taken its name."""
-        file = FileId(source, self.origin(kept).name)
+        file = FileId(source, self.original_file(trashed).name)
         if self.path(file).exists():
             file = file._replace(name=f"{secrets.token_hex(4)}-{file.name}")
         self.path(file).parent.mkdir(exist_ok=True)
-        move_file(kept, self.path(file))
+        move_file(trashed, self.path(file))
         return file

@@ -1,6 +1,7 @@
 """What a long job on the library has done."""
 
 from dataclasses import dataclass, field
+from itertools import compress
 
 from game.i18n import ngettext
 
@@ -38,23 +39,17 @@ class Report:
     @property
     def remarks(self) -> str:
         """What there is to say besides how many games were added."""
-        parts = []
-        if count := self.skipped:
-            parts.append(ngettext("{count} was already there", "{count} were already there", count))
-        if count := self.updated:
-            parts.append(
-                ngettext("{count} known game gained tags", "{count} known games gained tags", count)
-            )
-        if count := self.studies:
-            parts.append(
-                ngettext(
-                    "{count} known game with new notes was kept as a study",
-                    "{count} known games with new notes were kept as studies",
-                    count,
-                )
-            )
-        if count := len(self.faults):
-            parts.append(ngettext("{count} cannot be read", "{count} cannot be read", count))
-        if count := len(self.warnings):
-            parts.append(ngettext("{count} warning", "{count} warnings", count))
-        return ", ".join(parts)
+        skipped, updated, studies = self.skipped, self.updated, self.studies
+        faults, warnings = len(self.faults), len(self.warnings)
+        parts = (
+            ngettext("{count} was already there", "{count} were already there", skipped),
+            ngettext("{count} known game gained tags", "{count} known games gained tags", updated),
+            ngettext(
+                "{count} known game with new notes was kept as a study",
+                "{count} known games with new notes were kept as studies",
+                studies,
+            ),
+            ngettext("{count} cannot be read", "{count} cannot be read", faults),
+            ngettext("{count} warning", "{count} warnings", warnings),
+        )
+        return ", ".join(compress(parts, (skipped, updated, studies, faults, warnings)))

@@ -71,7 +71,7 @@ def _blocus_themes(puzzle: Puzzle) -> Iterator[tuple[Theme, bool]]:
     yield Theme.SHORT, puzzle.turns == 2
     yield Theme.CORNER, edges == 2
     yield Theme.OPEN, edges == 0
-    yield Theme.BLOCK, (last.standing(side.other) or 0) > 1  # One hole cannot close two exits.
+    yield Theme.BLOCK, (last.standing(side.other) or 0) > 1  # One condemned cell is one exit.
     yield Theme.WALL, any(sizes and sizes[1] > 1 for sizes in walled)
     yield Theme.ESCAPE, (puzzle.position.standing(side) or 0) <= FEW_EXITS and puzzle.turns > 1
     yield Theme.LONG, puzzle.turns >= LONG_TURNS

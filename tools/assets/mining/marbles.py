@@ -27,7 +27,7 @@ def ejections(position: AbalonePosition, side: Side) -> Iterator[tuple[Move, Cel
 
 
 def key_marbles(puzzle: Puzzle) -> list[Cell]:
-    """Return where the marble falls that a puzzle wins, or where its saving move starts."""
+    """Return the cell of the marble that a puzzle wins, or where its saving move starts."""
     *_, (position, move) = puzzle.main_line()
     slides = position.effects(move).slides
     return [
@@ -36,7 +36,7 @@ def key_marbles(puzzle: Puzzle) -> list[Cell]:
 
 
 class MarbleSearch:
-    """A marble is won outright when none is lost before it, nor on the reply."""
+    """Searches for an ejection that costs no marble, before it or on the reply."""
 
     def __init__(self, legal_moves: Callable[[AbalonePosition], list[Move]]) -> None:
         self._legal_moves = legal_moves

@@ -13,7 +13,7 @@ MOST_FIRST_MOVES = 3
 MOST_SAVING_MOVES = 4
 MOST_LATER_MOVES = 12
 MOST_MOVES = 120
-"""In a whole solution, which is stored."""
+"""The most moves in a stored solution, over all its lines."""
 SAFE_TURNS = 3
 """A marble is saved when the opponent cannot force one off in this many turns."""
 _EVERY_LINE = 1000

@@ -12,7 +12,7 @@ BANNER_HEIGHT = 60
 
 
 class Banner(NamedTuple):
-    """A piece of news, and what can be done about it."""
+    """A status message and its buttons."""
 
     icon: str
     colour: theme.Colour
@@ -22,7 +22,7 @@ class Banner(NamedTuple):
     share: float | None = None
 
     def paint(self, controls: Controls, box: Box) -> None:
-        """Paint it."""
+        """Paint the banner."""
         canvas = controls.canvas
         canvas.card(box, self.colour)
         picture, rest = box.inset(12, 11).cut_left(28, gap=10)

@@ -37,14 +37,14 @@ class RenameDialog:
         button_row(controls, rest.cut_bottom(theme.BUTTON_HEIGHT)[0], answers)
 
     def _accept(self) -> None:
-        """Take what is typed."""
+        """Close, and rename the game."""
         assert self._close
         self._close()
         self._rename(self._field.text)
 
 
 class ReportDialog:
-    """Lists each game that an import left out, then each doubt about one that it kept."""
+    """Lists an import's errors, then its warnings."""
 
     def __init__(self, job: LibraryJob, copy: Callable[[str], None]) -> None:
         self._job, self._copy = job, copy

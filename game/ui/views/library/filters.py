@@ -1,4 +1,4 @@
-"""What narrows a search and orders it: the search field, and the card beside the list."""
+"""The controls that filter and sort the library: the search bar and the side panel."""
 
 from dataclasses import replace
 from enum import Enum, auto
@@ -19,11 +19,11 @@ from game.ui.widgets.controls import Control, Controls
 from game.ui.widgets.text_field import FIELD_HEIGHT, TextField
 
 WIDTH = 264
-_SHELF_HEIGHT = 36
+_SECTION_HEIGHT = 36
 _SEGMENTS_HEIGHT = 38
 
 
-class Shelf(Enum):
+class Section(Enum):
     """A part of the library."""
 
     ALL = auto()
@@ -32,7 +32,7 @@ class Shelf(Enum):
     IMPORTED = auto()
 
 
-_SOURCES = {Shelf.STUDIES: Source.STUDY, Shelf.IMPORTED: Source.IMPORTED}
+_SOURCES = {Section.STUDIES: Source.STUDY, Section.IMPORTED: Source.IMPORTED}
 
 
 def _date(text: str) -> str:
@@ -42,7 +42,7 @@ def _date(text: str) -> str:
 
 
 class Filters:
-    """The choices, and the controls that make them."""
+    """The current filters, and their controls."""
 
     def __init__(self, query: GameQuery, my_name: str, *, of_file: bool) -> None:
         self.order, self.reverse = Order.ADDED if of_file else Order.DATE, False
@@ -55,7 +55,7 @@ class Filters:
     def start_from(self, query: GameQuery) -> None:
         """Set every control to a query."""
         self._chosen = query
-        self._shelf = Shelf.MINE if query.mine else Shelf.ALL
+        self._section = Section.MINE if query.mine else Section.ALL
         self._board = query.position and board_for(Node(query.position))
         self.search.text, self._player.text, self._event.text = (
             query.text,
@@ -74,9 +74,9 @@ class Filters:
             event=self._event.text.strip(),
             since=_date(self._since.text),
             until=_date(self._until.text),
-            source=_SOURCES.get(self._shelf),
-            mine=self._shelf is Shelf.MINE,
-            my_name=self._my_name if self._shelf is Shelf.MINE else "",
+            source=_SOURCES.get(self._section),
+            mine=self._section is Section.MINE,
+            my_name=self._my_name if self._section is Section.MINE else "",
         )
 
     def paint_bar(self, controls: Controls, box: Box) -> None:
@@ -88,14 +88,14 @@ class Filters:
             Order.EVENT: _("Event"),
             Order.LENGTH: _("Length"),
         }
-        way, rest = box.cut_right(theme.BUTTON_HEIGHT, gap=8)
+        direction, rest = box.cut_right(theme.BUTTON_HEIGHT, gap=8)
         widest = max(controls.canvas.text_width(label, theme.LABEL) for label in orders.values())
         sort, field = rest.cut_right(len(orders) * (widest + 14) + 6)
         self.search.paint(controls, field, _("Search"), _("Name, event, year, result"), "search")
         segments(controls, sort, orders, self.order, self._sort)
         down = self.order.descends != self.reverse
         icon = "arrow-down-wide-narrow" if down else "arrow-up-narrow-wide"
-        button(controls, way, Button(_("Reverse the order"), self._turn, icon=icon))
+        button(controls, direction, Button(_("Reverse the order"), self._reverse, icon=icon))
 
     def paint_dialog_box(self, controls: Controls, box: Box) -> None:
         """Paint the filters."""
@@ -103,8 +103,8 @@ class Filters:
         canvas.card(box)
         rest = box.inset(14)
         if not self._of_file:
-            shelves, rest = rest.cut_top(len(Shelf) * _SHELF_HEIGHT, gap=12)
-            self._paint_shelves(controls, shelves)
+            sections, rest = rest.cut_top(len(Section) * _SECTION_HEIGHT, gap=12)
+            self._paint_sections(controls, sections)
         games = {"": _("Both"), **{game: words.of(game).name() for game in GAMES}}
         results = {"": _("Any")}
         for result in (RESULTS[Side.FIRST], RESULTS[None], RESULTS[Side.SECOND], UNFINISHED):
@@ -133,18 +133,18 @@ class Filters:
             reset = partial(self.start_from, GameQuery())
             button(controls, clear, Button(_("Clear the search"), reset, icon="x", captioned=True))
 
-    def _paint_shelves(self, controls: Controls, box: Box) -> None:
+    def _paint_sections(self, controls: Controls, box: Box) -> None:
         """Paint the parts of the library."""
         canvas = controls.canvas
-        for shelf, icon, label in (
-            (Shelf.ALL, "library", _("All games")),
-            (Shelf.MINE, "user", _("My games")),
-            (Shelf.STUDIES, "book-open", _("Studies")),
-            (Shelf.IMPORTED, "import", _("Imported")),
+        for section, icon, label in (
+            (Section.ALL, "library", _("All games")),
+            (Section.MINE, "user", _("My games")),
+            (Section.STUDIES, "book-open", _("Studies")),
+            (Section.IMPORTED, "import", _("Imported")),
         ):
-            row, box = box.cut_top(_SHELF_HEIGHT, gap=0)
-            chosen, click = shelf is self._shelf, partial(self._show, shelf)
-            light = controls.add(Control(label, row, click, group="shelf", preferred=chosen))
+            row, box = box.cut_top(_SECTION_HEIGHT, gap=0)
+            chosen, click = section is self._section, partial(self._show, section)
+            light = controls.add(Control(label, row, click, group="section", preferred=chosen))
             if chosen or light:
                 face = theme.CHOSEN if chosen else theme.mix(theme.PANEL, theme.WHITE, light / 2)
                 canvas.panel(row, face, radius=9)
@@ -162,21 +162,21 @@ class Filters:
         self._board.paint(controls.canvas, picture, bare=True)
 
     def _choose(self, name: str, value: str) -> None:
-        """Take a game or a result."""
+        """Filter by game or by result."""
         self._chosen = replace(self._chosen, **{name: value})  # type: ignore[arg-type]
 
-    def _show(self, shelf: Shelf) -> None:
-        """Take a part of the library."""
-        self._shelf = shelf
+    def _show(self, section: Section) -> None:
+        """Show one section of the library."""
+        self._section = section
 
     def _forget_position(self) -> None:
         """Stop asking for a position."""
         self._chosen, self._board = replace(self._chosen, position=None), None
 
     def _sort(self, order: Order) -> None:
-        """Take an order, or reverse it when it is taken again."""
+        """Sort by an order, or reverse it if it is already chosen."""
         self.order, self.reverse = order, order is self.order and not self.reverse
 
-    def _turn(self) -> None:
+    def _reverse(self) -> None:
         """Reverse the order."""
         self.reverse = not self.reverse

@@ -19,7 +19,7 @@ _PAGES_KEPT = 4
 
 
 def spelled_result(result: str) -> str:
-    """Set a result as print does."""
+    """Typeset a result, with `½` and a dash."""
     return result.replace("1/2", "½").replace("-", "–")
 
 
@@ -90,12 +90,12 @@ class GameRow:
 
 
 class Results:
-    """One search. A new one is made when the question or the library changes."""
+    """The results of one search, replaced when the request or the library changes."""
 
     def __init__(self, library: Library, query: GameQuery, order: Order, *, reverse: bool) -> None:
-        self.question = query, order, reverse
+        self.request = query, order, reverse
         self.error = ""
-        """Why the library gives no answer."""
+        """Why the search failed, if it did."""
         self._library = library
         self._pages: dict[int, list[GameRow]] = {}
         try:
@@ -114,7 +114,7 @@ class Results:
 
     def _fetch(self, number: int) -> list[GameRow]:
         """Return a page."""
-        query, order, reverse = self.question
+        query, order, reverse = self.request
         try:
             found = self._library.find(query, order, number * _PAGE, _PAGE, reverse=reverse)
         except LibraryError as error:

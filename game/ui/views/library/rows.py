@@ -65,7 +65,7 @@ def paint_row(
 
 
 def _paint_action(controls: Controls, box: Box, spec: Button, *, lit: bool) -> None:
-    """Paint an icon that shows a face only under the pointer, unless it is the main one."""
+    """Paint an action's icon, with a background only while the pointer is over it."""
     if not spec.action:
         return
     assert isinstance(spec.icon, str)

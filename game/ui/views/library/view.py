@@ -30,7 +30,7 @@ _WIDEST = 1300
 
 
 class LibraryView(Screen):
-    """Asks the index only for the games that are in view."""
+    """The list of games. It fetches only those that are in view."""
 
     def __init__(
         self,
@@ -70,7 +70,7 @@ class LibraryView(Screen):
                 self.say(str(error), seconds=theme.NOTICE)
             return False
         if changed:
-            self._ask(again=True)
+            self._search(again=True)
         return changed
 
     def escape(self) -> None:
@@ -88,7 +88,7 @@ class LibraryView(Screen):
         focused = self.focus.control_in(self.controls.all)
         row = self._shown.get(focused.name) if focused and not self.preview else None
         if symbol in (key.HOME, key.END):
-            self.scroller.first = self._ask().count if symbol == key.END else 0
+            self.scroller.first = self._search().count if symbol == key.END else 0
         elif symbol == key.F and modifiers & key.MOD_ACCEL:
             self._filters.search.focus(self.controls)
         elif symbol == key.Z and modifiers & key.MOD_ACCEL and self._has_trash:
@@ -102,7 +102,7 @@ class LibraryView(Screen):
         return True
 
     def paint(self, canvas: Canvas) -> None:
-        bounds, results = canvas.bounds.inset(theme.MARGIN, 22), self._ask()
+        bounds, results = canvas.bounds.inset(theme.MARGIN, 22), self._search()
         page = Box.around(bounds.centre, min(bounds.width, _WIDEST), bounds.height)
         header, page = page.cut_top(46, gap=14)
         side, page = page.cut_left(filters.WIDTH, gap=14)
@@ -120,13 +120,15 @@ class LibraryView(Screen):
         self._paint_header(header, results)
 
     def _paint_header(self, box: Box, results: Results) -> None:
-        """Paint the title, the count, and the ways to bring games in."""
+        """Paint the title, the count, and the buttons that open or import games."""
         canvas, navigator = self.controls.canvas, self.navigator
         back, rest = box.cut_left(box.height, gap=16)
         button(self.controls, back, Button(_("Back"), self.escape, icon="arrow-left"))
         main = Button(_("Import"), self._choose_file, icon="import", captioned=True)
         if self.preview:
-            main = Button(_("Add to the library"), self._keep, True, "import", captioned=True)
+            main = Button(
+                _("Add to the library"), self._import_preview, True, "import", captioned=True
+            )
         specs = [
             Button(_("Paste a game"), navigator.paste, icon="clipboard-paste"),
             Button(_("Open"), navigator.ask_for_file, icon="folder-open"),
@@ -187,7 +189,7 @@ class LibraryView(Screen):
         ]
 
     def _banner(self) -> Banner | None:
-        """Return the latest news."""
+        """Return the banner for the latest deletion or job."""
         if self._deleted:
             close = Button(_("Close"), self._deleted.clear, icon="x")
             buttons = [Button(_("Undo"), self._undo), close]
@@ -202,31 +204,31 @@ class LibraryView(Screen):
         return next((self._outcome(job) for job in self._library.imports if job.done), None)
 
     def _outcome(self, job: LibraryJob) -> Banner | None:
-        """Return how an import ended. A file that was only read needs no word if all went well."""
+        """Return the banner for a finished import. A preview without problems has none."""
         report, stopped = job.report, job.cancelled or bool(job.error)
-        doubts = len(report.faults) + len(report.warnings)
-        if self.preview and not (stopped or doubts):
+        problems = len(report.faults) + len(report.warnings)
+        if self.preview and not (stopped or problems):
             return None
         buttons = [Button(_("Close"), partial(self._library.imports.remove, job), icon="x")]
-        if doubts:
+        if problems:
             buttons.insert(0, Button(_("Report"), partial(self._show_report, job)))
         if stopped and not self.preview:
-            buttons.insert(0, Button(_("Finish the import"), partial(self._finish, job)))
+            buttons.insert(0, Button(_("Finish the import"), partial(self._resume_import, job)))
         title = _named(_("Stopped reading {file}") if stopped else "{file}", job)
         text = job.error or (report.remarks if self.preview else str(report))
-        if stopped or doubts:
+        if stopped or problems:
             return Banner("triangle-alert", theme.WARNING, title, text, buttons)
         return Banner("circle-check", theme.GOOD, title, text, buttons)
 
-    def _ask(self, *, again: bool = False) -> Results:
+    def _search(self, *, again: bool = False) -> Results:
         """Return the games that the filters ask for, from the top if they have changed."""
         chosen, old = self._filters, self._results
-        question = chosen.query, chosen.order, chosen.reverse
-        if old and old.question != question:
+        request = chosen.query, chosen.order, chosen.reverse
+        if old and old.request != request:
             self.scroller.first = 0
         elif old and not again:
             return old
-        self._results = Results(self._library, *question[:2], reverse=chosen.reverse)
+        self._results = Results(self._library, *request[:2], reverse=chosen.reverse)
         return self._results
 
     def _attempt(self, change: Callable[[], object]) -> None:
@@ -236,7 +238,7 @@ class LibraryView(Screen):
             self._has_trash = self._library.has_trash()
         except (LibraryError, RecordError) as error:
             self.say(str(error), seconds=theme.NOTICE)
-        self._ask(again=True)
+        self._search(again=True)
 
     def _open(self, row: GameRow) -> None:
         """Study a game, from the position that was searched for."""
@@ -279,23 +281,23 @@ class LibraryView(Screen):
 
         self.dialog = FileChooser(_("Import"), add, recent_work.folder)
 
-    def _keep(self) -> None:
+    def _import_preview(self) -> None:
         """Import the file that is listed, and go to the library."""
         assert self.preview
         self.preview.close()
         self.services.profile.library.add([self.preview.path], self.preview.hints)
         self.navigator.open_library(back=self._back)
 
-    def _finish(self, job: LibraryJob) -> None:
+    def _resume_import(self, job: LibraryJob) -> None:
         """Run an import again. What it has already added is skipped."""
         self._library.imports.remove(job)
         self._library.add(job.paths, job.hints)
 
     def _show_report(self, job: LibraryJob) -> None:
-        """List an import's faults and doubts."""
+        """List an import's errors and warnings."""
         self.dialog = ReportDialog(job, self.services.copy)
 
 
 def _named(text: str, job: LibraryJob) -> str:
-    """Put the names of a task's files in a text."""
+    """Put the names of a job's files in a text."""
     return text.format(file=printable(", ".join(path.name for path in job.paths)))

@@ -21,7 +21,7 @@ MIDDLE_GAME = range(14, 130)
 """The plies where a marble may be at stake."""
 MOST_EJECTED = 3
 """By either side, when a marble is at stake."""
-_SCOUTING_NODES = 5000
+_QUICK_NODES = 5000
 _CHECKING_NODES = 40_000
 _LEEWAY = 40
 
@@ -39,13 +39,15 @@ def quick_game(backend: Backend, start: Position, chance: random.Random) -> Iter
 
 
 def _without_counters(position: Position) -> Position:
-    """Return a position that no draw rule can reach from."""
+    """Reset a position's counters, so that no draw rule applies to the puzzle."""
     if isinstance(position, AbalonePosition):
         return replace(position, plies_since_ejection=0, move_number=1)
     return position
 
 
-def prospect(backend: Backend, position: Position, ply: int, objective: Objective) -> int | None:
+def candidate_length(
+    backend: Backend, position: Position, ply: int, objective: Objective
+) -> int | None:
     """Return the length of the puzzle that a quick search sees, if it sees one."""
     if objective is Objective.GAME:
         return _turns_to_win(backend, position, objective)
@@ -58,14 +60,14 @@ def prospect(backend: Backend, position: Position, ply: int, objective: Objectiv
         return _turns_to_win(backend, position, objective)
     if not _turns_to_win(backend, replace(position, side=position.side.other), objective):
         return None
-    limits = Limits(depth=6, nodes=4 * _SCOUTING_NODES, lines=MOST_SAVING_MOVES + 1)
+    limits = Limits(depth=6, nodes=4 * _QUICK_NODES, lines=MOST_SAVING_MOVES + 1)
     best, *others = searched(backend, [objective.as_game(position)], limits).lines
     lost = [line.score for line in others if line.score < -DECISIVE]
     return (WIN + lost[0]) // 2 if lost and abs(best.score) < DECISIVE else None
 
 
 def is_sound(backend: Backend, puzzle: Puzzle) -> bool:
-    """Say whether a deeper look would play the solution too, so that it teaches no bad habit."""
+    """Say whether a deeper search agrees with the solution, so that it teaches good play."""
     if puzzle.objective is Objective.GAME:
         return True
 
@@ -85,7 +87,7 @@ def is_sound(backend: Backend, puzzle: Puzzle) -> bool:
 
 def _turns_to_win(backend: Backend, position: Position, objective: Objective) -> int | None:
     """Return in how many turns a quick search wins the objective, unless it only trades marbles."""
-    limits = Limits(depth=10, nodes=_SCOUTING_NODES)
+    limits = Limits(depth=10, nodes=_QUICK_NODES)
     score, moves = searched(backend, [objective.as_game(position)], limits).lines[0]
     if score <= DECISIVE:
         return None

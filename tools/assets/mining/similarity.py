@@ -16,8 +16,8 @@ NEAR = 1 / 7
 MOST_NEAR_CELLS = {BlocusPosition.game: 3, AbalonePosition.game: 8}
 
 
-class Likeness(NamedTuple):
-    """What is compared of a puzzle."""
+class Fingerprint(NamedTuple):
+    """The parts of a puzzle that are compared with other puzzles."""
 
     cells: int
     near: int
@@ -26,7 +26,7 @@ class Likeness(NamedTuple):
     scene: Hashable
     """The cells where the solution happens, which another puzzle may show on another board."""
 
-    def matches(self, other: "Likeness") -> bool:
+    def matches(self, other: "Fingerprint") -> bool:
         """Say whether two puzzles of a game are near-duplicates."""
         one, two, holes = other.images[0]
         return self.scene == other.scene or (
@@ -37,7 +37,7 @@ class Likeness(NamedTuple):
         )
 
 
-def likeness(puzzle: Puzzle) -> Likeness:
+def fingerprint(puzzle: Puzzle) -> Fingerprint:
     """Describe a puzzle for comparing."""
     position = puzzle.position
     if isinstance(position, BlocusPosition):
@@ -51,11 +51,11 @@ def likeness(puzzle: Puzzle) -> Likeness:
         one, two, tiles = (mapped(layer, image) for layer in layers)
         images += [(one, two, tiles), (two, one, tiles)]
     near = min(int(NEAR * len(cells)), MOST_NEAR_CELLS[position.game])
-    return Likeness(len(cells), near, tuple(images), (puzzle.objective, puzzle.turns, scene))
+    return Fingerprint(len(cells), near, tuple(images), (puzzle.objective, puzzle.turns, scene))
 
 
 def _blocus_scene(position: BlocusPosition) -> Hashable:
-    """Return the pawns and their exits, as seen from the hunted one. An edge is a hole."""
+    """Return the pawns and their exits, relative to the losing pawn. Edges count as condemned."""
     own, foe = position.pawn(position.side), position.pawn(position.side.other)
     assert own
     assert foe

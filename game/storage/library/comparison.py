@@ -1,4 +1,4 @@
-"""Compares records of the same moves, players and occasion: their dates, tags and notes."""
+"""Compares the dates, tags and notes of records that have the same moves, players and event."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, Self
@@ -13,17 +13,17 @@ class Contents(NamedTuple):
     """What a record holds besides its main line."""
 
     tags: dict[str, str]
-    """Those that say something. The date is left out, since it is compared by its meaning."""
+    """The tags that are not blank. The date is left out, since it is compared by its meaning."""
     written_dates: tuple[str, ...]
-    """What its date can mean, as it is written."""
+    """The dates that its date tag can mean."""
     possible_dates: tuple[str, ...]
-    """The same, less any reading that its file ruled out."""
+    """Those of `written_dates` that the other dates in its file do not rule out."""
     notes: frozenset[tuple[int, str]]
     """Each move, comment and mark, with a hash of the moves that lead to it."""
 
     @classmethod
     def of(cls, record: Record) -> Self:
-        """Take a record apart."""
+        """Extract the contents of a record."""
         possible = dates.game_dates(record.tags)
         tags = {name: value for name, value in record.tags.items() if value.strip(" ?")}
         for name in (*_BOOKKEEPING, next((name for name in dates.TAGS if name in tags), "")):
@@ -37,13 +37,13 @@ class Contents(NamedTuple):
         return cls(tags, dates.readings(dates.written(record.tags)), possible, frozenset(notes))
 
     def has_date_of(self, other: Self) -> bool:
-        """Say whether two dates mean the same, or are written alike and only one is settled."""
+        """Say whether two dates mean the same, or are written alike and one is ambiguous."""
         unsettled = len(self.possible_dates) > 1 or len(other.possible_dates) > 1
         alike = self.written_dates == other.written_dates
         return self.possible_dates == other.possible_dates or (unsettled and alike)
 
     def is_within(self, others: Sequence[Self]) -> bool:
-        """Say whether some records of the same game hold all of this between them."""
+        """Say whether other records of this game, taken together, hold all that this one does."""
         return (
             all(any(other._says(*tag) for other in others) for tag in self._compared_tags())
             and any(len(other.possible_dates) <= len(self.possible_dates) for other in others)
