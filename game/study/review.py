@@ -121,6 +121,11 @@ class Review:
         return len(self.chances) == len(self.nodes)
 
     @property
+    def progress(self) -> float:
+        """The share of the positions that have been searched."""
+        return len(self.chances) / len(self.nodes)
+
+    @property
     def scored(self) -> bool:
         """Whether the engine has given any score. Not every engine does."""
         return any(judgement.best.depth for judgement in self.judgements)
@@ -151,6 +156,11 @@ class Review:
         """Return the judgement of the move that led to a node, if there is one yet."""
         found = self.judgements[node.ply - 1] if 0 < node.ply <= len(self.judgements) else None
         return found if found and found.node is node else None
+
+    def bad_move(self, node: Node) -> Judgement | None:
+        """Return that judgement if the move is an inaccuracy, a mistake or a blunder."""
+        found = self.judgement(node)
+        return found if found and found.grade else None
 
     def accuracy(self, side: Side) -> float | None:
         """Return a side's mean accuracy. A move counts less the less there was left to lose."""

@@ -49,7 +49,7 @@ class ReviewCache:
         by_id = self._read(f"{game_id(record)}-{digest(engine, start)}")
         self._file = by_id if ID_TAG in record.tags and record.result == UNFINISHED else by_moves
 
-    def fall_back_on_earlier(self) -> None:
+    def load_unattributed(self) -> None:
         """If this engine has no review, show any that an earlier release kept for these moves."""
         if not self.review.chances:
             self._read(hashlib.blake2b(self._game.encode(), digest_size=12).hexdigest())

@@ -2,13 +2,14 @@
 
 import pytest
 
+from game.app.review.commands import Suspend
+from game.app.review.controller import ReviewController
 from game.career.game_config import GameConfig
 from game.career.local_game import LocalGame
 from game.engine.ugi.client import child_engine
 from game.records import write_record
 from game.records.commands import prose
 from game.storage.profile import Profile
-from game.study.assessment import Assessment
 from game.study.review_cache import ReviewCache
 from game.study.study import Study
 from tests.releases.folders import released
@@ -97,9 +98,9 @@ def test_each_engine_has_its_own_review_which_outlasts_the_next_moves(home, advi
 
 
 def test_an_earlier_release_s_review_is_shown_but_never_passed_off_as_ours(home, adviser, old_game):
-    assessment = Assessment(adviser, home, old_game)
-    assert (assessment.review.done, assessment.engine_unknown) == (True, True)
+    controller = ReviewController(Profile(), old_game, adviser)
+    assert (controller.review.done, controller.engine_unknown) == (True, True)
     old_game.end.add("f6/g7")
-    assessment.follow_edit()
-    assessment.save()
+    controller.record_changed()
+    controller.handle(Suspend())
     assert not ReviewCache(home, old_game).review.judgements

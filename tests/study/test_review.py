@@ -36,6 +36,17 @@ def test_grades_follow_the_chances_lost():
     assert judged(Score(3000), Score(2000)).grade is None, "it is still winning"
 
 
+def test_accuracy_weighs_each_move_by_the_chances_that_there_were_to_lose():
+    won, lost = Score(1, proved=True), Score(-1, proved=True)
+    review = Review(Record(played(STARTS["abalone-belgian"], "")))
+    review.judgements = [judged(won, lost), *[judged(lost, lost)] * 4]
+    # exp(-100 / 23) at weight 1, and four perfect moves at 0.05. The plain mean is 0.80.
+    assert review.accuracy(Side.FIRST) == pytest.approx(0.177, abs=0.001)
+    review.judgements = [judged(won, won), judged(Score(0), lost)]
+    # A perfect move at weight 1, and exp(-50 / 23) at 0.5. The plain mean is 0.56.
+    assert review.accuracy(Side.FIRST) == pytest.approx(0.705, abs=0.001)
+
+
 def test_an_ordinary_slip_in_blocus_is_no_blunder():
     def grade(points):
         node = played(STARTS["blocus-7"], "a1")

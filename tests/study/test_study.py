@@ -7,7 +7,6 @@ from game.records.commands import Drawing, paragraphs
 from game.records.errors import MAX_NESTING
 from game.rules import GAMES, Cell
 from game.storage.recent_work import RecentWork
-from game.study.assessment import Assessment
 from game.study.review_cache import ReviewCache
 from game.study.study import Study, TooLargeError
 from tests.support import RECORDS, finished, main_moves, one_record, random_game
@@ -149,18 +148,3 @@ def test_recent_files_are_the_latest_first_and_still_there(home, tmp_path):
     ]
     gone.unlink()
     assert (len(RecentWork(home).recent), RecentWork(home).folder) == (2, RECORDS)
-
-
-def test_an_edit_of_the_main_line_keeps_the_review_of_the_rest(home, adviser):
-    study = Study(Record(random_game(GAMES["blocus"].start(size=3), 1).path()[0]), home)
-    assessment = Assessment(adviser, home, study.record)
-    assessment.start_review()
-    while assessment.reviewing:
-        adviser.poll(0.1)
-    before = assessment.review
-    study.delete(before.nodes[3])
-    assessment.follow_edit()
-    assert assessment.review.judgements == before.judgements[:2]
-    while assessment.reviewing:
-        adviser.poll(0.1)
-    assert len(ReviewCache(home, study.record).review.chances) == 3

@@ -3,11 +3,9 @@
 import pytest
 from arcade import key
 
-from game.records import Node, Record
 from game.storage.invitations import Invitation
 from game.storage.profile import Profile
-from game.study.study import Study
-from tests.support import STARTS, one_record
+from tests.support import STARTS
 
 MOVES = "d4 a1 c3/b1 a2/g7"
 
@@ -51,9 +49,7 @@ def test_home_offers_to_continue_or_resign_even_a_deleted_game(ui, record):
     assert Profile().games.load(path).result == "0-1"
 
 
-@pytest.mark.parametrize(
-    "way", [["Engine"], ["Show"], ["Review", "Show"], ["Play from here", "Play"], [key.R], [key.E]]
-)
+@pytest.mark.parametrize("way", [["Show"], ["Play from here", "Play"], [key.R], [key.E]])
 def test_the_study_asks_before_it_helps_with_the_open_game(ui, record, way):
     ui.follow("More", "Home", "Leave", "Last game")
     assert "counts as help" in ui.text
@@ -62,25 +58,6 @@ def test_the_study_asks_before_it_helps_with_the_open_game(ui, record, way):
     assert (helped(), ui.services.adviser.busy) == (False, False)
     ui.press("Use help")
     assert (helped(), "counts as help" in ui.text) == (True, False)
-
-
-def test_the_engine_stops_when_an_analysis_board_reaches_the_open_game(ui, record):
-    ui.router.open_review(Record(Node(STARTS["blocus-7"])), ui.router.open_home)
-    ui.settle()
-    for move in MOVES.split():
-        assert ui.screen.assessment.analysis
-        ui.play(move)
-    assert (ui.screen.assessment.analysis, helped()) == (None, False)
-    assert "The engine is off" in ui.text
-
-
-def test_a_damaged_study_is_reported(ui, home):
-    game = one_record('[Size "5"] 1. c3 a1 *')
-    (study := Study(game, home)).mark(study.record.end, "!")
-    study.file.path.write_text("[Size")
-    ui.router.open_replay(game)
-    ui.settle()
-    assert "Your study of this game is damaged" in ui.text
 
 
 def test_home_offers_every_unfinished_invitation(ui, monkeypatch):

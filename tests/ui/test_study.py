@@ -1,4 +1,4 @@
-"""A club player's jobs on the study screen."""
+"""The study's screen, by mouse and by keyboard. Its flow is tested in tests/app."""
 
 import random
 
@@ -10,16 +10,14 @@ from game.records import Record, write_record
 from game.records.commands import drawings
 from game.rules import GAMES
 from game.storage.library import Library
-from game.storage.settings import ListedEngine
 from game.study.study import Study
 from game.ui.art import theme
 from game.ui.widgets.tree_layout import TreeLayout
+from tests.app.studying import GAME, LOST
 from tests.study.test_study import edit_at_random
 from tests.support import RECORDS, main_moves, one_record, random_game
 
 CTRL, SHIFT = key.MOD_ACCEL, key.MOD_SHIFT
-GAME = '[First "Ana"]\n[Second "Bo"]\n[Size "5"]\n\n1. c3 a1 2. c4/e5 b1/e4 1-0\n'
-LOST = '[First "Ana"]\n[Second "Bo"]\n[FEN "1xo*/1*1*/2*1/4 x"]\n\n1. a4/a1 b4/a3 0-1'
 
 
 @pytest.fixture
@@ -33,7 +31,7 @@ def show(ui):
 
 
 def saved(view):
-    return " ".join(view.study.file.path.read_text(encoding="utf-8").split())
+    return " ".join(view.controller.study.file.path.read_text(encoding="utf-8").split())
 
 
 def more(ui, name):
@@ -62,7 +60,7 @@ def tab_to(ui, name):
     raise LookupError(name)
 
 
-def test_a_replay_steps_on_any_key_with_the_engine_off(ui, show, home):
+def test_a_replay_steps_on_any_key_with_the_engine_off(ui, show):
     view = show((RECORDS / "blocus-commented.pgn").read_text(encoding="utf-8"))
     for symbol in (key.SPACE, key.E, key.DELETE):
         ui.key(symbol)
@@ -74,14 +72,11 @@ def test_a_replay_steps_on_any_key_with_the_engine_off(ui, show, home):
     assert view.node.ply == 1
     ui.press("a3/d5")
     assert "trop tôt" in ui.text
-    for name, ply in (("End", 20), ("Previous", 19), ("Start", 0), ("Next", 1)):
-        ui.press(name)
-        assert view.node.ply == ply
     ui.press("Autoplay")
-    ui.until(lambda: not view.cursor.autoplay)
+    ui.until(lambda: view.node.ply == 6)
+    ui.press("End")
     assert "Équipe B wins" in ui.text
     assert not ui.services.analyst.client.process
-    assert not (home / "studies").exists()
 
 
 def test_annotating_by_mouse_leaves_the_opened_file_alone(ui, tmp_path):
@@ -179,30 +174,27 @@ def test_a_study_that_cannot_be_saved_says_so_and_asks_before_leaving(ui, show, 
     assert "(1. a5)" in saved(view)
 
 
-@pytest.mark.parametrize("backend_name", ["native", "python"])
-def test_a_review_explains_is_kept_and_leads_into_its_lines(ui, show, monkeypatch, backend_name):
-    monkeypatch.setenv("BLOCUS_BACKEND", backend_name)
+def test_a_review_s_two_moves_differ_in_more_than_colour_and_its_links_lead_on(ui, show):
     view = show(LOST)
-    ui.press("Review")
-    ui.press("Review the game")
-    ui.until(lambda: view.assessment.review.done)
-    ui.press("Back")
-    view = show(LOST)
-    ui.press("Review")
+    ui.follow("Review", "Review the game")
+    ui.until(lambda: ui.controls("Lost at turn 1 →"))
     ui.press("Lost at turn 1 →")
-    assert not ui.services.analyst.client.process
     assert "Blunder: c3/b4 was better" in ui.text
-    assert "from 100% to 0%" in " ".join(ui.text.split())
     ui.run(2)
     picture = ui.picture()
     for cell, colour in (("a1", theme.DANGER), ("b4", theme.GOOD)):  # What each move condemns.
         x, y = ui.pixel(ui.cell(cell))
         assert picture.getpixel((x, picture.height - y)) == colour
-    ui.press("Refutation")
-    assert view.node.position.outcome().winner == 1
-    ui.press("Next mistake")
-    ui.press("Better move")
-    assert "Variation: 1. c3/b4" in ui.text
+
+    def solid(start, end, colour):
+        points = (
+            ui.pixel(ui.cell(start).lerp(ui.cell(end), share / 100)) for share in range(30, 70)
+        )
+        return all(picture.getpixel((x, picture.height - y)) == colour for x, y in points)
+
+    assert (solid("b4", "a4", theme.DANGER), solid("b4", "c3", theme.GOOD)) == (False, True)
+    marks = [line.box.centre for line in ui.window.ui_canvas.text_lines if line.text == "?"]
+    assert sorted(str(view.board.cell_at(point)) for point in marks) == ["a1", "a4"]
     more(ui, "Copy game")
     assert "a4/a1??" in ui.window.get_clipboard_text()
     (graph,) = ui.controls("graph")
@@ -219,9 +211,10 @@ def test_an_engine_line_is_shown_by_pointing_and_kept_by_clicking(ui, show):
     ui.press("a1")
     ui.run(1)
     ui.press("Engine")
-    ui.until(lambda: any(found.line[1:] for found in view.assessment.analysis.lines[:1]))
+    ui.until(lambda: any(line[1:] for _outlook, line in view.state.analysis.lines[:1]))
     ui.services.analyst.drop_all()
-    line, board = view.assessment.analysis.lines[0].line, view.board_area
+    ui.run(0.1)
+    line, board = view.state.analysis.lines[0][1], view.board_area
 
     def numbers():
         ui.screen.compose()
@@ -234,10 +227,7 @@ def test_an_engine_line_is_shown_by_pointing_and_kept_by_clicking(ui, show):
     ui.hover(ui.controls("line 1")[0])
     assert numbers() == before + 1
     ui.press("line 1")
-    ui.press("Next")
-    assert [node.move for node in view.node.path()[3:]] == list(line[:2])
-    ui.press("Back to the game")
-    assert main_moves(view.record) == main_moves(one_record(GAME))
+    assert view.node.move == line[0]
 
 
 def test_the_editor_keeps_its_draft_and_its_analysis_is_copied(ui):
@@ -290,13 +280,13 @@ def test_the_tree_that_is_shown_follows_every_edit(ui, home):
             edit_at_random(study, chance)
         fresh = TreeLayout(ui.window.ui_canvas, study, 300)
         for layout in (kept, fresh):
-            layout.update(lambda _node: None, "")
+            layout.update({}, "")
         assert kept.rows == fresh.rows
-    shown = [piece.node for row in kept.rows for piece in row.pieces if piece.node]
+    shown = [span.node for row in kept.rows for span in row.spans if span.node]
     assert sorted(shown, key=id) == sorted(list(study.record.root.walk())[1:], key=id)
 
 
-def test_the_explorer_counts_filters_plays_and_opens_games(ui, show, tmp_path):
+def test_the_explorer_draws_its_rows_and_leads_to_other_screens_and_back(ui, show, tmp_path):
     others = GAME.replace("Ana", "Zoé").replace("1-0", "0-1"), '[Size "5"]\n\n1. b2 *'
     (file := tmp_path / "club.pgn").write_text("\n".join((GAME, *others)), encoding="utf-8")
     list(Library().adding([file]))
@@ -304,7 +294,6 @@ def test_the_explorer_counts_filters_plays_and_opens_games(ui, show, tmp_path):
     assert "c3 2 50% 50% b2 1 No result" in " ".join(ui.text.split())
     ui.press("A player")
     ui.type("zoe")
-    assert "c3 1 100%" in " ".join(ui.text.split())
     assert not ui.controls("explore b2")
     ui.press("explore c3")
     ui.play("e5")
@@ -320,14 +309,3 @@ def test_the_explorer_counts_filters_plays_and_opens_games(ui, show, tmp_path):
     ui.press("Mine")
     assert ui.screen is view
     assert "No game in the library" in ui.text
-
-
-def test_an_engine_without_scores_gives_no_verdicts(ui, show, bot, home):
-    ui.services.change_settings(engines=(ListedEngine("Bot", bot),), analyst="Bot")
-    show(GAME)
-    for symbol in (key.E, key.R):
-        ui.key(symbol, CTRL)
-    ui.until(lambda: not ui.services.analyst.busy)
-    assert "The engine gives no line" in ui.text
-    assert "gives no scores" in ui.text
-    assert not (home / "reviews").exists()

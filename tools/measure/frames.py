@@ -126,7 +126,7 @@ def _review(driver: TimedDriver) -> None:
     driver.settle()
     view = driver.screen
     assert isinstance(view, StudyView)
-    driver.until(lambda: view.assessment.review.done, timeout=300)
+    driver.until(lambda: view.controller.reviewer.review.done, timeout=300)
     print(f"Review of {node.ply} plies: {time.perf_counter() - started:.1f} s")
     _report("during the review", driver.take_frames())
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import arcade
 
+from game.app.game.commands import LookRequest
 from game.career.curriculum import CAREER_GAMES
 from game.career.ladder import ladder
 from game.i18n import _, language
@@ -206,14 +207,11 @@ def _worst_move(driver: Driver, name: str) -> Scenes:
     """Wait for the review that is showing, and go to the move that lost most."""
     view = driver.screen
     assert isinstance(view, StudyView)
-    driver.until(lambda: view.assessment.review.done)
-    view.cursor.go_to(
-        max(view.assessment.review.judgements, key=lambda judgement: judgement.loss).node
-    )
+    reviewer = view.controller.reviewer
+    driver.until(lambda: reviewer.review.done)
+    view.send(LookRequest(max(reviewer.review.judgements, key=lambda j: j.loss).node.ply))
     driver.run(0.1)
-    analysis = view.assessment.analysis
-    assert analysis
-    driver.until(lambda: len(analysis.lines) > 1 or not driver.services.adviser.busy)
+    driver.until(lambda: driver.controls("line 2") or not driver.services.adviser.busy)
     driver.leave()
     driver.run(2)
     yield name

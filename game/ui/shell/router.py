@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 import arcade
 
+from game.app.study.commands import ShowReview
 from game.career.curriculum import lessons_of
 from game.career.exercises import Exercise
 from game.career.game_config import GameConfig
@@ -179,7 +180,7 @@ class Router:
 
     def open_review(self, record: Record, back: Back, at: Node | None = None) -> None:
         view = self._study(record, back, at)
-        view.column.analyse_and_review()
+        view.send(ShowReview(with_analysis=True))
         self.go(view)
 
     def new_study(self, record: Record, back: Back) -> None:

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from game import words
+from game.app.help_gate import HelpGate
 from game.career.curriculum import with_defaults
 from game.career.game_config import GameConfig
 from game.career.ladder import is_rated, ladder
@@ -21,7 +22,6 @@ from game.ui.context.navigator import Back, Navigator
 from game.ui.context.services import Services
 from game.ui.render.box import Box
 from game.ui.render.canvas import Canvas
-from game.ui.views.help_gate import HelpGate
 from game.ui.views.screen import Screen
 from game.ui.widgets.buttons import CHOICE_HEIGHT, Button, button, segments
 from game.ui.widgets.pickers import slider, stepper
@@ -217,6 +217,12 @@ class CustomView(Screen):
         config = GameConfig.of(setup, self.services.settings, start=self._start)
         begin = partial(self.navigator.open_game, config)
         if self._start and self._engines:
-            HelpGate(self, Record(self._start.path()[0])).ask(begin)
+            gate = HelpGate(self.services.profile, Record(self._start.path()[0]))
+
+            def begin_with_help() -> None:
+                gate.open()
+                begin()
+
+            self.confirm(gate.check(), begin_with_help)
         else:
             begin()

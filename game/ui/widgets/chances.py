@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from pyglet.math import Vec2
 
-from game.records import Node
-from game.study.review import Grade, Review
+from game.app.game.commands import LookRequest
+from game.app.review.state import ReviewState
+from game.study.review import Grade
 from game.ui.art import shapes, theme
 from game.ui.render.box import Box
 from game.ui.render.canvas import Canvas
@@ -36,32 +37,31 @@ def paint_bar(canvas: Canvas, box: Box, share: float, colours: Colours) -> None:
 def paint_graph(
     controls: Controls,
     box: Box,
-    review: Review,
-    current: Node,
-    choose: Callable[[Node], None],
+    review: ReviewState,
+    send: Callable[[LookRequest], None],
     *,
     turned: bool,
 ) -> None:
     """Paint the near side's chances so far. Pressing goes to a move."""
-    canvas, plot, steps = controls.canvas, box.inset(12, 10), max(1, len(review.nodes) - 1)
-    shown = len(review.chances)
-    shown -= 0 if review.done else shown % (steps // _STAGES + 1)
-    levels = tuple(1 - share if turned else share for share in review.chances[:shown])
+    assert review.summary
+    canvas, plot, steps = controls.canvas, box.inset(12, 10), max(1, review.plies)
+    summary, shown = review.summary, len(review.summary.chances)
+    shown -= 0 if summary.done else shown % (steps // _STAGES + 1)
+    levels = tuple(1 - share if turned else share for share in summary.chances[:shown])
 
     def at(ply: int, level: float) -> Vec2:
         return Vec2(plot.left + plot.width * ply / steps, plot.bottom - plot.height * level)
 
     def seek(point: Vec2) -> None:
-        ply = round(steps * (point.x - plot.left) / plot.width)
-        choose(review.nodes[min(max(ply, 0), len(review.nodes) - 1)])
+        send(LookRequest(max(0, round(steps * (point.x - plot.left) / plot.width))))
 
     controls.add(Control("graph", box, drag=seek))
     canvas.card(box)
     if len(levels) > 1:
         canvas.picture(shapes.area, plot, levels, steps, tint=theme.TRAY)
     canvas.rectangle(Box.around(plot.centre, plot.width, 1), theme.DISABLED)
-    canvas.rectangle(Box.around(at(current.ply, 0.5), 2, box.height - 8), theme.GOOD)
-    for judgement in review.judgements[: max(0, shown - 1)]:
-        if grade := judgement.grade:
-            centre = at(judgement.node.ply, levels[judgement.node.ply])
+    canvas.rectangle(Box.around(at(review.ply, 0.5), 2, box.height - 8), theme.GOOD)
+    for ply, bad in summary.bad_moves.items():
+        if ply < shown:
+            centre, grade = at(ply, levels[ply]), bad.grade
             canvas.picture_at(shapes.disc, centre, _DOTS[grade], tint=GRADE_COLOURS[grade])

@@ -1,4 +1,4 @@
-"""Paints the part of a tree's rows that is in view."""
+"""Paints the visible rows of a `TreeLayout`."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
@@ -12,11 +12,11 @@ from game.ui.widgets.controls import Control, Controls
 from game.ui.widgets.focus import LIST
 from game.ui.widgets.scroller import BAR_WIDTH, Scroller
 from game.ui.widgets.tree_layout import (
-    ASIDE_FONT,
     MAIN_FONT,
     UNIT,
-    Piece,
+    VARIATION_FONT,
     Row,
+    Span,
     TreeLayout,
     mark_colour,
 )
@@ -60,7 +60,7 @@ class MoveTree:
                 self._paint_row(controls, place, row, current)
 
     def _reveal(self, layout: TreeLayout, node: Node, shown: int) -> None:
-        """Bring a move into view, with as much as fits of what is said under it."""
+        """Bring a move into view, with as many of the rows under it as fit."""
         rows, index = layout.rows, layout.row_of(node)
         if index is None:
             self._scroller.first = 0
@@ -78,38 +78,38 @@ class MoveTree:
         if row.depth:
             canvas.rectangle(box._replace(width=2), theme.TRAY)
         if row.forks:
-            corner = Box(box.left + row.pieces[0].left - 12, box.top + 2, 1, 9)
+            corner = Box(box.left + row.spans[0].left - 12, box.top + 2, 1, 9)
             canvas.rectangle(corner, theme.MUTED)
             canvas.rectangle(Box(corner.left, corner.bottom - 1, 6, 1), theme.MUTED)
-        for piece in row.pieces:
-            place = box._replace(left=box.left + piece.left, width=piece.width)
-            if piece.node:
-                self._paint_move(controls, place, piece, current, main=not row.depth)
-            elif piece.text:
+        for span in row.spans:
+            place = box._replace(left=box.left + span.left, width=span.width)
+            if span.node:
+                self._paint_move(controls, place, span, current, main=not row.depth)
+            elif span.text:
                 canvas.text(
-                    piece.text, place._replace(width=piece.width + 8), ASIDE_FONT, piece.colour
+                    span.text, place._replace(width=span.width + 8), VARIATION_FONT, span.colour
                 )
 
     def _paint_move(
-        self, controls: Controls, box: Box, piece: Piece, current: Node, *, main: bool
+        self, controls: Controls, box: Box, span: Span, current: Node, *, main: bool
     ) -> None:
         """Paint a move that can be clicked, and its mark."""
-        assert piece.node
-        canvas, font = controls.canvas, MAIN_FONT if main else ASIDE_FONT
+        assert span.node
+        canvas, font = controls.canvas, MAIN_FONT if main else VARIATION_FONT
         cell, words = box.inset(0, 1), box.inset(10, 0)
         if not main:
             cell, words = box._replace(left=box.left - 2, width=box.width + 7), box
-        here = piece.node is current and not piece.line
-        click = partial(self._choose, piece.node, piece.line)
-        light = controls.add(Control(piece.text, cell, click, group=LIST, preferred=here))
-        if not piece.line:
-            self._moves.append((cell, piece.node))
+        here = span.node is current and not span.line
+        click = partial(self._choose, span.node, span.line)
+        light = controls.add(Control(span.text, cell, click, group=LIST, preferred=here))
+        if not span.line:
+            self._moves.append((cell, span.node))
         if light or here:
             face = theme.CHOSEN if here else theme.mix(theme.PANEL, theme.WHITE, light / 2)
             canvas.panel(cell, face, radius=8 if main else 5)
         words = words._replace(width=words.width + 6)
-        canvas.text(piece.text, words, font, theme.ACCENT if here else piece.colour)
-        if piece.mark:
-            place = words.cut_left(canvas.text_width(piece.text, font), gap=4 if main else 2)[1]
-            colour = theme.mix(mark_colour(piece.mark), theme.WHITE, 0.35 * here)
-            canvas.text(piece.mark, place, font, colour)
+        canvas.text(span.text, words, font, theme.ACCENT if here else span.colour)
+        if span.mark:
+            place = words.cut_left(canvas.text_width(span.text, font), gap=4 if main else 2)[1]
+            colour = theme.mix(mark_colour(span.mark), theme.WHITE, 0.35 * here)
+            canvas.text(span.mark, place, font, colour)

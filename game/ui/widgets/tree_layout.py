@@ -1,12 +1,14 @@
-"""A whole tree as rows: the main line in two columns, and under each move what is said of it."""
+"""Lays a tree out as rows: the main line in two columns, comments and variations under it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
+from game.app.review.captions import number_of
+from game.app.review.state import BadMove
 from game.i18n import _
-from game.records import Node, Record
+from game.records import Node
 from game.records.commands import HINT, command, mark_of, paragraphs
 from game.rules import Move
 from game.study.study import Study
@@ -17,10 +19,10 @@ from game.ui.widgets.text_flow import line_spans, text_measurer
 from game.words import printable
 
 UNIT = 10
-"""Rows are whole numbers of this high, which lets one scroller move them all."""
+"""Each row's height is a multiple of this, so that one scroller can move them all."""
 INDENT = 14
-MAIN_FONT, ASIDE_FONT = theme.BODY, theme.SMALL
-_MAIN_UNITS, _ASIDE_UNITS = 3, 2
+MAIN_FONT, VARIATION_FONT = theme.BODY, theme.SMALL
+_MAIN_UNITS, _VARIATION_UNITS = 3, 2
 _DEEPEST_INDENT = 8
 _COLUMN = 138
 _SPACE = 7
@@ -34,17 +36,8 @@ _MARK_COLOURS = {
 }
 
 
-class Remark(NamedTuple):
-    """What a review says of a move, which is shown in the tree without being part of it."""
-
-    mark: str
-    lead: str
-    text: str
-    better: Sequence[Move]
-
-
-class Piece(NamedTuple):
-    """Some words in a row. A move leads to its node, and then along a line that is not played."""
+class Span(NamedTuple):
+    """A span of text in a row. Clicking a move goes to `node`, and then plays any `line`."""
 
     text: str
     left: float
@@ -59,26 +52,19 @@ class Row(NamedTuple):
     """A line of the tree. Depth 0 is the main line."""
 
     depth: int
-    pieces: list[Piece]
+    spans: list[Span]
     forks: bool = False
     """Whether it starts a variation of a variation."""
 
     @property
     def units(self) -> int:
-        """Its height."""
-        return _ASIDE_UNITS if self.depth else _MAIN_UNITS
+        """Its height, in `UNIT`s."""
+        return _VARIATION_UNITS if self.depth else _MAIN_UNITS
 
 
 def mark_colour(mark: str) -> Colour:
     """Return the colour of an annotation."""
     return _MARK_COLOURS.get(mark.partition(" ")[0], theme.MUTED)
-
-
-def number_of(record: Record, ply: int) -> str:
-    """Spell the number of a ply as it is written before its move."""
-    start = record.root.position
-    turn, second = divmod(start.side + ply - 1, 2)
-    return f"{start.first_move_number + turn}{'…' if second else '.'}"
 
 
 class TreeLayout:
@@ -89,21 +75,22 @@ class TreeLayout:
         self.tops = [0]
         """Where each row starts, in units, and then where the last ends."""
         self._canvas, self._study, self._width = canvas, study, width
-        self._record, self._measure = study.record, text_measurer(canvas, ASIDE_FONT)
+        self._record, self._measure = study.record, text_measurer(canvas, VARIATION_FONT)
         self._lines: dict[Node, tuple[tuple[int, int], list[Row]]] = {}
-        self._pen: float | None = None
+        self._next_left: float | None = None
         """Where the next move goes in the last row, if that row takes more."""
         self._numbers = self._column = 0.0
 
-    def update(self, remark: Callable[[Node], Remark | None], ending: str) -> None:
-        """Lay the tree out as it stands, with some last words."""
+    def update(self, bad_moves: Mapping[int, BadMove], ending: str) -> None:
+        """Lay the tree out, with the review's bad moves and, last, how the game ended."""
         record, self.rows = self._record, []
         self._numbers = max(34, self._measure(number_of(record, record.end.ply)) + 8)
         self._column = min(_COLUMN, (self._width - self._numbers) / 2)
         self._comment(record.root, 1)
         for node in record.root.main_line():
             if node.parent:
-                self._main_move(node, remark(node))
+                bad = bad_moves.get(node.ply)
+                self._main_move(node, bad if bad and not bad.annotated else None)
                 for variation in node.parent.variations:
                     self._line(variation, 1)
         if ending:
@@ -113,46 +100,46 @@ class TreeLayout:
     def row_of(self, node: Node) -> int | None:
         """Return the index of a move's row."""
         for index, row in enumerate(self.rows):
-            for piece in row.pieces:
-                if piece.node is node and not piece.line:
+            for span in row.spans:
+                if span.node is node and not span.line:
                     return index
         return None
 
     def _paragraph(self, text: str, colour: Colour, depth: int = 1) -> None:
-        """Add a text."""
+        """Add a paragraph, wrapped to the width."""
         left = _indent(depth)
         for line in _wrapped(self._canvas, text, self._width - left - 8, self._canvas.scale):
-            self._new_row(depth).pieces.append(Piece(line, left, self._width - left, colour))
+            self._new_row(depth).spans.append(Span(line, left, self._width - left, colour))
 
-    def _main_move(self, node: Node, remark: Remark | None) -> None:
-        """Add a move of the main line, and what is said of it."""
+    def _main_move(self, node: Node, bad: BadMove | None) -> None:
+        """Add a move of the main line, with its comments and its verdict."""
         side, rows = node.position.side.other, self.rows
         if not side or not rows or rows[-1].depth:
-            number = Piece(str(self._record.move_number(node)), 0, self._numbers, theme.MUTED)
-            gap = [Piece("…", self._numbers + 10, 30, theme.DISABLED)] if side else []
-            self._new_row(0).pieces.extend((number, *gap))
-        mark = mark_of(node) if node.annotations else remark.mark if remark else ""
+            number = Span(str(self._record.move_number(node)), 0, self._numbers, theme.MUTED)
+            gap = [Span("…", self._numbers + 10, 30, theme.DISABLED)] if side else []
+            self._new_row(0).spans.extend((number, *gap))
+        mark = mark_of(node) if node.annotations else bad.grade.value if bad else ""
         if not mark and node.comments and command(node, HINT) is not None:
             mark = _("hint")
         left = self._numbers + side * self._column
-        rows[-1].pieces.append(Piece(node.move, left, self._column - 4, theme.TEXT, node, (), mark))
+        rows[-1].spans.append(Span(node.move, left, self._column - 4, theme.TEXT, node, (), mark))
         self._comment(node, 1)
-        if remark:
-            self._remark(node, remark)
+        if bad:
+            self._verdict(node, bad)
 
-    def _remark(self, node: Node, remark: Remark) -> None:
-        """Add a review's words, the first in colour, and its better line unless the tree has it."""
+    def _verdict(self, node: Node, bad: BadMove) -> None:
+        """Add a bad move's grade and explanation, and the better line unless the tree has it."""
         first = len(self.rows)
-        self._paragraph(f"{remark.lead} {remark.text}", theme.TEXT)
-        pieces, width = self.rows[first].pieces, self._measure(f"{remark.lead} ")
-        whole = pieces.pop()
-        rest = whole.text[len(remark.lead) + 1 :]
-        pieces.append(Piece(remark.lead, whole.left, width, mark_colour(remark.mark)))
-        pieces.append(whole._replace(text=rest, left=whole.left + width))
-        if node.parent and not node.parent.find(remark.better[0]):
-            for index, move in enumerate(remark.better):
-                piece = Piece(move, 0, 0, theme.MUTED, node.parent, remark.better[: index + 1])
-                self._flow(piece, node.ply + index, 1)
+        self._paragraph(f"{bad.label} {bad.explanation}", theme.TEXT)
+        spans, width = self.rows[first].spans, self._measure(f"{bad.label} ")
+        whole = spans.pop()
+        rest = whole.text[len(bad.label) + 1 :]
+        spans.append(Span(bad.label, whole.left, width, mark_colour(bad.grade.value)))
+        spans.append(whole._replace(text=rest, left=whole.left + width))
+        if node.parent and not node.parent.find(bad.better[0]):
+            for index, move in enumerate(bad.better):
+                span = Span(move, 0, 0, theme.MUTED, node.parent, bad.better[: index + 1])
+                self._flow(span, node.ply + index, 1)
 
     def _line(self, first: Node, depth: int) -> None:
         """Add a variation, with its own comments and variations."""
@@ -163,33 +150,33 @@ class TreeLayout:
         else:
             self._new_line(first, depth)
             self._lines[first] = state, self.rows[start:]
-        self._pen = None
+        self._next_left = None
 
     def _new_line(self, first: Node, depth: int) -> None:
-        """Lay one out."""
+        """Lay out a variation that is not in the cache."""
         self._new_row(depth, forks=depth > 1)
-        self._pen = _indent(depth)
+        self._next_left = _indent(depth)
         for node in first.main_line():
-            piece = Piece(node.move, 0, 0, theme.MUTED, node, (), mark_of(node))
-            self._flow(piece, node.ply, depth)
+            span = Span(node.move, 0, 0, theme.MUTED, node, (), mark_of(node))
+            self._flow(span, node.ply, depth)
             self._comment(node, depth)
             for variation in node.parent.variations if node.parent and node is not first else ():
                 self._line(variation, depth + 1)
 
-    def _flow(self, move: Piece, ply: int, depth: int) -> None:
+    def _flow(self, move: Span, ply: int, depth: int) -> None:
         """Add a move after the last, or on a new row, with its number where one is due."""
         number = number_of(self._record, ply)
         bare = self._measure(move.text) + (self._measure(move.mark) + 3 if move.mark else 0)
         numbered = bare + self._measure(f"{number} ")
-        if self._pen is None or self._pen + numbered > self._width - 4:
-            if self._pen is None or self.rows[-1].pieces:
+        if self._next_left is None or self._next_left + numbered > self._width - 4:
+            if self._next_left is None or self.rows[-1].spans:
                 self._new_row(depth)
-            self._pen = _indent(depth)
-        pieces = self.rows[-1].pieces
-        due = number.endswith(".") or not pieces
+            self._next_left = _indent(depth)
+        spans = self.rows[-1].spans
+        due = number.endswith(".") or not spans
         text, width = (f"{number} {move.text}", numbered) if due else (move.text, bare)
-        pieces.append(move._replace(text=text, left=self._pen, width=width))
-        self._pen += width + _SPACE
+        spans.append(move._replace(text=text, left=self._next_left, width=width))
+        self._next_left += width + _SPACE
 
     def _comment(self, node: Node, depth: int) -> None:
         """Add a move's comments, in full."""
@@ -198,7 +185,7 @@ class TreeLayout:
 
     def _new_row(self, depth: int, *, forks: bool = False) -> Row:
         """Start a row."""
-        self._pen = None
+        self._next_left = None
         self.rows.append(Row(depth, [], forks))
         return self.rows[-1]
 
@@ -210,5 +197,7 @@ def _indent(depth: int) -> float:
 
 @lru_cache(maxsize=4096)
 def _wrapped(canvas: Canvas, text: str, width: float, _scale: float) -> list[str]:
-    """Break a paragraph into lines. An edit lays the tree out again, and most are as they were."""
-    return [text[start:end].rstrip() for start, end in line_spans(canvas, text, width, ASIDE_FONT)]
+    """Break a paragraph into lines. It is cached, since each edit lays the tree out again."""
+    return [
+        text[start:end].rstrip() for start, end in line_spans(canvas, text, width, VARIATION_FONT)
+    ]

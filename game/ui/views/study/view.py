@@ -7,40 +7,35 @@ import arcade
 from arcade import key
 from pyglet.math import Vec2
 
-from game.career.exercises import MistakeExercise
+from game.app.review.commands import Resume, Step, Suspend
+from game.app.study.commands import Edit, GoTo, Play, ShowReview, SwitchVariation, ToggleAnalysis
+from game.app.study.controller import StudyController, path_to
 from game.i18n import _
-from game.records import Node, Record
-from game.rules import Cell, Move, judge
-from game.session.seats import lone_player, seats_of
-from game.study.assessment import Assessment
-from game.study.review import Judgement
+from game.records import Node
+from game.rules import Cell, Move
 from game.study.study import Study
 from game.ui.art import theme
-from game.ui.boards.factory import board_for
 from game.ui.context.navigator import Back, Navigator
 from game.ui.context.services import Services
 from game.ui.render.box import Box
 from game.ui.render.canvas import Canvas
-from game.ui.views.board_screen import BoardScreen
 from game.ui.views.keys import COMMAND, TABS
 from game.ui.views.screen import Screen
-from game.ui.views.study import captions
-from game.ui.views.study.board_panel import Surround
+from game.ui.views.study.base import StudyScreen
+from game.ui.views.study.board_panel import BoardPanel
 from game.ui.views.study.column import Column
-from game.ui.views.study.copies import Copies
-from game.ui.views.study.cursor import Cursor
+from game.ui.views.study.comment_panel import LINE_TOOLS
 from game.ui.views.study.details import DetailsDialog
-from game.ui.views.study.lookup import Lookup
 from game.ui.views.study.pen import Pen
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.controls import Callback
-from game.ui.widgets.overlays import Dialog, MenuDialog
+from game.ui.widgets.overlays import MenuDialog
 
 _OTHER_USES = {key.ESCAPE, key.PAGEUP, key.PAGEDOWN, *TABS, *range(key.LSHIFT, key.RCOMMAND + 1)}
 _WIDEST = 1400
 
 
-class StudyView(BoardScreen):
+class StudyView(StudyScreen):
     """Until Tab is pressed, any key without another use steps through the game."""
 
     has_cursor = True
@@ -48,52 +43,28 @@ class StudyView(BoardScreen):
     def __init__(
         self, services: Services, navigator: Navigator, study: Study, back: Back, at: Node | None
     ) -> None:
-        super().__init__(services, navigator, board_for(study.counterpart(at)))
-        self.study, self.back = study, back
-        self.board.turned = bool(lone_player(seats_of(study.record))) and self.board.turnable
-        self.cursor = Cursor(study, self.board, self.say)
-        self.assessment = Assessment(services.analyst, services.profile.games.folder, study.record)
-        self.pen = Pen(self.cursor)
-        self.column = Column(Lookup(self, self.cursor), self.assessment, self.pen, self._retry)
-        self._surround = Surround(self.cursor, self.assessment)
-        self._copies = Copies(self, self.cursor, self.assessment)
-        self._seen: tuple[Node | None, int] = (None, -1)
-        self._playable = self._stepped = False
-        self._problem: str | None = None
-        if study.file.damaged:
-            text = _("Your study of this game is damaged: the library lists it")
-            self.say(text, seconds=theme.NOTICE)
-        elif self.assessment.engine_unknown:
-            text = _("This review is old, and its engine is unknown")
-            self.say(text, theme.WARNING, theme.NOTICE)
-        elif study.original:
-            self.say(_("This is your study of the game"), theme.GOOD)
-        self._catch_up()
-
-    @property
-    def record(self) -> Record:
-        """The game, as it has been edited."""
-        return self.study.record
-
-    @property
-    def node(self) -> Node:
-        """The node on the board."""
-        return self.cursor.node
+        profile = services.profile
+        controller = StudyController(profile, study, services.analyst, profile.library, at)
+        super().__init__(services, navigator, controller)
+        self.back, self.pen = back, Pen(self)
+        self.column, self._board_panel = Column(self, self.pen), BoardPanel(self)
+        self._stepped = False
 
     @property
     def areas(self) -> tuple[Box, Box]:
         bounds = self.controls.canvas.bounds
         page = Box.around(bounds.centre, min(bounds.width, _WIDEST), min(bounds.height, 1000))
-        column, stage = page.inset(22, 20).cut_right(min(450, 0.4 * page.width), gap=18)
-        return stage, column
+        column, panel = page.inset(22, 20).cut_right(min(450, 0.4 * page.width), gap=18)
+        return panel, column
 
     @property
     def board_area(self) -> Box:
-        return self._surround.board_area(self.areas[0])
+        return self._board_panel.board_area(self.areas[0])
 
     @property
     def may_move(self) -> bool:
-        return self._playable and not (self.cursor.autoplay or self.dialog or self.pen.colour)
+        busy = self.state.review.autoplay or self.dialog or self.pen.colour
+        return self.state.may_move and not busy
 
     @property
     def overlaid(self) -> bool:
@@ -105,60 +76,48 @@ class StudyView(BoardScreen):
     def enter(self, after: Screen | None) -> None:
         super().enter(after)
         self.focus.shown = False
-        self.column.check_help()
-        self.assessment.resume()
-        self.column.lookup.enter()
+        self.send(Resume())
 
     def suspend(self) -> None:
-        self.assessment.save()
-        if self.study.problem:
-            self.study.save()
-        self._note_as_recent()
+        self.send(Suspend())
 
     def confirm_leaving(self, leave: Callable[[], None]) -> None:
         self.suspend()
-        if not self.study.problem or self._copies.exported == self.study.revision:
+        if self.state.leaving_loses_edits:
+            self.warn_unsaved(self.state.problem, Button(_("Leave anyway"), leave))
+        else:
             leave()
-            return
-        answers = [
-            Button(_("Leave anyway"), leave),
-            Button(_("Cancel"), None),
-            Button(_("Save as"), self._copies.save_as, primary=True),
-        ]
-        self.dialog = Dialog(_("Not saved"), self._why_unsaved(), answers)
 
     def tick(self, seconds: float) -> bool:
-        if not (self.dialog or self.controls.typing):
-            self.cursor.tick()
-        self._catch_up()
-        moved = self._surround.tick(seconds, animated=bool(self.services.speed))
-        return super().tick(seconds) | moved | self.column.tick()
+        changed = super().tick(seconds)
+        if self.pen.colour and self.state.tab != "comment":
+            self.pen.choose(None)
+        return self._board_panel.tick(seconds, animated=bool(self.services.speed)) or changed
 
     def paint(self, canvas: Canvas) -> None:
-        self._catch_up()
-        controls, (stage, column), node = self.controls, self.areas, self.node
+        panel, column = self.areas
         self.paint_position(canvas)
-        play = partial(self.confirm_leaving, partial(self.ask_players, node))
+        play = partial(self.confirm_leaving, partial(self.ask_players, self.node))
         extras = [
-            Button(_("Play from here"), play if self._playable else None, icon="swords"),
+            Button(_("Play from here"), play if self.state.may_move else None, icon="swords"),
             Button(_("More"), self._show_more, icon="ellipsis"),
         ]
-        self.column.paint(controls, column, extras)
+        self.column.paint(column, extras)
         if not (self.board.busy or self.board.half_made):
-            self.column.paint_opinion(controls)
-            self.pen.paint(canvas, self.board.cell_at(controls.pointer))
-        ways = [
+            self.column.paint_advice(canvas)
+            self.pen.paint(canvas, self.board.cell_at(self.controls.pointer))
+        exits = [
             Button(_("Back"), partial(self.confirm_leaving, self.back), icon="arrow-left"),
             Button(_("Open"), self.navigator.ask_for_file, icon="folder-open"),
         ]
-        self._surround.paint_header(controls, stage, ways, self._show_details)
+        self._board_panel.paint_header(panel, exits, self._show_details)
         prompt = self.board.prompt() if self.board.half_made else ""
         if self.pen.colour:
             prompt = _("Drag for an arrow, or click for a circle")
-        self._surround.paint_foot(controls, stage, prompt)
+        self._board_panel.paint_foot(panel, prompt)
 
     def moved(self, move: Move) -> None:
-        self.cursor.play(move)
+        self.send(Play((move,)))
 
     def cell_keyed(self, cell: Cell) -> None:
         if self.pen.colour:
@@ -178,7 +137,7 @@ class StudyView(BoardScreen):
             self.pen.release(board.cell_at(point))
         elif beside and not board.dragging:
             self.pointer_input.cancel(board)
-            self.cursor.forward()
+            self.send(Step("next"))
         else:
             super().released(point)
 
@@ -190,9 +149,9 @@ class StudyView(BoardScreen):
             self.on_mouse_motion(x, y, 0, 0)
             self.pen.press(self.board.cell_at(self.controls.pointer), modifiers)
             if node := self.column.tree.node_under(self.controls):
-                self.cursor.go_to(node)
-                write = Button(_("Write a comment"), partial(self.column.write, self.controls))
-                specs = self.column.notes.line_buttons()
+                self.send(GoTo(path_to(node)))
+                write = Button(_("Write a comment"), self.column.edit_comment)
+                specs = self.buttons(*LINE_TOOLS)
                 self.dialog = MenuDialog([write, *(spec._replace(icon="") for spec in specs)])
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
@@ -203,11 +162,7 @@ class StudyView(BoardScreen):
 
     def key_pressed(self, symbol: int, modifiers: int) -> bool:
         self._stepped = True
-        action = (
-            self._command(symbol, modifiers)
-            if modifiers & COMMAND
-            else self._step(symbol, modifiers)
-        )
+        action = (self._ctrl_key if modifiers & COMMAND else self._plain_key)(symbol, modifiers)
         if action:
             action()
         return bool(action)
@@ -218,109 +173,76 @@ class StudyView(BoardScreen):
         if self.controls.typing or self.dialog or self.focus.shown or not self.settled:
             super().on_text_motion(motion, select=select)
         elif motion in (key.MOTION_LEFT, key.MOTION_RIGHT) and not stepped:
-            self.services.repaint()
-            (self.cursor.backward if motion == key.MOTION_LEFT else self.cursor.forward)()
+            self.send(Step("previous" if motion == key.MOTION_LEFT else "next"))
 
     def escape(self) -> None:
         if self.board.begun:
             self.board.take_back()
         elif self.pen.colour:
-            self.pen.take(None)
+            self.pen.choose(None)
         elif self.focus.shown:
             self.focus.shown = False  # The arrows step through the moves again.
         else:
             self.confirm_leaving(self.back)
 
-    def _step(self, symbol: int, modifiers: int) -> Callback | None:
+    def _plain_key(self, symbol: int, modifiers: int) -> Callback | None:
         """Return what a plain key does."""
-        cursor = self.cursor
         keys: dict[int, Callback] = {
-            key.HOME: cursor.to_start,
-            key.END: cursor.to_end,
-            key.BACKSPACE: cursor.backward,
+            key.HOME: self.sender(Step("start")),
+            key.END: self.sender(Step("end")),
+            key.BACKSPACE: self.sender(Step("previous")),
             **{ord(b.shortcut): b.action for b in self.turn_buttons() if b.action},
         }
         if symbol in keys or self.focus.shown or symbol in _OTHER_USES:
             return keys.get(symbol)
         if modifiers & key.MOD_SHIFT and symbol in (key.UP, key.DOWN):
-            return partial(cursor.sideways, 1 if symbol == key.DOWN else -1)
-        return cursor.backward if symbol in (key.LEFT, key.UP) else cursor.forward
+            return self.sender(SwitchVariation(1 if symbol == key.DOWN else -1))
+        return self.sender(Step("previous" if symbol in (key.LEFT, key.UP) else "next"))
 
-    def _command(self, symbol: int, modifiers: int) -> Callback | None:
+    def _ctrl_key(self, symbol: int, modifiers: int) -> Callback | None:
         """Return what a key does with Ctrl."""
-        cursor, column, shifted = self.cursor, self.column, bool(modifiers & key.MOD_SHIFT)
-        commands: dict[int, Callback] = {
-            key.C: self._copies.copy_position if shifted else self._copies.copy_game,
-            key.S: self._copies.save_as,
-            key.Z: cursor.redo if shifted else cursor.undo,
-            key.Y: cursor.redo,
-            key.E: column.lines.toggle,
-            key.R: column.review,
-            key.K: partial(column.write, self.controls),
+        shifted = bool(modifiers & key.MOD_SHIFT)
+        keys: dict[int, Callback] = {
+            key.C: self._copy_position if shifted else self._copy_game,
+            key.S: self.save_as,
+            key.Z: self.sender(Edit("redo" if shifted else "undo")),
+            key.Y: self.sender(Edit("redo")),
+            key.E: self.sender(ToggleAnalysis()),
+            key.R: self.sender(ShowReview()),
+            key.K: self.column.edit_comment,
             key.I: self._show_details,
-            key.U: partial(cursor.promote, to_main_line=shifted),
-            key.D: cursor.delete,
+            key.U: self.sender(Edit("make-main-line" if shifted else "promote")),
+            key.D: self.sender(Edit("delete")),
         }
-        return commands.get(symbol) if modifiers & key.MOD_ACCEL else None
+        return keys.get(symbol) if modifiers & key.MOD_ACCEL else None
 
-    def _catch_up(self) -> None:
-        """Act on a step or an edit since the last frame."""
-        study, node, (seen, revision) = self.study, self.node, self._seen
-        self._seen = node, study.revision
-        changed = revision != study.revision or (node is not seen and self.assessment.analysis)
-        if changed and self.column.check_help():
-            self.say(_("The engine is off: this is your rated game"), theme.WARNING, theme.NOTICE)
-        if revision != study.revision:
-            self.assessment.follow_edit()
-            self._surround.ending = captions.ending(study.record)
-            if study.problem and study.problem != self._problem:
-                self.say(self._why_unsaved(), seconds=theme.NOTICE)
-            self._problem = study.problem
-            if not self.dialog:  # A name that is being typed waits for `suspend`.
-                self._note_as_recent()
-        if node is not seen:
-            self._playable = judge(node.history()) is None
-            self.pointer_input.cancel(self.board)
-            if self.assessment.analysis:
-                self.assessment.analyse(node)
-            if node is study.record.end and (outcome := study.record.outcome()):
-                self.board.animate_ending(outcome)
+    def _copy_game(self) -> None:
+        self.services.copy(self.controller.annotated_text())
+        self.say(_("Game copied"), theme.GOOD)
 
-    def _note_as_recent(self) -> None:
-        if self.study.file.exists:
-            self.services.profile.recent_work.add_file(
-                self.study.file.path, captions.title(self.record)
-            )
-
-    def _why_unsaved(self) -> str:
-        return _("The study cannot be saved: {why}").format(why=self.study.problem)
+    def _copy_position(self) -> None:
+        self.services.copy(self.state.review.fen)
+        self.say(_("Position copied"), theme.GOOD)
 
     def _show_details(self) -> None:
-        self.dialog = DetailsDialog(self.study, self.node)
+        self.dialog = DetailsDialog(self)
 
     def _show_more(self) -> None:
-        """Offer what is wanted less often."""
-        navigator, study, copies = self.navigator, self.study, self._copies
-        here, position = partial(navigator.go, self), self.node.position
-        original = partial(navigator.new_study, study.original, here) if study.original else None
-        edit = partial(navigator.open_editor, position, here, anew=True)
-        again = partial(self.column.gate.ask, self.assessment.start_review)
+        """Open the menu of the less common actions."""
+        navigator, original = self.navigator, self.controller.study.original
+        open_original = partial(navigator.new_study, original, self.come_back) if original else None
+        edit = partial(navigator.open_editor, self.node.position, self.come_back, anew=True)
         self.dialog = MenuDialog(
             [
-                Button(_("Save as"), copies.save_as),
-                Button(_("Copy game"), copies.copy_game),
-                Button(_("Copy position"), copies.copy_position),
+                Button(_("Save as"), self.save_as),
+                Button(_("Copy game"), self._copy_game),
+                Button(_("Copy position"), self._copy_position),
                 Button(_("Game details"), self._show_details),
                 Button(_("Edit this position"), edit),
-                Button(_("Open the original"), original),
-                Button(_("Review again"), again if self.assessment.review.done else None),
+                Button(_("Open the original"), open_original),
+                *self.buttons("review-again"),
                 self.overlay_button(),
                 *self.turn_buttons(),
                 self.rules_button(),
             ]
         )
-
-    def _retry(self, mistakes: list[Judgement]) -> None:
-        """Replay mistakes as exercises."""
-        exercises = [MistakeExercise(m, self.record.move_number(m.node)) for m in mistakes]
-        self.navigator.open_exercises(exercises, partial(self.navigator.go, self))

@@ -1,11 +1,10 @@
-"""What the study says above and under its board."""
+"""The words above and under the board of a review or a study."""
 
 from game.i18n import _
 from game.records import Node, Record, dates
 from game.records.tree import UNFINISHED, UNKNOWN_PLAYER
 from game.rules import Side
 from game.session import descriptions
-from game.ui.widgets.tree_layout import number_of
 from game.words import printable, start_name
 
 
@@ -15,11 +14,11 @@ def title(record: Record) -> str:
 
 
 def result(text: str) -> str:
-    """Spell a result, if it is one."""
+    """Spell a result for the screen. An unfinished game has none."""
     return "" if text == UNFINISHED else text.replace("1/2", "½").replace("-", "–")
 
 
-def particulars(record: Record) -> str:
+def subtitle(record: Record) -> str:
     """Say where and when the game was played, and from what start."""
     tags = record.tags
     date = dates.shown(tags)
@@ -28,11 +27,18 @@ def particulars(record: Record) -> str:
     return printable(" · ".join(filter(None, parts)))
 
 
-def heading(record: Record, node: Node, *, aside: bool) -> str:
-    """Name the move on the board. Only the main line was played by anyone."""
+def number_of(record: Record, ply: int) -> str:
+    """Spell the number of a ply as it is written before its move."""
+    start = record.root.position
+    turn, second = divmod(start.side + ply - 1, 2)
+    return f"{start.first_move_number + turn}{'…' if second else '.'}"
+
+
+def heading(record: Record, node: Node, *, in_variation: bool) -> str:
+    """Name the move on the board, and its player if it is in the main line."""
     if not node.parent:
         return _("Start position")
-    if aside:
+    if in_variation:
         return _("Variation: {move}").format(move=f"{number_of(record, node.ply)} {node.move}")
     mover = node.parent.position.side
     text = _("Turn {number}: {name} played {move}")

@@ -1,0 +1,289 @@
+"""The flow of a study: edits that are saved as they are made, analysis, and the tabs."""
+
+import re
+from collections.abc import Sequence
+from functools import partial, reduce
+from itertools import pairwise
+from pathlib import Path
+
+from game import words
+from game.app.interface import Notice, Tool
+from game.app.review import captions
+from game.app.review.commands import Resume, StartReview, Suspend
+from game.app.review.controller import ReviewController
+from game.app.review.state import Moved
+from game.app.study import commands
+from game.app.study.analysis import LiveAnalysis
+from game.app.study.commands import Draw, Edit, EditName, Tab
+from game.app.study.details import details_of, set_detail
+from game.app.study.explorer import TABS, Explorer
+from game.app.study.state import Event, SaveFailed, StudyState
+from game.i18n import _
+from game.records import Node, write_record
+from game.records.commands import drawings, mark_of, paragraphs
+from game.records.tree import MARKS
+from game.rules import IllegalMoveError, Move, judge
+from game.storage.atomic import replace_file
+from game.storage.library import Library
+from game.storage.profile import Profile
+from game.study import commentary
+from game.study.analysis_queue import AnalysisQueue
+from game.study.study import Study, TooLargeError
+
+
+def path_to(node: Node) -> tuple[int, ...]:
+    """Return the address of a node, for `GoTo`."""
+    return tuple(parent.children.index(child) for parent, child in pairwise(node.path()))
+
+
+class StudyController:
+    """Edits a `Study`, and passes the other commands to the `ReviewController` of its record."""
+
+    def __init__(
+        self,
+        profile: Profile,
+        study: Study,
+        engine: AnalysisQueue,
+        library: Library,
+        at: Node | None = None,
+    ) -> None:
+        self.study, self.record, self._profile = study, study.record, profile
+        node = study.counterpart(at)
+        self.reviewer = ReviewController(profile, self.record, engine, node, self._add_line)
+        self.explorer = Explorer(profile, library)
+        self._analysis, self._cursor = LiveAnalysis(engine), self.reviewer.cursor
+        self._tab: Tab = "explorer"
+        self._revision, self._problem = study.revision, study.problem
+        self._exported_revision = -1
+        self._cached: tuple[object, StudyState] | None = None
+        self._events: list[Event] = [*self.reviewer.take_events()]
+        if study.file.damaged:
+            text = _("Your study of this game is damaged: the library lists it")
+            self._events = [Notice(text, important=True)]
+        elif study.original and not self._events:
+            self._events = [Notice(_("This is your study of the game"), "good")]
+        self._note_as_recent()
+
+    @property
+    def node(self) -> Node:
+        """The node on the board."""
+        return self._cursor.node
+
+    def handle(self, command: commands.Command) -> None:
+        """Take a command. A refusal comes back as a `Notice`."""
+        try:
+            self._do(command)
+        except TooLargeError as error:
+            text = _("There is no room for that: {why}").format(why=error)
+            self._events += Moved(animated=False), Notice(text)
+        self._cached = None
+        self._catch_up()
+
+    def tick(self, now: float, timeout: float = 0) -> None:
+        """Let the engine, the autoplay and the library go on."""
+        self.reviewer.tick(now, timeout)
+        self._catch_up()
+        if self._tab in TABS:
+            self.explorer.poll()
+
+    def take_events(self) -> list[Event]:
+        """Return what has happened since the last call."""
+        events, self._events = self._events, []
+        return events
+
+    def state(self) -> StudyState:
+        """Return what there is to draw. It is the same object for as long as nothing changes."""
+        reviewer, analysis = self.reviewer, self._analysis
+        searches = reviewer.running, analysis.running, analysis.current and analysis.current.lines
+        key = self.node, self._cursor.autoplay, reviewer.review.progress, self.explorer.revision
+        if not self._cached or self._cached[0] != (key, searches):
+            self._cached = (key, searches), self._build_state()
+        return self._cached[1]
+
+    def annotated_text(self) -> str:
+        """Return the whole tree as a record, with the review's marks, reasons and better lines."""
+        review = self.reviewer.review
+        return write_record(commentary.annotated(review) if review.scored else self.record)
+
+    def file_name(self) -> str:
+        """Suggest a name for `SaveAs`."""
+        name = "-".join(re.findall(r"\w+", captions.title(self.record)))[:60]
+        return f"{name or 'study'}.pgn"
+
+    def _do(self, command: commands.Command) -> None:
+        """Carry out a command. Raises `TooLargeError`."""
+        study, node, reviewer = self.study, self.node, self.reviewer
+        match command:
+            case commands.Play(moves):
+                reviewer.follow(node, moves)
+            case commands.GoTo(path, moves):
+                target = reduce(_child, path, self.record.root)
+                if moves:
+                    reviewer.follow(target, moves, stop=-1)
+                else:
+                    self._cursor.go_to(target)
+            case commands.SwitchVariation(step):
+                others = node.parent.children if node.parent else [node]
+                self._cursor.go_to(others[(others.index(node) + step) % len(others)])
+            case Edit(name):
+                self._edit(name)
+            case commands.Comment(text):
+                study.comment(node, text)
+            case commands.Mark(mark):
+                if node.parent and mark in MARKS:
+                    study.mark(node, "" if mark in mark_of(node).split() else mark)
+            case Draw(drawing):
+                study.draw(node, drawing)
+            case commands.SetDetail():
+                set_detail(study, node, command)
+            case commands.ToggleAnalysis() if self._analysis.current:
+                self._analysis.analyse(None)
+            case commands.ToggleAnalysis():
+                reviewer.with_consent(lambda: self._analysis.analyse(self.node))
+            case commands.ShowReview(with_analysis=True):
+                reviewer.with_consent(partial(self._show_review, with_analysis=True))
+            case commands.ShowReview():
+                self._show_review(with_analysis=False)
+            case commands.ShowTab(tab):
+                self._tab = tab
+            case commands.FilterGames():
+                self.explorer.filter(command)
+            case commands.SaveAs(path):
+                self._save_as(Path(path))
+            case Resume():
+                reviewer.handle(command)
+                wanted = self._analysis.current and not reviewer.gate.closed
+                self._analysis.analyse(node if wanted else None)
+                self.explorer.stale = True
+            case Suspend():
+                reviewer.handle(command)
+                if study.problem:
+                    study.save()
+                self._note_as_recent()
+            case _:
+                reviewer.handle(command)
+        # A title is edited a letter at a time, so the recent files get it at `Suspend`.
+        if study.revision != self._revision and not isinstance(command, commands.SetDetail):
+            self._note_as_recent()
+
+    def _edit(self, name: EditName) -> None:
+        """Change the tree, and show where it changed."""
+        study, node = self.study, self.node
+        match name:
+            case "undo" if study.can_undo:
+                self._cursor.go_to(study.undo())
+            case "redo" if study.can_redo:
+                self._cursor.go_to(study.redo())
+            case "delete" if node.parent:
+                self._cursor.go_to(study.delete(node))
+            case "promote" | "make-main-line":
+                study.promote(node, to_main_line=name == "make-main-line")
+
+    def _add_line(self, start: Node, moves: Sequence[Move]) -> list[Node]:
+        """Add some moves to the tree, unless one of them is illegal."""
+        try:
+            reduce(lambda position, move: position.play(move), moves, start.position)
+        except IllegalMoveError as error:
+            self._events.append(Notice(words.refusal(error.refusal)))
+            return []
+        return self.study.play(start, moves)
+
+    def _show_review(self, *, with_analysis: bool) -> None:
+        """Open the review's tab, and start the review unless it is done."""
+        if with_analysis:
+            self._analysis.analyse(self.node)
+        if self.record.root.next:
+            self._tab = "review"
+            if not self.reviewer.review.done or self.reviewer.engine_unknown:
+                self.reviewer.handle(StartReview())
+
+    def _save_as(self, path: Path) -> None:
+        """Write the annotated game atomically, following a symbolic link to its target."""
+        name = words.printable(path.name)
+        try:
+            replace_file(path.resolve(), self.annotated_text())
+        except OSError as error:
+            text = _("{file} cannot be saved: {why}").format(file=name, why=words.os_error(error))
+            self._events.append(SaveFailed(text))
+            return
+        self._exported_revision = self.study.revision
+        self._profile.recent_work.add_file(path)
+        self._events.append(Notice(_("Saved as {file}").format(file=name), "good"))
+
+    def _catch_up(self) -> None:
+        """Bring the review and the analysis up to date with an edit, or with the cursor."""
+        study, reviewer, analysis = self.study, self.reviewer, self._analysis
+        self._events += reviewer.take_events()
+        edited, self._revision = study.revision != self._revision, study.revision
+        moved = analysis.current and analysis.current.node is not self.node
+        if edited or moved:
+            was_helping = analysis.current or reviewer.running
+            reviewer.check_help()
+            if was_helping and reviewer.gate.closed:
+                analysis.analyse(None)
+                text = _("The engine is off: this is your rated game")
+                self._events.append(Notice(text, "warning", important=True))
+            elif moved:
+                analysis.analyse(self.node)
+        if edited:
+            reviewer.record_changed()
+            if study.problem and study.problem != self._problem:
+                self._events.append(Notice(self._why_unsaved(), important=True))
+            self._problem = study.problem
+
+    def _note_as_recent(self) -> None:
+        """List the study among the recent files, once it has a file."""
+        if self.study.file.exists:
+            self._profile.recent_work.add_file(self.study.file.path, captions.title(self.record))
+
+    def _why_unsaved(self) -> str:
+        """Say why the last edit is not on disk, if it is not."""
+        why = self.study.problem
+        return _("The study cannot be saved: {why}").format(why=why) if why else ""
+
+    def _build_state(self) -> StudyState:
+        """Describe the study as it stands."""
+        study, record, node, review = self.study, self.record, self.node, self.reviewer.state()
+        live = self._analysis.current.chances if self._analysis.current else None
+        return StudyState(
+            review=review,
+            revision=study.revision,
+            title=captions.title(record),
+            subtitle=captions.subtitle(record),
+            result=captions.result(record.result),
+            saved=_("Not saved") if study.problem else _("Saved") * study.file.exists,
+            problem=self._why_unsaved(),
+            leaving_loses_edits=bool(study.problem) and self._exported_revision != study.revision,
+            may_move=judge(node.history()) is None,
+            chances=review.chances if live is None else live,
+            analysis=self._analysis.state(),
+            tab=self._tab,
+            explorer=self.explorer.state(None if review.help_hidden else self._tab, node.position),
+            comment="\n".join(paragraphs(node)),
+            marks=mark_of(node).split(),
+            drawings=drawings(node),
+            details=details_of(record),
+            result_is_fixed=bool(record.end.position.outcome()),
+            tools=self._tools(in_variation=review.in_variation),
+        )
+
+    def _tools(self, *, in_variation: bool) -> list[Tool]:
+        """Return the tools that edit, and the one that reviews again."""
+        edits: list[tuple[EditName, str, object]] = [
+            ("undo", _("Undo"), self.study.can_undo),
+            ("redo", _("Redo"), self.study.can_redo),
+            ("promote", _("Promote"), in_variation),
+            ("make-main-line", _("Make main line"), in_variation),
+            ("delete", _("Delete from here"), self.node.parent),
+        ]
+        again = StartReview(afresh=True) if self.reviewer.review.done else None
+        return [
+            *(Tool(name, label, Edit(name) if usable else None) for name, label, usable in edits),
+            Tool("erase", _("Erase the drawings"), Draw(None) if drawings(self.node) else None),
+            Tool("review-again", _("Review again"), again),
+        ]
+
+
+def _child(node: Node, index: int) -> Node:
+    """Return a node's child, or the node itself if it has no such child."""
+    return node.children[index] if 0 <= index < len(node.children) else node
