@@ -27,15 +27,15 @@ def test_skills_are_rated_by_play_then_extrapolated_and_a_run_resumes(tool, tmp_
     calibration.write(scale.path)
 
     with ThreadPoolExecutor(1) as pool:
-        survey = tool("scale").Survey(scale, STARTS["blocus-7"], 160, 0.51, pool, {})
-        survey.skills()
-    weakest, measured, next_up, top = ratings = survey.scale.calibration.ratings
+        calibrator = tool("scale").Calibrator(scale, STARTS["blocus-7"], 160, 0.51, pool, {})
+        calibrator.skills()
+    weakest, measured, next_up, top = ratings = calibrator.scale.calibration.ratings
     assert weakest == 100
     assert measured - weakest > next_up - measured > top - next_up > 200
 
     calibration.write(scale.path)
-    survey.skills()  # The pool has closed: only the journal can answer.
-    assert survey.scale.calibration.ratings == ratings
+    calibrator.skills()  # The pool has closed: only the journal can answer.
+    assert calibrator.scale.calibration.ratings == ratings
 
 
 def test_a_poor_move_loses_more_than_a_good_one(tool, monkeypatch):

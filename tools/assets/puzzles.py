@@ -21,7 +21,7 @@ PROOF_NODES = 12_000_000
 """The most nodes to prove one puzzle. It also bounds the time to refute a wrong try."""
 MOVES_TO_A_RIGHT_ONE = 5
 APART = 16
-"""The plies between two puzzles of one game."""
+"""The fewest plies between two puzzles taken from one game."""
 
 Kind = tuple[Objective, int]
 """An objective, and the turns that it takes."""

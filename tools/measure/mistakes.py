@@ -18,14 +18,14 @@ from tools.measure.searching import searched
 DEPTH = 5
 PLIES = slice(6, 60)
 LEVEL = 0.3
-"""A position counts when its chances are within this of even."""
+"""A position is judged only when its winning chances are within this of 50%."""
 BLUNDER = 0.2
 
 PlayedGame = tuple[Sequence[Position], Sequence[Move]]
 
 
 def losses(history: Sequence[Position], moves: Sequence[Move]) -> Iterator[float]:
-    """Yield the chances that each move from a level position gives away."""
+    """Yield the winning chances that each move from a balanced position loses."""
 
     def chances(known: int, *only: Move) -> float:
         limits = Limits(depth=DEPTH, only=frozenset(only))
@@ -38,7 +38,7 @@ def losses(history: Sequence[Position], moves: Sequence[Move]) -> Iterator[float
 
 
 def _own_games(game: str, rating: int) -> Iterator[PlayedGame]:
-    """Yield games of a rating against itself."""
+    """Yield games that the engine at some rating plays against itself."""
     mind = ENGINE_GAMES[game].scale.mind(rating)
     for seed in count():
         history = [GAMES[game].starts[GAMES[game].tournament_variant]]

@@ -49,7 +49,7 @@ def check(cells: int, samples: int, nodes: int, seed: int) -> tuple[int, list[Po
 
 
 def reach(command: str, games: Path, milliseconds: int) -> list[int]:
-    """Return, for each game, of how many last positions an engine proves the result."""
+    """Return, for each game, how many of its last positions an engine proves."""
     with closing(EngineProcess(command)) as engine:
 
         def proves(position: Position) -> bool:

@@ -1,6 +1,6 @@
 """Plays quick games, and picks out the positions that are worth trying to prove.
 
-The evaluation has its say here, in which puzzles are found. It has none in their solutions.
+The evaluation affects which puzzles are found, but never their solutions.
 """
 
 import random
@@ -20,14 +20,14 @@ OPENING_PLIES = 4
 MIDDLE_GAME = range(14, 130)
 """The plies where a marble may be at stake."""
 MOST_EJECTED = 3
-"""By either side, when a marble is at stake."""
+"""The most marbles that either side may have ejected in such a position."""
 _QUICK_NODES = 5000
 _CHECKING_NODES = 40_000
 _LEEWAY = 40
 
 
 def quick_game(backend: Backend, start: Position, chance: random.Random) -> Iterator[Position]:
-    """Yield the positions of a game between two hasty players, without their counters."""
+    """Yield the positions of a game of very short searches, without their counters."""
     history, haste = [start], chance.choice((200, 500, 1500))
     while len(history) < MIDDLE_GAME.stop and not judge(history):
         yield _without_counters(history[-1])
