@@ -25,7 +25,7 @@ from game.storage.autosave import Autosave
 from game.storage.profile import Profile
 
 _CLOCK_SAVE_SECONDS = 5
-"""How often a person's running clock is saved, which is the most that a crash gives back."""
+"""How often a person's running clock is saved. A crash adds at most this to their time."""
 
 
 class LocalGame:
@@ -95,7 +95,7 @@ class LocalGame:
         return self.thinking and not self.tracker.may_gain
 
     def opinion(self, side: Side) -> Answer | None:
-        """Return what a side's engine last thought. Ours does not tell its opponent."""
+        """Return the latest line of a side's engine. Ours hides it from a person who faces it."""
         engine = self.engines.get(side)
         if engine and engine.annotates and engine.client.latest.depth:
             return engine.client.latest
@@ -107,7 +107,7 @@ class LocalGame:
             engine.client.hurry()
 
     def step(self, timeout: float = 0) -> None:
-        """Take the game as far as it goes within a time. Raises `PlayerError`."""
+        """Play the moves that come within some seconds. Raises `PlayerError`."""
         self.turns.step(timeout)
         clock = self.referee.clock
         due = self._now() - self._clock_saved_at >= _CLOCK_SAVE_SECONDS
@@ -119,7 +119,7 @@ class LocalGame:
                 self._name(side, engine.client.name or UNNAMED_ENGINE)
 
     def do(self, action: Action, side: Side | None = None) -> None:
-        """Hand over what a person does, by default the one at the controls."""
+        """Queue a person's action, by default for the side `at_controls`."""
         side = self.at_controls if side is None else side
         assert side is not None
         if isinstance(action, Play) and (self.referee.node, action.move) in self._hints:
@@ -134,7 +134,7 @@ class LocalGame:
             reactions.see_hint(self.referee.node)
 
     def note_help(self) -> None:
-        """Forfeit the gain of every rated game that the engine's view of this one would help."""
+        """Mark as helped every rated game that advice on this game would help."""
         news = self.tracker.may_gain
         self._profile.rated.note_help(games_helped_by(self._profile, self.config.record))
         self.tracker.note_help()
@@ -150,7 +150,7 @@ class LocalGame:
             reactions.see_undo(self.referee.node)
 
     def react(self, node: Node) -> None:
-        """Let the computers take in a move, once it has been shown."""
+        """Let the computers' characters react to a move, once it has been shown."""
         for side, reactions in self.reactions.items():
             answer = self.engines[side].answers.get(node.parent or node)
             reactions.see_move(node, answer.score if answer and answer.depth else None)

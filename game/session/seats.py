@@ -1,4 +1,4 @@
-"""Who plays a side, how a record says so, and the player that sits there."""
+"""Who plays each side of a game, and the tags that store this in a record."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -30,7 +30,7 @@ class Seat(NamedTuple):
     engine: str | None = None
     """Another engine's `id name`."""
     command: str | None = None
-    """What starts that engine. A record never holds it."""
+    """The command that starts that engine. It is never stored in a record."""
     movetime: int = MOVETIME
     rating: int | None = None
     style: str = PLAIN
@@ -54,7 +54,7 @@ class Seat(NamedTuple):
     def engine_player(
         self, game: str, engines: EngineFactory, *, clocked: bool, watched: bool
     ) -> EnginePlayer:
-        """Return the player for a computer's seat. Ours keeps its scores from an opponent."""
+        """Return a computer's player. Ours shows its scores only if no person is playing."""
         if self.ours:
             rating = self.strength(game)
             threads = spare_cores() if rating == ENGINE_GAMES[game].scale.ratings[-1] else 1
@@ -73,7 +73,7 @@ def seats_of(record: Record) -> Seats:
 
 
 def _seat_of(record: Record, side: Side) -> Seat:
-    """Read one side's tags. A rating is our engine's only beside a style: people have them too."""
+    """Read one side's tags. A rating without a style is a person's, not our engine's."""
     level, engine, rating, style = (
         record.tags.get(tags[side], "").strip()
         for tags in (LEVEL_TAGS, ENGINE_TAGS, RATING_TAGS, STYLE_TAGS)
@@ -85,7 +85,7 @@ def _seat_of(record: Record, side: Side) -> Seat:
 
 
 def write_seats(record: Record, seats: Sequence[Seat]) -> None:
-    """Name a record's players. The stand-ins are stored in English, and translated when shown."""
+    """Write the seats' tags. Default names are stored in English, and translated when shown."""
     names = []
     for side, seat in zip(Side, seats, strict=True):
         for tags, value in (

@@ -18,14 +18,14 @@ from game.records.tokens import quote
 from game.storage.atomic import locked, move_file, remove_partial_files, replace_file
 
 NAME_TAG = "Study"
-"""The name of the file, by which a record that was read from it finds it again."""
+"""The tag that holds the file's name, by which a record read from that file finds it again."""
 ORIGIN_TAG = "StudyOf"
 """A digest of the game's main line and result, which shows whether it has been played on since."""
 _NAME_BYTES = 8
 
 
 class StudyFile:
-    """Its name begins with its game's id, so that the game finds it under any title."""
+    """The file's name begins with the game's id, so that a renamed game still finds it."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder / "studies"
@@ -45,9 +45,9 @@ class StudyFile:
         return self._written is not None
 
     def find(self, record: Record) -> Record | None:
-        """Take over the study that a record is, or that was made from it, and return it.
+        """Return the stored study of a record, and save to its file from now on.
 
-        A copy of the game that comes with notes of its own has a study of its own.
+        The record may be that study itself. A copy of the game with other notes has its own study.
         """
         name = record.tags.get(NAME_TAG, "")
         if re.fullmatch("[0-9a-f]{1,64}", name):
@@ -69,7 +69,7 @@ class StudyFile:
         return None
 
     def save(self, record: Record) -> None:
-        """Write the study, under a new name if its file has been changed by another hand.
+        """Write the study, under a new name if another program has changed its file.
 
         Raises `OSError`.
         """
@@ -91,7 +91,7 @@ class StudyFile:
             self._written = self._content()
 
     def remove(self) -> None:
-        """Take back what `save` wrote. Raises `OSError`."""
+        """Delete the file, unless another program has changed it. Raises `OSError`."""
         with locked(self._folder.parent):
             if self.exists and self._content() == self._written:
                 self.path.unlink()
@@ -109,10 +109,10 @@ class StudyFile:
             if (path := self._path(digest(write_record(record)))).exists():
                 yield path
             details = (*record.players, record.tags.get("Date", ""))
-            signs = [quote(text).encode(errors="replace") for text in details if text]
+            markers = [quote(text).encode(errors="replace") for text in details if text]
             for path in sorted(self._folder.glob("*.pgn")) if record.root.next else ():
                 data = path.read_bytes()
-                if ORIGIN_TAG.encode() not in data and all(sign in data for sign in signs):
+                if ORIGIN_TAG.encode() not in data and all(marker in data for marker in markers):
                     stored = self._read(path)
                     same = stored and game_id(stored) == game_id(record)
                     if stored and same and _notes(record) <= _notes(stored):
@@ -128,7 +128,7 @@ class StudyFile:
         return None
 
     def _adopt(self, path: Path, stored: Record) -> Record:
-        """Go on writing a file."""
+        """Save to an existing file from now on."""
         self.path = path
         with contextlib.suppress(OSError):
             self._written = self._content()
@@ -136,7 +136,7 @@ class StudyFile:
 
     @staticmethod
     def _read(path: Path) -> Record | None:
-        """Return the game of a file. A damaged one, or one of many games, is left alone."""
+        """Return the game of a file. Return None if it is damaged, or holds several."""
         entry, *others = read_file(path)
         return entry if isinstance(entry, Record) and not others else None
 

@@ -19,7 +19,7 @@ class Analysis:
         self._most = most
         self.lines: list[Answer] = []
         self.chances = final_chances(node)
-        """The first side's, once there is an opinion."""
+        """The first side's winning chances, once they are known."""
         self.over = self.chances is not None
 
     def run(self) -> Job[None]:

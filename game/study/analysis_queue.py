@@ -1,4 +1,4 @@
-"""The second engine, which gives hints and analyses.
+"""Runs hints, reviews and analyses on an engine that plays in no game.
 
 Its work comes as jobs: generators that yield a query and are sent the answer. A job therefore
 reads as plain code, yet never makes the window wait.
@@ -51,7 +51,7 @@ class AnalysisQueue:
             self.drop(job)
 
     def poll(self, timeout: float = 0) -> bool:
-        """Say whether a job has moved on. `EngineError` means that all of them are abandoned."""
+        """Run the jobs, and say whether any got an answer. An `EngineError` abandons them all."""
         moved = False
         try:
             while answer := self._next_answer(0 if moved else timeout):
@@ -71,15 +71,15 @@ class AnalysisQueue:
         """Keep the engine busy, and return what it has finished."""
         if self._waiting and not self._running:
             self._running = min(self._waiting, key=lambda job: self._waiting[job].nodes or math.inf)
-            self.client.ask(self._plain(self._waiting[self._running]))
+            self.client.ask(self._adapted(self._waiting[self._running]))
         return self.client.poll(timeout)
 
-    def _plain(self, query: Query) -> Query:
-        """Return a query as this engine takes it. Another's nodes and depths are not like ours."""
+    def _adapted(self, query: Query) -> Query:
+        """Adapt a query to the engine. Another gets only a time: its nodes are not like ours."""
         return query if self.client.own else Query(query.node, query.seconds)
 
     def _deliver(self, answer: Answer) -> None:
-        """Let the running job go on."""
+        """Send an answer to the running job, and note its next query."""
         job, self._running = self._running, None
         assert job
         del self._waiting[job]

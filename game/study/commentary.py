@@ -22,7 +22,7 @@ def grade_name(grade: Grade) -> str:
 
 
 def percent(share: float) -> str:
-    """Spell a share."""
+    """Spell a share from 0 to 1 as a percentage."""
     return _("{number}%").format(number=round(100 * share))
 
 
@@ -37,7 +37,7 @@ def outlook(score: Score, game: str) -> str:
 
 
 def verdict(judgement: Judgement) -> str:
-    """Sum a move up."""
+    """Judge a move in a few words."""
     if grade := judgement.grade:
         return _("{grade}: {move} was better").format(
             grade=grade_name(grade), move=judgement.best.move
@@ -50,7 +50,7 @@ def verdict(judgement: Judgement) -> str:
 
 
 def explanation(judgement: Judgement) -> str:
-    """Say why, from the position."""
+    """Say what is wrong with a bad move, or what a good one achieves."""
     node, line = judgement.node, judgement.played.line
     assert node.parent
     if not judgement.grade:
@@ -64,7 +64,7 @@ def explanation(judgement: Judgement) -> str:
 
 
 def difference(judgement: Judgement) -> str:
-    """Go on from the verdict: say what the better move does and what the played one costs."""
+    """Say what the better move achieves, and what the played one costs."""
     node, best, game = judgement.node, judgement.best, judgement.node.position.game
     if not (judgement.grade and node.parent):
         return explanation(judgement)
@@ -93,7 +93,7 @@ def annotated(review: Review) -> Record:
 
 
 def _annotate(node: Node, judgement: Judgement, grade: Grade, *, lost_here: bool) -> None:
-    """Mark a bad move. What the record already says is kept, and not said twice."""
+    """Mark a bad move. The record's own marks and comments stay, and none is repeated."""
     assert node.parent
     game = node.position.game
     change = " → ".join(outlook(a.score, game) for a in (judgement.best, judgement.played))

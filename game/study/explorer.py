@@ -12,7 +12,7 @@ _ORDER = (RESULTS[Side.FIRST], RESULTS[None], RESULTS[Side.SECOND], UNFINISHED)
 
 
 class Continuation(NamedTuple):
-    """A move, which stands for all that lead to the same position, and its games."""
+    """A move and the results of its games. Moves to symmetrical positions count as one."""
 
     move: Move
     games: int
@@ -23,7 +23,7 @@ class Continuation(NamedTuple):
 
 
 def explore(library: Library, position: Position, among: GameQuery) -> list[Continuation]:
-    """Return the moves that some games played in a position or its images, most played first."""
+    """Return the moves that some games played in a position or a symmetrical one, by frequency."""
     results_by_move = library.results_by_move(position, among)
     found = []
     for move in sorted(position.legal_moves()) if results_by_move else ():
@@ -35,6 +35,6 @@ def explore(library: Library, position: Position, among: GameQuery) -> list[Cont
 
 
 def node_at(record: Record, position: Position) -> Node:
-    """Return where a game first reaches a position or one of its images, or else its start."""
+    """Return where a game first reaches a position or a symmetrical one, or else its start."""
     key = position.key()
     return next((node for node in record.root.walk() if node.position.key() == key), record.root)

@@ -1,4 +1,4 @@
-"""The study's table of games, and what is read through it."""
+"""The overlay, the explanations and the editor's draft of each game, behind one interface."""
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
@@ -16,7 +16,7 @@ Marks = Mapping[Cell, Side | None]
 
 
 class _StudyGame(NamedTuple):
-    """A game's entry. The functions take that game's positions, and yield the weightiest first."""
+    """A game's entry. The functions take that game's positions, and yield the main point first."""
 
     marks: Callable[[Any], Marks]
     merits: Callable[[Any, Move], Iterator[str]]

@@ -14,7 +14,7 @@ from game.study.analysis_queue import Job
 
 NODES = 200_000
 SECONDS = 0.5
-"""For one search. It lets the solver run, and it is what stops the Python back end."""
+"""The time limit of one search. The solver needs one, and the Python back end reaches it first."""
 ACCURACY_SCALE = 0.23
 """A move that loses this share of the winning chances is 1/e accurate."""
 LEAST_WEIGHT = 0.05
@@ -34,7 +34,7 @@ _THRESHOLDS = {Grade.BLUNDER: 0.2, Grade.MISTAKE: 0.1, Grade.INACCURACY: 0.05}
 
 @dataclass(frozen=True)
 class Judgement:
-    """A move beside the best one. Both answers are scored for its mover."""
+    """The searches of a move and of the best move in its place, both scored for the mover."""
 
     node: Node
     best: Answer
@@ -86,7 +86,7 @@ def final_chances(node: Node) -> float | None:
     return outcome and {Side.FIRST: 1.0, Side.SECOND: 0.0, None: 0.5}[outcome.winner]
 
 
-def _turned_round(node: Node, reply: Answer) -> Answer:
+def _for_previous_mover(node: Node, reply: Answer) -> Answer:
     """Return the search of a node as an answer for the side that moved there."""
     value = -reply.score.value + (reply.score.proved and reply.score.value < 0)
     return reply._replace(line=(node.move, *reply.line), score=reply.score._replace(value=value))
@@ -100,8 +100,8 @@ def weigh(node: Node, best: Answer) -> Job[Judgement]:
     if (won := node.position.outcome()) and won.winner != node.position.side:
         return Judgement(node, best, Answer((node.move,), Score(1, proved=True), depth=1))
     played = yield Query(node.parent, SECONDS, NODES, max(1, best.depth), only=(node.move,))
-    if played.move != node.move:  # Another engine cannot be held to a move, so it looks after it.
-        played = _turned_round(node, (yield Query(node, SECONDS)))
+    if played.move != node.move:  # Another engine ignores `only`, so it searches the next position.
+        played = _for_previous_mover(node, (yield Query(node, SECONDS)))
     return Judgement(node, best, played)
 
 
@@ -112,7 +112,7 @@ class Review:
         self.record = record
         self.nodes = list(record.root.main_line())
         self.chances: list[float] = []
-        """The first side's, at each node so far."""
+        """The first side's winning chances, at each node searched so far."""
         self.judgements: list[Judgement] = []
 
     @property
@@ -140,7 +140,7 @@ class Review:
             if node.next:
                 self.judgements.append((yield from weigh(node.next, best)))
             self.chances.append(first_side_chances(node, best.score))
-            self._carry_back(node, best)
+            self._refine_previous(node, best)
 
     def inherit(self, other: "Review") -> None:
         """Take what a review of the same tree found, as far as the two main lines agree."""
@@ -158,7 +158,7 @@ class Review:
         return found if found and found.node is node else None
 
     def bad_move(self, node: Node) -> Judgement | None:
-        """Return that judgement if the move is an inaccuracy, a mistake or a blunder."""
+        """Return a move's judgement if it is an inaccuracy, a mistake or a blunder."""
         found = self.judgement(node)
         return found if found and found.grade else None
 
@@ -185,7 +185,7 @@ class Review:
         return next((j for j in reversed(proofs) if j.mover == loser), None)
 
     def deciding_turn(self) -> Judgement | None:
-        """Return that move; or the loser's last mistake from an open game; or else its worst."""
+        """Return `losing_turn`, or the loser's last mistake with fair chances, or its worst."""
         outcome = self.record.outcome() if self.done else None
         if not outcome or outcome.winner is None:
             return None
@@ -194,12 +194,12 @@ class Review:
         worst = max(bad, key=lambda judgement: judgement.loss, default=None)
         return self.losing_turn() or next(open_game, worst)
 
-    def _carry_back(self, node: Node, best: Answer) -> None:
-        """Let a position's search name the reply to the move before, which is one ply deeper."""
+    def _refine_previous(self, node: Node, best: Answer) -> None:
+        """Update the previous move's judgement from this position's search, one ply deeper."""
         if (earlier := self.judgement(node)) is None:
             return
-        played = _turned_round(node, best)
-        # Against a mere estimate of the best move, a proved loss might only be the horizon.
+        played = _for_previous_mover(node, best)
+        # If the best move has only an estimate, it might be lost too, one ply beyond the search.
         if not (best.score.proved and (best.score.value < 0 or earlier.best.score.proved)):
             played = earlier.played._replace(line=played.line)
         self.judgements[node.ply - 1] = replace(earlier, played=played)

@@ -1,4 +1,4 @@
-"""A review on disk. Each engine has its own, which any copy of the game finds."""
+"""Stores reviews, one for each game and engine. Any copy of a game finds its review."""
 
 import hashlib
 from dataclasses import dataclass
@@ -33,8 +33,8 @@ class _Content:
 class ReviewCache:
     """A record's review, as far as one engine has ever taken it.
 
-    Its file is named after the engine and the moves. That of a game that may go on is named after
-    the engine and the game's id, so that the judgements outlast its next moves.
+    Its file is named after the engine and the moves. For an unfinished game the game's id replaces
+    the moves, so that the review is still found after more are played.
     """
 
     def __init__(self, folder: Path, record: Record, command: str | None = None) -> None:
@@ -50,7 +50,7 @@ class ReviewCache:
         self._file = by_id if ID_TAG in record.tags and record.result == UNFINISHED else by_moves
 
     def load_unattributed(self) -> None:
-        """If this engine has no review, show any that an earlier release kept for these moves."""
+        """If this engine has no review, show any that an earlier release stored for these moves."""
         if not self.review.chances:
             self._read(hashlib.blake2b(self._game.encode(), digest_size=12).hexdigest())
             self.engine_unknown = bool(self.review.chances)
@@ -61,11 +61,11 @@ class ReviewCache:
         self.save()
 
     def restart(self) -> None:
-        """Forget what was found, to judge again."""
+        """Discard the judgements, to review from the start."""
         self.review, self._saved, self.engine_unknown = Review(self.review.record), 0, False
 
     def save(self) -> None:
-        """Write what has been found since. If that fails, only the engine's time is lost."""
+        """Write the review if it has grown. A failure is ignored, since it can be redone."""
         review = self.review
         if review.scored and len(review.chances) > self._saved:
             moves = tuple((_info(j.best), _info(j.played)) for j in review.judgements)
@@ -73,7 +73,7 @@ class ReviewCache:
             self._saved = len(review.chances)
 
     def _read(self, name: str) -> JsonStore[_Content]:
-        """Open a file, and take its review if that goes further along these moves."""
+        """Open a file, and use its review if it judges more of these moves than the present one."""
         file, nodes = JsonStore(self._folder / f"{name}.json", FORMAT, _Content), self.review.nodes
         pairs = zip(nodes[1:], file.value.moves, strict=False)
         found = [*filter(None, takewhile(bool, (_judgement(n, *lines) for n, lines in pairs)))]
@@ -85,7 +85,7 @@ class ReviewCache:
 
 
 def _info(answer: Answer) -> str:
-    """Spell a search."""
+    """Spell an answer as an `info` line."""
     line = " ".join(answer.line)
     return f"info depth {answer.depth} score {answer.score} pv {line}"
 

@@ -20,14 +20,14 @@ class TooLargeError(ValueError):
     """An edit that is refused, because the file could not be read again."""
 
 
-class _Edit(NamedTuple):
-    """The way to the other side of an edit."""
+class _Snapshot(NamedTuple):
+    """What an edit changed, as it was before. Restoring it undoes the edit, or redoes it."""
 
     nodes: Sequence[Node]
     restore: Sequence[Callable[[], None]]
     header: tuple[tuple[str, str], str, dict[str, str]]
     cursors: tuple[Node, Node]
-    """Where to look once it is taken, and once it is taken back."""
+    """The node to show once it is restored, and the one to show once that is reversed."""
 
 
 class Study:
@@ -35,22 +35,22 @@ class Study:
 
     def __init__(self, record: Record, folder: Path, *, resume: bool = True) -> None:
         self.file = StudyFile(folder)
-        kept = self.file.find(record) if resume else None
-        self.record = kept or record.copy()
-        self.original = record if kept and kept.tags != record.tags else None
+        stored = self.file.find(record) if resume else None
+        self.record = stored or record.copy()
+        self.original = record if stored and stored.tags != record.tags else None
         """The record that was asked for, when an earlier study of it is shown in its place."""
         for tag in (NAME_TAG, ORIGIN_TAG):
             self.record.tags.pop(tag, None)
-        if kept:
-            _bring_up_to_date(kept, record, moves_too=self.file.game_went_on)
+        if stored:
+            _bring_up_to_date(stored, record, moves_too=self.file.game_went_on)
         self.revision = 0
         """Goes up whenever the record changes."""
         self.problem: str | None = None
         """Why the last edit is not on disk."""
-        self._was_kept = bool(kept)
-        self._past: list[_Edit] = []
-        self._future: list[_Edit] = []
-        self._run: object = None
+        self._resumed = bool(stored)
+        self._past: list[_Snapshot] = []
+        self._future: list[_Snapshot] = []
+        self._group: object = None
         self._changed_at: dict[Node, int] = {}
         played = self.record.declared != UNFINISHED or set(self.record.players) != {UNKNOWN_PLAYER}
         self._last_played = self.record.end if played and self.record.root.next else None
@@ -81,7 +81,7 @@ class Study:
     def play(self, node: Node, line: Sequence[Move]) -> list[Node]:
         """Return the nodes of some legal moves, adding those that are new.
 
-        What is tried after the last move of a game that was played is a variation, like any try.
+        Moves after the end of a played game form a variation, which repeats the game's last move.
         """
         start, nodes = node, list[Node]()
         node = self._repeat(node) or node
@@ -93,7 +93,7 @@ class Study:
                     node = node.parent.add(node.move)
                 for move in line[len(nodes) :]:
                     nodes.append(node := node.add(move))
-            self._leads_to(nodes[0])
+            self._set_redo_node(nodes[0])
         return nodes
 
     def promote(self, node: Node, *, to_main_line: bool = False) -> None:
@@ -115,20 +115,20 @@ class Study:
         with self._editing(node, [parent, parent.parent or parent]):
             node.delete()
             bare = not (parent.next or parent.comments or parent.annotations)
-            if bare and parent.parent and (twin := self._repeated(parent, parent.parent)):
+            if bare and parent.parent and (same_move := self._repeated(parent, parent.parent)):
                 parent.delete()
-                parent = twin
-        self._leads_to(parent)
+                parent = same_move
+        self._set_redo_node(parent)
         return parent
 
     def mark(self, node: Node, mark: str) -> None:
-        """Judge a move."""
+        """Give a move a mark such as `!?`, or none."""
         with self._editing(node, [node]):
             node.mark(mark)
 
     def comment(self, node: Node, text: str) -> None:
         """Replace a comment. What is typed in a row is undone as one."""
-        with self._editing(node, [node], run=node):
+        with self._editing(node, [node], group=node):
             node.comment(text)
 
     def draw(self, node: Node, drawing: Drawing | None) -> None:
@@ -141,14 +141,14 @@ class Study:
 
     def rename(self, at: Node, side: int, name: str) -> None:
         """Name a player."""
-        with self._editing(at, [], run=side):
+        with self._editing(at, [], group=side):
             first, second = self.record.players
             name = name.strip() or UNKNOWN_PLAYER
             self.record.players = (first, name) if side else (name, second)
 
     def tag(self, at: Node, name: str, value: str) -> None:
         """Set a tag, or remove it."""
-        with self._editing(at, [], run=name):
+        with self._editing(at, [], group=name):
             self.record.tags[name] = value.strip()
             if not value.strip():
                 del self.record.tags[name]
@@ -160,16 +160,16 @@ class Study:
 
     def undo(self) -> Node:
         """Take the last edit back, and return the node to look at."""
-        return self._travel(self._past, self._future)
+        return self._reverse_last(self._past, self._future)
 
     def redo(self) -> Node:
-        """Make it again, and return the node to look at."""
-        return self._travel(self._future, self._past)
+        """Make the last undone edit again, and return the node to look at."""
+        return self._reverse_last(self._future, self._past)
 
     def save(self) -> None:
         """Bring the file up to date. A new study whose every edit is undone needs none."""
         try:
-            if self._past or self._was_kept:
+            if self._past or self._resumed:
                 self.file.save(self.record)
             elif self.file.exists:
                 self.file.remove()
@@ -179,7 +179,7 @@ class Study:
 
     @staticmethod
     def _repeated(node: Node, parent: Node) -> Node | None:
-        """Return another continuation by a node's move."""
+        """Return a sibling of a node that has the same move."""
         others = (parent.next, *parent.variations)
         return next((n for n in others if n and n is not node and n.move == node.move), None)
 
@@ -188,35 +188,35 @@ class Study:
         return self._repeated(node, node.parent) if node.parent and not node.next else None
 
     @contextmanager
-    def _editing(self, at: Node, nodes: Sequence[Node], run: object = None) -> Iterator[None]:
-        """Make an edit of some nodes or of the header. One of the same run joins the last."""
+    def _editing(self, at: Node, nodes: Sequence[Node], group: object = None) -> Iterator[None]:
+        """Edit some nodes or the header. Consecutive edits of one group are undone together."""
         before = self._snapshot(nodes, (at, at))
         yield
-        if run is None and (excess := _excess(self.record.root)):
+        if group is None and (excess := _exceeded_limit(self.record.root)):
             self._restore(before)
             raise TooLargeError(excess)
-        if run is None or run != self._run:
+        if group is None or group != self._group:
             self._past.append(before)
-        self._future, self._run = [], run
+        self._future, self._group = [], group
         self._changed(nodes)
 
-    def _leads_to(self, node: Node) -> None:
-        """Note where the last edit left the cursor."""
+    def _set_redo_node(self, node: Node) -> None:
+        """Set the node to show when the last edit is redone."""
         last = self._past[-1]
         self._past[-1] = last._replace(cursors=(last.cursors[0], node))
 
-    def _snapshot(self, nodes: Sequence[Node], cursors: tuple[Node, Node]) -> _Edit:
+    def _snapshot(self, nodes: Sequence[Node], cursors: tuple[Node, Node]) -> _Snapshot:
         header = self.record.players, self.record.declared, dict(self.record.tags)
-        return _Edit(nodes, [node.snapshot() for node in nodes], header, cursors)
+        return _Snapshot(nodes, [node.snapshot() for node in nodes], header, cursors)
 
-    def _restore(self, edit: _Edit) -> None:
+    def _restore(self, edit: _Snapshot) -> None:
         self.record.players, self.record.declared, self.record.tags = edit.header
         for restore in edit.restore:
             restore()
 
-    def _travel(self, source: list[_Edit], target: list[_Edit]) -> Node:
-        """Take the last edit of one list, and put the way back on the other."""
-        edit, self._run = source.pop(), None
+    def _reverse_last(self, source: list[_Snapshot], target: list[_Snapshot]) -> Node:
+        """Restore the last snapshot of one list, and push its reverse onto the other."""
+        edit, self._group = source.pop(), None
         target.append(self._snapshot(edit.nodes, edit.cursors[::-1]))
         self._restore(edit)
         self._changed(edit.nodes)
@@ -250,7 +250,7 @@ def _bring_up_to_date(study: Record, game: Record, *, moves_too: bool) -> None:
     study.tags |= {name: text for name, text in game.tags.items() if name not in study.tags}
 
 
-def _excess(root: Node) -> str | None:
+def _exceeded_limit(root: Node) -> str | None:
     """Say which of the reader's limits a tree is past, if any."""
     depths = {root: 0}
     for node in root.walk():

@@ -1,1 +1,1 @@
-"""Both ends of the Universal Game Interface."""
+"""The Universal Game Interface (UGI): our engine's server, and the client of any engine."""

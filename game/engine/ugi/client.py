@@ -1,4 +1,4 @@
-"""The user's end of UGI. The window, the terminal, matches and the Python API all use this one."""
+"""The UGI client, which runs an engine in a child process for games, matches and the Python API."""
 
 import time
 from collections.abc import Generator, Mapping
@@ -13,16 +13,16 @@ from game.i18n import _
 from game.rules import GAMES, IllegalMoveError, Position
 
 PATIENCE = 5.0
-"""The seconds past its time after which another engine is deemed to hang."""
+"""How many seconds late another engine's reply may be before it counts as hung."""
 OWN_PATIENCE = 1.5
 """The same for ours, which is simply restarted. It doubles each time, in case of a busy machine."""
 STARTUP_SECONDS = 5.0
-"""What an engine gets, beyond its patience, to start or to get ready."""
+"""The seconds that an engine gets to start or to get ready, on top of the patience."""
 MAX_RESTARTS = 3
 
 _LINES_AT_ONCE = 500
 _Exchange: TypeAlias = Generator[None, str, Answer | None]
-"""Sends commands, and is sent each line of the reply."""
+"""One request and its reply: a generator that sends commands, and receives each line read."""
 
 
 class Client:
@@ -47,7 +47,7 @@ class Client:
         self.declared: dict[str, Declaration] = {}
         """Its options, by their names in lower case."""
         self.latest = Answer()
-        """Its opinion so far in the current search."""
+        """Its best line so far in the current search."""
         self.process: EngineProcess | None = None
         self._options = {name: _spelled(value) for name, value in (options or {}).items()}
         self._patience = patience
@@ -89,7 +89,7 @@ class Client:
         self._game, self._new_game, self.latest = start.game, start, Answer()
 
     def ask(self, query: Query) -> None:
-        """Put a query, in place of any earlier one."""
+        """Start a query, in place of any earlier one."""
         self.cancel()
         # A copy, so that the same question asked again is told from the one withdrawn.
         self._wanted, self._hurried, self._restarts = query._replace(), False, 0
@@ -105,7 +105,7 @@ class Client:
         self._stop()
 
     def poll(self, timeout: float = 0) -> Answer | None:
-        """Go on for a while, and return the wanted answer if it comes. Raises `EngineError`."""
+        """Return the query's answer if it comes within some seconds. Raises `EngineError`."""
         try:
             return self._converse(time.monotonic() + timeout)
         except EngineError as error:
@@ -127,7 +127,7 @@ class Client:
     def close(self, *, wait: bool = False) -> None:
         """End the child, and perhaps wait until it has gone. The next request starts another.
 
-        Another engine is asked to quit, since it may have something to save. Ours has not.
+        Another engine is sent `quit`, since it may have something to save. Ours is killed.
         """
         if self.process and not self.own:
             self._stop()
@@ -137,7 +137,7 @@ class Client:
         self._kill()
 
     def _kill(self) -> None:
-        """End the child at once, and forget what it was told."""
+        """End the child at once, and forget the options that it was sent."""
         if self.process:
             self.process.close()
         self.process, self._exchange, self._awaited, self._sent = None, None, "", {}
@@ -178,7 +178,7 @@ class Client:
             raise
 
     def _next_exchange(self) -> _Exchange | None:
-        """Return what there is to say next."""
+        """Return the next exchange that is due, if any."""
         if not self.process and self._has_work:
             return self._start()
         if self._new_game:
@@ -190,11 +190,11 @@ class Client:
         self.process = EngineProcess(self.command, self._log, background=self._background)
         yield from self._introduce()
         game = self._options.get("game", self._game)
-        if self._options and game and not self._objection("game", game):
+        if self._options and game and not self._option_error("game", game):
             self._set({"game": game})
             yield from self._introduce()  # The range of an option may depend on the game.
         for name, value in self._options.items():
-            if why := self._objection(name, value):
+            if why := self._option_error(name, value):
                 raise self._error(Failure.OPTION, why)
         self._set(self._options)
         self._expect("readyok", STARTUP_SECONDS, "isready")
@@ -214,8 +214,8 @@ class Client:
                 self.declared[option.name.lower()] = option
 
     def _get_ready(self, start: Position) -> _Exchange:
-        """Begin a game. Its options are a courtesy, as each position says all that they do."""
-        self._offer({"game": start.game, **(GAMES[start.game].choices_of(start) or {})})
+        """Begin a game. An engine may lack its options, since each position implies them."""
+        self._set_if_declared({"game": start.game, **(GAMES[start.game].choices_of(start) or {})})
         self._expect("readyok", STARTUP_SECONDS, "uginewgame", "isready")
         while (yield) != "readyok":
             pass
@@ -224,16 +224,16 @@ class Client:
         return None
 
     def _search(self, query: Query) -> _Exchange:
-        """Put a query, and check its answer."""
+        """Send a query, and check that the answer is legal."""
         if self.own:
-            self._offer({"threads": query.threads, "selective": query.selective})
+            self._set_if_declared({"threads": query.threads, "selective": query.selective})
         self._expect("bestmove", query.allowed, *query.commands())
         if self._hurried:
             self._stop()
-        opinion = Answer()
+        best = Answer()
         while (line := (yield)).split()[0] != "bestmove":
             if query is self._wanted and (news := Answer.read(line)):
-                self.latest = opinion = news
+                self.latest = best = news
         if query is not self._wanted:
             return None
         seconds, position = time.monotonic() - self._since, query.node.position
@@ -245,22 +245,22 @@ class Client:
                 place=repr(text[:40]), reason=words.refusal(error.refusal)
             )
             raise self._error(Failure.ILLEGAL_MOVE, why) from error
-        sequel = opinion.line if self.own else legal_part(position, opinion.line)
+        sequel = best.line if self.own else legal_part(position, best.line)
         self._wanted = None
-        return opinion._replace(line=sequel if sequel[:1] == (move,) else (move,), seconds=seconds)
+        return best._replace(line=sequel if sequel[:1] == (move,) else (move,), seconds=seconds)
 
-    def _objection(self, name: str, value: str) -> str | None:
+    def _option_error(self, name: str, value: str) -> str | None:
         """Say why an option should not be sent."""
         if option := self.declared.get(name.lower()):
-            return option.objection(value) if value.isprintable() else f"{name}={value!r}"
+            return option.value_error(value) if value.isprintable() else f"{name}={value!r}"
         names = ", ".join(option.name for option in self.declared.values()) or "none"
         return f"it has none named {name!r} (it declares {names})"
 
-    def _offer(self, options: Mapping[str, object]) -> None:
-        """Set those of some options that the engine admits, and that the user has not set."""
+    def _set_if_declared(self, options: Mapping[str, object]) -> None:
+        """Set some options, skipping any that the engine lacks or that the user has set."""
         taken = set(map(str.lower, self._options))
         spelled = ((name, _spelled(value)) for name, value in options.items() if name not in taken)
-        self._set({name: value for name, value in spelled if not self._objection(name, value)})
+        self._set({name: value for name, value in spelled if not self._option_error(name, value)})
 
     def _set(self, options: Mapping[str, str]) -> None:
         """Send the options that have changed, under the engine's own spelling of their names."""

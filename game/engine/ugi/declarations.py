@@ -1,4 +1,4 @@
-"""An engine's `option` lines: what each option admits."""
+"""An engine's `option` lines: the values that each option accepts."""
 
 import re
 from typing import NamedTuple, Self
@@ -8,7 +8,7 @@ _WHOLE = "-?[0-9]{1,19}"
 
 
 class Declaration(NamedTuple):
-    """One option. Without bounds or choices it admits anything."""
+    """One option. Without bounds or choices it accepts any value."""
 
     name: str
     bounds: tuple[int, int] | None = None
@@ -35,8 +35,8 @@ class Declaration(NamedTuple):
             kind, rest = "combo", "".join(f" var {choice}" for choice in self.choices)
         return f"option name {self.name} type {kind} default {str(default).lower()}{rest}"
 
-    def objection(self, value: str) -> str | None:
-        """Say, in the protocol's English, why a value is not admitted."""
+    def value_error(self, value: str) -> str | None:
+        """Say why a value is not accepted, if it is not. The protocol is always in English."""
         if self.bounds:
             least, most = self.bounds
             if not re.fullmatch(_WHOLE, value) or not least <= int(value) <= most:

@@ -1,4 +1,4 @@
-"""What goes wrong at either end of the protocol."""
+"""The errors of the UGI server and client."""
 
 from enum import Enum, auto
 
@@ -11,7 +11,7 @@ class ProtocolError(ValueError):
 
 
 class Failure(Enum):
-    """What an engine did."""
+    """The way in which an engine failed."""
 
     START = auto()
     CRASH = auto()
@@ -33,7 +33,7 @@ class EngineError(Exception):
         return self.about(f"`{self.command}`")
 
     def about(self, engine: str) -> str:
-        """Say what happened, calling the engine something else than its command."""
+        """Return the message, with another name for the engine than its command."""
         text = {
             Failure.START: _("{engine} will not start: {detail}"),
             Failure.CRASH: _("{engine} crashed: {detail}"),

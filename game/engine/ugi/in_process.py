@@ -28,7 +28,9 @@ class InProcessEngine:
         self.name, self.latest = f"Blocus {__version__}", Answer()
         self._options = dict(options or {})
         self._searcher: Searcher | None = None
-        self.cancel()
+        self._query: Query | None = None
+        self._answer: Answer | None = None
+        self._stop = StopSignal()
 
     @property
     def thinking(self) -> bool:
@@ -43,9 +45,7 @@ class InProcessEngine:
         self._query = query
 
     def cancel(self) -> None:
-        self._query: Query | None = None
-        self._answer: Answer | None = None
-        self._stop = StopSignal()
+        self._query, self._answer, self._stop = None, None, StopSignal()
 
     def hurry(self) -> None:
         self._stop.set()

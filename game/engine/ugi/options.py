@@ -1,4 +1,4 @@
-"""Our engine's options. Those that choose the start are the games' own."""
+"""Our engine's UGI options. Each game declares those that choose its start position."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -48,7 +48,7 @@ class Options:
     """Those of the games' options that have been set."""
     level: int = FULL_STRENGTH
     rating: int | None = None
-    """Holds in place of the level, when it was set later."""
+    """Overrides the level. Setting the level clears it."""
     style: str = PLAIN
     threads: int = 1
     hash: int = DEFAULT_HASH
@@ -86,7 +86,7 @@ class Options:
 
     def _with(self, option: Declaration, text: str) -> Self:
         """Return the options with another value for one."""
-        if why := option.objection(text):
+        if why := option.value_error(text):
             raise ProtocolError(why)
         value: Any = int(text) if option.bounds else {"true": True, "false": False}.get(text, text)
         if option.name in GAME_OPTIONS:

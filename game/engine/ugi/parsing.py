@@ -14,7 +14,7 @@ from game.engine.ugi.query import played
 from game.rules import IllegalMoveError, Move, Position, Side
 
 SAFETY_SECONDS = 0.001
-"""Kept back from each move, to write the answer."""
+"""Subtracted from each move's time, to leave time to write the answer."""
 MOVES_TO_PLAN_FOR = 25
 
 _CLOCKS = (("p1time", "p1inc"), ("p2time", "p2inc"))
@@ -23,13 +23,13 @@ _NUMBERS = {"movetime", "depth", "nodes", "perft", "movestogo", *_CLOCKS[0], *_C
 
 def _integer(name: str, text: str, least: int, most: int) -> int:
     """Read a whole number within bounds."""
-    if why := Declaration(name, (least, most)).objection(text):
+    if why := Declaration(name, (least, most)).value_error(text):
         raise ProtocolError(why)
     return int(text)
 
 
 def read_move(position: Position, text: str) -> tuple[Move, Position]:
-    """Return a legal move in its one spelling, and the position after it."""
+    """Return a legal move in its canonical spelling, and the position after it."""
     try:
         return played(position, text)
     except IllegalMoveError as error:

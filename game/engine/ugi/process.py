@@ -17,7 +17,7 @@ from game.resources import child_environment
 from game.words import os_error
 
 Log = Callable[[str, str], None]
-"""Is given `>` and each line sent, or `<` and each line read."""
+"""Called with `>` and each line sent, and with `<` and each line read."""
 
 QUIT_SECONDS = 1
 """How long an engine has to exit after `quit`, before it is killed."""
@@ -35,7 +35,7 @@ class EngineProcess:
     def __init__(
         self, command: str | None = None, log: Log | None = None, *, background: bool = False
     ) -> None:
-        """Start it. In the background it has a low priority, so that it never takes a frame."""
+        """Start it. With `background` it has a low priority, so that the window stays smooth."""
         self.command = "blocus engine" if command is None else command
         self._log = log
         try:
@@ -130,7 +130,7 @@ class EngineProcess:
         self._process.wait()
 
     def _listen(self) -> None:
-        """Queue the engine's lines, then None when it exits. A flood has to wait for its reader."""
+        """Queue the engine's lines, then None when it exits. Reading waits if the queue is full."""
         assert self._process.stdout
         with self._process.stdout as output:
             while line := output.readline(_LONGEST_LINE):

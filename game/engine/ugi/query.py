@@ -33,7 +33,7 @@ class Query(NamedTuple):
     clocks: tuple[tuple[float, float], ...] = ()
     """Each side's seconds left, and its increment."""
     only: tuple[Move, ...] = ()
-    """This and what follows are not part of UGI, and mean something to our engine alone."""
+    """The moves to choose from. Only our engine knows this field and the next two."""
     threads: int = 1
     selective: bool = True
 
@@ -101,7 +101,7 @@ def info_field(line: str, name: str) -> int | None:
 
 
 def played(position: Position, text: str) -> tuple[Move, Position]:
-    """Return a move in its one spelling and the position after it, or raise `IllegalMoveError`."""
+    """Return a move canonically spelled and the position after it. Raises `IllegalMoveError`."""
     if re.fullmatch(r"[a-z][0-9](/?[a-z][0-9]){0,2}", text.lower()):
         text = position.read_move(cells_in(text), GAMES[position.game].notations[0])
     return text, position.play(text)

@@ -51,7 +51,7 @@ class Searcher:
         return thinking.by_search()
 
 
-class _Job(NamedTuple):
+class _Search(NamedTuple):
     """A search that is running or waiting to."""
 
     future: Future[None]
@@ -60,7 +60,7 @@ class _Job(NamedTuple):
 
 
 class Searches:
-    """The engine's only user of the back end. Its methods return at once."""
+    """Runs all calls to the back end on one worker thread, so that commands never wait."""
 
     def __init__(self, backend: type[Backend], send: Callable[[str], None]) -> None:
         self._backend_class = backend
@@ -68,7 +68,7 @@ class Searches:
         self._asked_megabytes = self._megabytes = DEFAULT_HASH
         self._send = send
         self._worker = ThreadPoolExecutor(1)
-        self._jobs: list[_Job] = []
+        self._searches: list[_Search] = []
 
     def clear(self) -> None:
         """Forget the last game."""
@@ -77,8 +77,8 @@ class Searches:
     def start(self, history: Sequence[Position], go: Go, options: Options) -> None:
         """Answer a `go`, after any that came before it."""
         stop, asked = StopSignal(), time.monotonic()
-        self._jobs = [job for job in self._jobs if not job.future.done()]
-        late = bool(self._jobs) or not self._built
+        self._searches = [search for search in self._searches if not search.future.done()]
+        late = bool(self._searches) or not self._built
 
         def report(state: SearchReport) -> None:
             self._send("\n".join(_info_lines(state, numbered=go.limits.lines > 1)))
@@ -95,34 +95,34 @@ class Searches:
             if go.perft is None:
                 if go.infinite and move and not options.mind(position.game):
                     stop.wait()
-                # Even a search that failed owes a move, or its game would hang.
+                # A search that failed still sends a move, or its game would hang.
                 move = move or min(go.limits.only or position.legal_moves(), default="none")
                 self._send(f"bestmove {move}")
 
-        self._jobs.append(_Job(self._submit(run), stop, go.infinite))
+        self._searches.append(_Search(self._submit(run), stop, go.infinite))
 
     def stop(self) -> None:
         """End every search that has been asked for."""
-        for job in self._jobs:
-            job.stop.set()
+        for search in self._searches:
+            search.stop.set()
 
     def settle(self, options: Options) -> None:
         """Wait until the engine is ready, unless it is searching."""
-        if all(job.future.done() for job in self._jobs):
+        if all(search.future.done() for search in self._searches):
             self._submit(lambda: self._prepare(options)).result()
 
     def close(self, grace: float) -> None:
         """Give bounded searches a moment, since a script may have piped them in, then stop."""
-        for job in self._jobs:
-            if job.infinite:
-                job.stop.set()
-        wait([job.future for job in self._jobs], grace)
+        for search in self._searches:
+            if search.infinite:
+                search.stop.set()
+        wait([search.future for search in self._searches], grace)
         self.stop()
         self._worker.shutdown()
 
-    def _submit(self, task: Callable[[], None]) -> Future[None]:
-        """Queue a task."""
-        return self._worker.submit(self._reporting_faults()(task))
+    def _submit(self, work: Callable[[], None]) -> Future[None]:
+        """Queue a call for the worker thread."""
+        return self._worker.submit(self._reporting_faults()(work))
 
     @contextmanager
     def _reporting_faults(self) -> Iterator[None]:

@@ -1,4 +1,4 @@
-"""The engine's end of UGI: `blocus engine`."""
+"""The UGI server, which `blocus engine` runs."""
 
 import gc
 import threading
@@ -37,7 +37,7 @@ class Server:
                 if command == "quit":
                     break
                 try:
-                    self._obey(command, arguments)
+                    self._execute(command, arguments)
                 except (ProtocolError, PositionError) as error:
                     self._send(f"info string error: {error}")
         finally:
@@ -48,7 +48,7 @@ class Server:
         """The game so far: the start position until another is given."""
         return self._positions or [self._options.start]
 
-    def _obey(self, command: str, arguments: list[str]) -> None:
+    def _execute(self, command: str, arguments: list[str]) -> None:
         """Carry out one command."""
         match command:
             case "":

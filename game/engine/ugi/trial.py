@@ -1,4 +1,4 @@
-"""Trying an engine out before it is trusted with a game."""
+"""Checks that another engine starts and plays, before the settings list it."""
 
 from game.engine.ugi.client import Client
 from game.engine.ugi.errors import EngineError, Failure
@@ -27,7 +27,7 @@ class Trial:
         return not self._games
 
     def poll(self, timeout: float = 0) -> None:
-        """Go on for a while."""
+        """Wait some seconds at most for the next move."""
         try:
             if self.over or not (answer := self.client.poll(timeout)):
                 return
@@ -39,7 +39,7 @@ class Trial:
         self._ask()
 
     def _ask(self) -> None:
-        """Put the next game's question, or end the engine."""
+        """Ask for a move in the next game, or end the engine after the last."""
         if self.over:
             self.client.close()
             return

@@ -1,1 +1,1 @@
-"""Whatever answers a position: a person, or an engine."""
+"""The players of a game: people and engines."""

@@ -21,12 +21,12 @@ class Pace(NamedTuple):
     seconds: float | None = None
     nodes: int | None = None
     own_clock: bool = False
-    """Whether it is told the clocks and plans its time itself. Otherwise that is done for it."""
+    """Whether the engine is sent the clocks. Otherwise it is sent a time for each move."""
     threads: int = 1
 
 
 class EnginePlayer:
-    """A `Player` with an engine to itself, so that advice never changes its moves."""
+    """A `Player` with its own engine, so that hints and analysis never change its moves."""
 
     def __init__(self, client: EngineClient, pace: Pace, *, annotates: bool = False) -> None:
         self.client = client
@@ -77,7 +77,7 @@ class EnginePlayer:
         self.client.close()
 
     def _wants_a_draw(self, node: Node) -> bool:
-        """Say yes when its last search found it losing, or even after a long game."""
+        """Accept a draw if its last search found it losing, or level after a long game."""
         recent = (self.answers.get(step) for step in reversed(node.path()[-3:]))
         if not (answer := next(filter(None, recent), None)) or not answer.depth:
             return False

@@ -9,7 +9,7 @@ from game.session.clock import Clock
 
 
 class Person:
-    """A `Player` that does what it is handed. It sees the game, so it needs no asking."""
+    """A `Player` whose actions are queued by `do`. It ignores requests, as it sees the game."""
 
     ready = True
 
@@ -17,7 +17,7 @@ class Person:
         self._actions: deque[Action] = deque()
 
     def do(self, action: Action) -> None:
-        """Hand an action over, for the next step of the game."""
+        """Queue an action for the next step of the game."""
         self._actions.append(action)
 
     def join(self, start: Position) -> None:

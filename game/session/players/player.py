@@ -1,4 +1,4 @@
-"""What the game asks of a player."""
+"""The interface between a game and each of its players."""
 
 from typing import Protocol
 
@@ -9,7 +9,7 @@ from game.session.clock import Clock
 
 
 class Player(Protocol):
-    """Is told what is wanted, and polled for what it does. Only `poll` may wait."""
+    """Is asked for a move or a reply, and then polled for it. Only `poll` may wait."""
 
     @property
     def ready(self) -> bool:
@@ -28,7 +28,7 @@ class Player(Protocol):
         """Forget what was asked: the game has moved on."""
 
     def poll(self, timeout: float = 0) -> Action | None:
-        """Return what it does, if that comes in time. An engine may raise `EngineError`."""
+        """Return its next action, if one comes in time. An engine may raise `EngineError`."""
 
     def close(self) -> None:
-        """Give back what it holds."""
+        """End its engine, if it has one."""

@@ -1,4 +1,4 @@
-"""A person at the far end of a network, who may come and go."""
+"""A person who plays over a network, and may disconnect."""
 
 from game.session.players.person import Person
 
@@ -6,7 +6,7 @@ from game.session.players.person import Person
 class Remote(Person):
     """A `Player` for whom the clocks wait until `ready` is set.
 
-    Being away afterwards does not stop them, or going away would buy time.
+    A later disconnection does not stop the clocks, or leaving would gain time.
     """
 
     def __init__(self, *, ready: bool) -> None:

@@ -10,7 +10,7 @@ from game.study.editor.draft import Brush, Draft
 
 
 class AbaloneDraft(Draft):
-    """Marbles, and how many each side has won."""
+    """A draft with marbles, and the number that each side has ejected."""
 
     scores = range(EJECTIONS_TO_WIN)
 

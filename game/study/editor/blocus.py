@@ -10,7 +10,7 @@ from game.study.editor.draft import Brush, Draft
 
 
 class BlocusDraft(Draft):
-    """Two pawns and any holes."""
+    """A draft with two pawns and any condemned cells."""
 
     def __init__(self, position: BlocusPosition) -> None:
         self.position: BlocusPosition = position

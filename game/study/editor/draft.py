@@ -10,7 +10,7 @@ from game.rules.cell import cells_in
 from game.storage.recent_work import SavedDraft
 
 Brush = Side | None
-"""A side's piece; or else a hole in Blocus, and an empty cell in Abalone."""
+"""A side's piece, or None: a condemned cell in Blocus, and an empty cell in Abalone."""
 _BRUSHES = (*Side, None)
 
 
@@ -50,8 +50,8 @@ class Draft(ABC):
         game = GAMES[self.position.game]
         return game.variant_of(self.position) or game.default_variant
 
-    def kept(self, variant: str) -> SavedDraft:
-        """Return what is stored of it."""
+    def saved(self, variant: str) -> SavedDraft:
+        """Return the draft in the form that is stored."""
         position = self.position
         first, second, third = (
             " ".join(str(cell) for cell in self._cells if self.holds(cell, brush))
@@ -60,14 +60,14 @@ class Draft(ABC):
         one, other = ((position.standing(side) or 0) * bool(self.scores) for side in Side)
         return SavedDraft(variant, int(position.side), (first, second, third), (one, other))
 
-    def restore(self, kept: SavedDraft) -> None:
-        """Become what was stored, leaving out whatever does not fit this board."""
+    def restore(self, saved: SavedDraft) -> None:
+        """Load a stored draft, leaving out whatever does not fit this board."""
         self.clear()
-        for brush, names in zip(_BRUSHES, kept.cells, strict=True):
+        for brush, names in zip(_BRUSHES, saved.cells, strict=True):
             for cell in set(cells_in(names)).intersection(self._cells):
                 self.paint(cell, brush, erase=False)
-        self.set_side(Side(bool(kept.side)))
-        for side, score in zip(Side, kept.scores, strict=True):
+        self.set_side(Side(bool(saved.side)))
+        for side, score in zip(Side, saved.scores, strict=True):
             if score in self.scores:
                 self.set_score(side, score)
 

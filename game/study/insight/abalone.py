@@ -1,4 +1,4 @@
-"""Ejections, the edge, the centre and cohesion."""
+"""Explains Abalone moves by ejections, the edge, the centre and cohesion."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -34,7 +34,7 @@ def merits(position: AbalonePosition, move: Move) -> Iterator[str]:
 
 
 def reasons(position: AbalonePosition, move: Move) -> Iterator[str]:
-    """Yield why a move is good, for its mover and in words that need no lesson."""
+    """Yield why a move is good, addressed to its mover, in a beginner's words."""
     side, after = position.side, position.play(move)
     if _ejected(position, move):
         if after.outcome():

@@ -1,4 +1,4 @@
-"""Exits, rooms and territory."""
+"""Explains Blocus moves by exits, rooms and territory."""
 
 from collections.abc import Iterator
 
@@ -47,7 +47,7 @@ def merits(position: BlocusPosition, move: Move) -> Iterator[str]:
 
 
 def reasons(position: BlocusPosition, move: Move) -> Iterator[str]:
-    """Yield why a move is good, for its mover and in words that need no lesson."""
+    """Yield why a move is good, addressed to its mover, in a beginner's words."""
     side, after = position.side, position.play(move)
     exits, foe_exits = (after.exits(s).bit_count() for s in (side, side.other))
     if after.outcome():

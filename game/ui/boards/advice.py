@@ -89,7 +89,7 @@ def _paint_badge(canvas: Canvas, board: Board, cell: Cell, corner: int, colour: 
 
 
 def _paths(side: Side, effects: Effects) -> list[tuple[Cell | None, Cell]]:
-    """Return where a side's pieces go. A line that moves along itself takes one long path."""
+    """Return where a side's pieces go. An in-line move of several marbles is one long path."""
     paths = [(slide.origin, slide.target) for slide in effects.slides if slide.side == side]
     origins, targets = {origin for origin, _target in paths}, {target for _origin, target in paths}
     if origins & targets:

@@ -1,4 +1,4 @@
-"""What outlives a screen, and what a screen is given to work with."""
+"""The objects that all screens share."""
 
 import math
 
@@ -14,7 +14,7 @@ from game.ui.platform.sound import Sound, SoundPlayer
 
 
 class Services:
-    """The player's files, the advising engines, the speaker, the clipboard and the time."""
+    """The player's files, the analysis engines, the sound, the clipboard and the time."""
 
     def __init__(
         self, window: BaseWindow, setup: Setup | None = None, analyst: str | None = None
@@ -53,7 +53,7 @@ class Services:
         return SPEEDS[self.settings.animations]
 
     def lively(self, age: float) -> float:
-        """Return the age to paint an animation at: with animations off, it is long over."""
+        """Scale an animation's age by the speed. With animations off it is infinite."""
         return age * self.speed if self.speed else math.inf
 
     @property
@@ -93,12 +93,12 @@ class Services:
         return clipboard.paste(self._window)
 
     def rest(self) -> None:
-        """End the advising engines, giving their memory back. The next job starts one again."""
+        """End the analysis engines to free their memory. The next job starts one again."""
         for adviser in self.advisers:
             adviser.close()
 
     def _apply_settings(self) -> None:
-        """Act on the settings that are not simply read where they are needed."""
+        """Apply the language, the full screen and the choice of the study's engine."""
         settings = self.settings
         set_language(settings.language)
         self._window.apply_fullscreen(settings.fullscreen)

@@ -45,23 +45,23 @@ class EditorView(BoardScreen):
         self._variant = self.draft.variant()
         self._brush: Brush = Side.FIRST
         self._erasing = self._stroking = False
-        self._noted: object = None
-        self._states: list[SavedDraft] = []
-        """What Undo goes back through. The last is the one on the board."""
-        kept = services.profile.recent_work.value.drafts.get(position.game)
-        if kept and kept.variant in self._game.starts:
-            self._states.append(kept)
+        self._checkpointed: object = None
+        self._history: list[SavedDraft] = []
+        """The drafts that Undo goes back through. The last is the one on the board."""
+        saved = services.profile.recent_work.value.drafts.get(position.game)
+        if saved and saved.variant in self._game.starts:
+            self._history.append(saved)
             if not anew:
-                self._restore(kept)
-        self._keep(save=False)
+                self._restore(saved)
+        self._checkpoint(save=False)
 
     def tick(self, seconds: float) -> bool:
         if not self._stroking:
-            self._keep()
+            self._checkpoint()
         return super().tick(seconds)
 
     def suspend(self) -> None:
-        self._keep()
+        self._checkpoint()
 
     def key_pressed(self, symbol: int, modifiers: int) -> bool:
         if undoes := symbol == key.Z and bool(modifiers & key.MOD_ACCEL):
@@ -130,32 +130,32 @@ class EditorView(BoardScreen):
             ],
             [Button(_("Clear"), self.draft.clear), Button(_("Copy position"), self._copy)],
             [
-                Button(_("Undo"), self._undo if self._states[1:] else None),
+                Button(_("Undo"), self._undo if self._history[1:] else None),
                 Button(_("Back"), self._back),
             ],
         ]
 
-    def _keep(self, *, save: bool = True) -> None:
-        """Note the draft, if it has changed."""
-        if self._noted is not self.draft.position:
-            self._noted, kept = self.draft.position, self.draft.kept(self._variant)
-            if self._states[-1:] != [kept]:
-                self._states.append(kept)
+    def _checkpoint(self, *, save: bool = True) -> None:
+        """Add the draft to the history and save it, if it has changed."""
+        if self._checkpointed is not self.draft.position:
+            self._checkpointed, saved = self.draft.position, self.draft.saved(self._variant)
+            if self._history[-1:] != [saved]:
+                self._history.append(saved)
             if save:
-                self.services.profile.recent_work.save_draft(self._game.name, kept)
+                self.services.profile.recent_work.save_draft(self._game.name, saved)
 
     def _undo(self) -> None:
         """Take a stroke or a choice back."""
-        self._keep()
-        if self._states[1:]:
-            self._states.pop()
-            self._restore(self._states.pop())
-            self._keep()
+        self._checkpoint()
+        if self._history[1:]:
+            self._history.pop()
+            self._restore(self._history.pop())
+            self._checkpoint()
 
-    def _restore(self, kept: SavedDraft) -> None:
-        """Show a draft that was noted."""
-        self._start_from(kept.variant)
-        self.draft.restore(kept)
+    def _restore(self, saved: SavedDraft) -> None:
+        """Show a stored draft."""
+        self._start_from(saved.variant)
+        self.draft.restore(saved)
 
     def _take_brush(self, brush: Brush) -> None:
         """Choose what a click puts on a cell."""

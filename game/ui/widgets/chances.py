@@ -19,11 +19,11 @@ GRADE_COLOURS = {
     Grade.BLUNDER: theme.DANGER,
 }
 _DOTS = {Grade.INACCURACY: 7, Grade.MISTAKE: 10, Grade.BLUNDER: 13}
-_STAGES = 25  # Each state of the graph is a texture, so it fills in by stages.
+_FILL_STEPS = 25  # Each state of the graph is a texture, so it fills in by steps.
 
 
 def paint_bar(canvas: Canvas, box: Box, share: float, colours: Colours) -> None:
-    """Paint the near side's share from the bottom, and the far side's above it."""
+    """Paint a bar whose lower part is the share of the side at the bottom of the board."""
     near, far = (theme.mix(colour, theme.TRAY, 0.45 * (max(colour) < 60)) for colour in colours)
     cap, middle = box.width / 2, box.inset(0, box.width / 2)
     canvas.panel(box.cut_top(2 * cap)[0], far if share < 1 else near, radius=cap)
@@ -42,11 +42,11 @@ def paint_graph(
     *,
     turned: bool,
 ) -> None:
-    """Paint the near side's chances so far. Pressing goes to a move."""
+    """Paint the chances of the side at the bottom of the board. Pressing goes to a move."""
     assert review.summary
     canvas, plot, steps = controls.canvas, box.inset(12, 10), max(1, review.plies)
     summary, shown = review.summary, len(review.summary.chances)
-    shown -= 0 if summary.done else shown % (steps // _STAGES + 1)
+    shown -= 0 if summary.done else shown % (steps // _FILL_STEPS + 1)
     levels = tuple(1 - share if turned else share for share in summary.chances[:shown])
 
     def at(ply: int, level: float) -> Vec2:

@@ -91,9 +91,9 @@ def test_each_engine_has_its_own_review_which_outlasts_the_next_moves(home, advi
     finished(adviser, ReviewCache(home, game(), "./other").run())
     assert not ReviewCache(home, game()).review.judgements
     longer = game("1. c3 a1 2. c4/e5 b1/e4 1-0", f'{ID}\n[Title "Final"]')
-    kept = ReviewCache(home, longer, "./other")
-    assert (len(kept.review.judgements), kept.review.done) == (3, False)
-    finished(adviser, kept.run())
+    cache = ReviewCache(home, longer, "./other")
+    assert (len(cache.review.judgements), cache.review.done) == (3, False)
+    finished(adviser, cache.run())
     assert ReviewCache(home, game("1. c3 a1 2. c4/e5 b1/e4 1-0", ""), "./other").review.done
 
 
