@@ -37,10 +37,7 @@ class Match:
     """Two entrants play each opening with each side. The openings repeat if too few."""
 
     def __init__(
-        self,
-        entrants: tuple[Entrant, Entrant],
-        openings: Sequence[Node],
-        log: Log | None = None,
+        self, entrants: tuple[Entrant, Entrant], openings: Sequence[Node], log: Log | None = None
     ) -> None:
         self.names: list[str] = []
         """What A and B call themselves, once they have started."""
@@ -59,12 +56,10 @@ class Match:
         # Here the engines are the processes, and a thread is enough to referee them.
         with open_workers(jobs, scheduler, ThreadPoolExecutor) as workers:
             yield from (
-                self._cluster_pairs(workers, count)
-                if scheduler
-                else self._local_pairs(workers, count)
+                self._on_cluster(workers, count) if scheduler else self._locally(workers, count)
             )
 
-    def _local_pairs(self, workers: Workers, count: int) -> Iterator[Pair]:
+    def _locally(self, workers: Workers, count: int) -> Iterator[Pair]:
         """Play on this machine, with engine processes that last the whole match."""
         log = self._log
         transcript = (lambda *line: log(time.time(), *line)) if log else None
@@ -91,13 +86,11 @@ class Match:
             for runner in runners:
                 runner.close()
 
-    def _cluster_pairs(self, workers: Workers, count: int) -> Iterator[Pair]:
+    def _on_cluster(self, workers: Workers, count: int) -> Iterator[Pair]:
         """Send each pair to a cluster."""
         indices = ((number, number % len(self._openings)) for number in range(count))
-        requests = ((n, i, write_record(record_from(self._openings[i]))) for n, i in indices)
-        for remote in workers.results(
-            partial(_play_remotely, self._entrants, bool(self._log)), requests
-        ):
+        jobs = ((n, i, write_record(record_from(self._openings[i]))) for n, i in indices)
+        for remote in workers.results(partial(_remote_pair, self._entrants, bool(self._log)), jobs):
             self.names = remote.names
             if self._log:
                 for line in remote.lines:
@@ -106,11 +99,11 @@ class Match:
             yield Pair(remote.opening, games)
 
 
-def _play_remotely(
-    entrants: tuple[Entrant, Entrant], logged: bool, request: tuple[int, int, str]
+def _remote_pair(
+    entrants: tuple[Entrant, Entrant], logged: bool, job: tuple[int, int, str]
 ) -> _RemotePair:
     """Play a pair on a cluster's worker, starting and then closing both engines."""
-    number, index, text = request
+    number, index, text = job
     opening = _read(text).end
     lines: list[tuple[float, str, str, str]] = []
 

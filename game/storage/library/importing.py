@@ -91,22 +91,20 @@ def batches(paths: Sequence[Path], hints: Hints) -> Iterator[Batch]:
 
 
 def store_batch(
-    db: sqlite3.Connection, record_files: RecordFiles, batch: Batch, *, repeats: bool
+    db: sqlite3.Connection, files: RecordFiles, batch: Batch, *, repeats: bool
 ) -> Report:
     """Write a batch's new games to files and index them. With `repeats`, none is skipped."""
     # A killed process may have left a file that is not indexed, or half of one.
-    with locked(record_files.folder):
-        remove_partial_files(record_files.folder / Source.IMPORTED.folder)
-    for file in indexing.stale(db, record_files, [Source.IMPORTED]):
-        indexing.update(db, record_files, file, {})
+    with locked(files.folder):
+        remove_partial_files(files.folder / Source.IMPORTED.folder)
+    for file in indexing.stale(db, files, [Source.IMPORTED]):
+        indexing.update(db, files, file, {})
     report, new = Report(), []
     report.include(batch.report)
     known: dict[int, list[_Version]] = {}
     for data, indexed in batch.games:
         if indexed.duplicate_key not in known:
-            known[indexed.duplicate_key] = (
-                [] if repeats else _versions_of(db, record_files, indexed)
-            )
+            known[indexed.duplicate_key] = [] if repeats else _versions_of(db, files, indexed)
         version, stored = _Version(Source.IMPORTED, data), known[indexed.duplicate_key]
         if _merge(version, [] if repeats else stored, report):
             stored.append(version)
@@ -117,29 +115,26 @@ def store_batch(
             if version.place and version.data != version.place[1].data:
                 changes[version.place[0]][version.place[1]] = version.data
     for file, segments in changes.items():
-        record_files.rewrite(file, segments)
-        indexing.update(db, record_files, file, {})
+        files.rewrite(file, segments)
+        indexing.update(db, files, file, {})
     if games := [version.data for version in new if version.source is Source.IMPORTED]:
-        file = record_files.create(Source.IMPORTED, b"".join(games))
+        file = files.create(Source.IMPORTED, b"".join(games))
         indexing.update(
-            db, record_files, file, {(file.source, data): indexed for data, indexed in batch.games}
+            db, files, file, {(file.source, data): indexed for data, indexed in batch.games}
         )
     for version in new:
         if version.source is Source.STUDY:
-            indexing.update(db, record_files, record_files.create(Source.STUDY, version.data), {})
+            indexing.update(db, files, files.create(Source.STUDY, version.data), {})
     return report
 
 
 def _versions_of(
-    db: sqlite3.Connection, record_files: RecordFiles, indexed: IndexedGame
+    db: sqlite3.Connection, files: RecordFiles, indexed: IndexedGame
 ) -> list[_Version]:
     """Return the stored records that may be versions of the same game."""
     found = []
     for file, start, length, checksum in index.possible_duplicates(db, indexed.duplicate_key):
-        if (
-            record_files.stamp(file)
-            and digest(data := record_files.read(file, start, length)) == checksum
-        ):
+        if files.stamp(file) and digest(data := files.read(file, start, length)) == checksum:
             found.append(_Version(file.source, data, (file, Segment(start, data))))
     return found
 
@@ -181,9 +176,7 @@ def _stored(record: Record) -> bytes:
     tags = record.tags
     if not tags.get("Format", "1").isdecimal():  # Such as `Swiss`.
         tags.setdefault("EventFormat", tags["Format"])
-    if (
-        len(dates.game_dates(tags)) > 1
-    ):  # In an export, other files' dates must not decide its order.
+    if len(dates.game_dates(tags)) > 1:  # In an export, other dates must not decide its order.
         tags[dates.ORDER_TAG] = "?"
     tags["Format"] = str(FORMAT)
     return f"{write_record(record)}\n".encode()

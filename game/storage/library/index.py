@@ -16,7 +16,7 @@ from game.records import RecordError
 from game.storage.atomic import locked
 from game.storage.library.indexed_game import IndexedGame
 from game.storage.library.query import Order
-from game.storage.library.record_files import FileId, FileStamp, Segment, Source, digest
+from game.storage.library.record_files import FileId, Segment, Source, Stamp, digest
 
 FORMAT = 3
 BLOCK_SIZE = 1024
@@ -126,10 +126,10 @@ def public_id(file: FileId, indexed: IndexedGame, segment: Segment) -> str:
     return f"{number % (1 << 48):012x}"
 
 
-def stamps(db: sqlite3.Connection, sources: Iterable[Source]) -> dict[FileId, FileStamp]:
+def stamps(db: sqlite3.Connection, sources: Iterable[Source]) -> dict[FileId, Stamp]:
     """Return the stamps that the files of some folders had when they were indexed."""
     return {
-        FileId(source, os.fsdecode(name)): FileStamp(size, nanoseconds)
+        FileId(source, os.fsdecode(name)): Stamp(size, nanoseconds)
         for source in sources
         for name, size, nanoseconds in db.execute(
             "SELECT name, size, nanoseconds FROM files WHERE source = ?", (source.value,)
@@ -154,7 +154,7 @@ def possible_duplicates(
 def store(
     db: sqlite3.Connection,
     file: FileId,
-    stamp: FileStamp | None,
+    stamp: Stamp | None,
     segments: Sequence[Segment],
     indexed_for: Callable[[Segment], IndexedGame],
 ) -> None:

@@ -7,14 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from game.records import Record
 from game.storage.library import index
 from game.storage.library.indexed_game import IndexedGame, indexed_game_of, searchable
-from game.storage.library.record_files import (
-    FileId,
-    FileStamp,
-    RecordFiles,
-    Segment,
-    Source,
-    only_game,
-)
+from game.storage.library.record_files import FileId, RecordFiles, Segment, Source, Stamp, only_game
 
 BATCH_BYTES = 1 << 18
 """The most text in one transaction, and so in one imported file."""
@@ -23,10 +16,10 @@ LEAST_BYTES = 512
 
 
 def stale(
-    db: sqlite3.Connection, record_files: RecordFiles, sources: Sequence[Source]
+    db: sqlite3.Connection, files: RecordFiles, sources: Sequence[Source]
 ) -> dict[FileId, int]:
     """Return the new, changed and deleted files, the oldest first, with their sizes."""
-    known, present = index.stamps(db, sources), dict(record_files.stamps(sources))
+    known, present = index.stamps(db, sources), dict(files.stamps(sources))
     changed = [file for file, stamp in present.items() if known.get(file) != stamp]
     changed.sort(key=lambda file: present[file].nanoseconds)
     sizes = {file: max(present[file].size, LEAST_BYTES) for file in changed}
@@ -34,44 +27,42 @@ def stale(
 
 
 def read_ahead(
-    record_files: RecordFiles, files: Iterable[FileId]
+    files: RecordFiles, wanted: Iterable[FileId]
 ) -> dict[tuple[Source, bytes], IndexedGame]:
     """Parse some files before a transaction, so that other processes do not wait meanwhile."""
     return {
-        (file.source, segment.data): _read_game(record_files, file, segment)
-        for file in files
-        for segment in _content(record_files, file)[1]
+        (file.source, segment.data): _read_game(files, file, segment)
+        for file in wanted
+        for segment in _content(files, file)[1]
     }
 
 
 def update(
     db: sqlite3.Connection,
-    record_files: RecordFiles,
+    files: RecordFiles,
     file: FileId,
-    known_games: Mapping[tuple[Source, bytes], IndexedGame],
+    parsed: Mapping[tuple[Source, bytes], IndexedGame],
 ) -> None:
-    """Index a file, parsing only the games that are neither indexed nor in `known_games`."""
+    """Index a file, parsing only the games that are neither indexed nor in `parsed`."""
 
     def indexed_for(segment: Segment) -> IndexedGame:
-        return known_games.get((file.source, segment.data)) or _read_game(
-            record_files, file, segment
-        )
+        return parsed.get((file.source, segment.data)) or _read_game(files, file, segment)
 
-    index.store(db, file, *_content(record_files, file), indexed_for)
+    index.store(db, file, *_content(files, file), indexed_for)
 
 
-def _content(record_files: RecordFiles, file: FileId) -> tuple[FileStamp | None, list[Segment]]:
+def _content(files: RecordFiles, file: FileId) -> tuple[Stamp | None, list[Segment]]:
     """Return a file's stamp and its games. One that cannot be opened has one empty game."""
-    stamp = record_files.stamp(file)
+    stamp = files.stamp(file)
     try:
-        return stamp, record_files.segments(file) if stamp else []
+        return stamp, files.segments(file) if stamp else []
     except OSError:
         return stamp, [Segment(0, b"")]
 
 
-def _read_game(record_files: RecordFiles, file: FileId, segment: Segment) -> IndexedGame:
+def _read_game(files: RecordFiles, file: FileId, segment: Segment) -> IndexedGame:
     """Read one game. A damaged one is listed under its file's name and today's date."""
-    entry = only_game(segment.data, record_files.path(file))
+    entry = only_game(segment.data, files.path(file))
     if isinstance(entry, Record):
         return indexed_game_of(entry, file.source)
     return IndexedGame(event=searchable(file.name), date=time.strftime("%Y-%m-%d"))

@@ -172,10 +172,8 @@ class Library:
         """Import the games of some files in steps. With `repeats`, none is skipped as known."""
         yield from (Report() for _step in self.refreshing())
         for batch in importing.batches(paths, hints):
-            store_batch = partial(
-                importing.store_batch, record_files=self._files, batch=batch, repeats=repeats
-            )
-            yield self._run(store_batch, write=True)
+            store = partial(importing.store_batch, files=self._files, batch=batch, repeats=repeats)
+            yield self._run(store, write=True)
         if self._index.fresh:
             yield from (Report(1) for _step in self.refreshing())
 
@@ -188,9 +186,9 @@ class Library:
 
         def update(db: sqlite3.Connection) -> None:
             for file in files:
-                indexing.update(db, self._files, file, known_games)
+                indexing.update(db, self._files, file, parsed)
 
-        known_games = indexing.read_ahead(self._files, files)
+        parsed = indexing.read_ahead(self._files, files)
         self._run(update, write=True)
 
     def _matches(self, db: sqlite3.Connection, query: GameQuery) -> bytes:

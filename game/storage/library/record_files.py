@@ -39,7 +39,7 @@ class FileId(NamedTuple):
     name: str
 
 
-class FileStamp(NamedTuple):
+class Stamp(NamedTuple):
     """A file's size and modification time, which show whether it has changed."""
 
     size: int
@@ -82,7 +82,7 @@ class RecordFiles:
         """Return where a file is."""
         return self.folder / file.source.folder / file.name
 
-    def stamps(self, sources: Iterable[Source]) -> Iterator[tuple[FileId, FileStamp]]:
+    def stamps(self, sources: Iterable[Source]) -> Iterator[tuple[FileId, Stamp]]:
         """Yield the files of some folders."""
         for source in sources:
             if not (folder := self.folder / source.folder).is_dir():
@@ -94,16 +94,16 @@ class RecordFiles:
                             stat = entry.stat()
                             yield (
                                 FileId(source, entry.name),
-                                FileStamp(stat.st_size, stat.st_mtime_ns),
+                                Stamp(stat.st_size, stat.st_mtime_ns),
                             )
 
-    def stamp(self, file: FileId) -> FileStamp | None:
+    def stamp(self, file: FileId) -> Stamp | None:
         """Return a file's stamp, if it exists."""
         try:
             stat = self.path(file).stat()
         except (FileNotFoundError, NotADirectoryError):
             return None
-        return FileStamp(stat.st_size, stat.st_mtime_ns)
+        return Stamp(stat.st_size, stat.st_mtime_ns)
 
     def read(self, file: FileId, start: int = 0, length: int = MAX_FILE_BYTES) -> bytes:
         """Return a part of a file."""

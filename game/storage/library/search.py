@@ -81,9 +81,7 @@ def rows_of_id(db: sqlite3.Connection, game_id: str) -> list[int]:
     return [row for (row,) in db.execute("SELECT row FROM details WHERE id = ?", (game_id,))]
 
 
-def listings(
-    db: sqlite3.Connection, record_files: RecordFiles, wanted: Sequence[int]
-) -> list[Listing]:
+def listings(db: sqlite3.Connection, files: RecordFiles, wanted: Sequence[int]) -> list[Listing]:
     """Return the games of some rows, in that order."""
     found = {}
     for row, game_id, source, name, *where, result, plies, summary in db.execute(
@@ -96,7 +94,7 @@ def listings(
         if summary:
             players, *others = json.loads(summary)
             listed = [_RESULTS[result], plies, tuple(players), *others]
-        found[row] = Listing(game_id, file, record_files.path(file), Location(*where), *listed)
+        found[row] = Listing(game_id, file, files.path(file), Location(*where), *listed)
     return [found[row] for row in wanted if row in found]
 
 
