@@ -20,6 +20,11 @@ class Feedback(NamedTuple):
     replies: tuple[Move, ...] = ()
     """The moves to show next. After a right try, they mean that there is more to find."""
 
+    @property
+    def solved(self) -> bool:
+        """Whether the try was correct, and left nothing more to find."""
+        return self.correct and not self.replies
+
 
 class Exercise(ABC):
     """A task, and the judge of the tries. A try is a node that continues the last right one."""

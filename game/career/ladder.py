@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from game import words
 from game.career.curriculum import CAREER_GAMES
 from game.career.opponents.character import Character
 from game.engine.game_specs import ENGINE_GAMES
+from game.i18n import _
 from game.rules import GAMES, Position, Side
 from game.session.seats import Seat
 from game.storage.progress import WIN, Result
@@ -14,47 +16,53 @@ STARS = 3
 
 
 class Opponent(NamedTuple):
-    """A character on its rung, and the player's results against it."""
+    """A character of the ladder, and what the player has earned against it."""
 
     number: int
-    """From 1."""
+    """Its place on the ladder, from 1."""
     character: Character
     seat: Seat
-    results: tuple[Result, ...]
     unlocked: bool
+    stars: int
+    """One for a win, a second for a win without help, a third for such wins on both sides."""
+    side_to_take: Side
+    """The side on which the player can earn the next star."""
 
     @property
     def name(self) -> str:
         """The character's name."""
         return self.character.name
 
-    @property
-    def stars(self) -> int:
-        """One for a win, a second for a win without help, a third for such a win on either side."""
-        return any(result.letter == WIN for result in self.results) + len(self._sides_won)
-
-    @property
-    def side_to_take(self) -> Side:
-        """The side on which the player can earn the next star."""
-        return Side.SECOND if self._sides_won == {Side.FIRST} else Side.FIRST
-
-    @property
-    def _sides_won(self) -> set[Side]:
-        """The sides on which the player has won without help."""
-        return {r.side for r in self.results if r.letter == WIN and not r.helped}
-
 
 def ladder(game: str, results: Sequence[Result] = ()) -> list[Opponent]:
-    """Return a game's opponents. Each opens the next, as a win from before the ladder may have."""
+    """Return a game's opponents. A win unlocks the next one.
+
+    A win that is older than the ladder counts against every opponent up to its rating.
+    """
     earlier = max((r.rating for r in results if r.day is None and r.letter == WIN), default=0)
-    rungs = zip(CAREER_GAMES[game].characters(), ENGINE_GAMES[game].scale.ladder, strict=True)
+    pairs = zip(CAREER_GAMES[game].characters(), ENGINE_GAMES[game].scale.ladder, strict=True)
     opponents, unlocked = [], True
-    for number, (character, (rating, style)) in enumerate(rungs, start=1):
+    for number, (character, (rating, style)) in enumerate(pairs, start=1):
         seat = Seat(character.name, rating=rating, style=style)
-        met = tuple(result for result in results if result.opponent == character.name)
-        opponents.append(Opponent(number, character, seat, met, unlocked or bool(met)))
-        unlocked = opponents[-1].stars > 0 or rating <= earlier
+        played = [result for result in results if result.opponent == character.name]
+        wins = [result for result in played if result.letter == WIN]
+        sides_won = {win.side for win in wins if not win.helped}
+        side = Side.SECOND if sides_won == {Side.FIRST} else Side.FIRST
+        stars = bool(wins) + len(sides_won)
+        opponents.append(Opponent(number, character, seat, unlocked or bool(played), stars, side))
+        unlocked = bool(wins) or rating <= earlier
     return opponents
+
+
+def next_star(game: str, opponent: Opponent) -> str:
+    """Say how to earn the next star against an opponent."""
+    side = words.side_name(game, opponent.side_to_take)
+    return (
+        _("Win to earn a star"),
+        _("Next star: win without hint or undo"),
+        _("Last star: win as {side}, without help").format(side=side),
+        _("All three stars are yours"),
+    )[opponent.stars]
 
 
 def furthest(opponents: Iterable[Opponent]) -> Opponent:

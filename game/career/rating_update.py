@@ -27,8 +27,6 @@ class RatingUpdate(NamedTuple):
         change = rating.value - rating.history[-2] if counted else None
         if not (opponent := next((o for o in opponents if o.name == last.opponent), None)):
             return cls(rating, change, None, 0, None)
-        before = opponent._replace(results=opponent.results[:-1])
-        next_opponent = (
-            next(iter(opponents[opponent.number :]), None) if last.letter == WIN else None
-        )
-        return cls(rating, change, opponent, before.stars, next_opponent)
+        stars_before = ladder(game, results[:-1])[opponent.number - 1].stars
+        stronger = opponents[opponent.number :] if last.letter == WIN else []
+        return cls(rating, change, opponent, stars_before, next(iter(stronger), None))

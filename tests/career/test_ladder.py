@@ -10,7 +10,7 @@ from game.career.curriculum import with_defaults
 from game.career.game_config import GameConfig
 from game.career.ladder import furthest, is_rated, ladder
 from game.career.local_game import LocalGame
-from game.career.rating import LOWEST, SETTLED_STEP, START, Rating
+from game.career.rating import Rating
 from game.career.rating_update import RatingUpdate
 from game.engine.game_specs import ENGINE_GAMES
 from game.engine.ugi.client import child_engine
@@ -101,11 +101,18 @@ def test_quick_abalone_is_the_default_until_something_else_is_chosen():
 
 def test_the_rating_finds_its_place_then_settles():
     even = Rating.of(Result(letter, 1200) for letter in "WL" * 20)
-    assert even.history[:2] == (START, START + 199)
+    assert even.history[:2] == (200, 399)
     assert abs(even.value - 1200) < 80
-    assert abs(even.history[-1] - even.history[-2]) < SETTLED_STEP
-    assert Rating.of([Result("L", 100)] * 9).value == LOWEST
-    assert Rating.of([Result("D", START)]).value == START
+    assert Rating.of([Result("L", 100)] * 9).value == 100
+    assert Rating.of([Result("D", 200)]).value == 200
+
+
+@pytest.mark.parametrize(
+    ("games", "changes"), [(0, [100, 0, -100]), (8, [50, 0, -50]), (200, [20, 0, -20])]
+)
+def test_k_falls_from_200_to_40_and_a_draw_is_half_a_point(games, changes):
+    draws = [Result("D", 200)] * games
+    assert [Rating.of([*draws, Result(letter, 200)]).value - 200 for letter in "WDL"] == changes
 
 
 def test_help_and_other_days_leave_the_day_s_change_alone():
@@ -114,10 +121,10 @@ def test_help_and_other_days_leave_the_day_s_change_alone():
     assert rating.change_on(DAY) == rating.history[2] - rating.history[1] > 0
 
 
-def test_the_harvest_of_a_win_of_a_loss_and_of_the_last_rung():
+def test_what_a_win_a_loss_and_the_last_opponent_earn():
     won = RatingUpdate.of("blocus", against("Pip", "W0h W0"))
     assert (won.stars_before, won.opponent.stars, won.next_opponent.name) == (1, 2, "Echo")
-    assert won.change == won.rating.value - START
+    assert won.change == won.rating.value - 200
     lost = RatingUpdate.of("blocus", against("Pip", "W0 L0h"))
     assert (lost.next_opponent, lost.change) == (None, -96)
     assert RatingUpdate.of("blocus", against("Pip", "W0 W0h")).change is None
@@ -135,7 +142,7 @@ def test_help_is_remembered_when_the_game_is_continued(sit, aid):
     assert local.config.seats[1] == ladder("blocus")[0].seat
     local.referee.end(Outcome(Side.FIRST, Ending.RESIGNATION))
     results = Profile().progress.results("blocus")
-    earned = ladder("blocus", results)[0].stars, Rating.of(results).value > START
+    earned = ladder("blocus", results)[0].stars, Rating.of(results).value > 200
     assert earned == ((2, True) if aid == "nothing" else (1, False))
 
 
@@ -154,7 +161,7 @@ def test_results_of_format_1_carry_over(home):
     assert json.loads((home / "progress.json").read_text())["format"] == 3
     results = Progress(home).results("blocus")
     assert [r.rating for r in results] == [levels[0], levels[0], levels[4], levels[4]]
-    assert Rating.of(results).value > START
+    assert Rating.of(results).value > 200
     opponents = ladder("blocus", results)
     top = furthest(opponents)
     assert opponents[top.number - 2].seat.rating <= levels[4] < top.seat.rating

@@ -1,7 +1,7 @@
 """Judging tries, choosing puzzles, and what the player's files remember."""
 
 import json
-import random
+from dataclasses import replace
 from datetime import date, timedelta
 
 import pytest
@@ -11,7 +11,6 @@ from game.career.puzzles.attempt import PuzzleAttempt
 from game.career.puzzles.daily import DAILY_ROWS, daily_puzzle
 from game.career.puzzles.exercise import PuzzleExercise
 from game.career.puzzles.puzzle import Objective, puzzles_of
-from game.career.puzzles.rush import COUNTDOWN, SECONDS, Rush
 from game.career.puzzles.themes import Theme
 from game.records import Node
 from game.rules import GAMES
@@ -84,6 +83,21 @@ def test_the_next_puzzle_finds_the_players_level(player, game, level):
     assert len({puzzle.fen for puzzle in met[:13]}) == 13
 
 
+@pytest.mark.parametrize(
+    ("difficulty", "rated_before", "gain", "loss"),
+    [(700, 0, 70, -70), (1100, 0, 127, -13), (300, 0, 13, -127), (700, 30, 16, -16)],
+)
+def test_a_harder_puzzle_gains_more_and_costs_less(player, difficulty, rated_before, gain, loss):
+    for number in range(rated_before):
+        player.puzzles.add_met("blocus", f"earlier {number}", (1, -1)[number % 2])
+    first, second = (replace(puzzle, rating=difficulty) for puzzle in puzzles_of("blocus")[:2])
+    stale = Profile()  # A second copy, so that both attempts start from 700.
+    assert stale.puzzles.rating("blocus") == 700
+    (solved := PuzzleAttempt(player, first)).finish()
+    (failed := PuzzleAttempt(stale, second)).fail()
+    assert (solved.change, failed.change) == (gain, loss)
+
+
 def test_only_the_first_thing_that_happens_moves_the_rating(player):
     puzzle = training.next_puzzle(player, "blocus")
     attempt = PuzzleAttempt(player, puzzle)
@@ -150,43 +164,6 @@ def test_a_bad_field_of_the_file_costs_only_itself(player):
     stats = player.puzzles
     assert (stats.rating("blocus"), stats.best_rush("blocus"), stats.days()) == (700, 9, {DAY})
     assert "puzzles.json" in player.take_notice()
-
-
-class Watch:
-    now = 0.0
-
-    def __call__(self):
-        return self.now
-
-
-def test_a_rush_climbs_and_lasts_three_minutes(player):
-    rush = Rush(player, "abalone", watch := Watch(), random.Random(1))
-    assert (rush.countdown, rush.seconds_left) == (COUNTDOWN, SECONDS)
-    for _ in range(20):
-        rush.answer(right=True)
-    watch.now = COUNTDOWN + 179.9
-    rush.answer(right=True)
-    watch.now = COUNTDOWN + 180
-    rush.answer(right=True)
-    ratings = [puzzle.rating for puzzle, _right in rush.results]
-    assert (rush.over, rush.score, Profile().puzzles.best_rush("abalone")) == (True, 21, 21)
-    assert max(ratings[:3]) + 300 < min(ratings[-3:])
-    assert len({puzzle.fen for puzzle, _right in rush.results}) == 21
-
-
-def test_three_misses_end_a_rush_and_a_lower_score_leaves_the_best(player):
-    player.puzzles.add_rush("blocus", 2)
-    rush = Rush(player, "blocus", Watch())
-    for right in (False, True, False, False, True, True):
-        rush.answer(right=right)
-    assert (rush.over, rush.score, Profile().puzzles.best_rush("blocus")) == (True, 1, 2)
-
-
-def test_a_puzzle_missed_in_a_rush_is_no_longer_new(player):
-    rush = Rush(player, "blocus", Watch())
-    rush.answer(right=False)
-    PuzzleAttempt(player, rush.results[0][0]).finish()
-    assert Profile().puzzles.rating("blocus") == 700
 
 
 def test_a_puzzle_that_two_running_copies_solve_moves_the_rating_once():

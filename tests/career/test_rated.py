@@ -80,6 +80,12 @@ def test_a_game_counts_once_each_side_has_moved(sit, moves, expected):
     assert history() == expected
 
 
+def test_a_draw_is_counted_as_a_draw(sit):
+    sit("a1b2 i5h5", start="abalone-belgian").referee.end(Outcome(None, Ending.AGREEMENT))
+    results = Profile().progress.results("abalone")
+    assert ([result.letter for result in results], Rating.of(results).value) == (["D"], 228)
+
+
 @pytest.mark.parametrize(("finish", "expected"), [(win, ()), (lose, (128,))])
 @pytest.mark.parametrize("aid", ["hint", "undo"])
 def test_help_forfeits_a_gain_but_not_a_loss_even_back_at_the_start(sit, aid, finish, expected):

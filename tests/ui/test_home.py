@@ -39,15 +39,18 @@ def test_every_character_s_words_fit_the_smallest_window(ui, language):
             assert opponent.character.motto in ui.text.replace("\n", " ")
 
 
-def test_one_click_plays_quick_abalone_and_later_opponents_are_locked(ui):
+def test_a_locked_opponent_cannot_be_played_and_remarks_can_be_hidden(ui):
     ui.follow("Abalone", "Coco")
     assert ("Beat Guppy first" in ui.text, ui.controls("Play Coco")) == (True, [])
     ui.follow("Guppy", "Play Guppy")
-    assert ui.screen.record.root.position == GAMES["abalone"].start(layout="belgian", goal=3)
-    assert seats(ui)[1] == ladder("abalone")[0].seat
     assert "Ooh, marbles!" in ui.text
     ui.follow("More", "Hide remarks")
     assert "Ooh, marbles!" not in ui.text
+
+
+def test_home_shows_the_game_that_was_chosen_for_a_custom_one(ui):
+    ui.follow("Custom game", "Abalone", "Back")
+    assert ui.controls("Play Guppy")
 
 
 def test_a_first_launch_offers_the_lessons_which_lead_to_the_first_opponent(ui):

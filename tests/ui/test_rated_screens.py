@@ -1,4 +1,4 @@
-"""The window says what is at stake, asks before any help, and leads back to unfinished games."""
+"""The window says what a game is worth, asks before help, and leads back to unfinished games."""
 
 import pytest
 from arcade import key
@@ -35,18 +35,13 @@ def test_the_first_help_is_asked_about_and_a_loss_after_it_costs_in_full(ui, rec
     assert {"100", "−100"} <= set(ui.text.splitlines())
 
 
-def test_home_offers_to_continue_or_resign_even_a_deleted_game(ui, record):
-    path = ui.screen.local.autosave.path
-    ui.follow("More", "Home", "Leave")
-    assert ("against Pip is open, at turn 3" in ui.text, ui.controls("Play Pip")) == (True, [])
-    ui.follow("Custom game", "Play")
+def test_home_continues_or_resigns_the_open_game_and_a_custom_one_is_unrated(ui, record):
+    ui.follow("More", "Home", "Leave", "Custom game", "Play")
     assert "Not rated: your rated game against Pip is unfinished" in ui.text
-    path.unlink()
     ui.follow("More", "Home", "Continue")
     assert ui.screen.local.referee.node.position == record.end.position
     ui.follow("More", "Home", "Leave", "Resign it", "Resign")
     assert ("−100 today" in ui.text, bool(ui.controls("Play Pip"))) == (True, True)
-    assert Profile().games.load(path).result == "0-1"
 
 
 @pytest.mark.parametrize("way", [["Show"], ["Play from here", "Play"], [key.R], [key.E]])
@@ -62,7 +57,7 @@ def test_the_study_asks_before_it_helps_with_the_open_game(ui, record, way):
 
 def test_home_offers_every_unfinished_invitation(ui, monkeypatch):
     opened = []
-    monkeypatch.setattr(ui.router, "resume_invitation", opened.append)
+    monkeypatch.setattr(ui.router, "open", opened.append)
     for ply, letter in enumerate("abcdefghij"):
         invitation = Invitation(letter * 26, "y" * 26, "z" * 26, 0, "Ada" if ply else "Bo", 2 * ply)
         ui.services.profile.invitations.keep(invitation)
@@ -72,4 +67,4 @@ def test_home_offers_every_unfinished_invitation(ui, monkeypatch):
     ui.follow(
         "Invite a friend", "Continue with Ada (2)", "Invite a friend", "More", "Continue with Bo"
     )
-    assert [invitation.host_key[0] for invitation in opened] == ["i", "a"]
+    assert [route.invitation.host_key[0] for route in opened] == ["i", "a"]

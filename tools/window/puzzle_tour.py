@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from datetime import date, timedelta
 
+from game.app import routes
 from game.career.puzzles.exercise import PuzzleExercise
 from game.career.puzzles.themes import wording
 from game.career.puzzles.training import themes_of
 from game.i18n import _
-from game.ui.views.exercise import ExerciseView
-from game.ui.views.task import TaskScreen
+from game.rules import GAMES
+from game.ui.views.exercises.base import ExerciseScreen
+from game.ui.views.exercises.series import SeriesView
 from tools.window.driver import Driver
 
 _FULL_TOUR = "abalone"
@@ -18,36 +20,39 @@ _FULL_TOUR = "abalone"
 def solve(driver: Driver) -> None:
     """Play right moves until the exercise on the board is solved."""
     view = driver.screen
-    assert isinstance(view, TaskScreen)
+    assert isinstance(view, ExerciseScreen)
     driver.wait_for_turn()
-    for _step in range(view.exercise.steps):
+    for _step in range(view.state.steps):
         driver.wait_for_turn()
-        driver.play(view.exercise.solution(view.asked))
+        driver.play(view.controller.source.exercise.solution(view.controller.node))
 
 
 def miss(driver: Driver) -> None:
     """Play a wrong first move in the puzzle on the board."""
     view = driver.screen
-    assert isinstance(view, TaskScreen)
+    assert isinstance(view, ExerciseScreen)
     driver.wait_for_turn()
-    assert isinstance(view.exercise, PuzzleExercise)
-    puzzle = view.exercise.puzzle
+    exercise = view.controller.source.exercise
+    assert isinstance(exercise, PuzzleExercise)
+    puzzle = exercise.puzzle
     driver.play(min(set(puzzle.position.legal_moves()).difference(puzzle.solution)))
-    driver.until(lambda: view.feedback)
+    driver.until(lambda: view.state.feedback)
 
 
 def puzzle_scenes(driver: Driver, game: str) -> Iterator[str]:
-    """Take a game's lessons, then meet its puzzles in each way."""
+    """Take a game's lessons, then try each kind of puzzle."""
     router = driver.router
-    router.open_lessons(game, lambda: router.open_puzzles(game))
+    router.open(routes.Lessons(GAMES[game].start().fen()))
     driver.settle()
-    while isinstance(view := driver.screen, ExerciseView):
+    while isinstance(view := driver.screen, SeriesView):
         solve(driver)
         driver.run(1)
-        yield f"lesson-{game}-{view.index + 1}"
-        driver.press(
-            _("Continue") if driver.controls(_("Continue")) else _("Play your first opponent")
-        )
+        yield f"lesson-{game}-{view.state.panel.index + 1}"
+        if not driver.controls(_("Continue")):
+            router.open(routes.PuzzleOverview(game))
+            driver.settle()
+        else:
+            driver.press(_("Continue"))
     if game == _FULL_TOUR:
         yield from _rush(driver, game)
         yield from _daily(driver, game)

@@ -18,14 +18,14 @@ class PuzzleAttempt:
         """The day whose puzzle this is, if it was opened as such."""
         self.change: int | None = None
         """What it did to the rating, once that is settled. Only a new puzzle does anything."""
-        self.shown = False
+        self.revealed = False
         """Whether a move was given away, which leaves the puzzle unsolved."""
         self._game = puzzle.position.game
         self._book, self._progress = profile.puzzles, profile.progress
 
-    def fail(self, *, shown: bool = False) -> None:
+    def fail(self, *, revealed: bool = False) -> None:
         """Count a wrong try, or help."""
-        self.shown |= shown
+        self.revealed |= revealed
         self._settle(self._worth(clean=False))
 
     def skip(self) -> None:
@@ -35,7 +35,7 @@ class PuzzleAttempt:
     def finish(self) -> None:
         """Count the last right move."""
         self._settle(self._worth(clean=True))
-        if not self.shown:
+        if not self.revealed:
             self._progress.add_solved(self.puzzle.position)
         if self.day:
             self._book.add_daily(self._game, self.day)

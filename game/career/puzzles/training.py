@@ -1,6 +1,5 @@
 """Puzzles at the player's level: which one is next, and how many are solved."""
 
-from collections.abc import Sequence, Set
 from typing import NamedTuple
 
 from game.career.puzzles.puzzle import Puzzle, puzzles_of
@@ -37,9 +36,9 @@ def themes_of(game: str) -> list[Theme]:
     return [theme for theme in Theme if of_theme(game, theme)]
 
 
-def tally(puzzles: Sequence[Puzzle], solved: Set[str]) -> SolvedCount:
-    """Count some puzzles. One that was solved still counts after it is retired."""
-    counts = [puzzle.solves(solved) for puzzle in puzzles]
+def solved_count(profile: Profile, game: str, theme: Theme | None = None) -> SolvedCount:
+    """Count a theme's puzzles, or all. One that was solved still counts after it is retired."""
+    counts = [puzzle.solves(profile.progress.value.solved) for puzzle in of_theme(game, theme)]
     return SolvedCount(sum(counts), sum(counts) + counts.count(0))
 
 

@@ -6,15 +6,13 @@ from typing import TYPE_CHECKING, Protocol
 
 import arcade
 
+from game.app.routes import Route
 from game.career.exercises import Exercise
 from game.career.game_config import GameConfig
 from game.career.local_game import LocalGame
-from game.career.puzzles.puzzle import Puzzle
-from game.career.puzzles.themes import Theme
 from game.records import Entry, Node, Record
 from game.rules import Position
-from game.session.setup import Players, Setup
-from game.storage.invitations import Invitation
+from game.session.setup import Players
 from game.ui.boards.base import Board
 
 if TYPE_CHECKING:
@@ -30,11 +28,14 @@ class Navigator(Protocol):
     def go(self, screen: arcade.View) -> None:
         """Show a screen that exists already, as when coming back to it."""
 
+    def open(self, route: Route, back: Back | None = None) -> None:
+        """Show the screen that a route names. By default, going back from it leads home."""
+
     def quit(self) -> None:
         """End the program."""
 
     def open_home(self) -> None:
-        """Show the first screen."""
+        """Show the home screen."""
 
     def open_settings(self) -> None:
         """Show the settings."""
@@ -50,17 +51,11 @@ class Navigator(Protocol):
     def open_game(self, config: GameConfig) -> None:
         """Play a game, first asking for any engine that it lacks."""
 
-    def open_invitation(self, setup: Setup) -> None:
-        """Invite a friend to a game, by a link."""
-
-    def resume_invitation(self, invitation: Invitation) -> None:
-        """Serve a game with a friend again, behind the same links."""
-
     def join(self, link: str) -> None:
-        """Take a seat at another's game, or watch it."""
+        """Join a friend's game, or watch it."""
 
     def resume(self, path: Path | None = None) -> None:
-        """Continue a saved game, by default the last that is unfinished."""
+        """Continue a saved game, by default the last unfinished one."""
 
     def open_result(self, local: LocalGame, board: Board) -> None:
         """Show how a game ended, on the board that it was played on."""
@@ -86,20 +81,5 @@ class Navigator(Protocol):
     def paste(self) -> None:
         """Open the record or the position on the clipboard."""
 
-    def open_puzzles(self, game: str) -> None:
-        """Show a game's puzzles."""
-
-    def open_puzzle(self, puzzle: Puzzle, back: Back, topic: Theme | None = None) -> None:
-        """Solve a puzzle, then others at the player's level, perhaps of one theme."""
-
-    def open_daily(self, game: str, back: Back | None = None) -> None:
-        """Solve today's puzzle."""
-
-    def open_rush(self, game: str, back: Back) -> None:
-        """Solve puzzles against the clock."""
-
-    def open_lessons(self, game: str, then: Callable[[], None]) -> None:
-        """Take a game's lessons, and then start on the first opponent."""
-
     def open_exercises(self, exercises: Sequence[Exercise], back: Back) -> None:
-        """Retry some mistakes."""
+        """Retry the mistakes of a review."""

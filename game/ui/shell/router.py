@@ -3,27 +3,24 @@
 import importlib
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import arcade
 
+from game.app import routes
+from game.app.exercise.puzzles import PuzzleSource
+from game.app.exercise.rush import RushSource
+from game.app.exercise.series import SeriesSource
 from game.app.study.commands import ShowReview
-from game.career.curriculum import lessons_of
 from game.career.exercises import Exercise
 from game.career.game_config import GameConfig
 from game.career.local_game import LocalGame
-from game.career.puzzles.attempt import PuzzleAttempt
-from game.career.puzzles.daily import daily_puzzle
-from game.career.puzzles.puzzle import Puzzle
-from game.career.puzzles.themes import Theme
-from game.career.rated import count_finished
 from game.i18n import _
 from game.records import Entry, Hints, Node, Record, RecordError, read_file, read_text
 from game.records.reader import NO_HINTS
-from game.rules import Position
+from game.rules import Position, parse_position
 from game.session.setup import Players, Setup
 from game.storage.invitations import Invitation
 from game.ui.art import theme
@@ -34,12 +31,12 @@ from game.ui.platform.base_window import BaseWindow
 from game.ui.views.custom import CustomView
 from game.ui.views.editor import EditorView
 from game.ui.views.engines import EnginesView
-from game.ui.views.exercise import ExerciseView, Series
+from game.ui.views.exercises.overview import PuzzleOverviewView
+from game.ui.views.exercises.puzzle import PuzzleView
+from game.ui.views.exercises.rush import RushView
+from game.ui.views.exercises.series import SeriesView
 from game.ui.views.game import LocalGameView
 from game.ui.views.home import HomeView
-from game.ui.views.puzzles.hub import PuzzlesView
-from game.ui.views.puzzles.rush import RushView
-from game.ui.views.puzzles.solving import SolvingView
 from game.ui.views.result import ResultView
 from game.ui.views.screen import Screen
 from game.ui.views.settings import SettingsView
@@ -94,24 +91,51 @@ class Router:
         self._services.profile.retry()
 
     def confirm_leaving(self, leave: Back) -> None:
-        """Leave for a reason that came from outside the screen, which may ask first."""
+        """Leave the screen, letting it ask the player first."""
         self._services.repaint()
         if self.shown:
             self.shown.confirm_leaving(leave)
         else:
             leave()
 
+    def open(self, route: routes.Route, back: Back | None = None) -> None:
+        services, profile, back = self._services, self._services.profile, back or self.open_home
+        match route:
+            case routes.GoBack():
+                back()
+            case routes.LadderGame():
+                self.open_game(route.config(profile))
+            case routes.NewGame(setup):
+                self.open_game(GameConfig.of(setup, services.settings))
+            case routes.Continue(path):
+                self.resume(Path(path) if path else None)
+            case routes.Replay(path):
+                self.open_replay(profile.games.load(Path(path)), back)
+            case routes.Analysis(fen):
+                self.open_review(Record(Node(parse_position(fen))), back)
+            case routes.Invite(setup):
+                self.open_invitation(setup)
+            case routes.Rejoin(invitation):
+                self._connect(invitation)
+            case routes.Lessons():
+                self.go(SeriesView(services, self, SeriesSource.lessons(route), back))
+            case routes.PuzzleOverview(game):
+                self.go(PuzzleOverviewView(services, self, game))
+            case routes.Puzzles():
+                self.go(PuzzleView(services, self, PuzzleSource(profile, route), back))
+            case routes.Rush(game):
+                self.go(RushView(services, self, RushSource(profile, game), back))
+
     def quit(self) -> None:
         self._window.close()
 
     def home(self) -> Screen:
         """Make the home screen."""
-        count_finished(self._services.profile)
         return HomeView(self._services, self)
 
     def open_home(self) -> None:
         self._services.rest()
-        self.go(self.home())
+        self._change(self.home)
 
     def open_settings(self) -> None:
         self.go(SettingsView(self._services, self))
@@ -131,6 +155,8 @@ class Router:
             self.go(EnginesView(self._services, self, self.open_home, config))
 
     def open_invitation(self, setup: Setup) -> None:
+        """Invite a friend to a game, by a link."""
+
         def make() -> Screen:
             from game.ui.views.friend.invitation import InvitationView  # noqa: PLC0415
 
@@ -139,19 +165,16 @@ class Router:
         _preload("game.ui.views.friend.invitation")
         self._change(make)
 
-    def resume_invitation(self, invitation: Invitation) -> None:
-        self._await_seat(invitation)
-
     def join(self, link: str) -> None:
-        self._await_seat(link)
+        self._connect(link)
 
-    def _await_seat(self, aim: str | Invitation) -> None:
-        """Connect to a game. Home opens without the network's modules."""
+    def _connect(self, target: str | Invitation) -> None:
+        """Connect to a friend's game. The network's modules are imported only now."""
 
         def make() -> Screen:
             from game.ui.views.friend.waiting import WaitingView  # noqa: PLC0415
 
-            return WaitingView(self._services, self, aim)
+            return WaitingView(self._services, self, target)
 
         _preload("game.ui.views.friend.waiting")
         self._change(make)
@@ -207,7 +230,7 @@ class Router:
             self._services.profile.recent_work.add_file(path)
 
     def open_text(self, text: str, name: str, hints: Hints = NO_HINTS) -> None:
-        """Do the same with a text."""
+        """Study the game in a text, or list its games."""
         self._open_entries(read_text(text, hints, name), Path(name), hints, text)
 
     def take_dropped(self, paths: Sequence[Path]) -> None:
@@ -218,30 +241,8 @@ class Router:
     def paste(self) -> None:
         self.open_text(self._services.pasted(), _("Clipboard"))
 
-    def open_puzzles(self, game: str) -> None:
-        self.go(PuzzlesView(self._services, self, game))
-
-    def open_puzzle(self, puzzle: Puzzle, back: Back, topic: Theme | None = None) -> None:
-        solving = PuzzleAttempt(self._services.profile, puzzle)
-        self.go(SolvingView(self._services, self, solving, back, topic))
-
-    def open_daily(self, game: str, back: Back | None = None) -> None:
-        today = date.today()
-        solving = PuzzleAttempt(self._services.profile, daily_puzzle(game, today), today)
-        self.go(SolvingView(self._services, self, solving, back or self.open_home))
-
-    def open_rush(self, game: str, back: Back) -> None:
-        self.go(RushView(self._services, self, game, back))
-
-    def open_lessons(self, game: str, then: Callable[[], None]) -> None:
-        finish = Button(_("Play your first opponent"), then, icon="play")
-        series = Series(_("How to play"), "graduation-cap", lessons_of(game), finish)
-        self.go(ExerciseView(self._services, self, series, self.open_home))
-
     def open_exercises(self, exercises: Sequence[Exercise], back: Back) -> None:
-        finish = Button(_("Finish"), back, icon="check")
-        series = Series(_("Your mistakes"), "rotate-ccw", exercises, finish)
-        self.go(ExerciseView(self._services, self, series, back))
+        self.go(SeriesView(self._services, self, SeriesSource.mistakes(exercises), back))
 
     def _open_entries(
         self, entries: Iterator[Entry], path: Path, hints: Hints, text: str | None = None
@@ -296,5 +297,5 @@ class Router:
 
 
 def _preload(module: str) -> None:
-    """Import a screen while the last one fades, since that would take several frames."""
+    """Import a screen's module during the fade, since an import takes several frames."""
     threading.Thread(target=importlib.import_module, args=[module]).start()

@@ -94,7 +94,7 @@ class CustomView(Screen):
         play, right = right.cut_bottom(theme.BIG_BUTTON_HEIGHT)
         note, right = right.cut_bottom(24)
         self._paint_players(canvas, right)
-        canvas.text(self._stake(), note, theme.SMALL, theme.MUTED, "centre")
+        canvas.text(self._rating_note(), note, theme.SMALL, theme.MUTED, "centre")
         label = _("Play") if self._setup.players else _("Start the game")
         button(self.controls, play, Button(label, self._play, True, "play", captioned=True))
         button(self.controls, back, Button(_("Back"), self._back, icon="arrow-left"))
@@ -202,7 +202,7 @@ class CustomView(Screen):
         match = partial(self._set, my_level=not setup.my_level)
         button(controls, mine, Button(_("My level"), match, lit=setup.my_level))
 
-    def _stake(self) -> str:
+    def _rating_note(self) -> str:
         """Say whether the game will count."""
         if self._engines != [""]:
             return ""
@@ -215,14 +215,13 @@ class CustomView(Screen):
         """Begin the game. A computer that plays on from an open rated game is help in that game."""
         setup = replace(self._setup, rating=self._strength)
         config = GameConfig.of(setup, self.services.settings, start=self._start)
-        begin = partial(self.navigator.open_game, config)
-        if self._start and self._engines:
-            gate = HelpGate(self.services.profile, Record(self._start.path()[0]))
+        if not (self._start and self._engines):
+            self.navigator.open_game(config)
+            return
+        gate = HelpGate(self.services.profile, Record(self._start.path()[0]))
 
-            def begin_with_help() -> None:
-                gate.open()
-                begin()
+        def begin() -> None:
+            gate.open()
+            self.navigator.open_game(config)
 
-            self.confirm(gate.check(), begin_with_help)
-        else:
-            begin()
+        self.confirm(gate.check(), begin)

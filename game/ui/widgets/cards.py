@@ -1,11 +1,13 @@
-"""The cards beside an exercise: where it belongs, what it asks, and what came of a try."""
+"""Parts of cards (emblems, labels, bars), and the cards beside an exercise."""
+
+from typing import Any
 
 from pyglet.math import Vec2
 
 from game import words
-from game.career.exercises import Exercise, Feedback
+from game.app.exercise.state import ExerciseState
+from game.career.exercises import Feedback
 from game.i18n import _
-from game.records import Node
 from game.ui.art import shapes, theme
 from game.ui.art.theme import Colour, Font
 from game.ui.boards.base import Board
@@ -52,53 +54,52 @@ def paint_steps(canvas: Canvas, box: Box, colours: list[Colour]) -> None:
         canvas.panel(part, colour, radius=box.height / 2)
 
 
-def paint_task(
-    canvas: Canvas, column: Box, board: Board, exercise: Exercise, asked: Node, found: int
-) -> Box:
+def paint_instruction(canvas: Canvas, column: Box, board: Board, state: ExerciseState[Any]) -> Box:
     """Paint whose move it is and what to do, at the top of a column. Return the rest."""
-    position, steps, task = asked.position, exercise.steps, exercise.instruction(asked)
-    height = _height(canvas, task, column, theme.LEAD) + 20 * (steps > 1)
+    height = _height(canvas, state.instruction, column, theme.LEAD) + 20 * (state.steps > 1)
     card, column = column.cut_top(height + 44 + 2 * PADDING)
     canvas.card(card)
     header, body = card.inset(PADDING).cut_top(34)
     piece, header = header.cut_left(34, gap=12)
-    board.paint_piece(canvas, piece.centre, 32, position.side)
-    side = words.side_name(position.game, position.side)
+    board.paint_piece(canvas, piece.centre, 32, state.side)
+    side = words.side_name(board.node.position.game, state.side)
     canvas.text(_("You play {side}").format(side=side), header, theme.STRONG)
-    canvas.paragraph(task, body, theme.LEAD, theme.TEXT)
-    if steps > 1:
-        colours = [theme.GOOD if step < found else theme.BUTTON for step in range(steps)]
+    canvas.paragraph(state.instruction, body, theme.LEAD, theme.TEXT)
+    if state.steps > 1:
+        colours = [theme.GOOD if n < state.steps_done else theme.BUTTON for n in range(state.steps)]
         paint_steps(canvas, body.cut_bottom(6)[0], colours)
     return column
 
 
-def paint_verdict(canvas: Canvas, column: Box, feedback: Feedback, cheer: float) -> Box:
-    """Paint a ruling at the top of a column, some way into its animation. Return the rest."""
-    solved = feedback.correct and not feedback.replies
+def paint_feedback(canvas: Canvas, column: Box, feedback: Feedback, share: float) -> Box:
+    """Paint feedback at the top of a column, at a share of its animation. Return the rest."""
+    solved = feedback.solved
     colour = theme.GOOD if feedback.correct else theme.DANGER
     height = _height(canvas, feedback.text, column, theme.BODY) + 8 if feedback.text else 0
     card, column = column.cut_top(min(column.height, height + 32 + 2 * PADDING))
     canvas.card(card, gradient=colour)
     header, body = card.inset(PADDING).cut_top(32, gap=8)
     badge, header = header.cut_left(32, gap=12)
-    swell = 1 + 0.3 * arch(progress(cheer, 0.35))
-    paint_mark(canvas, badge.centre, 32, right=feedback.correct, zoom=swell)
+    swell = 1 + 0.3 * arch(progress(share, 0.35))
+    paint_mark(canvas, badge.centre, 32, correct=feedback.correct, zoom=swell)
     title = _("Solved") if solved else _("Right, go on") if feedback.correct else _("Not quite")
     canvas.text(title, header, theme.HEADING, colour)
     if feedback.text:
         canvas.paragraph(feedback.text, body, colour=theme.TEXT)
     if solved:
         with canvas.above():
-            burst(canvas, badge.centre, 80, cheer, theme.CONFETTI, seed=len(feedback.text))
+            burst(canvas, badge.centre, 80, share, theme.CONFETTI, seed=len(feedback.text))
     return column
 
 
-def paint_mark(canvas: Canvas, centre: Vec2, size: float, *, right: bool, zoom: float = 1) -> None:
+def paint_mark(
+    canvas: Canvas, centre: Vec2, size: float, *, correct: bool, zoom: float = 1
+) -> None:
     """Paint a tick on a green disc, or a cross on a red one."""
-    colour, sign = (theme.GOOD, shapes.tick) if right else (theme.DANGER, shapes.cross)
+    colour, sign = (theme.GOOD, shapes.tick) if correct else (theme.DANGER, shapes.cross)
     canvas.picture_at(shapes.disc, centre, size, tint=colour, zoom=zoom)
     canvas.picture_at(
-        sign, centre, (0.52 if right else 0.42) * size, tint=theme.BACKGROUND, zoom=zoom
+        sign, centre, (0.52 if correct else 0.42) * size, tint=theme.BACKGROUND, zoom=zoom
     )
 
 

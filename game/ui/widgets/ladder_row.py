@@ -1,21 +1,19 @@
-"""The ladder as a row of faces, and what the player can still earn on a rung."""
+"""The ladder as a row of faces."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from pyglet.math import Vec2
 
-from game import words
 from game.career.ladder import Opponent
 from game.career.opponents.character import Mood
-from game.i18n import _
 from game.ui.art import shapes, theme
 from game.ui.render.box import Box
 from game.ui.widgets.controls import Control, Controls
 from game.ui.widgets.portrait import paint_face, paint_stars
 
 HEIGHT = 112
-_MEDAL = 70
+_PORTRAIT = 70
 
 
 def paint_ladder(
@@ -27,12 +25,14 @@ def paint_ladder(
 ) -> None:
     """Paint the opponents on a path that is lit as far as the player has come."""
     canvas, columns = controls.canvas, box.columns(len(opponents), gap=0)
-    size = min(_MEDAL, columns[0].width - 14)
+    size = min(_PORTRAIT, columns[0].width - 14)
     for opponent, column in zip(opponents, columns, strict=True):
-        medal, below = column.cut_top(_MEDAL, gap=3)
-        current, centre = opponent.number == chosen.number, medal.centre
+        portrait, below = column.cut_top(_PORTRAIT, gap=3)
+        current, centre = opponent.number == chosen.number, portrait.centre
         click = partial(choose, opponent)
-        light = controls.add(Control(opponent.name, column, click, group="rung", preferred=current))
+        light = controls.add(
+            Control(opponent.name, column, click, group="ladder", preferred=current)
+        )
         for following in opponents[opponent.number :][:1]:
             link = Box.around(Vec2(column.right, centre.y), column.width - size + 4, 3)
             canvas.rectangle(link, theme.ACCENT if following.unlocked else theme.BUTTON)
@@ -49,14 +49,3 @@ def paint_ladder(
         canvas.text(opponent.name, name, theme.LABEL, ink, "centre")
         if opponent.unlocked:
             paint_stars(canvas, stars.centre, 13, opponent.stars)
-
-
-def next_star(game: str, opponent: Opponent) -> str:
-    """Say what the next star takes."""
-    side = words.side_name(game, opponent.side_to_take)
-    return (
-        _("Win to earn a star"),
-        _("Next star: win without hint or undo"),
-        _("Last star: win as {side}, without help").format(side=side),
-        _("All three stars are yours"),
-    )[opponent.stars]

@@ -19,16 +19,16 @@ class NavCard(NamedTuple):
     action: Callback
 
 
-def paint_door(controls: Controls, box: Box, door: NavCard) -> None:
-    """Paint a card."""
+def paint_nav_card(controls: Controls, box: Box, card: NavCard) -> None:
+    """Paint a card that can be clicked."""
     canvas = controls.canvas
-    canvas.card(box, light=controls.add(Control(door.title, box, door.action)))
+    canvas.card(box, light=controls.add(Control(card.title, box, card.action)))
     text = paint_emblem(
-        canvas, box.inset(min(18, box.width / 20), box.height / 2 - 23), door.icon, door.colour
+        canvas, box.inset(min(18, box.width / 20), box.height / 2 - 23), card.icon, card.colour
     )
     title, detail = text._replace(width=box.right - text.left - 4).cut_top(25, gap=0)
-    canvas.text(door.title, title, theme.STRONG)
-    canvas.text(door.detail, detail, theme.CAPTION, theme.MUTED)
+    canvas.text(card.title, title, theme.STRONG)
+    canvas.text(card.detail, detail, theme.CAPTION, theme.MUTED)
 
 
 def link_width(controls: Controls, link: Button) -> float:

@@ -7,14 +7,14 @@ from typing import NamedTuple, Protocol
 from arcade.easing import ease_out
 from pyglet.math import Vec2
 
-from game.i18n import _, ngettext
+from game.i18n import _
 from game.ui.art import theme
 from game.ui.platform.desktop import key_name
 from game.ui.render.box import Box
 from game.ui.render.canvas import Canvas
 from game.ui.render.motion import progress
 from game.ui.widgets.buttons import Button, button, button_row
-from game.ui.widgets.controls import Callback, Controls
+from game.ui.widgets.controls import Controls
 
 _WIDTH = 500
 _GLOSSARY_WIDTH = 720
@@ -39,16 +39,6 @@ class Dialog(NamedTuple):
 
         answers = [_closing(spec, close) for spec in self.answers]
         button_row(controls, rest.cut_bottom(theme.BUTTON_HEIGHT)[0], answers)
-
-
-def resign_dialog(winner: str, resign: Callback, cost: int, no: str) -> Dialog:
-    """Return the question before resigning, with the rating's points that it would cost."""
-    text = _("{name} will win.").format(name=winner)
-    if cost:
-        loss = ngettext("You will lose {count} point.", "You will lose {count} points.", cost)
-        text = f"{text} {loss}"
-    answers = [Button(_("Resign"), resign), Button(no, None, primary=True)]
-    return Dialog(_("Resign this game?"), text, answers)
 
 
 class MenuDialog(NamedTuple):

@@ -1,11 +1,9 @@
-"""What the puzzles' screens share: the themes' emblems, the rating, and the week of a streak."""
+"""The icons and colours of the kinds of puzzle, and the week of a streak."""
 
-from datetime import date, timedelta
 from typing import NamedTuple
 
+from game.app.exercise.puzzles import Streak
 from game.career.puzzles.themes import Theme
-from game.i18n import _, ngettext
-from game.storage.puzzles import PuzzleStats
 from game.ui.art import shapes, theme
 from game.ui.render.box import Box
 from game.ui.render.canvas import Canvas
@@ -43,24 +41,15 @@ THEMES = {
 }
 
 
-def streak_text(book: PuzzleStats, today: date) -> str:
-    """Say how long the streak is."""
-    if streak := book.streak(today):
-        return ngettext("{count} day in a row", "{count} days in a row", streak)
-    return _("Start a streak today")
-
-
-def paint_week(canvas: Canvas, box: Box, book: PuzzleStats, today: date) -> None:
+def paint_week(canvas: Canvas, box: Box, streak: Streak) -> None:
     """Paint the last seven days, with a flame on those whose puzzle is solved."""
-    initials, done = _("M T W T F S S").split(), book.days()
-    for ago, column in zip(range(6, -1, -1), box.columns(7, gap=0), strict=True):
-        day = today - timedelta(ago)
-        disc, name = column.cut_top(30, gap=3)
-        face = DAILY.colour if day in done else theme.CHOSEN
+    columns = box.columns(len(streak.week), gap=0)
+    for (initial, solved), column in zip(streak.week, columns, strict=True):
+        (disc, name), today = column.cut_top(30, gap=3), column is columns[-1]
+        face = DAILY.colour if solved else theme.CHOSEN
         canvas.picture_at(shapes.disc, disc.centre, 30, tint=face)
-        if day in done:
+        if solved:
             canvas.icon("flame", disc.centre, 17, theme.INK)
-        elif not ago:
+        elif today:
             canvas.picture_at(shapes.ring, disc.centre, 30, 0.07, tint=DAILY.colour)
-        ink = theme.MUTED if ago else theme.TEXT
-        canvas.text(initials[day.weekday()], name, theme.CAPTION, ink, "centre")
+        canvas.text(initial, name, theme.CAPTION, theme.TEXT if today else theme.MUTED, "centre")

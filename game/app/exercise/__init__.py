@@ -1,0 +1,1 @@
+"""The controller of lessons, retried mistakes, puzzles, the daily puzzle and the rush."""

@@ -1,0 +1,68 @@
+"""A fixed list of exercises: a game's lessons, or the mistakes of a review."""
+
+from collections.abc import Sequence
+from typing import Literal, Self
+
+from msgspec import Struct
+
+from game.app import routes
+from game.app.exercise.source import ExerciseSource
+from game.app.exercise.state import Step, Stop
+from game.app.interface import Tool
+from game.career.curriculum import lessons_of
+from game.career.exercises import Exercise
+from game.i18n import _
+from game.rules import parse_position
+
+
+class SeriesPanel(Struct):
+    """How far a series has come."""
+
+    kind: Literal["lessons", "mistakes"]
+    name: str
+    index: int
+    solved: list[bool]
+
+
+class SeriesSource(ExerciseSource[SeriesPanel]):
+    """Goes through exercises in order. `finish` is the main tool after the last."""
+
+    def __init__(
+        self, kind: Literal["lessons", "mistakes"], exercises: Sequence[Exercise], finish: Tool
+    ) -> None:
+        self._kind, self._exercises, self._finish = kind, exercises, finish
+        self._index, self._solved = 0, [False] * len(exercises)
+        self.exercise = exercises[0]
+
+    @classmethod
+    def lessons(cls, route: routes.Lessons) -> Self:
+        """Return a game's lessons, which lead to its first opponent."""
+        play = Tool("play", _("Play your first opponent"), routes.LadderGame(route.fen, 1), "main")
+        return cls("lessons", lessons_of(parse_position(route.fen).game), play)
+
+    @classmethod
+    def mistakes(cls, exercises: Sequence[Exercise]) -> Self:
+        """Return a review's mistakes, which lead back to the review."""
+        return cls("mistakes", exercises, Tool("finish", _("Finish"), routes.GoBack(), "main"))
+
+    def count_success(self) -> None:
+        self._solved[self._index] = True
+
+    def do(self, command: Step | Stop) -> None:
+        assert isinstance(command, Step)
+        self._index += command.offset
+        self.exercise = self._exercises[self._index]
+
+    def tools(self, *, solved: bool) -> list[Tool]:
+        last = self._index + 1 == len(self._exercises)
+        onward = self._finish if last else Tool("continue", _("Continue"), Step(), "main")
+        return [
+            *([onward] if solved else []),
+            Tool("previous", _("Previous"), Step(-1) if self._index else None),
+            Tool("next", _("Next"), onward.command),
+            self.analysis_tool(),
+        ]
+
+    def panel(self) -> SeriesPanel:
+        name = _("How to play") if self._kind == "lessons" else _("Your mistakes")
+        return SeriesPanel(self._kind, name, self._index, [*self._solved])

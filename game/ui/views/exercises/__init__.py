@@ -1,0 +1,1 @@
+"""The screens of the lessons, the retried mistakes and the puzzles."""

@@ -1,1 +1,0 @@
-"""The screens of the puzzles: where to choose, one to solve, and the rush."""
