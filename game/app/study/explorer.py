@@ -77,7 +77,7 @@ class Explorer:
                 state.moves = explore(self._library, position, self.query())
             elif not self._problem:
                 self._listings = self._library.find(self.query(position), limit=_MOST_GAMES)
-                state.games = list(map(_row, self._listings))
+                state.games = [_row(listing, position) for listing in self._listings]
         except LibraryError as error:
             self._problem = str(error)
         empty = _("No game in the library reaches this position")
@@ -88,7 +88,12 @@ class Explorer:
         state.message = "" if state.moves or state.games else self._problem or empty
 
 
-def _row(listing: Listing) -> tuple[str, str, str]:
+def _row(listing: Listing, position: Position) -> tuple[str, str, str]:
     """Return a game's title, result and date."""
-    date = printable(dates.shown(listing.tags))
-    return captions.title(listing.summary), captions.result(listing.result), date
+    # Any position of the game serves for a title. Parsing each final one would take a frame.
+    header = Record(Node(position), listing.players, listing.result, dict(listing.tags))
+    return (
+        captions.title(header),
+        captions.result(listing.result),
+        printable(dates.shown(header.tags)),
+    )
