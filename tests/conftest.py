@@ -82,6 +82,6 @@ def bot(tmp_path):
 
 
 @pytest.fixture
-def adviser():
-    with closing(AnalysisQueue(child_engine)) as second_engine:
-        yield second_engine
+def queue():
+    with closing(AnalysisQueue(child_engine)) as analysis_queue:
+        yield analysis_queue

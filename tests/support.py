@@ -123,16 +123,16 @@ def fake_engine(tmp_path, go, declares=""):
     return shlex.join(script(tmp_path, "fake", _FAKE_ENGINE.format(go=go, declares=declares)))
 
 
-def finished(adviser, job):
-    """Run one of the adviser's jobs to its end, and return its value."""
+def finished(queue, job):
+    """Run one of a queue's jobs to its end, and return its value."""
     values = []
 
     def keeping():
         values.append((yield from job))
 
-    adviser.start(keeping())
-    while adviser.busy:
-        adviser.poll(0.1)
+    queue.start(keeping())
+    while queue.busy:
+        queue.poll(0.1)
     return values[0]
 
 

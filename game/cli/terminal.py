@@ -32,8 +32,8 @@ def play_in_terminal(profile: Profile, config: GameConfig) -> None:
     if backend_class().name != "native" and any(seat.ours for seat in config.seats):
         warn(_("No native engine: the Python engine plays, and its upper levels are weaker"))
     local = LocalGame(profile, _with_every_engine(config, keyboard), child_engine)
-    with closing(local), closing(AnalysisQueue(child_engine)) as adviser, suppress(EOFError):
-        _LocalTextGame(LocalSource(local, profile, adviser), profile, keyboard).run()
+    with closing(local), closing(AnalysisQueue(child_engine)) as queue, suppress(EOFError):
+        _LocalTextGame(LocalSource(local, profile, queue), profile, keyboard).run()
 
 
 def _with_every_engine(config: GameConfig, keyboard: Keyboard) -> GameConfig:

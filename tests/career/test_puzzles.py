@@ -50,21 +50,21 @@ def test_every_right_move_is_accepted_at_every_step(game):
 @pytest.mark.parametrize(
     ("game", "objective"), [("blocus", Objective.GAME), ("abalone", Objective.GAIN)]
 )
-def test_a_wrong_attack_is_shown_a_real_defence(adviser, game, objective):
+def test_a_wrong_attack_is_shown_a_real_defence(queue, game, objective):
     puzzle = first(game, objective, 2)
     exercise = PuzzleExercise(puzzle)
     for move in sorted(set(puzzle.position.legal_moves()) - set(puzzle.solution))[::12]:
-        feedback = finished(adviser, exercise.judge(attempt := tried(exercise.start, move)))
+        feedback = finished(queue, exercise.judge(attempt := tried(exercise.start, move)))
         defended = objective.as_game(attempt.position).play(feedback.replies[0])
         assert not feedback.correct
         assert not any(defended.play(last).outcome() for last in defended.legal_moves())
 
 
-def test_a_wrong_defence_is_shown_the_marble_falling(adviser):
+def test_a_wrong_defence_is_shown_the_marble_falling(queue):
     puzzle = first("abalone", Objective.SAVE, 2)
     exercise, foe = PuzzleExercise(puzzle), puzzle.position.side.other
     for move in sorted(set(puzzle.position.legal_moves()) - set(puzzle.solution))[::12]:
-        feedback = finished(adviser, exercise.judge(node := tried(exercise.start, move)))
+        feedback = finished(queue, exercise.judge(node := tried(exercise.start, move)))
         for reply in feedback.replies:
             node = tried(node, reply)
         assert not feedback.correct

@@ -17,9 +17,9 @@ from tests.support import SOLVED, STARTS, blocus, finished, main_moves, one_reco
 EDGE = "5/6/7/8/Sss6/8/2SSS2/6/1ss2 0 0 b"
 
 
-def reviewed(adviser, node):
+def reviewed(queue, node):
     review = Review(Record(node.path()[0]))
-    finished(adviser, review.run())
+    finished(queue, review.run())
     return review
 
 
@@ -82,21 +82,21 @@ def test_a_score_too_long_to_reckon_with_is_no_score(digits):
 
 
 @pytest.mark.parametrize("name", ["native", "python"])
-def test_on_solved_positions_no_winning_move_is_said_to_lose(adviser, native, monkeypatch, name):
+def test_on_solved_positions_no_winning_move_is_said_to_lose(queue, native, monkeypatch, name):
     monkeypatch.setenv("BLOCUS_BACKEND", name)
     if name == "native":  # The solver must not run out of time, however slow the machine.
         monkeypatch.setattr("game.study.review.SECONDS", 60)
     cases = [(p, wins) for p, wins in SOLVED if wins and p.size == 4 and not p.placing]
     for position, wins in cases[: 8 if name == "native" else 1]:
         for move in (max(wins), *sorted(set(position.legal_moves()) - wins)[:1]):
-            (judgement,) = reviewed(adviser, played(position, move)).judgements
+            (judgement,) = reviewed(queue, played(position, move)).judgements
             assert not (judgement.loses and move in wins)
             assert name == "python" or judgement.throws_the_game == (move not in wins)
 
 
-def test_the_turn_that_lost_is_found_and_annotated_once(adviser, native, monkeypatch):
+def test_the_turn_that_lost_is_found_and_annotated_once(queue, native, monkeypatch):
     monkeypatch.setattr("game.study.review.SECONDS", 60)
-    review = reviewed(adviser, played("1xo*/1*1*/2*1/4 x", "a4/a1 b4/a3"))
+    review = reviewed(queue, played("1xo*/1*1*/2*1/4 x", "a4/a1 b4/a3"))
     losing = review.losing_turn()
     assert (losing.node.ply, losing.grade) == (1, Grade.BLUNDER)
     assert review.accuracy(Side.FIRST) < 0.1 < review.accuracy(Side.SECOND)
@@ -106,20 +106,20 @@ def test_the_turn_that_lost_is_found_and_annotated_once(adviser, native, monkeyp
     assert "misses the chance to trap Blue" in text
     assert review.nodes[1].annotations == (), "the record itself is untouched"
     again = Review(one_record(text))
-    finished(adviser, again.run())
+    finished(queue, again.run())
     assert write_record(commentary.annotated(again)).count("Blunder") == text.count("Blunder")
 
 
-def test_analysis_gives_three_different_steps(adviser):
+def test_analysis_gives_three_different_steps(queue):
     analysis = Analysis(played(STARTS["blocus-7"], "d4 d5"))
-    adviser.start(analysis.run())
+    queue.start(analysis.run())
     while len(analysis.lines) < 3:
-        adviser.poll(0.1)
+        queue.poll(0.1)
     assert len({line.move[:2] for line in analysis.lines}) == 3
     assert all(a.score.value >= b.score.value for a, b in pairwise(analysis.lines))
 
 
-def test_a_dropped_job_is_not_resumed_and_does_not_answer_another(adviser):
+def test_a_dropped_job_is_not_resumed_and_does_not_answer_another(queue):
     def endless():
         yield Query(played(STARTS["blocus-9"], "e5 e6"), seconds=60)
         pytest.fail("it was dropped")
@@ -127,10 +127,10 @@ def test_a_dropped_job_is_not_resumed_and_does_not_answer_another(adviser):
     def quick():
         return (yield Query(played(EDGE, ""), depth=1))
 
-    job = adviser.start(endless())
-    adviser.poll()
-    adviser.drop(job)
-    assert finished(adviser, quick()).move in parse_position(EDGE).legal_moves()
+    job = queue.start(endless())
+    queue.poll()
+    queue.drop(job)
+    assert finished(queue, quick()).move in parse_position(EDGE).legal_moves()
 
 
 @pytest.mark.parametrize(

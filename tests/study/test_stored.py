@@ -87,18 +87,18 @@ def test_an_earlier_release_s_study_is_found(home, store, old_game, change):
     assert len([*(home / "studies").iterdir()]) == 1
 
 
-def test_each_engine_has_its_own_review_which_outlasts_the_next_moves(home, adviser):
-    finished(adviser, ReviewCache(home, game(), "./other").run())
+def test_each_engine_has_its_own_review_which_outlasts_the_next_moves(home, queue):
+    finished(queue, ReviewCache(home, game(), "./other").run())
     assert not ReviewCache(home, game()).review.judgements
     longer = game("1. c3 a1 2. c4/e5 b1/e4 1-0", f'{ID}\n[Title "Final"]')
     cache = ReviewCache(home, longer, "./other")
     assert (len(cache.review.judgements), cache.review.done) == (3, False)
-    finished(adviser, cache.run())
+    finished(queue, cache.run())
     assert ReviewCache(home, game("1. c3 a1 2. c4/e5 b1/e4 1-0", ""), "./other").review.done
 
 
-def test_an_earlier_release_s_review_is_shown_but_never_passed_off_as_ours(home, adviser, old_game):
-    controller = ReviewController(Profile(), old_game, adviser)
+def test_an_earlier_release_s_review_is_shown_but_never_passed_off_as_ours(home, queue, old_game):
+    controller = ReviewController(Profile(), old_game, queue)
     assert (controller.review.done, controller.engine_unknown) == (True, True)
     old_game.end.add("f6/g7")
     controller.record_changed()

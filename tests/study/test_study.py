@@ -119,10 +119,10 @@ def test_a_tree_that_could_not_be_read_again_is_refused(home):
     assert on_disk(study) == write_record(study.record)
 
 
-def test_a_review_is_kept_and_a_damaged_one_is_taken_up_where_it_is_sound(home, adviser):
+def test_a_review_is_kept_and_a_damaged_one_is_taken_up_where_it_is_sound(home, queue):
     record = Record(random_game(GAMES["blocus"].start(size=4), 1).path()[0])
     kept = ReviewCache(home, record)
-    finished(adviser, kept.run())
+    finished(queue, kept.run())
     again = ReviewCache(home, record.copy()).review
     assert again.done
     assert again.chances == kept.review.chances
@@ -132,7 +132,7 @@ def test_a_review_is_kept_and_a_damaged_one_is_taken_up_where_it_is_sound(home, 
     file.write_text(file.read_text().replace(f"pv {third}", "pv z9"))
     damaged = ReviewCache(home, record)
     assert len(damaged.review.judgements) == len(damaged.review.chances) <= 2
-    finished(adviser, damaged.run())
+    finished(queue, damaged.run())
     assert ReviewCache(home, record).review.done
 
 

@@ -7,7 +7,7 @@ from tests.support import STARTS
 
 
 def idle(ui):
-    ui.until(lambda: not ui.services.adviser.busy)
+    ui.until(lambda: not ui.services.hint_queue.busy)
 
 
 def test_a_hint_is_full_strength_leaves_the_opponent_alone_and_is_recorded(ui, begin, store):

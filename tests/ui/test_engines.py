@@ -32,9 +32,9 @@ def test_an_engine_is_tried_added_chosen_to_analyse_and_removed(ui, bot):
     assert "`./missing` will not start" in ui.text
     assert [engine.name for engine in SettingsFile().value.engines] == ["Greedy", "Greedy (2)"]
     ui.press("Use for analysis")
-    assert ui.services.analyst.client.command == bot
+    assert ui.services.study_queue.client.command == bot
     ui.press("Remove")
-    assert ui.services.analyst is ui.services.adviser
+    assert ui.services.study_queue is ui.services.hint_queue
     assert SettingsFile().value.engines == (ListedEngine("Greedy (2)", f"{bot} again"),)
 
 

@@ -92,7 +92,7 @@ def test_with_animations_off_the_result_is_whole_at_once_and_still(ui):
     ui.challenge(STARTS["blocus-7"], 1, ALMOST_WON)
     ui.play("c3/a2")
     ui.until(lambda: ui.controls("Rematch"))
-    ui.services.adviser.drop_all()
+    ui.services.hint_queue.drop_all()
     first = ui.picture().tobytes()
     ui.run(1)
     assert (ui.screen.board.node.ply, ui.picture().tobytes() == first) == (7, True)

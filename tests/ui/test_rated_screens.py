@@ -24,7 +24,7 @@ def helped():
 def test_the_first_help_is_asked_about_and_a_loss_after_it_costs_in_full(ui, record, aid):
     assert "Rated · win +72 · loss −100" in ui.text
     ui.follow(aid, "No thanks")
-    assert (helped(), ui.services.adviser.busy, record.end.ply) == (False, False, 4)
+    assert (helped(), ui.services.hint_queue.busy, record.end.ply) == (False, False, 4)
     ui.follow(aid, "Use help")
     assert "Helped · win 0 · loss −100" in ui.text
     ui.follow("Undo", "Resign")
@@ -50,7 +50,7 @@ def test_the_study_asks_before_it_helps_with_the_open_game(ui, record, way):
     assert "counts as help" in ui.text
     for step in way:
         ui.press(step) if isinstance(step, str) else ui.key(step, key.MOD_ACCEL)
-    assert (helped(), ui.services.adviser.busy) == (False, False)
+    assert (helped(), ui.services.hint_queue.busy) == (False, False)
     ui.press("Use help")
     assert (helped(), "counts as help" in ui.text) == (True, False)
 

@@ -36,7 +36,7 @@ def test_a_game_still_has_its_study_and_its_review(ui, title):
     ui.press("Next mistake")
     assert "Blunder" in ui.text
     assert ui.screen.node.move == "e3/f3"
-    assert not ui.services.analyst.client.process
+    assert not ui.services.study_queue.client.process
 
 
 @pytest.fixture

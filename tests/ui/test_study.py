@@ -76,7 +76,7 @@ def test_a_replay_steps_on_any_key_with_the_engine_off(ui, show):
     ui.until(lambda: view.node.ply == 6)
     ui.press("End")
     assert "Équipe B wins" in ui.text
-    assert not ui.services.analyst.client.process
+    assert not ui.services.study_queue.client.process
 
 
 def test_annotating_by_mouse_leaves_the_opened_file_alone(ui, tmp_path):
@@ -212,7 +212,7 @@ def test_an_engine_line_is_shown_by_pointing_and_kept_by_clicking(ui, show):
     ui.run(1)
     ui.press("Engine")
     ui.until(lambda: any(line[1:] for _outlook, line in view.state.analysis.lines[:1]))
-    ui.services.analyst.drop_all()
+    ui.services.study_queue.drop_all()
     ui.run(0.1)
     line, board = view.state.analysis.lines[0][1], view.board_area
 

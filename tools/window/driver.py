@@ -69,7 +69,7 @@ class Driver:
         """Every engine that the window may be running."""
         screen = self.router.shown
         players = screen.local.engines.values() if isinstance(screen, LocalGameView) else ()
-        clients = (user.client for user in (*players, *self.services.advisers))
+        clients = (user.client for user in (*players, *self.services.analysis_queues))
         return [client for client in clients if isinstance(client, Client)]
 
     @property

@@ -170,7 +170,7 @@ class Monkey:
         self._driver.router.confirm_leaving(self._driver.router.open_home)
 
     def _kill_an_engine(self) -> None:
-        """Kill the opponent or the adviser."""
+        """Kill the opponent or an analysis engine."""
         if process := self._chance.choice(self._driver.clients).process:
             with suppress(psutil.NoSuchProcess):
                 psutil.Process(process.pid).kill()

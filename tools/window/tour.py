@@ -98,7 +98,7 @@ def _playing(driver: Driver) -> Scenes:
     driver.follow(_("Territory"), _("Hint"))
     yield "hint-question"
     driver.press(_("Use help"))
-    driver.until(lambda: not driver.services.adviser.busy)
+    driver.until(lambda: not driver.services.hint_queue.busy)
     driver.leave()
     driver.run(1)
     yield "hint"
@@ -155,7 +155,7 @@ def _looking_back(driver: Driver) -> Scenes:
     """Finish a game, then replay, review and retry it."""
     local = driver.challenge(GAMES["blocus"].start(), 3, WON_GAME)
     driver.wait_for_turn()
-    driver.until(lambda: not driver.services.adviser.busy)
+    driver.until(lambda: not driver.services.hint_queue.busy)
     driver.run(4)
     yield "result"
     driver.press(_("Replay"))
@@ -197,7 +197,7 @@ def _annotating(driver: Driver) -> Scenes:
     driver.press(_("Games"))
     yield "games"
     driver.press(_("Explorer"))
-    driver.until(lambda: driver.controls("line 3") or not driver.services.adviser.busy)
+    driver.until(lambda: driver.controls("line 3") or not driver.services.hint_queue.busy)
     driver.leave()
     driver.run(1)
     yield "study"
@@ -211,7 +211,7 @@ def _worst_move(driver: Driver, name: str) -> Scenes:
     driver.until(lambda: reviewer.review.done)
     view.send(LookRequest(max(reviewer.review.judgements, key=lambda j: j.loss).node.ply))
     driver.run(0.1)
-    driver.until(lambda: driver.controls("line 2") or not driver.services.adviser.busy)
+    driver.until(lambda: driver.controls("line 2") or not driver.services.hint_queue.busy)
     driver.leave()
     driver.run(2)
     yield name

@@ -34,12 +34,12 @@ from game.study.game_insights import hint_text
 class LocalSource(GameSource):
     """Adds hints, pauses and the words of a screen to a `LocalGame`."""
 
-    def __init__(self, local: LocalGame, profile: Profile, adviser: AnalysisQueue) -> None:
+    def __init__(self, local: LocalGame, profile: Profile, queue: AnalysisQueue) -> None:
         self.local, self._referee = local, local.referee
         self.people, self.computers, self.events = local.people, local.engines, []
         self.failure: PlayerError | None = None
         """Why an engine cannot play, until it is tried again."""
-        self._profile, self._adviser = profile, adviser
+        self._profile, self._queue = profile, queue
         self._paused = False
         """Whether a game between engines is held."""
         self._why_unrated = ""
@@ -57,7 +57,7 @@ class LocalSource(GameSource):
     def step(self, *, held: bool, timeout: float = 0) -> None:
         self.local.turns.held = held or self._paused
         try:
-            self._adviser.poll(timeout if self._adviser.busy else 0)
+            self._queue.poll(timeout if self._queue.busy else 0)
         except EngineError as error:
             text = _("The engine cannot analyse: {why}").format(why=error)
             self.events.append(Notice(text, important=True))
@@ -88,7 +88,7 @@ class LocalSource(GameSource):
                 local.do(Reply(accept), offered.side.other)
             case Hint() if self.may_move:
                 local.note_help()
-                self._adviser.start(self._find_hint())
+                self._queue.start(self._find_hint())
             case Hurry():
                 local.hurry()
             case Pause():
@@ -102,7 +102,7 @@ class LocalSource(GameSource):
     def status(self) -> Status:
         tracker = self.local.tracker
         status = Status(caption=self._hint_text, hint=self._hint, may_gain=tracker.may_gain)
-        status.thinking = self.local.thinking or self._adviser.busy
+        status.thinking = self.local.thinking or self._queue.busy
         status.rating_summary = tracker.summary() if self.people else ""
         if self.outcome:
             status.heading = descriptions.reason(self.record, self.outcome)
@@ -164,7 +164,7 @@ class LocalSource(GameSource):
         """Return the undo and the hint, each with a question if it would forfeit a gain."""
         local = self.local
         undo = OfferRequest("take-back") if local.can_undo else None
-        hint = Hint() if may_move and not (self._hint or self._adviser.busy) else None
+        hint = Hint() if may_move and not (self._hint or self._queue.busy) else None
         if hint and self._hint_costs is None:
             self._hint_costs = bool(rated.games_helped_by(self._profile, self.record))
         asked = help_confirmation()
@@ -201,7 +201,7 @@ class LocalSource(GameSource):
     def _forget_hint(self) -> None:
         """Drop the hint, and any search for one."""
         self._hint, self._hint_text, self._hint_costs = None, "", None
-        self._adviser.drop_all()
+        self._queue.drop_all()
 
     def _whether_saved(self) -> str:
         """Say what leaving would do to the game."""

@@ -7,6 +7,7 @@ from functools import partial
 from game.app.game.commands import Covered, LookRequest, Shown
 from game.app.help_gate import HelpGate
 from game.app.interface import Notice, Tool
+from game.app.polling import poll_analysis
 from game.app.review import captions
 from game.app.review.commands import (
     AcceptHelp,
@@ -24,7 +25,6 @@ from game.app.review.cursor import Cursor
 from game.app.review.state import Event, Moved, ReviewState
 from game.app.review.verdicts import Verdicts, no_verdict, review_tools
 from game.career.exercises import MistakeExercise
-from game.engine.ugi.errors import EngineError
 from game.i18n import _
 from game.records import Node, Record
 from game.rules import Move, Side
@@ -134,11 +134,7 @@ class ReviewController:
     def tick(self, now: float, timeout: float = 0) -> None:
         """Let the engine and the autoplay go on. It may wait some seconds for the engine."""
         self._now, cursor = now, self.cursor
-        try:
-            self._engine.poll(timeout)
-        except EngineError as error:
-            text = _("The engine cannot analyse: {why}").format(why=error)
-            self._events.append(Notice(text, important=True))
+        self._events += poll_analysis(self._engine, timeout)
         if cursor.autoplay and not self._covered and now - self._shown_at >= AUTOPLAY_PAUSE:
             cursor.step("next")
             cursor.autoplay = bool(cursor.ahead)

@@ -22,14 +22,14 @@ class Services:
         self.canvas = window.ui_canvas
         self.profile = Profile()
         self.sound_player = SoundPlayer()
-        self.adviser = AnalysisQueue(child_engine)
+        self.hint_queue = AnalysisQueue(child_engine)
         """Our engine, for hints and exercises."""
         self.time = 0.0
         """The seconds that have passed, however few frames were drawn in them."""
         self._window = window
         self._setup = setup or self.settings.menu
-        self._given_analyst = analyst
-        self._analyst = self.adviser
+        self._given_command = analyst
+        self._study_queue = self.hint_queue
         self._apply_settings()
 
     @property
@@ -52,19 +52,19 @@ class Services:
         """How fast animations run; zero when they are off."""
         return SPEEDS[self.settings.animations]
 
-    def lively(self, age: float) -> float:
+    def animation_age(self, age: float) -> float:
         """Scale an animation's age by the speed. With animations off it is infinite."""
         return age * self.speed if self.speed else math.inf
 
     @property
-    def analyst(self) -> AnalysisQueue:
-        """The engine that reviews and analyses: the adviser, unless another has been chosen."""
-        return self._analyst
+    def study_queue(self) -> AnalysisQueue:
+        """The engine that reviews and analyses: ours, unless another has been chosen."""
+        return self._study_queue
 
     @property
-    def advisers(self) -> set[AnalysisQueue]:
-        """The adviser and the analyst."""
-        return {self.adviser, self._analyst}
+    def analysis_queues(self) -> set[AnalysisQueue]:
+        """Both queues, which are one unless the study uses another engine."""
+        return {self.hint_queue, self._study_queue}
 
     @property
     def needs_redraw(self) -> bool:
@@ -92,10 +92,10 @@ class Services:
         """Return the clipboard's text."""
         return clipboard.paste(self._window)
 
-    def rest(self) -> None:
+    def close_engines(self) -> None:
         """End the analysis engines to free their memory. The next job starts one again."""
-        for adviser in self.advisers:
-            adviser.close()
+        for queue in self.analysis_queues:
+            queue.close()
 
     def _apply_settings(self) -> None:
         """Apply the language, the full screen and the choice of the study's engine."""
@@ -103,8 +103,8 @@ class Services:
         set_language(settings.language)
         self._window.apply_fullscreen(settings.fullscreen)
         listed = settings.engine_seat(settings.analyst)
-        command = self._given_analyst or (listed.command if listed else None)
-        if command != self._analyst.client.command:
-            self.rest()
-            self._analyst = AnalysisQueue(child_engine, command) if command else self.adviser
+        command = self._given_command or (listed.command if listed else None)
+        if command != self._study_queue.client.command:
+            self.close_engines()
+            self._study_queue = AnalysisQueue(child_engine, command) if command else self.hint_queue
         self.repaint()

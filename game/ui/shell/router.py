@@ -72,8 +72,8 @@ class Router:
         """Show a screen that is made only once the old one has gone."""
 
         def show() -> None:
-            for adviser in self._services.advisers:
-                adviser.drop_all()
+            for queue in self._services.analysis_queues:
+                queue.drop_all()
             (screen := make()).enter(self.shown)
             self._services.repaint()
             self._window.show_view(screen)
@@ -134,7 +134,7 @@ class Router:
         return HomeView(self._services, self)
 
     def open_home(self) -> None:
-        self._services.rest()
+        self._services.close_engines()
         self._change(self.home)
 
     def open_settings(self) -> None:

@@ -40,5 +40,5 @@ class Window(BaseWindow):
             self.router.shown.on_hide_view()
         if self.resized_to and self.resized_to != self.services.settings.window_size:
             self.services.profile.settings.change(window_size=self.resized_to)
-        self.services.rest()
+        self.services.close_engines()
         self.services.profile.close()

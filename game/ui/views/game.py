@@ -229,7 +229,7 @@ class GameView(BoardScreen):
     def _card(self, side: Side) -> PlayerCard:
         """Return a side's card as it is painted."""
         told = self.state.cards[side]
-        age = min(HOP, self.services.lively(self.state.remark_age))
+        age = min(HOP, self.services.animation_age(self.state.remark_age))
         card = PlayerCard(
             "", told.note, False, told.rating, told.mood, age, told.remark, told.motto
         )
@@ -242,7 +242,7 @@ class LocalGameView(GameView):
 
     def __init__(self, services: Services, navigator: Navigator, config: GameConfig) -> None:
         self.local = LocalGame(services.profile, config, child_engine, lambda: services.time)
-        source = LocalSource(self.local, services.profile, services.adviser)
+        source = LocalSource(self.local, services.profile, services.hint_queue)
         super().__init__(services, navigator, source)
 
     def on_hide_view(self) -> None:

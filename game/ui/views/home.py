@@ -69,7 +69,7 @@ class HomeView(Screen):
             self._selected_at = self.age
 
     def tick(self, seconds: float) -> bool:
-        return self.services.lively(self.age - seconds - self._selected_at) < HOP
+        return self.services.animation_age(self.age - seconds - self._selected_at) < HOP
 
     def paint(self, canvas: Canvas) -> None:
         state = self.state = self.controller.state()  # The date or the language may have changed.
@@ -142,7 +142,7 @@ class HomeView(Screen):
         board, box = box.cut_right(240 + spare / 4, gap=20 + spare / 8)
         face, below = portrait.inset(0, 14).cut_top(238, gap=0)
         mood, age = Mood.CALM if opponent.unlocked else None, self.age - self._selected_at
-        paint_face(canvas, face, opponent.seat, mood, self.services.lively(age))
+        paint_face(canvas, face, opponent.seat, mood, self.services.animation_age(age))
         if opponent.unlocked:
             paint_stars(canvas, below.cut_top(44)[0].centre, 28, opponent.stars)
         links, box = box.cut_bottom(36, gap=20)

@@ -63,7 +63,7 @@ class ResultView(BoardScreen):
             self.toast = self.toast or after.toast  # What went wrong as the game was saved.
 
     def on_show_view(self) -> None:
-        self.controller.start_review(self.services.adviser)
+        self.controller.start_review(self.services.hint_queue)
 
     def suspend(self) -> None:
         self.controller.save_review()
@@ -71,7 +71,7 @@ class ResultView(BoardScreen):
     @property
     def _time(self) -> float:
         """The time of the screen's animations."""
-        return self.services.lively(self._shown_for)
+        return self.services.animation_age(self._shown_for)
 
     def tick(self, seconds: float) -> bool:
         stars, time = self._stars(), self._time

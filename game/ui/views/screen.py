@@ -273,9 +273,9 @@ class Screen(arcade.View, ABC):
         self.on_text_motion(motion, select=True)
 
     def _take_advice(self) -> bool:
-        """Let the adviser's jobs go on, and say whether any has."""
+        """Let a queue's jobs go on, and say whether any has."""
         try:
-            return any([adviser.poll() for adviser in self.services.advisers])  # noqa: C419 - poll each
+            return any([queue.poll() for queue in self.services.analysis_queues])  # noqa: C419 - poll each
         except EngineError as error:
             self.say(_("The engine cannot analyse: {why}").format(why=error), seconds=theme.NOTICE)
             return True

@@ -62,7 +62,7 @@ class ExerciseScreen(BoardScreen, Generic[Panel]):
     def __init__(
         self, services: Services, navigator: Navigator, source: ExerciseSource[Panel], back: Back
     ) -> None:
-        self.controller = ExerciseController(source, services.adviser, theme.COMPUTER_PAUSE)
+        self.controller = ExerciseController(source, services.hint_queue, theme.COMPUTER_PAUSE)
         super().__init__(services, navigator, facing_solver(self.controller.node))
         self.state, self._back = self.controller.state(), back
         self._feedback_age = math.inf

@@ -110,7 +110,7 @@ class FriendView(GameView):
         """Say whether confetti was falling a moment ago."""
         if self._won_at is None:
             return False
-        return self.services.lively(self.age - ago - self._won_at) < theme.CONFETTI_FALL
+        return self.services.animation_age(self.age - ago - self._won_at) < theme.CONFETTI_FALL
 
 
 def _paint_question(canvas: Canvas, box: Box, text: str) -> None:

@@ -44,7 +44,7 @@ class StudyView(StudyScreen):
         self, services: Services, navigator: Navigator, study: Study, back: Back, at: Node | None
     ) -> None:
         profile = services.profile
-        controller = StudyController(profile, study, services.analyst, profile.library, at)
+        controller = StudyController(profile, study, services.study_queue, profile.library, at)
         super().__init__(services, navigator, controller)
         self.back, self.pen = back, Pen(self)
         self.column, self._board_panel = Column(self, self.pen), BoardPanel(self)
