@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from game.career.ladder import Opponent
+from game.career.rated import open_record
 from game.records import Node, Record
 from game.records.identity import ID_TAG, game_id, new_id
 from game.rules import Position, Side
@@ -55,17 +56,17 @@ class GameConfig(NamedTuple):
 
     @classmethod
     def resumed(cls, profile: Profile, path: Path) -> Self:
-        """Take a saved game over, with the listed engines that it names. Raises `RecordError`.
+        """Continue a saved game, with the listed engines that it names. Raises `RecordError`.
 
-        An open rated game goes on from where it really stands, whatever has become of its file.
-        The file is preferred only if it has further moves, which `rated.json` failed to store.
+        An open rated game goes on from `rated.json`, even if its file is deleted or damaged.
         """
-        on_disk = entry if isinstance(entry := profile.games.load(path), Record) else None
-        for key, kept in profile.rated.games(ended=False).items():
-            copy = on_disk if on_disk and game_id(on_disk) == key else None
-            if copy or kept.file == path.name:
-                record = copy if copy and kept.is_behind(copy) else kept.record
-                return cls(record, seats_of(record), profile.games.undamaged_path(kept.file))
+        on_disk = profile.games.load(path)
+        for key, stored in profile.rated.games(ended=False).items():
+            if stored.file == path.name or (
+                isinstance(on_disk, Record) and game_id(on_disk) == key
+            ):
+                record = open_record(stored, on_disk)
+                return cls(record, seats_of(record), profile.games.undamaged_path(stored.file))
         path, record = profile.games.claim(path)
         listed = profile.settings.value.engine_seat
         first, second = (listed(seat.engine or "") or seat for seat in seats_of(record))
@@ -73,7 +74,7 @@ class GameConfig(NamedTuple):
 
     @property
     def vacant(self) -> Side | None:
-        """A side whose engine the record names, but nobody has said how to start."""
+        """A side whose engine the record names, but whose command is unknown."""
         return next((s for s in Side if self.seats[s].engine and not self.seats[s].command), None)
 
     def with_seat(self, side: Side, seat: Seat) -> Self:
@@ -81,7 +82,7 @@ class GameConfig(NamedTuple):
         return self._replace(seats=(self.seats[0], seat) if side else (seat, self.seats[1]))
 
     def with_engines(self, engines: Sequence[Seat]) -> Self:
-        """Return the game with engines in its computers' seats, those of other engines first."""
+        """Return the game with engines in the computers' seats, replacing ours last."""
         sides = [side for side in Side if self.seats[side].computer]
         sides.sort(key=lambda side: not self.seats[side].engine)
         config = self

@@ -2,25 +2,35 @@
 
 import datetime
 from contextlib import suppress
+from dataclasses import replace
 
 from game.career.ladder import is_rated, opponent_in
+from game.engine.backends import backend_class
 from game.i18n import _
-from game.records import Record
+from game.records import Entry, Record
 from game.records.commands import HINT, command
 from game.records.identity import game_id
-from game.records.tree import UNFINISHED
+from game.records.tree import LEVEL_TAGS, UNFINISHED
 from game.rules import Ending, Outcome, Side
 from game.session import descriptions
+from game.session.clock import CONTROL_TAG
 from game.session.inherited_moves import INHERITED_TAG
-from game.session.seats import lone_player, seats_of
+from game.session.seats import ENGINE_TAGS, RATING_TAGS, STYLE_TAGS, lone_player, seats_of
 from game.storage.profile import Profile
 from game.storage.progress import DRAW, LOSS, WIN, Result
 from game.storage.rated_games import RatedGame
 
 HELP_TAG = "Help"
-"""Says that the player had help. It outlasts the moves that the help was about."""
+"""Says that the player had help. It stays even if the helped moves are undone."""
 RATED_TAG, NOT_RATED = "Rated", "no"
 """Keeps a game unrated when it is continued, though nothing stands in its way any more."""
+_RATING_TAGS = {
+    *(RATED_TAG, INHERITED_TAG, CONTROL_TAG),
+    *(LEVEL_TAGS + ENGINE_TAGS + RATING_TAGS + STYLE_TAGS),
+}
+"""The tags that decide whether and how a game is rated."""
+_PYTHON_MAX_RATING = {"blocus": 820, "abalone": 1730}
+"""The Python back end plays below any higher rating: see `docs/strength.md`."""
 
 
 def can_be_rated(record: Record) -> bool:
@@ -30,6 +40,34 @@ def can_be_rated(record: Record) -> bool:
         return False
     allowed = tags.get(RATED_TAG) != NOT_RATED
     return allowed and seats[side.other].ours and is_rated(record.root.position)
+
+
+def why_too_strong(game: str, rating: int) -> str:
+    """Say why a game against a rating is unrated, if the back end cannot play that well."""
+    if rating <= _PYTHON_MAX_RATING[game] or backend_class().name == "native":
+        return ""
+    text = _("Not rated: the Python engine cannot play above {rating}")
+    return text.format(rating=_PYTHON_MAX_RATING[game])
+
+
+def open_record(stored: RatedGame, on_disk: Entry) -> Record:
+    """Return an open rated game's record, with any notes and tags that its file has gained.
+
+    The file is ignored unless it has the moves in `rated.json`. It may have further moves, which
+    `rated.json` failed to store. The players and the tags that decide the rating are never its own.
+    """
+    record = stored.record
+    if not isinstance(on_disk, Record) or game_id(on_disk) != stored.game_id:
+        return record
+    ply = record.end.ply
+    if on_disk.end.history()[: ply + 1] != record.end.history():
+        return record
+    tags = {name: value for name, value in on_disk.tags.items() if name not in _RATING_TAGS}
+    tags |= {
+        name: value for name, value in record.tags.items() if name in {*_RATING_TAGS, HELP_TAG}
+    }
+    declared = on_disk.declared if on_disk.end.ply > ply else record.declared
+    return replace(on_disk, players=record.players, declared=declared, tags=tags)
 
 
 def player_side(record: Record) -> Side:
@@ -68,7 +106,7 @@ def count_finished(profile: Profile) -> None:
     for key, game in profile.rated.games(ended=True).items():
         record, path = game.record, profile.games.undamaged_path(game.file)
         outcome, side = record.outcome(), player_side(record)
-        if outcome and outcome != (side, Ending.TIME):  # Our engine's flag would be its own fault.
+        if outcome and outcome != (side, Ending.TIME):  # Our engine's loss on time earns nothing.
             letter = {None: DRAW, side: WIN}.get(outcome.winner, LOSS)
             profile.progress.add_result(game.game, result_of(profile, record, letter, game.ended))
         with suppress(OSError):  # It is tried again at the next call.
@@ -81,11 +119,11 @@ def count_finished(profile: Profile) -> None:
 
 def resign(profile: Profile, game: str) -> None:
     """Resign the open rated game of Blocus or of Abalone, if there still is one."""
-    if kept := profile.rated.open_game(game):
-        record = kept.record
+    if stored := profile.rated.open_game(game):
+        path = profile.games.undamaged_path(stored.file)
+        record = open_record(stored, profile.games.load(path))
         record.finish(Outcome(player_side(record).other, Ending.RESIGNATION))
-        path = profile.games.undamaged_path(kept.file)
-        profile.rated.keep(RatedGame.of(record, path.name), kept.moves)
+        profile.rated.keep(RatedGame.of(record, path.name), stored.moves)
     count_finished(profile)
 
 
@@ -107,7 +145,7 @@ def games_helped_by(profile: Profile, record: Record) -> set[str]:
     return ids - profile.rated.value.helped
 
 
-def blocked_by(other: RatedGame) -> str:
+def why_blocked(other: RatedGame) -> str:
     """Say why a game is not rated while another is open."""
     text = _("Not rated: your rated game against {name} is unfinished")
     return text.format(name=opponent_name(other.record))

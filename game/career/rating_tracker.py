@@ -10,6 +10,7 @@ from game.records import Record
 from game.records.identity import ID_TAG, game_id, new_id
 from game.records.tree import UNFINISHED
 from game.rules import GAMES, Side
+from game.session.seats import seats_of
 from game.storage.profile import Profile
 from game.storage.progress import DRAW, LOSS, WIN
 from game.storage.rated_games import RatedGame
@@ -25,22 +26,33 @@ class RatingTracker:
     def __init__(self, profile: Profile, record: Record, *, resumed: bool) -> None:
         rated.count_finished(profile)
         key = record.tags[ID_TAG] = game_id(record)
-        kept = profile.rated.games(ended=False).get(key)
-        over = resumed and not kept and record.result != UNFINISHED
+        stored = profile.rated.games(ended=False).get(key)
+        over = resumed and not stored and record.result != UNFINISHED
         self.rated = rated.can_be_rated(record) and not over
         self.why_unrated = ""
-        """The reason, for a game that would otherwise be rated."""
+        """Why a game that would otherwise be rated is not, or cannot gain."""
         self._profile, self._record = profile, record
         self._results = profile.progress.results(record.game)
         self.rating = Rating.of(self._results).value
         self._ended = False
-        self._moves = kept.moves if kept else None
+        self._moves = stored.moves if stored else None
         """The main line as `rated.json` last had it, if the game is there."""
-        self._begun = bool(kept) or record.end.ply >= len(Side)
+        self._begun = bool(stored) or record.end.ply >= len(Side)
         """Whether each side has moved. An undo does not change that."""
+        self._new = not self._begun
         blocked = profile.rated.open_game(record.game) or profile.progress.has(key)
-        if self.rated and blocked and not kept:
-            self._stop_rating()
+        if self.rated and blocked and not stored:
+            self._yield_to_other_game()
+        self._weak_opponent = False
+        """Whether an open rated game goes on against an opponent who plays below its rating."""
+        if self.rated:
+            opponent = seats_of(record)[rated.player_side(record).other]
+            why = rated.why_too_strong(record.game, opponent.strength(record.game))
+            if why and stored:  # Making it unrated would be a way out of a lost game.
+                self._weak_opponent = True
+                self.why_unrated = _("The Python engine is too weak: a win will gain nothing")
+            elif why:
+                self._stop_rating(why)
         self._changes = self._work_out_changes()
 
     @property
@@ -90,12 +102,18 @@ class RatingTracker:
         profile.rated.reload()
         if not stored:
             profile.progress.reload()
+        if self._weak_opponent and RatedGame.of(record, "").moves != self._moves:
+            self.note_help()
         if self.may_gain and rated.was_helped(profile, record):
             self._changes = self._work_out_changes()
         key, game = game_id(record), RatedGame.of(record, path.name)
         if profile.progress.has(key) or not profile.rated.keep(game, self._moves):
-            self._stop_rating()
+            self._yield_to_other_game()
             return profile.games.new_path() if stored else path
+        if self._new and not (stored or profile.rated.saved):  # It could be abandoned at no cost.
+            profile.rated.forget(key)
+            self._stop_rating(_("Not rated: rated.json cannot be written"))
+            return path
         if self.helped:
             profile.rated.note_help([key])
         self._moves, self._ended = game.moves, bool(game.ended)
@@ -121,13 +139,17 @@ class RatingTracker:
         results = (rated.result_of(profile, record, letter, None) for letter in (WIN, DRAW, LOSS))
         return {r.letter: Rating.of((*self._results, r)).value - self.rating for r in results}
 
-    def _stop_rating(self) -> None:
-        """Make the game unrated for good. If its id is now another copy's, it takes a new one."""
+    def _yield_to_other_game(self) -> None:
+        """Stop rating, because another game is open or another running copy has taken this one."""
         profile, record, key = self._profile, self._record, game_id(self._record)
         other = profile.rated.open_game(record.game)
         if other and other.game_id != key and self._moves is None and not profile.progress.has(key):
-            self.why_unrated = rated.blocked_by(other)
+            self._stop_rating(rated.why_blocked(other))
         else:
-            self.why_unrated = _("Not rated: this game has gone on elsewhere")
+            self._stop_rating(_("Not rated: this game has gone on elsewhere"))
             record.tags[ID_TAG] = new_id()
-        self.rated, record.tags[rated.RATED_TAG] = False, rated.NOT_RATED
+
+    def _stop_rating(self, why: str) -> None:
+        """Make the game unrated for good."""
+        self.rated, self.why_unrated = False, why
+        self._record.tags[rated.RATED_TAG] = rated.NOT_RATED

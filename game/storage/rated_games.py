@@ -60,10 +60,6 @@ class RatedGame:
         ended = None if record.result == UNFINISHED else datetime.date.today()
         return cls(game_id(record), record.game, file, _moves(record), write_record(record), ended)
 
-    def is_behind(self, record: Record) -> bool:
-        """Say whether a record has these moves, and more after them."""
-        return _moves(record).startswith(f"{self.moves} ")
-
 
 @dataclass(frozen=True)
 class _Content:

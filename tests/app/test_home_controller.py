@@ -18,6 +18,7 @@ from game.session.actions import Play
 from game.session.setup import Setup
 from game.storage.invitations import Invitation
 from game.storage.profile import Profile
+from game.storage.progress import Result
 from tests.app.support import tool
 
 pytestmark = pytest.mark.usefixtures("alone")
@@ -50,6 +51,15 @@ def test_one_click_plays_quick_abalone_and_later_opponents_are_locked():
     config = home_after(ChooseGame("abalone")).play.command.config(Profile())
     assert config.record.root.position == GAMES["abalone"].start(layout="belgian", goal=3)
     assert config.seats[1] == ladder("abalone")[0].seat
+
+
+def test_home_says_which_opponents_the_python_back_end_cannot_play(monkeypatch):
+    monkeypatch.setenv("BLOCUS_BACKEND", "python")
+    Profile().progress.add_result("blocus", Result("W", 1000))
+    assert home_after(ChooseOpponent(7)).note == "Win to earn a star"
+    assert (
+        home_after(ChooseOpponent(8)).note == "Not rated: the Python engine cannot play above 820"
+    )
 
 
 def test_a_small_board_is_for_practice():

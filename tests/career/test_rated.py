@@ -116,11 +116,11 @@ def test_while_a_game_is_open_another_is_unrated_for_good_but_not_in_the_other_g
 
 
 def test_of_games_begun_at_once_one_is_rated(sit):
-    sittings = [sit("a1") for _ in range(8)]
+    games = [sit("a1") for _ in range(8)]
     with ThreadPoolExecutor(4) as pool:
-        list(pool.map(play, sittings, ["c3"] * 8))
-        assert sorted(s.tracker.why_unrated for s in sittings) == ["", *[BLOCKED] * 7]
-        list(pool.map(lose, sittings))
+        list(pool.map(play, games, ["c3"] * 8))
+        assert sorted(s.tracker.why_unrated for s in games) == ["", *[BLOCKED] * 7]
+        list(pool.map(lose, games))
     assert history() == (128,)
 
 
@@ -328,3 +328,52 @@ def test_a_damaged_copy_in_rated_json_leaves_the_saved_game_rated(sit, home, tex
     file.write_text(json.dumps(content))
     lose(sit(config=resumed()))
     assert history() == (128,)
+
+
+@pytest.mark.parametrize("way", ["continued", "resigned from home"])
+def test_notes_and_tags_added_to_the_open_game_stay_but_cannot_change_its_rating(sit, store, way):
+    record = store.load(path := sit("a1 c3").autosave.path)
+    record.end.comment("my note")
+    record.tags |= {"Event": "Club", "SecondRating": "900", "Rated": "no"}
+    store.save(path, record)
+    lose(sit(config=resumed(path))) if way == "continued" else rated.resign(Profile(), "blocus")
+    record = store.load(path)
+    assert (record.end.comments, record.tags["Event"], history()) == (("my note",), "Club", (128,))
+
+
+def test_a_new_game_is_unrated_while_rated_json_cannot_be_written(sit, home):
+    (blocked := home / "rated.json").mkdir(parents=True)
+    local = sit("a1 c3")
+    assert local.tracker.why_unrated == "Not rated: rated.json cannot be written"
+    blocked.rmdir()
+    local.suspend()
+    win(local)
+    assert (history(), sit("a1 c3").tracker.counts) == ((), True)
+
+
+@pytest.mark.parametrize(
+    ("start", "moves", "most"), [("blocus-7", "a1 c3", 820), ("abalone-belgian", "a1b2 i5h5", 1730)]
+)
+def test_a_rating_that_the_python_back_end_cannot_play_is_unrated(
+    sit, monkeypatch, start, moves, most
+):
+    monkeypatch.setenv("BLOCUS_BACKEND", "python")
+    reasons = []
+    for seat in (Seat(rating=most + 1), Seat(level=8), Seat(rating=most)):
+        win(local := sit(moves, GameConfig.new(Node(STARTS[start]), (Seat(), seat))))
+        reasons.append(local.tracker.why_unrated)
+    assert reasons == [f"Not rated: the Python engine cannot play above {most}"] * 2 + [""]
+    assert [result.rating for result in Profile().progress.results(STARTS[start].game)] == [most]
+
+
+@pytest.mark.parametrize(("finish", "expected"), [(win, ()), (lose, (199,))])
+def test_an_open_game_continued_on_the_python_back_end_can_cost_but_not_gain(
+    sit, monkeypatch, native, finish, expected
+):
+    sit("a1 c3", GameConfig.new(Node(STARTS["blocus-7"]), (Seat(), Seat(rating=1150))))
+    monkeypatch.setenv("BLOCUS_BACKEND", "python")
+    again = sit(config=resumed())
+    assert again.tracker.why_unrated == "The Python engine is too weak: a win will gain nothing"
+    assert again.tracker.may_gain, "only playing on forfeits the gain"
+    finish(play(again, "b2/a1 d4/c3"))
+    assert history() == expected

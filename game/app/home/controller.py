@@ -102,9 +102,8 @@ class HomeController:
         self._results = self._profile.progress.results(game)
         self._opponents, self._rating = ladder(game, self._results), Rating.of(self._results)
         self._last_path = next(games.paths(), None)
-        self._last_damaged = self._last_path and isinstance(
-            games.load(self._last_path), RecordError
-        )
+        last = games.load(self._last_path) if self._last_path else None
+        self._last_damaged = isinstance(last, RecordError)
         stored, unfinished = self._profile.rated.open_game(game), games.last_unfinished()
         self._open_game = stored.record if stored else None
         """The rated game that has begun and not ended."""
@@ -126,7 +125,8 @@ class HomeController:
             return _("Beat {name} first").format(name=self._opponents[opponent.number - 2].name)
         if not is_rated(setup.start):
             return _("A practice game: no stars or rating on this board")
-        return next_star(setup.game, opponent) if self._results else ""
+        too_strong = rated.why_too_strong(setup.game, opponent.seat.strength(setup.game))
+        return too_strong or (next_star(setup.game, opponent) if self._results else "")
 
     def _links(self, lessons: Tool, *, blocked: bool) -> list[Tool]:
         """Return one or two links, the more useful first."""

@@ -9,7 +9,7 @@ from game.app.help_gate import HelpGate
 from game.career.curriculum import with_defaults
 from game.career.game_config import GameConfig
 from game.career.ladder import is_rated, ladder
-from game.career.rated import blocked_by
+from game.career.rated import why_blocked, why_too_strong
 from game.career.rating import Rating
 from game.engine.game_specs import ENGINE_GAMES
 from game.i18n import _
@@ -57,7 +57,7 @@ class CustomView(Screen):
             self._set(game=start.position.game, side=side)
         results = services.profile.progress.results
         open_games = services.profile.rated.games(ended=False).values()
-        self._blocked = {kept.game: blocked_by(kept) for kept in open_games}
+        self._blocked = {stored.game: why_blocked(stored) for stored in open_games}
         self._own_ratings = {game: Rating.of(results(game)).value for game in GAMES}
 
     @property
@@ -74,9 +74,11 @@ class CustomView(Screen):
         return [name if listed.engine_seat(name) else "" for name in names]
 
     def suspend(self) -> None:
-        kept = self.services.setup
-        setup = replace(self._setup, game=kept.game, side=kept.side) if self._start else self._setup
-        self.services.setup = replace(setup, players=kept.players)
+        saved = self.services.setup
+        setup = (
+            replace(self._setup, game=saved.game, side=saved.side) if self._start else self._setup
+        )
+        self.services.setup = replace(setup, players=saved.players)
 
     def escape(self) -> None:
         self._back()
@@ -180,11 +182,13 @@ class CustomView(Screen):
         """Paint the slider, and name the opponent of the ladder who is nearest to it."""
         setup, controls, rating = self._setup, self.controls, self._strength
         ratings = ENGINE_GAMES[setup.game].scale.ratings
-        peer = min(ladder(setup.game), key=lambda o: abs(o.seat.strength(setup.game) - rating))
+        nearest = min(ladder(setup.game), key=lambda o: abs(o.seat.strength(setup.game) - rating))
         title = _("Strength: {rating}, about as strong as {name}")
         title = _("Strength: {rating}, full strength") if rating == ratings[-1] else title
         heading, row = box.cut_top(22, gap=3)
-        canvas.text(title.format(rating=rating, name=peer.name), heading, theme.SMALL, theme.MUTED)
+        canvas.text(
+            title.format(rating=rating, name=nearest.name), heading, theme.SMALL, theme.MUTED
+        )
         mine, row = row.cut_right(112)
         less, row = row.cut_left(row.height, gap=4)
         more, row = row.cut_right(row.height, gap=4)
@@ -208,8 +212,8 @@ class CustomView(Screen):
             return ""
         if self._start or not is_rated(self._setup.start):
             return _("A practice game: no stars or rating on this board")
-        counts = _("It counts for your rating once each side has moved")
-        return self._blocked.get(self._setup.game, counts)
+        game, counts = self._setup.game, _("It counts for your rating once each side has moved")
+        return self._blocked.get(game) or why_too_strong(game, self._strength) or counts
 
     def _play(self) -> None:
         """Begin the game. A computer that plays on from an open rated game is help in that game."""
