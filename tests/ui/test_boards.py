@@ -3,6 +3,7 @@
 import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
+from PIL import Image
 
 from game.rules.cell import cells_in
 from game.ui.art import theme
@@ -19,7 +20,7 @@ def painted(ui, name):
     """Return the placements of a picture in the next frame."""
     ui.screen.compose()
     frame = ui.window.ui_canvas._frame
-    return [p for p in frame if p.drawing and p.drawing.picture.__name__ == name]
+    return [p for p in frame if p.picture and p.picture.picture.__name__ == name]
 
 
 def ghosts(ui):
@@ -132,32 +133,65 @@ def test_a_pawn_trembles_at_its_last_exit_and_then_rests(ui, begin, monkeypatch,
 @pytest.mark.parametrize("opacity", [1, 0.5])
 def test_every_kind_of_fill_has_its_colour(ui, opacity):
     import arcade  # noqa: PLC0415 - these need a display
-    from PIL import Image  # noqa: PLC0415
 
     from game.ui.render.box import Box  # noqa: PLC0415
 
     def orange(width, height):
         return Image.new("RGBA", (width, height), (200, 100, 40))
 
-    canvas, boxes = ui.window.ui_canvas, [Box(100 * n, 100, 80, 80) for n in range(1, 6)]
+    canvas, boxes = ui.window.ui_canvas, [Box(100 * n, 100, 80, 80) for n in range(1, 7)]
     canvas.begin()
     canvas.rectangle(boxes[0], (10, 200, 90))
     canvas.picture(orange, boxes[1])
     canvas.picture(orange, boxes[2], tint=(51, 255, 102))
     canvas.picture(orange, boxes[3], tint=(255, 51, 255), zoom=0.9)
     canvas.picture(orange, boxes[4], tint=(255, 255, 51), alpha=0.999)
+    canvas.picture(orange, boxes[5], tint=(255, 255, 51), alpha=0.5)
     while canvas.show(opacity):
         pass
     shown = arcade.get_image()
     due = (10, 200, 90), (200, 100, 40), (40, 100, 16), (200, 20, 40), (200, 100, 8)
-    for box, colour in zip(boxes, due, strict=True):
+    for box, colour in zip(boxes, (*due, (109, 61, 20)), strict=True):
         found = shown.getpixel(tuple(round(box.centre * canvas.scale)))[:3]
         assert found == pytest.approx(theme.mix(theme.BACKGROUND, colour, opacity), abs=2)
 
 
+def test_a_fade_redraws_nothing_and_ends_on_the_same_pixels(ui, monkeypatch):
+    import arcade  # noqa: PLC0415 - importing it needs a display
+
+    ui.run(2)
+    before, canvas, redrawn = ui.picture(), ui.window.ui_canvas, []
+    draw = canvas.renderer._draw
+    monkeypatch.setattr(canvas.renderer, "_draw", lambda m, r: (redrawn.extend(r), draw(m, r)))
+    middle = before.width // 2, before.height // 4
+    for opacity in (0.75, 0.25, 0.5, 1):
+        canvas.show(opacity)
+        due = theme.mix(theme.BACKGROUND, before.getpixel(middle), opacity)
+        assert arcade.get_image().getpixel(middle)[:3] == pytest.approx(due, abs=1)
+    assert arcade.get_image().convert("RGB") == before
+    assert not redrawn or not canvas.renderer._incremental
+
+
+def test_a_picture_is_drawn_once_whatever_its_tint_and_survives_a_full_atlas(ui):
+    from game.ui.render.box import Box  # noqa: PLC0415
+
+    canvas, drawn = ui.window.ui_canvas, []
+
+    def square(width, height):
+        drawn.append(width)
+        return Image.new("RGBA", (width, height), "white")
+
+    for tint in (theme.GOOD, theme.DANGER, theme.WHITE):
+        canvas.begin()
+        canvas.picture(square, Box(0, 0, 50, 50), tint=tint)
+        canvas.show(1)
+        canvas.renderer.atlas.empty(needed=())
+    assert len(drawn) == 1
+
+
 def test_an_atlas_too_small_for_a_frame_grows(ui, begin):
     begin(PAIR)
-    before, surface = ui.picture().tobytes(), ui.window.ui_canvas.surface
-    surface.atlas.texture.resize((128, 128))
-    surface.resize(*ui.window.get_framebuffer_size())
+    before, renderer = ui.picture().tobytes(), ui.window.ui_canvas.renderer
+    renderer.atlas.texture.resize((128, 128))
+    renderer.resize(*ui.window.get_framebuffer_size())
     assert ui.picture().tobytes() == before

@@ -179,7 +179,7 @@ def test_a_full_atlas_is_emptied_rather_than_grown(ui, begin):
         ui.screen.on_draw()
     ui.screen.toast = None
     assert ui.picture().tobytes() == before
-    assert ui.window.ui_canvas.surface.atlas.texture.width == 2048
+    assert ui.window.ui_canvas.renderer.atlas.texture.width == 2048
 
 
 def test_an_idle_window_does_not_draw(ui, begin, monkeypatch):

@@ -13,7 +13,7 @@ from game.ui.art.theme import Colour, Font
 from game.ui.render.atlas import Picture, SizedPicture
 from game.ui.render.box import Box
 from game.ui.render.quads import Placement
-from game.ui.render.surface import Surface
+from game.ui.render.renderer import Renderer
 
 Align = Literal["left", "centre", "right"]
 P = ParamSpec("P")
@@ -60,7 +60,7 @@ class Canvas:
         self.dimmed_lines = 0
         """How many of them lie behind a dialog."""
         self._window = window
-        self.surface = Surface(window)
+        self.renderer = Renderer(window)
         self._pixels = (0, 0)
         self._parts: dict[Hashable, tuple[list[Placement], list[TextLine]]] = {}
         self.begin()
@@ -73,7 +73,7 @@ class Canvas:
             self.scale = max(0.25, min(width / least[0], height / least[1]))
             across, down = max(least[0], width / self.scale), max(least[1], height / self.scale)
             self.bounds = Box(0, 0, across, down)
-            self.surface.resize(width, height)
+            self.renderer.resize(width, height)
             self._parts = {}
         self._last_parts, self._parts = self._parts, {}
         self._frame: list[Placement] = []
@@ -83,7 +83,7 @@ class Canvas:
     def show(self, opacity: float) -> bool:
         """Draw the frame, and say whether it will need drawing again."""
         self._frame, self._above = self._frame + self._above, []
-        return not self.surface.show(self._frame, opacity)
+        return not self.renderer.show(self._frame, opacity)
 
     @contextmanager
     def above(self) -> Iterator[None]:
@@ -99,7 +99,7 @@ class Canvas:
         yield
         if across or down:
             self._frame[start:] = [
-                Placement(each.drawing, each.left + across, each.top + down, *each[3:])
+                Placement(each.picture, each.left + across, each.top + down, *each[3:])
                 for each in self._frame[start:]
             ]
 
@@ -112,21 +112,21 @@ class Canvas:
         self,
         picture: Picture,
         box: Box,
-        *details: Hashable,
+        *arguments: Hashable,
         tint: Colour = theme.WHITE,
         alpha: float = 1,
         zoom: float | tuple[float, float] = 1,
         angle: float = 0,
     ) -> None:
         """Paint a picture in a box. Zooming and turning, clockwise, reuse its texture."""
-        self._place(picture, *box, details, tint, alpha, zoom, angle)
+        self._place(picture, *box, arguments, tint, alpha, zoom, angle)
 
     def picture_at(
         self,
         picture: Picture,
         centre: Vec2,
         size: float,
-        *details: Hashable,
+        *arguments: Hashable,
         tint: Colour = theme.WHITE,
         alpha: float = 1,
         zoom: float | tuple[float, float] = 1,
@@ -134,7 +134,7 @@ class Canvas:
     ) -> None:
         """Paint a square picture around a point."""
         left, top = centre[0] - size / 2, centre[1] - size / 2
-        self._place(picture, left, top, size, size, details, tint, alpha, zoom, angle)
+        self._place(picture, left, top, size, size, arguments, tint, alpha, zoom, angle)
 
     @cached_paint
     def icon(
@@ -246,7 +246,7 @@ class Canvas:
         top: float,
         across: float,
         down: float,
-        details: tuple[Hashable, ...],
+        arguments: tuple[Hashable, ...],
         tint: Colour,
         alpha: float,
         zoom: float | tuple[float, float],
@@ -257,18 +257,18 @@ class Canvas:
             return
         scale = self.scale
         width, height = max(1, round(across * scale)), max(1, round(down * scale))
-        drawing, x, y = (
-            SizedPicture(picture, width, height, details),
+        sized, x, y = (
+            SizedPicture(picture, width, height, arguments),
             round(left * scale),
             round(top * scale),
         )
         if zoom == 1:
-            self._frame.append(Placement(drawing, x, y, width, height, tint, min(1, alpha), angle))
+            self._frame.append(Placement(sized, x, y, width, height, tint, min(1, alpha), angle))
             return
         wide, high = zoom if isinstance(zoom, tuple) else (zoom, zoom)
         corner = x + width * (1 - wide) / 2, y + height * (1 - high) / 2
         size = width * wide, height * high
-        self._frame.append(Placement(drawing, *corner, *size, tint, min(1, alpha), angle))
+        self._frame.append(Placement(sized, *corner, *size, tint, min(1, alpha), angle))
 
     def _stretch(self, box: Box, colour: Colour, alpha: float, radius: int, stroke: int) -> None:
         """Add a rounded rectangle, or with a stroke its outline. All sizes share one picture."""
@@ -277,10 +277,10 @@ class Canvas:
         if alpha > 0 and most > 0:
             radius, corner = min(radius, most), min(max(radius, stroke, 1), most)
             side = 2 * corner + 1
-            picture, details = (
+            picture, arguments = (
                 (shapes.outline, (radius, stroke)) if stroke else (shapes.rounded, (radius,))
             )
-            drawing, place = SizedPicture(picture, side, side, details), (left, top, width, height)
+            sized, place = SizedPicture(picture, side, side, arguments), (left, top, width, height)
             self._frame.append(
-                Placement(drawing, *place, colour, min(1, alpha), 0, corner, stroke > 0)
+                Placement(sized, *place, colour, min(1, alpha), 0, corner, stroke > 0)
             )

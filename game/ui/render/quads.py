@@ -39,7 +39,7 @@ Triangles = tuple[Fill, bytes]
 class Placement(NamedTuple):
     """A picture on screen, in pixels from the top left corner. With none, a plain rectangle."""
 
-    drawing: SizedPicture | None
+    picture: SizedPicture | None
     left: float
     top: float
     width: float
@@ -55,16 +55,19 @@ class Placement(NamedTuple):
 
     @property
     def copied(self) -> bool:
-        """Whether it can be copied as it is, from a picture that has been given its colour."""
-        picture, whole = self.drawing, self.alpha == 1 and not self.angle
-        return bool(picture and whole and (self.corner or picture[1:3] == self[3:5]))
+        """Whether the atlas holds it ready tinted, so that drawing it is a plain copy.
+
+        A constant opacity is a whole percentage. An animated one would fill the atlas.
+        """
+        picture, steady = self.picture, not self.angle and self.alpha == round(self.alpha, 2)
+        return bool(picture and steady and (self.corner or picture[1:3] == self[3:5]))
 
     @property
     def source(self) -> SizedPicture | None:
         """What the atlas must hold for it."""
-        if self.drawing and self.colour != WHITE and self.copied:
-            return self.drawing._replace(dye=self.colour)
-        return self.drawing
+        if self.picture and (self.colour != WHITE or self.alpha < 1) and self.copied:
+            return self.picture._replace(tint=(*self.colour, round(255 * self.alpha)))
+        return self.picture
 
 
 class Mesh(NamedTuple):
@@ -74,33 +77,33 @@ class Mesh(NamedTuple):
     triangles: list[Triangles]
 
 
-def shape(placement: Placement, u: int, v: int) -> Mesh:
+def mesh(placement: Placement, u: int, v: int) -> Mesh:
     """Return what draws a placement whose picture starts at a texel of the atlas."""
-    drawing, left, top, width, height, (red, green, blue), alpha, angle, corner, hollow = placement
+    picture, left, top, width, height, (red, green, blue), alpha, angle, corner, hollow = placement
     colour = _COLOUR.pack(alpha * red / 255, alpha * green / 255, alpha * blue / 255, alpha)
     xs: Sequence[float] = (left, left + width) * 2
     ys: Sequence[float] = (top, top, top + height, top + height)
     fill = Fill.COPIED if placement.copied else Fill.TINTED
-    if drawing is None:
+    if picture is None:
         triangles = [(Fill.PLAIN, _quad(xs, ys, (0, 0, 0, 0), colour))]
     elif corner:
-        columns = _thirds(left, width, u, drawing.width, corner)
-        rows = _thirds(top, height, v, drawing.height, corner)
+        columns = _thirds(left, width, u, picture.width, corner)
+        rows = _thirds(top, height, v, picture.height, corner)
         rim = [
             _quad((x0, x1, x0, x1), (y0, y0, y1, y1), (u0, v0, u1, v1), colour)
             for ((x0, u0), (x1, u1)), ((y0, v0), (y1, v1)) in product(columns, rows)
         ]
         middle = Fill.PLAIN if width * height > _WORTH_A_DRAW_CALL else fill, rim.pop(4)
         triangles = [middle] * (not hollow) + [(fill, b"".join(rim))]
-    elif not angle and width == drawing.width and height == drawing.height:
+    elif not angle and width == picture.width and height == picture.height:
         triangles = [(fill, _quad(xs, ys, (u, v, u + width, v + height), colour))]
     else:  # It takes in half of its clear border, for smooth edges.
-        across, down = width * (1 + 1 / drawing.width) / 2, height * (1 + 1 / drawing.height) / 2
+        across, down = width * (1 + 1 / picture.width) / 2, height * (1 + 1 / picture.height) / 2
         cos, sin = math.cos(turn := math.radians(angle)), math.sin(turn)
         offsets = (-across, -down), (across, -down), (-across, down), (across, down)
         xs = tuple(left + width / 2 + x * cos - y * sin for x, y in offsets)
         ys = tuple(top + height / 2 + x * sin + y * cos for x, y in offsets)
-        texels = u - 0.5, v - 0.5, u + drawing.width + 0.5, v + drawing.height + 0.5
+        texels = u - 0.5, v - 0.5, u + picture.width + 0.5, v + picture.height + 0.5
         triangles = [(Fill.FILTERED, _quad(xs, ys, texels, colour))]
     bounds = int(min(xs)) - 1, int(min(ys)) - 1, int(max(xs)) + 1, int(max(ys)) + 1
     return Mesh(bounds, triangles)

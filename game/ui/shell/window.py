@@ -1,6 +1,11 @@
 """The window: a frame, the services that its screens share, and the router between them."""
 
+import gc
+import sys
 from pathlib import Path
+
+import filelock  # noqa: F401 - else the first move waits while saving imports these
+import tenacity  # noqa: F401
 
 from game.session.setup import Setup
 from game.storage.settings import SettingsFile
@@ -18,6 +23,13 @@ class Window(BaseWindow):
         self.services = Services(self, setup, analyst)
         self.router = Router(self, self.services)
         before_quitting(self.shut_down)
+        self._module_count = len(sys.modules)
+
+    def on_update(self, delta_time: float) -> None:
+        """Hide newly imported modules from the garbage collector, which would stall a frame."""
+        if self._module_count != len(sys.modules):
+            self._module_count = len(sys.modules)
+            gc.freeze()
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         """Open or import the files dropped on the window."""

@@ -1,17 +1,19 @@
-"""Gets a frame's pictures onto the screen quickly, even with software rendering.
+"""Draws a frame's pictures quickly, even with software rendering.
 
 Where the last frame is still in the back buffer, only the regions that differ from it are drawn
-again. New pictures get a share of each frame, so a new screen fills in as it fades in.
+again. During a fade a copy of the unfaded frame is kept, so the fade redraws nothing.
 
 Mesa's software renderer has a path for upright rectangles that is four times as fast. It needs a
-window without a depth buffer, a BGRA texture, and a shader with one input.
+window without a depth buffer, BGRA textures, and a shader with one input.
 """
 
 import time
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from itertools import groupby
 from operator import itemgetter
+from typing import Any
 
 import arcade
 from arcade.gl import BufferDescription
@@ -19,11 +21,12 @@ from pyglet import gl
 
 from game.ui.art import theme
 from game.ui.render import quads
-from game.ui.render.atlas import Atlas, AtlasFullError
+from game.ui.render.atlas import Atlas, AtlasFullError, SizedPicture, new_texture
 from game.ui.render.quads import Fill, Mesh, Placement, Region, Triangles
 
 _ATLAS_SIDE = 2048
-_SECONDS_FOR_NEW_PICTURES = 0.008
+_SECONDS_FOR_NEW_PICTURES = 0.004
+"""In each frame. A new screen's other pictures appear in the next frames, while it fades in."""
 _PIXELS_PER_DRAW_CALL = 40_000
 """Redrawing this many pixels needlessly costs as much as one more region does."""
 _PATCH = 192
@@ -56,7 +59,7 @@ _COLOURS = {
 }
 
 
-def _keeps_frames(window: arcade.Window) -> bool:
+def _keeps_back_buffer(window: arcade.Window) -> bool:
     """Say whether a swap leaves the back buffer as it was. Only software renderers may."""
     red, green, blue = theme.BACKGROUND
     for shade in (1, 2, 3):
@@ -67,13 +70,13 @@ def _keeps_frames(window: arcade.Window) -> bool:
     return True
 
 
-class Surface:
-    """A window's back buffer, and what is on it."""
+class Renderer:
+    """Turns each frame's list of placements into pixels in the window's back buffer."""
 
     def __init__(self, window: arcade.Window) -> None:
         self._context = context = window.ctx
         software = any(name in context.info.RENDERER for name in ("llvmpipe", "softpipe"))
-        self._partial = software and _keeps_frames(window)
+        self._incremental = software and _keeps_back_buffer(window)
         self.atlas = Atlas(context, _ATLAS_SIDE, bgra=software)
         self._programs = {
             fill: context.program(
@@ -88,82 +91,109 @@ class Surface:
     def resize(self, width: int, height: int) -> None:
         """Start afresh at a size in pixels."""
         self._whole: Region = 0, 0, width, height
-        self._shown: dict[Placement, Mesh] = {}
-        self._frames = 0
-        self.atlas.empty(keeping=())
+        self._meshes: dict[Placement, Mesh] = {}
+        """What the last frame showed."""
+        self._frames, self._faded = 0, False
+        self.atlas.empty(needed=())
+        if self._incremental:
+            texture = new_texture(self._context, width, height, bgra=True)
+            self._unfaded = self._context.framebuffer(color_attachments=texture)
 
     def show(self, frame: Sequence[Placement], opacity: float) -> bool:
-        """Draw a frame, and say whether it is whole."""
-        before = self._shown
+        """Draw a frame, faded towards the background, and say whether all of it was drawn."""
+        before, frame = self._meshes, frame if opacity else ()
+        if not frame and self.atlas.half_full:  # Between two screens, emptying it costs nothing.
+            self.atlas.empty(needed=())
+        meshes, regions = self._prepare(frame), [self._whole]
+        self._set_up()
+        # After a resize, the back buffer only has its size from the next swap on.
+        if self._incremental and self._frames >= 2:
+            either = before | self._meshes
+            regions = _regions(either[key].bounds for key in set(before) ^ set(self._meshes))
+            if self._faded:
+                self._copy(self._unfaded, self._context.screen)
+        self._draw(meshes, regions)
         if opacity < 1:
-            veil = Placement(None, *self._whole, theme.BACKGROUND, 1 - opacity)
-            frame = [*frame, veil] if opacity else []
-        shapes = self._shapes(frame)
-        regions = [self._whole]
-        # After a resize, the buffer only has its size from the next swap on.
-        if self._partial and self._frames >= 2:
-            either = before | self._shown
-            regions = _regions(either[key].bounds for key in set(before) ^ set(self._shown))
-        self._frames += 1
-        self._draw(shapes, regions)
-        return self._frames >= 2 and len(shapes) == len(frame)
+            if self._incremental and (regions or not self._faded):
+                self._copy(self._context.screen, self._unfaded)
+            fade = Placement(None, *self._whole, theme.BACKGROUND, 1 - opacity)
+            self._fill(quads.mesh(fade, 0, 0).triangles)
+        self._frames, self._faded = self._frames + 1, opacity < 1
+        return self._frames >= 2 and len(meshes) == len(frame)
 
-    def _shapes(self, frame: Sequence[Placement]) -> list[Mesh]:
-        """Get a frame's placements ready, as far as the time for new pictures allows."""
-        known, emptied = self._shown, False
-        self._seconds_left = _SECONDS_FOR_NEW_PICTURES
+    def _prepare(self, frame: Sequence[Placement]) -> list[Mesh]:
+        """Return a frame's meshes, less those whose new pictures there was no time to add."""
+        before = known = self._meshes
+        self._seconds_left, emptied = _SECONDS_FOR_NEW_PICTURES, False
+        on_screen = cache(lambda: {placement.picture for placement in before})
         while True:
-            self._shown, shapes = {}, []
+            self._meshes, meshes = {}, []
             try:
                 for placement in frame:
-                    if shape := known.get(placement) or self._shape(placement):
-                        self._shown[placement] = shape
-                        shapes.append(shape)
-                return shapes
+                    if mesh := known.get(placement) or self._new_mesh(placement, on_screen):
+                        self._meshes[placement] = mesh
+                        meshes.append(mesh)
+                return meshes
             except AtlasFullError:
                 # Pictures come and go, so a full atlas is emptied. Twice in a frame, it grows.
-                self.atlas.empty({placement.source for placement in frame}, grow=emptied)
+                needed = {source for placement in frame if (source := placement.source)}
+                self.atlas.empty(needed, grow=emptied)
                 known, emptied = {}, True
 
-    def _shape(self, placement: Placement) -> Mesh | None:
-        """Get a placement ready, unless its picture is new and the time is up."""
-        drawing = placement.source
-        if not (corner := self.atlas.corners.get(drawing) if drawing else (0, 0)):
-            assert drawing
-            if self._seconds_left <= 0 and drawing not in self.atlas:
+    def _new_mesh(
+        self, placement: Placement, on_screen: Callable[[], set[SizedPicture | None]]
+    ) -> Mesh | None:
+        """Return a placement's mesh, or None if it must wait. What is on screen never waits."""
+        source = placement.source
+        if not (corner := self.atlas.corners.get(source) if source else (0, 0)):
+            assert source
+            if self._seconds_left <= 0 and placement.picture not in on_screen():
                 return None
             started = time.perf_counter()
-            corner = self.atlas.add(drawing)
+            corner = self.atlas.add(source)
             self._seconds_left -= time.perf_counter() - started
-        return quads.shape(placement, *corner)
+        return quads.mesh(placement, *corner)
 
-    def _draw(self, shapes: Sequence[Mesh], regions: Sequence[Region]) -> None:
-        """Clear some regions, and draw what touches each."""
-        context, (width, height) = self._context, self._whole[2:]
+    def _set_up(self) -> None:
+        """Set the OpenGL state for a frame."""
+        context = self._context
         gl.glViewport(*self._whole)
+        gl.glScissor(*self._whole)
         for program in self._programs.values():
-            program["pixels"] = width, height
+            program["pixels"] = self._whole[2:]
             program.set_uniform_safe("side", self.atlas.texture.width)
         self.atlas.texture.use()
         context.enable(context.BLEND)
         context.blend_func = context.ONE, context.ONE_MINUS_SRC_ALPHA
+
+    def _draw(self, meshes: Sequence[Mesh], regions: Sequence[Region]) -> None:
+        """Clear some regions, and draw the meshes that touch each."""
         red, green, blue = (channel / 255 for channel in theme.BACKGROUND)
         gl.glClearColor(red, green, blue, 1)
         for left, top, right, bottom in regions:
-            gl.glScissor(left, height - bottom, right - left, bottom - top)
+            gl.glScissor(left, self._whole[3] - bottom, right - left, bottom - top)
             gl.glClear(gl.GL_COLOR_BUFFER_BIT)
             self._fill(
                 [
                     part
-                    for (x0, y0, x1, y1), parts in shapes
+                    for (x0, y0, x1, y1), parts in meshes
                     if x0 < right and left < x1 and y0 < bottom and top < y1
                     for part in parts
                 ]
             )
         gl.glScissor(*self._whole)
 
+    def _copy(self, source: Any, target: Any) -> None:
+        """Copy a whole framebuffer upside down, which between Mesa's two kinds is the fast way."""
+        width, height = self._whole[2:]
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, source.glo)
+        gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, target.glo)
+        flipped = 0, height, width, 0
+        gl.glBlitFramebuffer(*self._whole, *flipped, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, 0)
+
     def _fill(self, triangles: Sequence[Triangles]) -> None:
-        """Draw triangles in order, with one call for each run of a kind."""
+        """Draw triangles in order, with one call for each run of the same `Fill`."""
         context, texture = self._context, self.atlas.texture
         for fill, run in groupby(triangles, itemgetter(0)):
             data = b"".join(vertices for _fill, vertices in run)
@@ -179,7 +209,7 @@ class Surface:
 
 
 def _regions(changes: Iterable[Region]) -> list[Region]:
-    """Cover some regions with a few."""
+    """Merge many small regions into a few that cover them."""
     patches: dict[tuple[int, int], list[Region]] = defaultdict(list)
     for change in changes:
         patches[change[0] // _PATCH, change[1] // _PATCH].append(change)
