@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Mapping
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from dateparser.date import DateDataParser
 
+from game.words import folded
+
 ORDER_TAG = "DateOrder"
 """Says how to read a date such as `01/02/2016`: one of `ORDERS`, or `?` if nothing tells."""
-ORDERS = ("DMY", "MDY")
+ORDERS = ("DMY", "MDY", "YMD")
 TAGS = ("Date", "UTCDate")
 
 _LONGEST = 80
@@ -20,31 +22,34 @@ _PART = r"(\d\d?|\?\??)"
 _YEAR_FIRST = re.compile(rf"([12]\d{{3}})(?:{_GAP}{_PART}(?:{_GAP}{_PART})?)?(?(3)(?![\d:])|\.?$)")
 """Anything, such as a time, may follow a day. Nothing may follow a year or a month."""
 _COMPACT = re.compile(r"([12]\d{3})(\d\d)(\d\d)(?!\d)")
-_YEAR_LAST = re.compile(rf"[^\d?]*+{_PART}{_GAP}{_PART}{_GAP}(\d{{4}}|\d\d)(?![\d:h])")
+_YEAR_LAST = re.compile(
+    rf"[^\d?]*+(?<![^\W\d]){_PART}({_GAP}){_PART}{_GAP}(\d{{4}}|\d\d(?!{_GAP}\d{{4}}))(?![\d:h])"
+)
+_THREE_NUMBERS = re.compile(r"(?<!\d)(?=((?:\d{4}|\d\d?)([-./])\d\d?\2(?:\d{4}|\d\d?))(?![\d:h]))")
 _MONTH_AND_YEAR = re.compile(rf"{_PART}{_GAP}(\d{{4}})")
 _DAY_AND_NAME = re.compile(r"(\d\d?)(?:er)?[- ]([^\W\d]{3,9})\.?[- ](\d{4})")
 _NAME_AND_DAY = re.compile(r"([^\W\d]{3,9})\.? (\d\d?),? (\d{4})")
 _YEAR = re.compile(r"(?<!\d)[12]\d{3}(?!\d)")
-_DAY_AND_MONTH_IN_A_TAG = re.compile(
-    rf"\[ ?(?:\w{{0,9}})date[^\d\]\n]{{1,30}}+(\d\d?){_GAP}(\d\d?){_GAP}\d\d", re.IGNORECASE
-)
+_DATE_TAG = re.compile(r"\[ ?\w{0,9}date\b([^\]\n]{1,90})", re.IGNORECASE)
+_DETAIL = re.compile(r"\d+|\+|(?!(?<=\d)(?:(?:er|st|nd|rd|th)\b|[th]\d))(?<![^\W\d])[^\W\d]+")
+"""A number, a plus sign, or a word other than the letters of `1er`, `14h30` and `19T10`."""
+_MONTHS = """
+    january february march april may june july august september october november december
+    janvier fevrier mars avril mai juin juillet aout septembre octobre novembre decembre"""
+_WEEKDAYS = """
+    monday tuesday wednesday thursday friday saturday sunday
+    lundi mardi mercredi jeudi vendredi samedi dimanche"""
+_FILLERS = ("le", "the", "of", "on", "at", "à")
 
 
 @lru_cache(maxsize=16384)
 def readings(text: str) -> tuple[str, ...]:
-    """Return the dates that a text can mean: none, one, or two (day first, then month first)."""
-    text = " ".join(text.split())[:_LONGEST]
+    """Return the dates that a text can mean, in the sequence of `ORDERS` if there are several."""
+    text = _from_date(text)
     if found := _YEAR_FIRST.match(text) or _COMPACT.match(text):
         ways = [_iso(*found.groups())]
-    elif found := _YEAR_LAST.match(text):
-        one, other, year = found.groups()
-        if len(year) == 2:
-            year = ("19" if int(year) >= 69 else "20") + year  # As `strptime` does.
-        ways = [_iso(year, other, one), _iso(year, one, other)]
-        if not one.isdecimal():  # In `??/09/2016`, it is the day that is unknown.
-            del ways[1]
-        elif not other.isdecimal():
-            del ways[0]
+    elif _YEAR_LAST.match(text):
+        ways = list(_by_order(text).values())
     elif found := _MONTH_AND_YEAR.fullmatch(text):
         ways = [_iso(found[2], found[1], None)]
     elif found := _DAY_AND_NAME.fullmatch(text):
@@ -63,10 +68,12 @@ def written(tags: Mapping[str, str]) -> str:
 
 def game_dates(tags: Mapping[str, str]) -> tuple[str, ...]:
     """Return the dates that a game may have. Of one that cannot be read, only the year counts."""
-    found, order = readings(written(tags)), tags.get(ORDER_TAG)
-    if len(found) == 2 and order in ORDERS:
-        return (found[ORDERS.index(order)],)
-    return found or tuple(_YEAR.findall(written(tags))[:1])
+    text = written(tags)
+    if len(found := readings(text)) > 1:
+        past = _not_future(_by_order(_from_date(text)))
+        settled = past.get(tags.get(ORDER_TAG, ""))
+        found = (settled,) if settled else tuple(dict.fromkeys(past.values())) or found
+    return found or tuple(_YEAR.findall(text)[:1])
 
 
 def is_certain(tags: Mapping[str, str]) -> bool:
@@ -83,21 +90,68 @@ def remainder(text: str) -> list[str]:
     """Return what a date says besides the day that it is read as, such as a time or a round."""
     if not (found := readings(text)):
         return []
-    numbers = [run.lstrip("0") for run in re.findall(r"\d+", text)]
-    parts = [part.lstrip("0") for part in found[0].split("-")]
-    spellings = [(parts[0], parts[0][2:].lstrip("0"), found[0].replace("-", "")), *zip(parts[1:])]
-    head = numbers[:3]
-    for ways in spellings:
-        if used := [way for way in ways if way in head]:
-            head.remove(used[0])
-    last_words = re.findall(r"[^\W\d]{2,}", re.split(r"\d", text.lower())[-1])
-    return [*filter(None, head), *numbers[3:], *last_words]
+    details = [part.lstrip("0") or "0" for part in _DETAIL.findall(text.lower())]
+    year, *month_and_day = (part.lstrip("0") for part in found[0].split("-"))
+    if (compact := found[0].replace("-", "")) in details:
+        read = [compact]
+    else:
+        read = [year if year in details else str(int(year) % 100), *month_and_day]
+        if month_and_day and (names := [word for word in details if _is_in(_MONTHS, word)]):
+            read[1] = names[0]
+    for part in read:
+        if part in details:
+            details.remove(part)
+    return [part for part in details if part not in _FILLERS and not _is_in(_WEEKDAYS, part)]
 
 
 def orders_in(text: str) -> set[str]:
     """Return the orders that the date tags of a text prove: `19/09/2016` has its day first."""
-    pairs = {(int(one), int(other)) for one, other in _DAY_AND_MONTH_IN_A_TAG.findall(text)}
-    return {ORDERS[pair[1] > 12] for pair in pairs if 1 <= min(pair) <= 12 < max(pair) <= 31}
+    each = (_not_future(_by_order(_from_date(value))) for value in set(_DATE_TAG.findall(text)))
+    return {order for ways in each for order, day in ways.items() if len(ways) == 1 and day[7:]}
+
+
+def _from_date(text: str) -> str:
+    """Drop what precedes a date in figures, such as the time in `10.30 19.09.2016`."""
+    text = " ".join(text.split())[:_LONGEST]
+    has_year = _YEAR.search(text)
+    for found in _THREE_NUMBERS.finditer(text):
+        before = _DETAIL.findall(text[: found.start()].lower())
+        if _YEAR.search(found[1]) or not (has_year or any(_is_in(_MONTHS, w) for w in before)):
+            return text[found.start() :]
+    return text
+
+
+def _by_order(text: str) -> dict[str, str]:
+    """Return the date that three numbers give in each order that is possible."""
+    if not (found := _YEAR_LAST.match(text)):
+        return {}
+    one, gap, other, last = found.groups()
+    year = _full_year(last)
+    ways = {"DMY": _iso(year, other, one), "MDY": _iso(year, one, other)}
+    if not one.isdecimal():  # In `??/09/2016`, it is the day that is unknown.
+        del ways["MDY"]
+    elif not other.isdecimal():
+        del ways["DMY"]
+    elif len(one + other + last) == 6 == 3 * len(last) and (gap != "/" or not _not_future(ways)):
+        ways["YMD"] = _iso(_full_year(one), other, last)  # With slashes it is too rare to doubt.
+    ways = {order: day for order, day in ways.items() if day}
+    return ways if len(last) == 4 or _not_future(ways) else {}
+
+
+def _not_future(ways: dict[str, str]) -> dict[str, str]:
+    """Keep the readings that are no later than tomorrow, which it may be in another time zone."""
+    latest = (date.today() + timedelta(days=1)).isoformat()
+    return {order: day for order, day in ways.items() if day and day <= latest}
+
+
+def _full_year(year: str) -> str:
+    """Give a year of two digits its century, as `strptime` does."""
+    return year if len(year) == 4 else ("19" if int(year) >= 69 else "20") + year
+
+
+def _is_in(names: str, word: str) -> bool:
+    """Say whether a word is one of some names, or an abbreviation of one."""
+    return len(word) > 2 and f" {folded(word)}" in names
 
 
 def _iso(year: str, month: str | None, day: str | None) -> str:

@@ -1,3 +1,4 @@
+import datetime
 import subprocess
 import sys
 
@@ -30,6 +31,10 @@ FIRST_OF_FEBRUARY = [
         ),
         *((written, "2016-09") for written in ("2016.09.??", "??/09/2016", "9/2016", "sept. 2016")),
         *(("2016.??.??", "2016"), ("2016", "2016"), ("05/05/99", "1999-05-05")),
+        *((f"{time} 19.09.2016", "2016-09-19") for time in ("10.30", "10.30.00", "R1", "9h")),
+        *(("10.30 2016.09.19", "2016-09-19"), ("19 Sep 2016 10.11.12", "")),
+        *((f"R1 02/03/{year}", "2016-03-02 2016-02-03") for year in ("2016", "16")),
+        *(("16.09.19", "2019-09-16 2016-09-19"), ("05/05/68", ""), ("31.12.99", "1999-12-31")),
         *(("01/02/2016", "2016-02-01 2016-01-02"), ("le 1/2/16 à 9h", "2016-02-01 2016-01-02")),
         *(
             (written, "")
@@ -57,7 +62,12 @@ def test_what_a_date_can_mean(written, meant):
 
 @pytest.mark.parametrize(
     ("written", "rest"),
-    [("16 Apr 2016", ""), ("20160416", ""), ("16/04/16 16:04", "16 4"), ("2016.04.16 pm", "pm")],
+    [
+        *(("16 Apr 2016", ""), ("20160416", ""), ("le mardi 1er mars 2016", "")),
+        *(("16/04/16 16:04", "16 4"), ("2016.04.16 pm", "pm"), ("1 Feb 2016 2:30", "2 30")),
+        *(("19/09/2016 (a)", "a"), ("matin 19/09/2016", "matin"), ("19/09/2016 à 14h30", "14 30")),
+        *(("2016-09-19T10:00+02:00", "10 0 + 2 0"), ("2016-09-19T10:00-02:00", "10 0 2 0")),
+    ],
 )
 def test_what_a_date_says_besides_its_day(written, rest):
     assert " ".join(dates.remainder(written)) == rest
@@ -86,6 +96,24 @@ def test_the_other_dates_of_a_file_settle_day_against_month(others, meant):
     (alone,) = read_text(write_record(first))
     assert alone.tags["Date"] == "01/02/2016"
     assert f'[Date "{meant}"]' in write_record(alone, strict=True)
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        (["16.09.19", "16.09.30", "16.10.02"], ["2016-09-19", "2016-09-30", "2016-10-02"]),
+        (["16.09.19", "30.09.19"], ["2019-09-16", "2019-09-30"]),
+        (["16.09.19", "16.10.02"], ["2019-09-16 2016-09-19", "2002-10-16 2016-10-02"]),
+        (["16/09/30"], ["2016-09-30"]),
+    ],
+)
+def test_a_short_year_may_come_first_and_is_never_in_the_future(monkeypatch, written, meant):
+    class Today(datetime.date):
+        today = classmethod(lambda cls: cls(2026, 12, 30))
+
+    monkeypatch.setattr(dates, "date", Today)
+    records = read_text("".join(club_game("a1b2", Date=date) for date in written))
+    assert [" ".join(dates.game_dates(record.tags)) for record in records] == meant
 
 
 def test_a_date_settles_those_of_later_windows(monkeypatch):

@@ -109,6 +109,22 @@ def test_a_known_game_is_skipped_however_it_is_written_but_new_notes_are_kept(li
     assert added(library, tmp_path, noted).skipped == 1
 
 
+@pytest.mark.parametrize(
+    ("one", "other", "counts"),
+    [
+        ({"Date": "19/09/2016 (a)"}, {"Date": "19/09/2016 (b)"}, (2, 0, 0)),
+        ({"Date": "matin 19/09/2016"}, {"Date": "soir 19/09/2016"}, (2, 0, 0)),
+        ({"Date": "2016-09-19T10:00+02:00"}, {"Date": "2016-09-19T10:00-02:00"}, (2, 0, 0)),
+        ({"Date": "2016.09.19"}, {"Date": "lundi 19 septembre 2016"}, (1, 0, 1)),
+        ({}, {"Study": "Endgames"}, (1, 1, 0)),
+        ({}, {"Study": "0123456789abcdef"}, (1, 0, 1)),
+    ],
+)
+def test_a_copy_is_skipped_only_if_it_says_nothing_new(home, tmp_path, one, other, counts):
+    report = added(Library(home), tmp_path, club_game("a1b2", **one) + club_game("a1b2", **other))
+    assert (report.added, report.updated, report.skipped) == counts
+
+
 def test_a_tag_with_an_accent_in_its_name_does_not_cut_a_game_in_two(home, tmp_path):
     added(library := Library(home), tmp_path, club_game("a1b2", "Zoé", Catégorie="Senior"))
     (listing,) = library.find(ALL)

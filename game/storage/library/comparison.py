@@ -1,12 +1,15 @@
 """Compares the dates, tags and notes of records that have the same moves, players and event."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 from game.records import Node, Record, dates
 from game.storage.library.indexed_game import searchable
 
-_BOOKKEEPING = ("Format", "Study", "StudyOf")
+_STUDY_TAGS = ("Study", "StudyOf")
+_DIGEST = re.compile("[0-9a-f]{16,64}")
+"""What Blocus writes in `_STUDY_TAGS`. Any other value was written by someone, and counts."""
 
 
 class Contents(NamedTuple):
@@ -26,7 +29,8 @@ class Contents(NamedTuple):
         """Extract the contents of a record."""
         possible = dates.game_dates(record.tags)
         tags = {name: value for name, value in record.tags.items() if value.strip(" ?")}
-        for name in (*_BOOKKEEPING, next((name for name in dates.TAGS if name in tags), "")):
+        own = [name for name in _STUDY_TAGS if _DIGEST.fullmatch(tags.get(name, ""))]
+        for name in ("Format", *own, next((name for name in dates.TAGS if name in tags), "")):
             tags.pop(name, None)
         routes: dict[Node | None, int] = {None: 0}
         notes = set()
