@@ -27,6 +27,10 @@ _COMPRESSED = (
     b"Rar!\x1a",
     b"(\xb5/\xfd",
 )
+_ERRORS = {"utf_8": "surrogateescape", **dict.fromkeys(_NAMES, "backslashreplace")}
+"""A byte that the encoding lacks is kept, so that two different names never become one."""
+STRAY_BYTE = re.compile("[\udc80-\udcff]")
+"""What a byte becomes that is not UTF-8, in a file that began as UTF-8."""
 _LINE_END = re.compile(r"\r\r?\n?(?<!\r\r)|[\x85\u2028\u2029]")
 _HEADER = re.compile(rb'(?:^(?:\xef\xbb\xbf)?\[[\w\x80-\xff]++ ".*+\n)++', re.MULTILINE)
 
@@ -37,11 +41,18 @@ def sections(data: bytes) -> Iterator[bytes]:
     return (data[start:end] for start, end in pairwise(chain([0], later, [len(data)])))
 
 
+class FileText(str):
+    """The whole text of a file, which remembers the encoding that was assumed for it."""
+
+    __slots__ = ("assumed",)
+    assumed: str
+
+
 class Decoder:
     """Decodes one file. Its encoding is detected from the first block that is not ASCII."""
 
-    def __init__(self) -> None:
-        self.assumed = ""
+    def __init__(self, assumed: str = "") -> None:
+        self.assumed = assumed
         """The name of the encoding, once it has proved not to be Unicode."""
 
     def decode(self, file: BinaryIO) -> Iterator[str]:
@@ -58,7 +69,8 @@ class Decoder:
             if zeros and encoding not in _WIDE and not _HEADER.search(block):
                 raise RecordError(_("this is not a text file, or it is cut short"))
             self.assumed = _NAMES.get(encoding, "")
-            for piece in codecs.iterdecode(chain([block], blocks), encoding, "replace"):
+            errors = _ERRORS.get(encoding, "replace")
+            for piece in codecs.iterdecode(chain([block], blocks), encoding, errors):
                 yield piece.rstrip("\0\x1a")
 
 

@@ -9,7 +9,8 @@ _ABALONE_ROWS = [5, 6, 7, 8, 9, 8, 7, 6, 5]
 _EMPTY = dict.fromkeys(".·0+-_", ".")
 _MARBLES = _EMPTY | dict.fromkeys("1bBnNxXS@●", "S") | dict.fromkeys("2wWoOs○", "s")
 _TILES = _EMPTY | {"x": "x", "X": "x", "o": "o", "O": "o", "*": "*", "#": "*"}
-_FRAME = re.compile(r"[-+=]{5,}|[\s|/\\>]")
+_FRAME = re.compile(r"[-+=]{5,}|[\s|/\\>,;()\[\]]")
+_BLANK_CELL = re.compile(r"\( \)|\[ \]")
 _COORDINATES = ("123456789", "abcdefghi")
 _SIDE_AND_LOSSES = re.compile(r"\s([12])\s+1-([0-6])\s+2-([0-6])\Z")
 
@@ -22,7 +23,8 @@ def read_diagram(text: str, tagged: Position | None) -> Position | None:
     Raises `PositionError`.
     """
     trailer = _SIDE_AND_LOSSES.search(text)
-    lines = (_FRAME.sub("", line) for line in text[: trailer and trailer.start()].splitlines())
+    drawing = _BLANK_CELL.sub(".", text[: trailer and trailer.start()])
+    lines = (_FRAME.sub("", line) for line in drawing.splitlines())
     rows = [row for row in lines if row and not any(row.lower() in c for c in _COORDINATES)]
     marbles = _abalone_rows(rows)
     if marbles and trailer:

@@ -9,14 +9,15 @@ from pathlib import Path
 from game import words
 from game.i18n import _
 from game.records import dates, dialects
-from game.records.decoding import BLOCK, Decoder, with_plain_line_ends
+from game.records.decoding import BLOCK, STRAY_BYTE, Decoder, FileText, with_plain_line_ends
 from game.records.errors import MAX_BYTES, MAX_FAULTS, MAX_GAMES, RecordError, too_big
-from game.records.headings import Headings
+from game.records.headings import Headings, with_shared_headings
 from game.records.raw import RawGame
 from game.records.replay import MAX_WARNINGS, MisreadError, Replay
 from game.records.scanner import Scanner
 from game.records.splitting import split_games
 from game.records.tags import Hints, Reading, Tags
+from game.records.tokens import Token
 from game.records.tree import Record
 
 Entry = Record | RecordError
@@ -33,7 +34,8 @@ def read_file(path: Path, hints: Hints = NO_HINTS) -> Iterator[Entry]:
 def read_text(text: str, hints: Hints = NO_HINTS, source: str = "") -> Iterator[Entry]:
     """Yield each game of a text, or its fault. A bare position is a game without moves."""
     pieces = (text[at : at + BLOCK] for at in range(0, len(text), BLOCK))
-    return read_games(split_games(with_plain_line_ends(pieces)), hints, source)
+    decoder = Decoder(text.assumed if isinstance(text, FileText) else "")
+    return read_games(_split(with_plain_line_ends(pieces), decoder), hints, source)
 
 
 def read_bytes(data: bytes, source: str = "") -> Iterator[Entry]:
@@ -49,9 +51,9 @@ def read_bytes(data: bytes, source: str = "") -> Iterator[Entry]:
 def read_numbered(path: Path, number: int, hints: Hints = NO_HINTS) -> Entry:
     """Return one game of a file, counted from 1, without replaying the others."""
     count = 0
-    for count, raw in enumerate(split_file(path), start=1):
+    for count, (raw, shared) in enumerate(with_shared_headings(split_file(path)), start=1):
         if count == number or (raw.error and raw.end < 0):
-            return read_game(raw, hints, str(path))
+            return _read_game(raw, shared, hints, str(path))
     reason = _("there is no game {number}: the last is number {count}")
     return RecordError(reason.format(number=number, count=count), source=str(path))
 
@@ -65,16 +67,26 @@ def split_file(path: Path) -> Iterator[RawGame]:
         yield RawGame("", 0, 1, error=error)
 
 
-def load_text(path: Path) -> str:
+def load_text(path: Path) -> FileText:
     """Return all of a file's text, or raise `RecordError`."""
-    return "".join(_pieces(path, Decoder()))
+    decoder = Decoder()
+    text = FileText("".join(_pieces(path, decoder)))
+    text.assumed = decoder.assumed
+    return text
 
 
 def _split(pieces: Iterable[str], decoder: Decoder) -> Iterator[RawGame]:
     """Yield the games of a decoder's text, marking those that depend on an assumed encoding."""
     for raw in split_games(pieces):
-        if decoder.assumed and not raw.text[raw.offset : raw.end].isascii():
+        text = raw.text[raw.offset : raw.end]
+        if decoder.assumed and (not text.isascii() or "\\x" in text):
             raw.encoding = decoder.assumed
+        if not text.isascii() and (stray := STRAY_BYTE.search(text)):
+            reason = _(
+                "the file begins in UTF-8, but this game is in another encoding: put it in a file"
+                " of its own"
+            )
+            raw.error, raw.doubtful = raw.fault(reason, raw.offset + stray.start()), False
         yield raw
 
 
@@ -101,7 +113,7 @@ def collect_garbage_rarely() -> None:
 def read_games(games: Iterable[RawGame], hints: Hints, source: str) -> Iterator[Entry]:
     """Replay some games, unless they are too many or too many in a row cannot be played."""
     faults, warned = 0, False
-    for count, raw in enumerate(games):
+    for count, (raw, shared) in enumerate(with_shared_headings(games)):
         if count == MAX_GAMES or faults == MAX_FAULTS:
             reason = _(
                 "reading stops after {games:,} games, or {faults:,} in a row that cannot be played"
@@ -110,13 +122,13 @@ def read_games(games: Iterable[RawGame], hints: Hints, source: str) -> Iterator[
             return
         if warned:  # One warning about the encoding is enough for a file.
             raw.encoding = ""
-        entry = read_game(raw, hints, source)
+        entry = _read_game(raw, shared, hints, source)
         warned |= bool(raw.encoding) and isinstance(entry, Record)
         faults = faults + (not raw.error) if isinstance(entry, RecordError) else 0
         yield entry
 
 
-def read_game(raw: RawGame, hints: Hints, source: str) -> Entry:
+def _read_game(raw: RawGame, shared: list[Token], hints: Hints, source: str) -> Entry:
     """Replay one game. Where a semicolon may or may not open a comment, the rules decide."""
     ways = [raw]
     if raw.doubtful:
@@ -126,7 +138,7 @@ def read_game(raw: RawGame, hints: Hints, source: str) -> Entry:
     read, errors = [], []
     for way in ways:
         try:
-            read.append(_record(way, hints))
+            read.append(_record(way, shared, hints))
         except RecordError as error:
             errors.append(RecordError(error.reason, error.line, source))
     if not read:
@@ -138,25 +150,30 @@ def read_game(raw: RawGame, hints: Hints, source: str) -> Entry:
             " it as UTF-8"
         )
         record.warnings += (RecordError(reason.format(encoding=raw.encoding)),)
-    if raw.date_order and len(dates.game_dates(record.tags)) > 1:
+    if raw.date_order and len(dates.readings(dates.written(record.tags))) > 1:
         record.tags.setdefault(dates.ORDER_TAG, raw.date_order)
     for warning in record.warnings:
         warning.source = source
     return record
 
 
-def _record(raw: RawGame, hints: Hints) -> tuple[Record, int]:
+def _record(raw: RawGame, shared: list[Token], hints: Hints) -> tuple[Record, int]:
     """Return a game's record, and how many of its move numbers are wrong."""
     if raw.error:
         raise raw.error
     tags = Tags(raw)
-    headings = Headings(raw, tags, dialects.tagged_start(tags), hints)
+    headings = Headings(raw, tags, dialects.tagged_start(tags), hints, shared)
     tiers = dialects.readings(tags, headings.start, headings.hints)
     try:
         replay = _only_reading(raw, tiers)
     except RecordError as error:
         raise headings.explained(error) from None
     headings.check(replay.root.position)
+    if start := headings.with_goal(replay.root.position):
+        try:
+            replay = _only_reading(raw, [[Reading(start, replay.notation)]])
+        except RecordError as error:
+            raise headings.explained(error, by_goal=True) from None
     record, misnumberings = dialects.record_of(tags, replay.root), replay.misnumbered()
     if (lost := raw.text.find("\ufffd", raw.offset, raw.end)) >= 0:
         tags.warnings.append(raw.fault(_("some characters cannot be read"), lost))

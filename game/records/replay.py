@@ -61,7 +61,7 @@ class Replay:
     def __init__(self, raw: RawGame, reading: Reading) -> None:
         self.root = Node(reading.start)
         self._raw = raw
-        self._notation = reading.notation
+        self.notation = reading.notation
         self._numbered: list[_Numbered] = []
         self._prose: list[tuple[Token, Node]] = []
         self._build()
@@ -107,14 +107,14 @@ class Replay:
     def _new_move(self, node: Node, cells: Sequence[Cell]) -> Move | None:
         """Return the move that cells spell after a node, if it is legal and not in the tree."""
         try:
-            node.position.play(move := node.position.read_move(cells, self._notation))
+            node.position.play(move := node.position.read_move(cells, self.notation))
         except IllegalMoveError:
             return None
         return None if node.find(move) else move
 
     def _build(self) -> None:
         """Grow the tree."""
-        raw, node, notation = self._raw, self.root, self._notation
+        raw, node, notation = self._raw, self.root, self.notation
         branches: list[Node] = []
         forks: list[Node] = []
         preface: tuple[str, ...] | None = None

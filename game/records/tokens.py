@@ -43,14 +43,16 @@ _POSITION = r"""
 _CELL_ERROR = r"(?-i: \#N/A | \#[A-Z/0]{3,7}[!?] )"
 """What a spreadsheet puts in place of a value. It opens no comment, since moves may follow."""
 _FENCE = r"(?:```++|~~~++)(?:[a-z]++(?=[ \t]*+\n))? | \[/?(?:code|pre)\] | </?(?:code|pre)>"
-_ROW = r"[^\s{}|] (?: [ \t|]++ [^\s{}|] ){2,21}+ [ \t|]*+ (?=[\n}]|\Z)"
-_BETWEEN_ROWS = r"[\s|]++ (?: [-+=]{5,80}+ [\s|]++ )?+"
+_SYMBOL = r"(?: [(\[] [^\n{}|] [)\]] | [^\s{}|] )"
+_NEXT_SYMBOL = rf"(?: [ \t|,;]++ | (?<=[)\]]) (?=[(\[]) ) {_SYMBOL}"
+_ROW = rf"{_SYMBOL} (?: {_NEXT_SYMBOL} ){{2,21}}+ [ \t|,;]*+ (?=[\n}}]|\Z)"
+_BETWEEN_ROWS = r"[\s|,;]++ (?: [-+=]{5,80}+ [\s|]++ )?+"
 _TIGHT_ROW = r"[.·012xobws*]{5,9}+ [ \t]*+ (?=[\n}]|\Z)"
 _BOARD = rf"""
     (?: {_ROW} (?: {_BETWEEN_ROWS} {_ROW} ){{2,12}}+
       | {_TIGHT_ROW} (?: \s++ {_TIGHT_ROW} ){{4,8}}+ )
     (?: \s++ [12] \s++ 1-[0-6] \s++ 2-[0-6] (?!\S) )?"""
-"""Rows of single symbols, then perhaps Aba-Pro's side to move and losses."""
+"""Rows of single symbols, bare or in brackets, then perhaps Aba-Pro's side to move and losses."""
 _FLAGS = re.VERBOSE | re.IGNORECASE
 
 TOKEN = re.compile(

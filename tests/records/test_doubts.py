@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.records import Hints, Record, RecordError, read_file, read_text, write_record
+from game.records import Hints, RecordError, read_file, read_text, write_record
 from game.records.commands import prose
 from tests.support import DATA, main_moves, one_record, table
 
@@ -158,5 +158,5 @@ def test_a_byte_that_no_encoding_has_spoils_no_game(tmp_path):
     game = b'[Black "A%s"]\n[Variant "belgian"]\n1. a1b2 *\n'
     (tmp_path / "games").write_bytes(game % b"\x81" + game % b"\xe9")
     first, second = read_file(tmp_path / "games")
-    assert isinstance(first, Record)
-    assert (second.players[0], len(first.warnings), second.warnings) == ("Aé", 2, ())
+    assert (first.players[0], second.players[0], second.warnings) == ("A\\x81", "Aé", ())
+    assert "read as Windows-1252" in str(*first.warnings)

@@ -104,6 +104,29 @@ def test_a_file_that_is_not_unicode_gets_one_warning(tmp_path, monkeypatch, name
     assert len(read_numbered(tmp_path / "games", 11).warnings) == 1
 
 
+def test_utf_8_that_would_pass_for_russian_is_still_utf_8(tmp_path):
+    (tmp_path / "game").write_bytes((text := '[First "½–½"]\n').encode())
+    assert load_text(tmp_path / "game") == text
+
+
+def test_a_text_that_is_loaded_whole_keeps_its_encoding_warning(tmp_path):
+    (tmp_path / "game").write_bytes('[First "Zoé"]\n[Size "5"]\n1. a1 *'.encode("cp1252"))
+    (record,) = read_text(load_text(tmp_path / "game"))
+    assert "read as Windows-1252" in str(*record.warnings)
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("Zoé", "cp1252"), ("Иван", "cp1251")])
+def test_a_late_game_in_another_encoding_is_refused(tmp_path, monkeypatch, name, encoding):
+    monkeypatch.setattr(decoding, "BLOCK", 64)
+    game = '[First "{}"]\n[Size "5"]\n1. a1 *\n'.format
+    early = game("Éric").encode() * 3
+    (tmp_path / "games").write_bytes(early + game(name).encode(encoding) + early)
+    entries = list(read_file(tmp_path / "games"))
+    error = entries.pop(3)
+    assert (error.line, "begins in UTF-8, but this game is in" in error.reason) == (10, True)
+    assert [record.players[0] for record in entries] == ["Éric"] * 6
+
+
 @pytest.mark.parametrize("module", [gzip, bz2, lzma])
 def test_a_compressed_file_is_said_to_be_one(tmp_path, module):
     (tmp_path / "game").write_bytes(module.compress(BLOCUS.encode()))

@@ -1,15 +1,19 @@
 """Text that sets the start is obeyed, or named in an error."""
 
+import re
+
 import pytest
 
 from game.records import Hints, RecordError, read_text, write_record
 from game.records.commands import prose
+from game.records.reader import read_numbered
 from tests.support import DATA, STARTS, one_record
 
 AG = (DATA / "dialects" / "ag-own-start.ag").read_text(encoding="utf-8")
 BOARD, MOVES = AG[AG.index("     2") : AG.index("1. a1")], "1. a1d4 i5f5\n"
 HANDICAP = "ssss1/ssssss/2sss2/8/9/8/2SSS2/SSSSSS/SSS2 1 2 b 0 1"
 BELGIAN = STARTS["abalone-belgian"]
+STANDARD_ONLY = "1. a1d4 i5f5 2. b2e5 h6f6 *\n\n"
 FITS_MANY = "1. a1b2 i5h5"
 
 
@@ -22,6 +26,8 @@ FITS_MANY = "1. a1b2 i5h5"
         *('[Black "A"]\n\nBelgian daisy', '[SetUp "Belgian daisy"]', '[Start "belgian"]'),
         *(BELGIAN.diagram(), f"{{{BELGIAN.diagram()}}}", f"Game 1\n{BELGIAN.diagram()}\n"),
         f'Start: {BELGIAN.fen()}\n[Black "A"]',
+        *("[Belgian daisy]", "[Marguerite belge]", '[Opening "Belgian daisy"]', "A v B on Belgian"),
+        *("Position initiale : belge", '[StartPosition "belge"]'),
         f"# {BELGIAN.fen()}",
         f'[StartPosition "{BELGIAN.fen()}"]',
         "Start ww1bb/wwwbbb/1ww1bb1/8/9/8/1bb1ww1/bbbwww/bb1ww b",
@@ -43,6 +49,55 @@ def test_a_size_given_above_the_moves_wins_over_the_option(heading):
 def test_an_aba_pro_board_is_the_start(text):
     record = one_record(text)
     assert (record.root.position.fen(), record.root.comments) == (HANDICAP, ())
+
+
+@pytest.mark.parametrize("cell", [r"(\1) ", r"(\1)", r"[\1] ", r"\1,", r"\1;"])
+def test_a_board_may_have_brackets_or_commas(cell):
+    rows, trailer = BOARD.split("\n1\n")
+    drawn = re.sub(r"(\S) ?", cell, rows).replace("(.)", "( )").replace(",\n", "\n")
+    assert one_record(f"{drawn}\n1\n{trailer}{STANDARD_ONLY}").root.position.fen() == HANDICAP
+
+
+def test_one_heading_or_board_holds_for_the_games_under_it(tmp_path):
+    (path := tmp_path / "games").write_text(f"{BOARD}{STANDARD_ONLY}Game 2\n{STANDARD_ONLY}")
+    assert read_numbered(path, 2).root.position.fen() == HANDICAP
+    _, second, tagged = read_text(
+        f'Belgian daisy\n\n{FITS_MANY} *\n\n{FITS_MANY} *\n\n[Variant "standard"]\n{FITS_MANY}'
+    )
+    assert (second.root.position, tagged.root.position) == (BELGIAN, STARTS["abalone-standard"])
+    for name in ("German daisy", "Fujiyama"):
+        assert [name in str(e) for e in read_text(f"{name}\n{STANDARD_ONLY * 2}")] == [True] * 2
+
+
+@pytest.mark.parametrize("first", [f"Alice v Bob, Belgian\n{FITS_MANY} *\n", AG])
+def test_a_start_that_is_about_one_game_leaves_the_next_alone(first):
+    _, second = read_text(f'{first}\n[Black "C"]\n{STANDARD_ONLY}')
+    assert second.root.position == STARTS["abalone-standard"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "score"),
+    [
+        *((text, (3, 3)) for text in ("Standard layout, first to 3", '[Goal "3"]', "Objectif : 3")),
+        *(("Partie en 4 billes", (2, 2)), ('[Variant "standard"]\n[Goal "1"]', (5, 5))),
+        *((text, (0, 0)) for text in ("First to 3 wins", "Match, first to 3", '[Goal "6"]')),
+    ],
+)
+def test_a_goal_given_above_the_moves(heading, score):
+    record = one_record(f"{heading}\n{STANDARD_ONLY}")
+    assert record.root.position.score == score
+    assert one_record(write_record(record)).root.position.score == score
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        *("Start: 10:00", "Position: Black to move", "Duel on Monday", "Notes on the Belgian Open"),
+        *("[White Daisy]", '[Opening "Central push"]', '[Goal "Have fun"]', "Goal: 2 wins"),
+    ],
+)
+def test_an_ordinary_heading_sets_no_start(heading):
+    assert one_record(f"{heading}\n{STANDARD_ONLY}").root.position == STARTS["abalone-standard"]
 
 
 def test_each_game_has_its_own_board_even_after_a_bad_one():
@@ -73,8 +128,14 @@ def test_a_board_under_the_moves_is_a_comment():
         ('[Size "5"]\n[FEN "3/3/3 x"]', "the Size tag and the start position disagree"),
         *(
             (f"{name}\n{FITS_MANY}", f'cannot tell the start from the text "{name}"')
-            for name in ("Fujiyama", "Layout: my own", "Scottish daisy", "Grand Abalone")
+            for name in (
+                *("Fujiyama", "Layout: my own", "Scottish daisy", "Grand Abalone"),
+                *("Position de départ : Pyramide", "Pyramid layout", "Alice v Bob on Fujiyama"),
+            )
         ),
+        (f'[StartPosition "Pyramid"]\n{MOVES}', 'from the text "startposition: Pyramid"'),
+        (f"Alice v Bob on Domination\n{STANDARD_ONLY}", 'taken from the text "Alice v Bob on'),
+        (f'[Goal "7"]\n{STANDARD_ONLY}', 'cannot tell the start from the text "goal: 7"'),
     ],
 )
 def test_a_start_that_cannot_be_obeyed_is_named(text, reason):
