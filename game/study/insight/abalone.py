@@ -6,7 +6,8 @@ from dataclasses import replace
 from game.i18n import _, ngettext
 from game.rules import Cell, Move, Side
 from game.rules.abalone import AbalonePosition
-from game.rules.abalone.geometry import AXES, CENTRE, RADIUS, WAYS, distance, shift
+from game.rules.abalone.geometry import AXES, BOARD, CENTRE, RADIUS, WAYS, distance, shift
+from game.rules.abalone.position import EJECTIONS_TO_WIN
 from game.rules.cell import cells_of
 from game.words import side_name
 
@@ -18,8 +19,15 @@ def ejectable(position: AbalonePosition) -> dict[Cell, Side | None]:
 
 def targets(position: AbalonePosition, side: Side) -> set[Cell]:
     """Return the marbles that a side could eject on its turn."""
-    position = replace(position, side=side)
-    return {cell for move in position.legal_moves() for cell in _ejected(position, move)}
+    if EJECTIONS_TO_WIN in position.score:
+        return set()
+    own, foes, found = position.marbles[side], position.marbles[side.other], 0
+    for way in WAYS:
+        step = way.number
+        pairs = shift(own & shift(own, step), step)  # The cells ahead of two marbles in line.
+        triples = shift(own & pairs, step)
+        found |= foes & ~shift(BOARD, -step) & (pairs | shift(foes & triples, step))
+    return set(cells_of(found))
 
 
 def merits(position: AbalonePosition, move: Move) -> Iterator[str]:
