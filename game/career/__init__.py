@@ -1,1 +1,1 @@
-"""What a player comes back for: lessons, puzzles and games that count."""
+"""The ladder, the ratings, the lessons and the puzzles: what a player achieves over time."""

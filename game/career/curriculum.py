@@ -1,4 +1,4 @@
-"""The career's table of games."""
+"""Each game's lessons, opponents and rated options."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import replace
@@ -14,7 +14,7 @@ from game.session.setup import Setup
 
 
 class CareerGame(NamedTuple):
-    """What a career needs of a game."""
+    """One game's lessons, opponents and rated options."""
 
     lessons: Callable[[], list[Lesson]]
     characters: Callable[[], list[Character]]
@@ -23,7 +23,7 @@ class CareerGame(NamedTuple):
     """The options that the home screen starts with."""
     default_name: Callable[[], str]
     rated: Mapping[str, Collection[str]]
-    """The values to which some options are held in games that count."""
+    """For some options, the only values with which a game is rated."""
 
 
 CAREER_GAMES = {

@@ -1,4 +1,4 @@
-"""Positions that set the player a task: puzzles, lessons and one's own mistakes."""
+"""Positions in which to find a move: puzzles, lessons and one's own mistakes."""
 
 from abc import ABC, abstractmethod
 from typing import NamedTuple
@@ -13,12 +13,12 @@ from game.study.review import Judgement, weigh
 
 
 class Feedback(NamedTuple):
-    """What comes of a try."""
+    """What the solver is told about a try."""
 
     correct: bool
     text: str
     replies: tuple[Move, ...] = ()
-    """The moves to show next. After a right try, they mean that there is more to find."""
+    """The moves to show next. After a correct try, they mean that there is more to find."""
 
     @property
     def solved(self) -> bool:
@@ -27,14 +27,14 @@ class Feedback(NamedTuple):
 
 
 class Exercise(ABC):
-    """A task, and the judge of the tries. A try is a node that continues the last right one."""
+    """A position, an instruction, and the judging of tries. A try is the node after a move."""
 
     def __init__(self, start: Node) -> None:
         self.start = start
 
     @property
     def steps(self) -> int:
-        """How many right moves solve it."""
+        """How many correct moves solve it."""
         return 1
 
     @abstractmethod
@@ -47,7 +47,7 @@ class Exercise(ABC):
 
     @abstractmethod
     def solution(self, node: Node) -> Move:
-        """Return a right move at a node."""
+        """Return a correct move at a node."""
 
     @abstractmethod
     def judge(self, attempt: Node) -> Feedback | Job[Feedback]:

@@ -71,7 +71,7 @@ def furthest(opponents: Iterable[Opponent]) -> Opponent:
 
 
 def opponent_in(game: str, seat: Seat, results: Sequence[Result] = ()) -> Opponent | None:
-    """Return the opponent who sits in a seat, if it is one of the ladder's."""
+    """Return the ladder's opponent that a seat names, if there is one."""
     named = (opponent for opponent in ladder(game, results) if opponent.name == seat.name)
     return next(named, None) if seat.rating else None
 

@@ -7,9 +7,9 @@ from typing import NamedTuple, Self
 from game.storage.progress import DRAW, LOSS, WIN, Result
 
 START, LOWEST = 200, 100
-SETTLED_STEP = 40
-"""The most that one game can change a settled rating by."""
-_FIRST_STEP, _HALVED_AFTER = 200, 8
+_LEAST_K = 40
+"""K is the most that one game can change the rating by."""
+_FIRST_K, _HALVED_AFTER = 200, 8
 _POINTS = {WIN: 1, DRAW: 0.5, LOSS: 0}
 
 
@@ -19,12 +19,12 @@ def spell_change(change: int) -> str:
 
 
 class Rating(NamedTuple):
-    """An Elo rating whose first games move it furthest, so that it soon finds its place."""
+    """An Elo rating. K falls with each game, so that the first ones move it furthest."""
 
     history: tuple[int, ...]
-    """Where it started, then where each game left it."""
+    """Its first value, then its value after each counted game."""
     counted: tuple[Result, ...]
-    """Those games."""
+    """The results that changed it, or could have."""
 
     @classmethod
     def of(cls, results: Iterable[Result]) -> Self:
@@ -32,8 +32,8 @@ class Rating(NamedTuple):
         counted, history = list[Result](), [START]
         for result in results:
             expected = 1 / (1 + 10 ** ((result.rating - history[-1]) / 400))
-            step = max(SETTLED_STEP, _FIRST_STEP * _HALVED_AFTER / (_HALVED_AFTER + len(counted)))
-            change = round(step * (_POINTS[result.letter] - expected))
+            k = max(_LEAST_K, _FIRST_K * _HALVED_AFTER / (_HALVED_AFTER + len(counted)))
+            change = round(k * (_POINTS[result.letter] - expected))
             if result.rated and (not result.helped or result.letter == LOSS or change < 0):
                 counted.append(result)
                 history.append(max(LOWEST, history[-1] + change))
@@ -41,7 +41,7 @@ class Rating(NamedTuple):
 
     @property
     def value(self) -> int:
-        """Where it stands."""
+        """The present rating."""
         return self.history[-1]
 
     def change_on(self, day: datetime.date) -> int:

@@ -53,7 +53,7 @@ class RatingTracker:
                 self.why_unrated = _("The Python engine is too weak: a win will gain nothing")
             elif why:
                 self._stop_rating(why)
-        self._changes = self._work_out_changes()
+        self._changes = self._changes_by_result()
 
     @property
     def counts(self) -> bool:
@@ -91,7 +91,7 @@ class RatingTracker:
         """Forfeit the game's gain."""
         if self.may_gain:
             self._profile.rated.note_help([game_id(self._record)])
-            self._changes = self._work_out_changes()
+            self._changes = self._changes_by_result()
 
     def keep(self, path: Path) -> Path:
         """Store the game just before it is saved, and return the file to save it in."""
@@ -105,7 +105,7 @@ class RatingTracker:
         if self._weak_opponent and RatedGame.of(record, "").moves != self._moves:
             self.note_help()
         if self.may_gain and rated.was_helped(profile, record):
-            self._changes = self._work_out_changes()
+            self._changes = self._changes_by_result()
         key, game = game_id(record), RatedGame.of(record, path.name)
         if profile.progress.has(key) or not profile.rated.keep(game, self._moves):
             self._yield_to_other_game()
@@ -129,7 +129,7 @@ class RatingTracker:
         place = next((n for n, result in enumerate(results, 1) if result.game_id == key), None)
         return RatingUpdate.of(game, results[:place]) if place else None
 
-    def _work_out_changes(self) -> dict[str, int]:
+    def _changes_by_result(self) -> dict[str, int]:
         """Return what each result is worth, after marking the record with any help."""
         profile, record = self._profile, self._record
         if not self.rated:

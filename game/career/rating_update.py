@@ -21,7 +21,7 @@ class RatingUpdate(NamedTuple):
 
     @classmethod
     def of(cls, game: str, results: tuple[Result, ...]) -> Self:
-        """Look at the last of a game's results."""
+        """Work out what the last of the player's results at a game has changed."""
         last, rating, opponents = results[-1], Rating.of(results), ladder(game, results)
         counted = rating.counted and rating.counted[-1] is last
         change = rating.value - rating.history[-2] if counted else None

@@ -1,4 +1,4 @@
-"""How an opponent takes a game: its mood, and now and then a word on what has just happened."""
+"""An opponent's mood during a game, and its remarks on what has just happened."""
 
 import random
 
@@ -18,37 +18,37 @@ CONFIDENT = 0.72
 
 
 class Reactions:
-    """One side's feelings. It knows no more than the board and its own searches tell it."""
+    """One computer's mood and remark, from only the board and its own searches."""
 
     def __init__(self, side: Side, greeting: str = "") -> None:
         self.mood = Mood.CALM
         self.remark = greeting
         self._side = side
-        self._outlook = Mood.CALM
+        self._resting_mood = Mood.CALM
         self._spoke_at = 0
         self._said: set[str] = set()
 
     def see_move(self, node: Node, score: Score | None = None) -> None:
-        """Take in a move, with the score that it found if the move is its own."""
+        """React to a move, with the score that it found if the move is its own."""
         assert node.parent
         game = node.position.game
         if score:
             chances = score.chances(game)
             doubt = Mood.WORRIED if chances <= 1 - CONFIDENT else Mood.CALM
-            self._outlook = Mood.SMUG if chances >= CONFIDENT else doubt
-        self.mood = self._outlook
+            self._resting_mood = Mood.SMUG if chances >= CONFIDENT else doubt
+        self.mood = self._resting_mood
         silence = node.ply - self._spoke_at
         if silence >= SHOWN_PLIES:
             self.remark = ""
         if node.position.outcome():
-            return  # It has its last word to say.
+            return  # `see_end` makes the remark.
         reactions = [*CAREER_GAMES[game].reactions(node.parent.position, node.move, self._side)]
         if score and score.proved:
-            reactions.append(_foresight(winning=score.value > 0))
+            reactions.append(_to_proof(winning=score.value > 0))
         for reaction in reactions:
             if reaction.urgent:
                 self.mood, self.remark = reaction.mood, ""
-            least = SHOWN_PLIES if self._said else 0  # A greeting gives way at once.
+            least = SHOWN_PLIES if self._said else 0  # A greeting can be replaced at once.
             due = silence >= (least if reaction.urgent else QUIET_PLIES)
             if (due and self._speak(reaction, node.ply)) or reaction.urgent:
                 return
@@ -59,14 +59,14 @@ class Reactions:
 
     def see_undo(self, node: Node) -> None:
         """Notice that moves were taken back, and forget what it thought of them."""
-        self.mood = self._outlook = Mood.CALM
+        self.mood = self._resting_mood = Mood.CALM
         self.remark, self._spoke_at = "", node.ply
         remarks = _("I saw nothing."), _("Fine, have another go.")
         self._speak(Reaction(Mood.CALM, remarks), node.ply)
 
     def see_end(self, outcome: Outcome) -> None:
-        """Have the last word."""
-        self.mood, remarks, _urgent = _farewell(outcome, self._side)
+        """React to the result."""
+        self.mood, remarks, _urgent = _to_result(outcome, self._side)
         self.remark = random.choice(remarks)
 
     def _speak(self, reaction: Reaction, ply: int) -> bool:
@@ -77,15 +77,15 @@ class Reactions:
         return bool(fresh)
 
 
-def _foresight(*, winning: bool) -> Reaction:
-    """Return what it makes of having proved the result."""
+def _to_proof(*, winning: bool) -> Reaction:
+    """Return the reaction to having proved the result."""
     if winning:
         return Reaction(Mood.SMUG, (_("I can see how this ends."),))
     return Reaction(Mood.WORRIED, (_("I hope you don't see what I see."),))
 
 
-def _farewell(outcome: Outcome, me: Side) -> Reaction:
-    """Return what it makes of a result."""
+def _to_result(outcome: Outcome, me: Side) -> Reaction:
+    """Return the reaction to a result."""
     if outcome.winner is None:
         return Reaction(Mood.CALM, (_("Half each, then."),))
     if outcome.winner != me:

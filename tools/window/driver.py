@@ -1,4 +1,4 @@
-"""Works the real window as a hand would, on a clock of its own: for tests and screenshots."""
+"""Clicks and types in the real window, on a simulated clock: for tests and screenshots."""
 
 import os
 import tempfile
@@ -198,16 +198,16 @@ class Driver:
             Seat(level=level) if level else Seat(names[0] if any(levels) else name)
             for level, name in zip(levels, names, strict=True)
         )
-        return self.sit(GameConfig.new(Node(start), (first, second), clock), moves)
+        return self.open_game(GameConfig.new(Node(start), (first, second), clock), moves)
 
     def challenge(
-        self, start: Position, rung: int, moves: str = "", clock: TimeControl | None = None
+        self, start: Position, opponent: int, moves: str = "", clock: TimeControl | None = None
     ) -> LocalGame:
         """Show a game against an opponent of the ladder, counted from 1, after some moves."""
-        seats = Seat(self.services.settings.names[0]), ladder(start.game)[rung - 1].seat
-        return self.sit(GameConfig.new(Node(start), seats, clock), moves)
+        seats = Seat(self.services.settings.names[0]), ladder(start.game)[opponent - 1].seat
+        return self.open_game(GameConfig.new(Node(start), seats, clock), moves)
 
-    def sit(self, config: GameConfig, moves: str = "") -> LocalGame:
+    def open_game(self, config: GameConfig, moves: str = "") -> LocalGame:
         """Show a game after some moves."""
         for move in moves.split():
             config.record.end.add(move)

@@ -92,7 +92,7 @@ class Monkey:
         return any(c.name == _("Quit") and c.box.inset(-3).holds(point) for c in controls)
 
     def _click(self, point: Vec2) -> None:
-        """Click, but not on the way out."""
+        """Click, unless that would close the window."""
         if not self._quits(point):
             self._driver.click(point, pause=False)
 
@@ -166,7 +166,7 @@ class Monkey:
         self._driver.resize(*self._chance.choice(_SIZES))
 
     def _go_home(self) -> None:
-        """Leave for the first screen, so that no screen keeps the monkey for ever."""
+        """Go to the home screen, so that no screen keeps the monkey for ever."""
         self._driver.router.confirm_leaving(self._driver.router.open_home)
 
     def _kill_an_engine(self) -> None:
@@ -183,7 +183,7 @@ def unreadable_games(driver: Driver) -> list[str]:
 
 
 def main() -> None:
-    """Let the monkey loose, and check what it leaves."""
+    """Run the monkey, then check the saved games and the child processes."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--events", type=int, default=50_000)
     parser.add_argument("--seed", type=int, default=0)

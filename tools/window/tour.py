@@ -37,21 +37,21 @@ COMMENTS = {
 
 
 def climb(driver: Driver) -> None:
-    """Give the player a few results at each game, which open the third rung."""
+    """Give the player a few results at each game, which unlock the third opponent."""
     for game in GAMES:
-        for rung, letter, side in (
+        for index, letter, side in (
             (0, WIN, 0),
             (0, WIN, 1),
             (1, LOSS, 0),
             (1, WIN, 0),
             (2, LOSS, 0),
         ):
-            rival = ladder(game)[rung].seat
+            rival = ladder(game)[index].seat
             result = Result(letter, rival.strength(game), rival.name, Side(side), day=date.today())
             driver.services.profile.progress.add_result(game, result)
 
 
-def _menus(driver: Driver) -> Scenes:
+def _home_screens(driver: Driver) -> Scenes:
     """Show the home screen for each game, and what opens from it."""
     for game in GAMES:
         driver.services.setup = replace(driver.services.setup, game=game)
@@ -228,10 +228,10 @@ def _studying(driver: Driver, game: str) -> Scenes:
 
 
 def tour(driver: Driver) -> Scenes:
-    """RemoteGame everything."""
+    """Visit every screen."""
     yield from _playing(driver)
     yield from _looking_back(driver)
-    yield from _menus(driver)
+    yield from _home_screens(driver)
     for game in GAMES:
         yield from _studying(driver, game)
         yield from puzzle_scenes(driver, game)

@@ -16,7 +16,7 @@ def lessons() -> list[Lesson]:
 def _moves(own: int, foes: int, *, broadside: bool = False) -> Goal:
     """Ask for a move of at least so many marbles of each side."""
 
-    def aim(position: Position, move: Move) -> bool:
+    def goal(position: Position, move: Move) -> bool:
         slides: Sequence[Slide] = position.effects(move).slides
         friends = [slide for slide in slides if slide.side == position.side]
         in_line = {slide.target for slide in friends} & {slide.origin for slide in friends}
@@ -24,7 +24,7 @@ def _moves(own: int, foes: int, *, broadside: bool = False) -> Goal:
             len(friends) >= own and len(slides) - len(friends) >= foes and broadside != any(in_line)
         )
 
-    return aim
+    return goal
 
 
 def _leaves_nothing_to_eject(position: Position, move: Move) -> bool:

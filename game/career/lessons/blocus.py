@@ -15,11 +15,11 @@ def lessons() -> list[Lesson]:
 def _exits(own: range, foe: range) -> Goal:
     """Ask for a move that leaves each pawn so many exits."""
 
-    def aim(position: Position, move: Move) -> bool:
+    def goal(position: Position, move: Move) -> bool:
         after, side = position.play(move), position.side
         return after.standing(side) in own and (after.standing(side.other) or 0) in foe
 
-    return aim
+    return goal
 
 
 _ANY = range(9)

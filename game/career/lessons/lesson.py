@@ -14,41 +14,41 @@ class LessonText(NamedTuple):
     """What a lesson says."""
 
     title: str
-    task: str
+    instruction: str
     advice: str
     """After a legal move that is not the one asked for."""
-    moral: str
+    conclusion: str
 
 
 class Lesson(Exercise):
     """A rule to try out. Its words are looked up when shown, so they follow the language."""
 
-    def __init__(self, fen: str, aim: Goal, page: Callable[[], LessonText]) -> None:
+    def __init__(self, fen: str, goal: Goal, text: Callable[[], LessonText]) -> None:
         super().__init__(Node(parse_position(fen)))
-        self._aim = aim
-        self._page = page
+        self._goal = goal
+        self._text = text
 
     def title(self) -> str:
-        return self._page().title
+        return self._text().title
 
     def instruction(self, node: Node) -> str:
-        return self._page().task
+        return self._text().instruction
 
     def solution(self, node: Node) -> Move:
-        return min(move for move in node.position.legal_moves() if self._aim(node.position, move))
+        return min(move for move in node.position.legal_moves() if self._goal(node.position, move))
 
     def judge(self, attempt: Node) -> Feedback:
-        right = self._aim(self.start.position, attempt.move)
-        return Feedback(right, self._page().moral if right else self._page().advice)
+        correct = self._goal(self.start.position, attempt.move)
+        return Feedback(correct, self._text().conclusion if correct else self._text().advice)
 
 
 def make_lessons(
-    positions: Sequence[tuple[str, Goal]], pages: Callable[[], Sequence[LessonText]]
+    positions: Sequence[tuple[str, Goal]], texts: Callable[[], Sequence[LessonText]]
 ) -> list[Lesson]:
-    """Return a lesson for each position and its page."""
+    """Return a lesson for each position and its text."""
 
     def lesson(index: int) -> Lesson:
-        return Lesson(*positions[index], lambda: pages()[index])
+        return Lesson(*positions[index], lambda: texts()[index])
 
     return list(map(lesson, range(len(positions))))
 

@@ -1,4 +1,4 @@
-"""The characters who play Abalone, and what they notice."""
+"""The characters who play Abalone, and what they react to."""
 
 from collections.abc import Iterator
 
@@ -73,7 +73,7 @@ def characters() -> list[Character]:
 
 
 def reactions(before: AbalonePosition, move: Move, me: Side) -> Iterator[Reaction]:
-    """Yield what a move by either side means to one of them, the weightiest first."""
+    """Yield one side's reactions to a move by either side, the most important first."""
     after, mover = before.play(move), before.side
     pushed = [slide for slide in before.effects(move).slides if slide.side != mover]
     if any(slide.ejected for slide in pushed):
@@ -94,7 +94,7 @@ def reactions(before: AbalonePosition, move: Move, me: Side) -> Iterator[Reactio
 
 
 def _ejection(after: AbalonePosition, mover: Side, me: Side) -> Reaction:
-    """Return what an ejection means, given the score that it makes."""
+    """Return the reaction to an ejection, given the new score."""
     last, level = after.won(mover) == after.goal - 1, after.won(me) == after.won(me.other)
     remarks: tuple[str, ...]
     if mover == me:

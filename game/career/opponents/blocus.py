@@ -1,4 +1,4 @@
-"""The characters who play Blocus, and what they notice."""
+"""The characters who play Blocus, and what they react to."""
 
 from collections.abc import Iterator
 
@@ -74,7 +74,7 @@ def characters() -> list[Character]:
 
 
 def reactions(before: BlocusPosition, move: Move, me: Side) -> Iterator[Reaction]:
-    """Yield what a move by either side means to one of them, the weightiest first."""
+    """Yield one side's reactions to a move by either side, the most important first."""
     after = before.play(move)
     if not all(before.pawns):
         return

@@ -1,16 +1,16 @@
-"""What a character is, how one can feel, and what one may say."""
+"""The ladder's characters, their moods and their reactions."""
 
 from enum import Enum, auto
 from typing import NamedTuple
 
 
 class Character(NamedTuple):
-    """An opponent. Its place in the cast gives it the strength and the style of that rung."""
+    """An opponent. Its place on the ladder sets its strength and its style."""
 
     name: str
     """The same in every language, since records and progress keep it."""
     motto: str
-    """How it plays."""
+    """A sentence on how it plays."""
     greeting: str
 
 
@@ -27,9 +27,9 @@ class Mood(Enum):
 
 
 class Reaction(NamedTuple):
-    """Something that has just happened, and the ways to remark on it."""
+    """A mood and some possible remarks, in answer to something that has just happened."""
 
     mood: Mood
     remarks: tuple[str, ...]
     urgent: bool = False
-    """Whether it is worth a word even just after another."""
+    """Whether it deserves a remark even soon after another."""

@@ -1,1 +1,1 @@
-"""Proved puzzles, and the ways to meet them: at your level, one a day, or against the clock."""
+"""The proved puzzles: their files, their themes, their choice and the puzzle rating."""

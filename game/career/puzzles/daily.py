@@ -5,7 +5,7 @@ from datetime import date
 from game.career.puzzles.puzzle import Puzzle, puzzles_of
 
 DAILY_ROWS = 240
-"""Only a file's first rows take turns. They never change, so new puzzles move no day's."""
+"""The daily puzzle cycles through a file's first rows, so adding puzzles changes no day's."""
 
 
 def daily_puzzle(game: str, day: date) -> Puzzle:

@@ -1,4 +1,4 @@
-"""A puzzle as a task: its words, and the judging of tries."""
+"""A puzzle as an exercise: its instruction, and the judging of tries."""
 
 from game import words
 from game.career.exercises import Exercise, Feedback
@@ -88,7 +88,7 @@ class PuzzleExercise(Exercise):
         return right
 
     def _refute(self, attempt: Node, turns: int) -> Job[Feedback]:
-        """Search every answer as far as the objective should have been won or lost."""
+        """Find the reply to a wrong try, searching as deep as the puzzle's remaining turns."""
         objective = self.puzzle.objective
         answer = yield Query(
             Node(objective.as_game(attempt.position)),
@@ -97,18 +97,18 @@ class PuzzleExercise(Exercise):
             threads=spare_cores(),
             selective=False,
         )
-        foe = words.side_name(attempt.position.game, attempt.position.side)
+        opponent = words.side_name(attempt.position.game, attempt.position.side)
         if answer.score.proved and answer.score.value > 0:
             text = (
                 _("{side} answers {move}, and wins.")
                 if objective is Objective.GAME
                 else _("{side} answers {move}, and a marble of yours falls.")
             )
-            return Feedback(False, text.format(side=foe, move=answer.move), answer.line)
-        return self._parried(turns, foe, answer.move)
+            return Feedback(False, text.format(side=opponent, move=answer.move), answer.line)
+        return self._feedback_without_proof(turns, opponent, answer.move)
 
-    def _parried(self, turns: int, foe: str, reply: Move) -> Feedback:
-        """Rule on a wrong try that the search did not see punished."""
+    def _feedback_without_proof(self, turns: int, opponent: str, reply: Move) -> Feedback:
+        """Return the feedback on a wrong try after which the search found no forced loss."""
         if self.puzzle.objective is Objective.SAVE:  # The search ran out of time.
             return Feedback(False, _("That still loses a marble."))
         if self.puzzle.objective is Objective.GAME:
@@ -116,7 +116,7 @@ class PuzzleExercise(Exercise):
                 "That does not win at once: {side} answers {move}.",
                 "That does not win in {count}: {side} answers {move}.",
                 turns,
-                side=foe,
+                side=opponent,
                 move=reply,
             )
         else:
@@ -124,7 +124,7 @@ class PuzzleExercise(Exercise):
                 "That ejects nothing: {side} answers {move}.",
                 "That forces no ejection in {count} turns: {side} answers {move}.",
                 turns,
-                side=foe,
+                side=opponent,
                 move=reply,
             )
         return Feedback(False, text, (reply,))

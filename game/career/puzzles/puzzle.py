@@ -20,14 +20,14 @@ _COLUMNS = ("position", "turns", "moves", "solution", "stake", "rating", "themes
 
 
 class Objective(StrEnum):
-    """What a puzzle is about. `docs/puzzles.md` says exactly what each one claims."""
+    """What the solver must achieve. `docs/puzzles.md` says exactly what each one claims."""
 
     GAME = "game"
     GAIN = "gain"
     SAVE = "save"
 
     def as_game(self, position: Position) -> Position:
-        """Return a position that is won with the objective, so that any search can settle it."""
+        """Return a position in which reaching the objective wins, for any search to prove."""
         if self is Objective.GAME:
             return position
         assert isinstance(position, AbalonePosition)
@@ -39,15 +39,15 @@ class Puzzle:
     """A position where few moves are right."""
 
     fen: str
-    """Its name in the player's files, which outlasts any reordering."""
+    """It identifies the puzzle in the player's files, whatever the order of the puzzles."""
     turns: int
-    """How long the objective takes to win; or to lose, after any move but one that saves it."""
+    """The turns needed to reach the objective. For `SAVE`, those in which a wrong move loses."""
     solution: Solution
     objective: Objective = Objective.GAME
     rating: int = 0
     themes: tuple[Theme, ...] = ()
     retired: tuple[str, ...] = ()
-    """The positions that were once offered, and that are nearly this one."""
+    """The FENs of near-duplicates that this puzzle has replaced."""
 
     @cached_property
     def position(self) -> Position:

@@ -7,7 +7,7 @@ from game.i18n import _
 
 
 class Theme(StrEnum):
-    """An idea that a solution shows. A game has those that its puzzles name."""
+    """An idea that a solution shows. Each game uses only some of them."""
 
     GAIN = auto()
     SAVE = auto()

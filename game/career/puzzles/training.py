@@ -9,8 +9,8 @@ from game.storage.profile import Profile
 
 RETRY_HANDICAP = 250
 """A failed puzzle comes back when it is this much nearer the player's level than any new one."""
-RESTING = 12
-"""But not before this many others."""
+RETRY_AFTER = 12
+"""A failed or skipped puzzle does not come back before this many others."""
 
 
 class SolvedCount(NamedTuple):
@@ -48,12 +48,12 @@ def next_puzzle(profile: Profile, game: str, theme: Theme | None = None) -> Puzz
     solved = profile.progress.value.solved
     order = {fen: place for place, fen in enumerate(met, start=1)}
 
-    def remoteness(puzzle: Puzzle) -> tuple[bool, int, int]:
+    def sort_key(puzzle: Puzzle) -> tuple[bool, int, int]:
         place = order.get(puzzle.fen, 0)
         distance = abs(puzzle.rating - rating) + RETRY_HANDICAP * bool(place)
-        resting = place > max(0, len(met) - RESTING)
+        recent = place > max(0, len(met) - RETRY_AFTER)
         done = bool(puzzle.solves(solved))
-        return done, place if resting or done else 0, distance
+        return done, place if recent or done else 0, distance
 
     others = [p for p in of_theme(game, theme) if not met or p.fen != met[-1]]
-    return min(others, key=remoteness)
+    return min(others, key=sort_key)

@@ -1,4 +1,4 @@
-"""The ways from one screen to another, as a screen sees them. `Router` provides them."""
+"""The interface by which a screen opens another. `Router` implements it."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -70,7 +70,7 @@ class Navigator(Protocol):
         """Study a game or a position afresh, even if it has been studied before."""
 
     def open_editor(self, position: Position, back: Back, *, anew: bool = False) -> None:
-        """Set a position up. Unless it is begun anew, the draft that was left comes back."""
+        """Open the position editor. Unless `anew`, it shows the last draft, if there is one."""
 
     def ask_for_file(self) -> None:
         """Ask for a record file, and open it."""

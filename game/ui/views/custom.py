@@ -38,7 +38,7 @@ _STEP = 50
 
 
 class CustomView(Screen):
-    """Edits the `Setup`. Given a node to start from, it asks only who plays on."""
+    """Edits the `Setup`. Given a node to start from, it asks only for players and a clock."""
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""Ways to another screen that are not plain buttons: a card with an icon, and a link."""
+"""The home screen's cards and links, which lead to other screens."""
 
 from typing import NamedTuple
 

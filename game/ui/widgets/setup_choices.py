@@ -1,4 +1,4 @@
-"""The rows that choose a game's terms: its options, one's side and the clock."""
+"""The rows that choose a game's options, the player's side and the clock."""
 
 from collections.abc import Callable
 from functools import partial
