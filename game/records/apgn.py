@@ -19,7 +19,8 @@ def header(record: Record, notation: str) -> dict[str, str]:
     tags = abalone.header(record, notation)
     tags.pop("FEN", None)
     possible = dates.game_dates(record.tags)
-    date = possible[0][: 4 if possible[1:] else None].split("-") if possible else []
+    one_year = len({day[:4] for day in possible}) == 1
+    date = possible[0][: 4 if possible[1:] else None].split("-") if one_year else []
     tags["Date"] = ".".join(date + ["????", "??", "??"][len(date) :])
     if "Plies" in tags:
         tags["Plies"] = str(record.end.ply)

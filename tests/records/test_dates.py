@@ -130,3 +130,8 @@ def test_a_date_is_the_day_as_written_whatever_the_time_zones(tmp_path):
         assert blocus("library", "add", file, TZ="CET-1CEST").returncode == 0
     found = blocus("library", "find", "--since=2016-09-19", "--until=2016-09-19", TZ="CET-1CEST")
     assert len(found.stdout.splitlines()) == 2
+
+
+def test_strict_apgn_claims_no_year_that_is_in_doubt():
+    record = one_record('[Date "16.09.19"]\n[Variant "standard"]\n1. a1b2 *')
+    assert '[Date "????.??.??"]' in write_record(record, strict=True)

@@ -16,9 +16,9 @@ from game.app.game.source import GameSource, resign_tool
 from game.app.game.state import PlayerCard, Status
 from game.app.help_gate import help_confirmation
 from game.app.interface import Notice, Place, Question, Tool
+from game.app.polling import poll_analysis
 from game.career import rated
 from game.career.local_game import LocalGame
-from game.engine.ugi.errors import EngineError
 from game.engine.ugi.query import Query, spare_cores
 from game.i18n import _
 from game.records import Node
@@ -56,11 +56,7 @@ class LocalSource(GameSource):
 
     def step(self, *, held: bool, timeout: float = 0) -> None:
         self.local.turns.held = held or self._paused
-        try:
-            self._queue.poll(timeout if self._queue.busy else 0)
-        except EngineError as error:
-            text = _("The engine cannot analyse: {why}").format(why=error)
-            self.events.append(Notice(text, important=True))
+        self.events += poll_analysis(self._queue, timeout)
         try:
             self.local.step(timeout)
         except PlayerError as error:

@@ -205,8 +205,8 @@ def _date_warning(record: Record) -> str:
     if len(possible) > 1:
         return _(
             "the date {date} may be {one} or {other}, and the other dates in the file do not settle"
-            " it: a search finds it under both"
-        ).format(date=excerpt(written), one=possible[0], other=possible[1])
+            " it: a search finds it under each"
+        ).format(date=excerpt(written), one=", ".join(possible[:-1]), other=possible[-1])
     if possible:
         return _("only the year of the date {date} can be read").format(date=excerpt(written))
     return _("the date {date} cannot be read").format(date=excerpt(written))
