@@ -133,5 +133,5 @@ def test_a_date_is_the_day_as_written_whatever_the_time_zones(tmp_path):
 
 
 def test_strict_apgn_claims_no_year_that_is_in_doubt():
-    record = one_record('[Date "16.09.19"]\n[Variant "standard"]\n1. a1b2 *')
+    (record,) = read_text('[Date "16.09.19"]\n[Variant "standard"]\n1. a1b2 *')
     assert '[Date "????.??.??"]' in write_record(record, strict=True)
