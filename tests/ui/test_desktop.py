@@ -86,13 +86,13 @@ def test_quitting_on_macos_saves_first(monkeypatch):
     assert saved
 
 
-def test_a_still_window_dozes_and_wakes_without_losing_time(ui, monkeypatch):
+def test_a_still_window_idles_and_wakes_without_losing_time(ui, monkeypatch):
     from game.ui.platform import base_window  # noqa: PLC0415 - importing it needs a display
 
     window, rates = ui.window, []
     ui.run(5)
     ui.picture()
-    now = window._ticked = window._stirred
+    now = window._updated_at = window._changed_at
     monkeypatch.setattr(base_window, "time", SimpleNamespace(perf_counter=lambda: now))
     monkeypatch.setattr(window, "set_update_rate", rates.append)
     started = ui.services.time

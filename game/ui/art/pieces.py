@@ -37,7 +37,7 @@ SHARDS = [
 """The pieces that a tile breaks into, as polygons in shares of its picture."""
 
 _RIM, _WALL = 4.24, 4.86
-"""From the centre to the edge of the tray and of its gutter, in cells."""
+"""In cells: from the centre to the edge of the tray, and to the far side of the gutter round it."""
 GUTTER_APOTHEM = (_RIM + _WALL) / 2 + 0.02
 _THICKNESS = 0.14
 TRAY_SIZE = 2 * _WALL / math.cos(math.tau / 12), 2 * (_WALL + _THICKNESS)
@@ -57,7 +57,7 @@ _TRAY_PALETTE = [
 def lit(
     width: int, height: int, colour: Colour, light: tuple[float, float], gleam: float = 0.8
 ) -> Image.Image:
-    """Return a surface that is brightest at a point and darkens away from it."""
+    """Return a rectangle that is brightest at a point and darkens away from it."""
     left, top = (128 - 132 * share for share in light)
     falloff = Image.radial_gradient("L").resize(
         (width, height), Image.Resampling.BILINEAR, (left, top, left + 132, top + 132)
@@ -75,7 +75,7 @@ def _is_dark(colour: Colour) -> bool:
 
 
 def ball(width: int, height: int, colour: Colour, rimmed: bool = False) -> Image.Image:
-    """Draw a glossy sphere. A rim sets a dark one off from a dark panel."""
+    """Draw a glossy sphere. `rimmed` outlines a dark one, for use on a dark panel."""
     image = lit(width, height, colour, (0.34, 0.28))
     if rimmed and _is_dark(colour):
         image.alpha_composite(filled(ring(width, height, 0.035).getchannel("A"), theme.TILE_LIT))

@@ -131,7 +131,7 @@ def arrow(width: int, height: int) -> Image.Image:
 
 
 def pointer(width: int, height: int, weight: float) -> Image.Image:
-    """Draw a long arrow to the right, whose stroke is a share of its height."""
+    """Draw a long arrow to the right. `weight` is its stroke, as a share of its height."""
     unit = height / width
     tip = 1 - 0.4 * unit
     head = ((tip - 0.4 * unit, 0.16), (tip, 0.5), (tip - 0.4 * unit, 0.84))
@@ -144,20 +144,18 @@ def tick(width: int, height: int) -> Image.Image:
 
 
 def area(width: int, height: int, levels: Sequence[float], steps: int) -> Image.Image:
-    """Draw what lies under a curve of levels from 0 to 1, whose width is so many steps."""
+    """Draw the area under a curve of levels from 0 to 1. The picture is `steps` intervals wide."""
     curve = [(index / steps, 1 - level) for index, level in enumerate(levels)]
     return filled(polygon_mask(width, height, [(0, 1), *curve, (curve[-1][0], 1)]))
 
 
-def chevron(width: int, height: int, stopped: bool = False) -> Image.Image:
-    """Draw a chevron to the right, against a bar if it is `stopped`."""
-    shift = -0.14 * stopped
-    paths = [((0.36 + shift, 0.18), (0.68 + shift, 0.5), (0.36 + shift, 0.82))]
-    return strokes(width, height, [*paths, *[((0.8, 0.18), (0.8, 0.82))] * stopped], 0.12)
+def chevron(width: int, height: int) -> Image.Image:
+    """Draw a chevron to the right."""
+    return strokes(width, height, (((0.36, 0.18), (0.68, 0.5), (0.36, 0.82)),), 0.12)
 
 
 def cross(width: int, height: int) -> Image.Image:
-    """Draw a saltire."""
+    """Draw a diagonal cross."""
     return strokes(width, height, (((0.15, 0.15), (0.85, 0.85)), ((0.85, 0.15), (0.15, 0.85))), 0.2)
 
 

@@ -26,7 +26,7 @@ ACCENT = (255, 180, 60)
 ACCENT_LIT = (255, 203, 104)
 ACCENT_SHADE = (184, 116, 16)
 INK = (28, 20, 6)
-"""What is written on the accent."""
+"""Text on the accent colour."""
 SKY = (76, 194, 255)
 DOUBT = (240, 222, 120)
 WARNING = (255, 156, 84)
@@ -39,7 +39,7 @@ HOLE = (9, 11, 17)
 PAWNS = (ACCENT, SKY)
 TRAY = (86, 99, 139)
 ENGRAVING = (222, 228, 242)
-"""What is written on the tray."""
+"""Text on the Abalone tray."""
 HOLLOW = (67, 78, 113)
 GUTTER = (37, 45, 64)
 MARBLES = ((43, 49, 65), (228, 232, 241))
@@ -83,7 +83,7 @@ DRAG_THRESHOLD = 8
 CLICK_SLIP = 40
 """How far the pointer may slip between the press and the release of a click."""
 
-# In seconds.
+# Durations, in seconds.
 FADE_OUT = 0.12
 FADE_IN = 0.22
 DOUBLE_CLICK = 0.3
@@ -97,11 +97,11 @@ DUST = 0.9
 SLIDE = 0.3
 PUSH = 0.52
 IMPACT = 0.2
-"""Into a push, when the marbles meet."""
+"""From the start of a push until the marbles meet."""
 SHOCK = 0.5
 DROP = 0.38
 THUD = 0.14
-"""Into a drop, when the marble first hits the gutter."""
+"""From the start of a marble's fall until it first hits the gutter."""
 SHAKE = 0.26
 TO_SLOT = 0.7
 SETTLE = 0.35

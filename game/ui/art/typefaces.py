@@ -14,7 +14,7 @@ _RIGHT_TO_LEFT = ("NotoSansArabic.ttf", "NotoSansHebrew.ttf")
 _FACES = (_INTER, *_RIGHT_TO_LEFT, "NotoSansThai.ttf", "NotoEmoji.ttf", "NotoSansCJK.otf")
 _UNORDERED = ("", "B", "LRI", "RLI", "FSI", "PDI")
 """The bidirectional classes that `get_display` refuses."""
-_OVERHANGING = "AFLPTVWY"
+_KERNED = "AFLPTVWY"
 """The letters whose kerning shows."""
 _EM = 1000
 _NO_CHARACTER = "\U0010ffff"
@@ -23,7 +23,7 @@ _NO_CHARACTER = "\U0010ffff"
 def pieces(text: str, bold: bool) -> list[tuple[str, str, float]]:
     """Split a line from left to right: each piece's font, its text, and its width in ems.
 
-    Inter comes letter by letter, since drawing each once is many times quicker than whole lines.
+    Inter is split into letters, since cached letters are much quicker to draw than whole lines.
     """
     found: list[tuple[str, str, float]] = []
     inter = _INTER_BOLD if bold else _INTER
@@ -32,7 +32,7 @@ def pieces(text: str, bold: bool) -> list[tuple[str, str, float]]:
             found.append((face, run, _width(face, run)))
             continue
         for letter, following in zip_longest(run, run[1:], fillvalue=""):
-            kerned = following if letter in _OVERHANGING else ""
+            kerned = following if letter in _KERNED else ""
             found.append((inter, letter, _width(inter, letter, kerned)))
     return found
 
@@ -51,11 +51,11 @@ def _runs(text: str) -> list[tuple[str, str]]:
         text = _in_visual_order(text)
     letters, face = [], _INTER
     for character in text:
-        unseen = unicodedata.category(character) == "Cf" or "\ufe00" <= character <= "\ufe0f"
-        if not (unseen or unicodedata.combining(character)) or not _has(face, character):
-            if unseen:
+        invisible = unicodedata.category(character) == "Cf" or "\ufe00" <= character <= "\ufe0f"
+        if not (invisible or unicodedata.combining(character)) or not _has_glyph(face, character):
+            if invisible:
                 continue
-            face = next((name for name in _FACES if _has(name, character)), _INTER)
+            face = next((name for name in _FACES if _has_glyph(name, character)), _INTER)
         letters.append((face, character))
     return [(f, "".join(c for _f, c in group)) for f, group in groupby(letters, itemgetter(0))]
 
@@ -73,8 +73,8 @@ def _in_visual_order(text: str) -> str:
 
 
 @lru_cache(maxsize=16384)
-def _has(face: str, character: str) -> bool:
-    """Say whether a font draws a character as anything but its sign for a missing one."""
+def _has_glyph(face: str, character: str) -> bool:
+    """Say whether a font has a glyph for a character, by comparing it with the fallback box."""
     small = font(face, 16, basic=True)
     drawn, missing = (
         (small.getlength(c), bytes(small.getmask(c))) for c in (character, _NO_CHARACTER)

@@ -1,4 +1,4 @@
-"""What every game's board does: show a node, animate a move, and turn the pointer into one."""
+"""The base of each game's board: it shows a node, animates moves, and reads clicks and drags."""
 
 import math
 from abc import ABC, abstractmethod
@@ -22,7 +22,7 @@ class Board(ABC):
 
     turnable: ClassVar[bool] = False
     colours: ClassVar[tuple[theme.Colour, theme.Colour]]
-    """What stands for each side in a graph."""
+    """Each side's colour in a graph."""
 
     def __init__(self, node: Node) -> None:
         self.turned = False
@@ -45,48 +45,43 @@ class Board(ABC):
         self.last: Effects | None = node.parent.position.effects(node.move) if node.parent else None
         self.dragging, self.outcome = False, None
         self._busy_until = self._moving_until = self.clock
-        self._cues: list[tuple[float, Sound]] = []
+        self._sounds: list[tuple[float, Sound]] = []
 
     @abstractmethod
     def advance(self, node: Node) -> None:
         """Animate the move that leads to a node."""
 
     def animate_ending(self, outcome: Outcome, sound: Sound | None = None) -> None:
-        """Give the end of the game its moment, once the last move has been seen."""
+        """Animate the end of the game, after the last move's animation."""
         self.outcome, self._ended_at = outcome, max(self.clock, self._busy_until)
         self.animate_for(self._ended_at - self.clock + theme.FINALE)
         if sound:
-            self.cue(sound, self._ended_at - self.clock)
+            self.schedule_sound(sound, self._ended_at - self.clock)
 
-    def cue(self, sound: Sound, delay: float = 0) -> None:
-        """Time a sound to a moment of an animation."""
-        self._cues.append((self.clock + delay, sound))
+    def schedule_sound(self, sound: Sound, delay: float = 0) -> None:
+        """Play a sound after a delay, in step with the animation."""
+        self._sounds.append((self.clock + delay, sound))
 
     def due_sounds(self) -> list[Sound]:
-        """Return each cued sound once, when its moment has come."""
-        due = [sound for moment, sound in self._cues if moment <= self.clock]
-        self._cues = [cue for cue in self._cues if cue[0] > self.clock]
+        """Return the sounds whose time has come, each only once."""
+        due = [sound for moment, sound in self._sounds if moment <= self.clock]
+        self._sounds = [each for each in self._sounds if each[0] > self.clock]
         return due
 
     @property
-    def finale_age(self) -> float:
-        """Seconds since that moment began; negative before."""
+    def ending_age(self) -> float:
+        """Seconds since the ending's animation began, and negative until then."""
         return self.clock - self._ended_at if self.outcome else -math.inf
 
-    def animate_for(self, seconds: float, afterglow: float = 0) -> None:
-        """Note an animation that should be seen before the next move, and one that need not."""
+    def animate_for(self, seconds: float, trailing: float = 0) -> None:
+        """Make the next move wait `seconds`, and keep repainting for `trailing` seconds more."""
         self._busy_until = max(self._busy_until, self.clock + seconds)
-        self._moving_until = max(self._moving_until, self.clock + seconds + afterglow)
+        self._moving_until = max(self._moving_until, self.clock + seconds + trailing)
 
     @property
     def busy(self) -> bool:
         """Whether a move is still being shown."""
         return self.clock < self._busy_until
-
-    @property
-    def rest(self) -> float:
-        """Seconds since the last move was shown."""
-        return self.clock - self._busy_until
 
     def tick(self, seconds: float, speed: float = 1) -> bool:
         """Let time pass, and say whether the board needs painting. Speed 0 skips to the end."""
@@ -98,7 +93,7 @@ class Board(ABC):
 
     @abstractmethod
     def paint(self, canvas: Canvas, box: Box, *, bare: bool = False) -> None:
-        """Paint the board as large as a box allows. A bare one has nothing but the pieces."""
+        """Paint the board as large as a box allows. `bare` leaves out coordinates and marks."""
 
     @property
     @abstractmethod
@@ -134,16 +129,16 @@ class Board(ABC):
 
     @staticmethod
     def preview_node(start: Node) -> Node:
-        """Return the node that stands for a variant in a preview."""
+        """Return the position to show as a preview of a variant."""
         return start
 
     @abstractmethod
     def tagline(self) -> tuple[str, str]:
-        """Sum the game up in two short lines."""
+        """Describe the game in two short lines."""
 
     @abstractmethod
     def overlay_name(self) -> str:
-        """Name what `marks` show."""
+        """Return the name of this game's overlay."""
 
     @abstractmethod
     def prompt(self) -> str:
@@ -151,18 +146,18 @@ class Board(ABC):
 
     @abstractmethod
     def how_to(self) -> str:
-        """Say how, in a line."""
+        """Explain in one line how to do what `prompt` asks."""
 
     @abstractmethod
     def click(self, point: Vec2) -> Move | None:
-        """Take a click, and return the move that it completes."""
+        """Handle a click, and return the move that it completes."""
 
     @abstractmethod
     def grab(self, start: Vec2, point: Vec2) -> bool:
-        """Say whether a pointer that has moved from where it was pressed is dragging a piece."""
+        """Try to start a drag from where the pointer was pressed, and say whether it did."""
 
     def carry(self, point: Vec2) -> None:  # noqa: B027 - most pieces only follow the pointer
-        """Take a move of the pointer in the middle of a drag."""
+        """Follow the pointer during a drag."""
 
     @abstractmethod
     def drop(self, point: Vec2) -> Move | None:
@@ -175,9 +170,9 @@ class Board(ABC):
 
     @property
     def begun(self) -> bool:
-        """Whether `take_back` has anything to forget."""
+        """Whether a move has been started: a pawn has stepped, or marbles are selected."""
         return bool(self.gesture.selection)
 
     def take_back(self) -> None:
-        """Forget the move that is being made."""
+        """Cancel the move that is being made."""
         self.gesture.cancel()

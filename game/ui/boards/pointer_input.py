@@ -1,4 +1,4 @@
-"""The pointer on a board: presses, drags and releases become clicks, drops and moves."""
+"""Turns presses, drags and releases of the pointer into a board's clicks and drops."""
 
 from pyglet.math import Vec2
 
@@ -8,14 +8,14 @@ from game.ui.boards.base import Board
 
 
 class PointerInput:
-    """One press at a time. Its gestures raise `IllegalMoveError`, as the board's do."""
+    """Tracks one press. Like the board, it raises `IllegalMoveError` for a refused move."""
 
     def __init__(self) -> None:
         self._start: Vec2 | None = None
         self._double = False
 
     def press(self, point: Vec2, *, double: bool) -> None:
-        """Take a press. A double click's second is dropped: it would undo or extend the first."""
+        """Start a press. The second of a double click is ignored, as it would undo the first."""
         self._start, self._double = point, double
 
     def drag(self, board: Board, point: Vec2) -> None:

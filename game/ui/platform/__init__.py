@@ -1,1 +1,1 @@
-"""The operating system's side of the window: its frame, clipboard, sound and desktop entry."""
+"""What depends on the operating system: the window, the clipboard, sound and the launcher."""

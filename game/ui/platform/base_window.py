@@ -1,4 +1,4 @@
-"""The window as the desktop sees it: its size, its icon, and when it is drawn."""
+"""The window's size and icon, and the loop that draws it only when something has changed."""
 
 import time
 
@@ -8,38 +8,38 @@ from game.ui.art import pieces, theme
 from game.ui.platform.desktop import DesktopWindow, icon_data
 from game.ui.render.canvas import Canvas
 
-_TURN, _DOZING_TURN = 1 / 60, 1 / 20
-_SECONDS_BEFORE_DOZING = 0.25
+_ACTIVE_INTERVAL, _IDLE_INTERVAL = 1 / 60, 1 / 20
+_SECONDS_BEFORE_IDLE = 0.25
 
 
 class BaseWindow(DesktopWindow):
     """A window that idles while nothing changes."""
 
     def __init__(self, size: tuple[int, int] | None = None) -> None:
-        self._stale, self._dozing = True, False
-        self._ticked = self._stirred = time.perf_counter()
+        self._needs_redraw, self._idle = True, False
+        self._updated_at = self._changed_at = time.perf_counter()
         width, height = map(max, size or theme.WINDOW_SIZE, theme.SMALLEST_WINDOW)
         super().__init__("Blocus", (width, height))
-        self._decorate()
-        self.ui_canvas = Canvas(self)  # pyglet has a `canvas` of its own.
+        self._set_icon_and_limits()
+        self.ui_canvas = Canvas(self)  # pyglet already uses the name `canvas`.
 
     @property
     def needs_redraw(self) -> bool:
         """Whether the next frame would differ from the one on screen."""
-        return self._stale
+        return self._needs_redraw
 
     @needs_redraw.setter
-    def needs_redraw(self, stale: bool) -> None:
-        self._stale = stale
-        if stale:
-            self._stirred = time.perf_counter()
-            self._doze(False)
+    def needs_redraw(self, needed: bool) -> None:
+        self._needs_redraw = needed
+        if needed:
+            self._changed_at = time.perf_counter()
+            self._set_idle(False)
 
     def apply_fullscreen(self, wanted: bool) -> None:
         """Go to full screen, or come back."""
         if wanted != self.fullscreen:
             self.set_fullscreen(wanted)
-            self._decorate()  # X11 has made a new window.
+            self._set_icon_and_limits()  # X11 has made a new window.
             self.needs_redraw = True
 
     def on_resize(self, width: int, height: int) -> None:
@@ -57,25 +57,25 @@ class BaseWindow(DesktopWindow):
             super().draw(dt)
 
     def close(self) -> None:
-        self._dozing = False
+        self._idle = False
         clock.unschedule(self._dispatch_frame)
         super().close()
 
     def _dispatch_frame(self, delta_time: float) -> None:
-        """Take a turn of the event loop. pyglet's own time loses some at each change of rate."""
-        before, self._ticked = self._ticked, time.perf_counter()
-        self.dispatch_event("on_update", self._ticked - before)
+        """Update and draw once. pyglet's `delta_time` loses time whenever the rate changes."""
+        before, self._updated_at = self._updated_at, time.perf_counter()
+        self.dispatch_event("on_update", self._updated_at - before)
         if not self.closed:
-            self.draw(self._ticked - before)
-            self._doze(self._ticked - self._stirred > _SECONDS_BEFORE_DOZING)
+            self.draw(self._updated_at - before)
+            self._set_idle(self._updated_at - self._changed_at > _SECONDS_BEFORE_IDLE)
 
-    def _doze(self, dozing: bool) -> None:
-        """Take fewer turns, or the usual number."""
-        if dozing != self._dozing:
-            self._dozing = dozing
-            self.set_update_rate(_DOZING_TURN if dozing else _TURN)
+    def _set_idle(self, idle: bool) -> None:
+        """Switch between the idle rate of updates and the active one."""
+        if idle != self._idle:
+            self._idle = idle
+            self.set_update_rate(_IDLE_INTERVAL if idle else _ACTIVE_INTERVAL)
 
-    def _decorate(self) -> None:
+    def _set_icon_and_limits(self) -> None:
         """Give the window its icon and its smallest size."""
         if not self.fullscreen:
             self.set_minimum_size(*map(min, theme.SMALLEST_WINDOW, self.size))

@@ -4,7 +4,7 @@ import sys
 
 import arcade
 
-from game.ui.platform.x11_paste import in_pieces
+from game.ui.platform.x11_paste import paste_in_pieces
 
 
 class _MeasuredInUtf8(str):
@@ -37,4 +37,4 @@ def paste(window: arcade.Window) -> str:
         text = str(window.get_clipboard_text())[:]
     except (UnicodeDecodeError, UnboundLocalError):
         return ""
-    return text or (in_pieces(window) if sys.platform == "linux" else "")
+    return text or (paste_in_pieces(window) if sys.platform == "linux" else "")

@@ -13,18 +13,18 @@ from pyglet.image import ImageData
 
 _PLAIN_DPI = 96
 _LARGEST_SHARE = (0.95, 0.9)
-"""Of the screen, which leaves room for a title bar and a panel."""
+"""Of the screen's width and height, leaving room for a title bar and a task bar."""
 
 
-class _FlatWindow(pyglet.window.Window):  # type: ignore[misc]
-    """Declines the depth and stencil buffers, which arcade gives no way to leave out."""
+class _WindowWithoutDepth(pyglet.window.Window):  # type: ignore[misc]
+    """Asks for no depth or stencil buffer, which arcade has no option for."""
 
     def __init__(self, *, config: pyglet.gl.Config, **options: Any) -> None:
         config.depth_size = config.stencil_size = 0
         super().__init__(config=config, **options)
 
 
-class DesktopWindow(arcade.Window, _FlatWindow):
+class DesktopWindow(arcade.Window, _WindowWithoutDepth):
     """A resizable window that fits the screen, takes dropped files, and loses no key."""
 
     # arcade does not pass `file_drops` on, and pyglet reads this while it creates the window.
@@ -60,12 +60,12 @@ class DesktopWindow(arcade.Window, _FlatWindow):
         getattr(self, "pressed_keys", set()).clear()
 
     def _event_text_symbol(self: Any, event: Any) -> Any:
-        """Read a key on X11. Dead keys compose in the outer window, but come to the pointer's."""
+        """Read a key on X11, through the outer window, which is where dead keys are composed."""
         event.xany.window = self._window
         return super()._event_text_symbol(event)
 
     def _event_drag_enter(self: Any, event: Any) -> None:
-        """Take a drag on X11. pyglet fails on a source whose few types are in the message."""
+        """Accept a drag on X11. pyglet fails when the source offers three types or fewer."""
         source, flags, *types = event.xclient.data.l
         if flags & 1:
             super()._event_drag_enter(event)
@@ -85,7 +85,7 @@ def _xft_dpi(screen: Any) -> int:
 
 
 def icon_data(image: Image.Image) -> ImageData:
-    """Lay an icon out as the system wants it, which pyglet would do with a regular expression."""
+    """Convert an icon to the system's pixel layout, which pyglet would do very slowly."""
     pixels = array(
         "L" if sys.platform == "linux" else "I", array("I", image.tobytes("raw", "BGRA"))
     )
@@ -94,7 +94,7 @@ def icon_data(image: Image.Image) -> ImageData:
 
 
 def rows_down(scroll_y: float) -> float:
-    """Convert a turn of the wheel, which pyglet reverses on macOS."""
+    """Convert a wheel movement to rows down the page. pyglet reverses it on macOS."""
     return scroll_y if sys.platform == "darwin" else -scroll_y
 
 

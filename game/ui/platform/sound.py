@@ -1,4 +1,4 @@
-"""Sound. Without an audio device, or if it fails, the game is silent and says nothing of it."""
+"""Plays sounds. If there is no audio device, or it fails, the game stays silent."""
 
 from enum import Enum
 from pathlib import Path
@@ -39,7 +39,7 @@ def audio_driver() -> str | None:
 
 
 class SoundPlayer:
-    """Has one player for each sound, so that hours of play open no more than a minute does."""
+    """Reuses one pyglet player for each sound, so that a long session opens no more of them."""
 
     def __init__(self) -> None:
         self._players: dict[Sound, tuple[media.Player, media.Source]] = {}
@@ -52,7 +52,7 @@ class SoundPlayer:
         try:
             self._mute = not audio_driver()
             if not self._mute:
-                self._start(sound, (volume / 100) ** 2)  # The ear is nearer to this than to a line.
+                self._start(sound, (volume / 100) ** 2)  # Squared, to match perceived loudness.
         except Exception:  # Each audio driver fails in its own way.
             self._mute = True
 

@@ -20,7 +20,7 @@ P = ParamSpec("P")
 
 
 class TextLine(NamedTuple):
-    """A line of text in a frame."""
+    """A line of text that was painted, recorded for tests and tools."""
 
     text: str
     box: Box
@@ -32,19 +32,19 @@ class TextLine(NamedTuple):
 def cached_paint(
     paint: Callable[Concatenate["Canvas", P], None],
 ) -> Callable[Concatenate["Canvas", P], None]:
-    """Reuse what a function painted in the last frame. It must depend on its arguments alone."""
+    """Skip a function and reuse last frame's output while its arguments stay the same."""
 
     @wraps(paint)
-    def repaint(canvas: "Canvas", /, *given: P.args, **named: P.kwargs) -> None:
-        key, frame, text_lines = (paint, given, *named.items()), canvas._frame, canvas.text_lines
-        if part := canvas._last_parts.get(key):
+    def repaint(canvas: "Canvas", /, *args: P.args, **kwargs: P.kwargs) -> None:
+        key, frame, text_lines = (paint, args, *kwargs.items()), canvas._frame, canvas.text_lines
+        if part := canvas._last_cache.get(key):
             frame += part[0]
             text_lines += part[1]
         else:
             placed, written = len(frame), len(text_lines)
-            paint(canvas, *given, **named)
+            paint(canvas, *args, **kwargs)
             part = frame[placed:], text_lines[written:]
-        canvas._parts[key] = part
+        canvas._cache[key] = part
 
     return repaint
 
@@ -56,13 +56,13 @@ class Canvas:
         self.scale = 1.0
         self.bounds = Box(0, 0, *theme.SMALLEST_LAYOUT)
         self.text_lines: list[TextLine] = []
-        """What the last frame says."""
+        """The text that the last frame painted."""
         self.dimmed_lines = 0
-        """How many of them lie behind a dialog."""
+        """How many of `text_lines` are behind a dialog."""
         self._window = window
         self.renderer = Renderer(window)
         self._pixels = (0, 0)
-        self._parts: dict[Hashable, tuple[list[Placement], list[TextLine]]] = {}
+        self._cache: dict[Hashable, tuple[list[Placement], list[TextLine]]] = {}
         self.begin()
 
     def begin(self) -> None:
@@ -74,8 +74,8 @@ class Canvas:
             across, down = max(least[0], width / self.scale), max(least[1], height / self.scale)
             self.bounds = Box(0, 0, across, down)
             self.renderer.resize(width, height)
-            self._parts = {}
-        self._last_parts, self._parts = self._parts, {}
+            self._cache = {}
+        self._last_cache, self._cache = self._cache, {}
         self._frame: list[Placement] = []
         self._above: list[Placement] = []
         self.text_lines, self.dimmed_lines = [], 0
@@ -87,14 +87,14 @@ class Canvas:
 
     @contextmanager
     def above(self) -> Iterator[None]:
-        """Paint over the whole frame, even over what comes later."""
+        """Put what is painted in this block on top of everything else in the frame."""
         frame, self._frame = self._frame, self._above
         yield
         self._frame = frame
 
     @contextmanager
     def shifted(self, offset: Vec2) -> Iterator[None]:
-        """Move all that is painted meanwhile, by whole pixels."""
+        """Move what is painted in this block by an offset, rounded to whole pixels."""
         (across, down), start = round(offset * self.scale), len(self._frame)
         yield
         if across or down:
@@ -150,7 +150,7 @@ class Canvas:
 
     @cached_paint
     def card(self, box: Box, gradient: Colour | None = None, light: float = 0) -> None:
-        """Paint a panel with a fine edge, perhaps tinted with a colour from its top left corner."""
+        """Paint a panel with a thin border, and optionally a gradient from its top left corner."""
         radius, face = theme.CARD_RADIUS, theme.mix(theme.PANEL, theme.WHITE, light / 2)
         self.panel(box, face, radius)
         if gradient:
@@ -163,7 +163,7 @@ class Canvas:
         self, box: Box, colour: Colour, radius: float = theme.RADIUS, alpha: float = 1
     ) -> None:
         """Paint a rounded rectangle."""
-        self._stretch(box, colour, alpha, round(radius * self.scale), stroke=0)
+        self._add_rounded(box, colour, alpha, round(radius * self.scale), stroke=0)
 
     @cached_paint
     def outline(
@@ -171,7 +171,7 @@ class Canvas:
     ) -> None:
         """Paint the outline of a rounded rectangle."""
         stroke = max(weight, round(weight * self.scale))
-        self._stretch(box, colour, 1, round(radius * self.scale), stroke)
+        self._add_rounded(box, colour, 1, round(radius * self.scale), stroke)
 
     def rectangle(self, box: Box, colour: Colour) -> None:
         """Paint a plain rectangle."""
@@ -214,7 +214,7 @@ class Canvas:
         self.picture(lettering.line, place, text, size, font.bold, tint=colour, alpha=alpha)
 
     def wrap(self, text: str, width: float, font: Font, most: int) -> tuple[str, ...]:
-        """Break a text into lines of a width."""
+        """Break a text into at most `most` lines of a width."""
         return lettering.wrapped(
             text, self._font_size(font), font.bold, round(width * self.scale), most
         )
@@ -270,8 +270,10 @@ class Canvas:
         size = width * wide, height * high
         self._frame.append(Placement(sized, *corner, *size, tint, min(1, alpha), angle))
 
-    def _stretch(self, box: Box, colour: Colour, alpha: float, radius: int, stroke: int) -> None:
-        """Add a rounded rectangle, or with a stroke its outline. All sizes share one picture."""
+    def _add_rounded(
+        self, box: Box, colour: Colour, alpha: float, radius: int, stroke: int
+    ) -> None:
+        """Add a rounded rectangle, or its outline if `stroke` is set, by stretching a small one."""
         left, top, width, height = (round(value * self.scale) for value in box)
         most = min(width, height) // 2
         if alpha > 0 and most > 0:

@@ -26,15 +26,15 @@ def shake(share: float) -> Vec2:
     return Vec2(math.sin(17 * share), 0.7 * math.sin(23 * share)) * (1 - share)
 
 
-def dust(canvas: Canvas, centre: Vec2, reach: float, share: float, colour: Colour) -> None:
-    """Paint a ring of puffs that swell, drift up and thin out."""
+def dust(canvas: Canvas, centre: Vec2, radius: float, share: float, colour: Colour) -> None:
+    """Paint a ring of dust puffs. `share` is the animation's progress, from 0 to 1."""
     spread = 1 - (1 - share) ** 3
     for index in range(5 if 0 < share < 1 else 0):
-        way = Vec2.from_heading(2.4 * index, reach * (0.45 + 0.07 * index))
+        direction = Vec2.from_heading(2.4 * index, radius * (0.45 + 0.07 * index))
         canvas.picture_at(
             shapes.glow,
-            centre + way * spread - Vec2(0, 0.2 * reach * share),
-            0.8 * reach,
+            centre + direction * spread - Vec2(0, 0.2 * radius * share),
+            0.8 * radius,
             tint=colour,
             alpha=0.5 * min(8 * share, 1 - share),
             zoom=0.45 + 0.55 * spread,
@@ -44,40 +44,40 @@ def dust(canvas: Canvas, centre: Vec2, reach: float, share: float, colour: Colou
 def burst(
     canvas: Canvas,
     centre: Vec2,
-    reach: float,
+    radius: float,
     share: float,
     colours: tuple[Colour, ...],
     seed: int,
     count: int = 18,
 ) -> None:
     """Paint chips that fly out from a point, fall and fade."""
-    chance = random.Random(seed)
+    rng = random.Random(seed)
     for index in range(count if 0 < share < 1 else 0):
-        way = Vec2.from_heading(chance.uniform(0, math.tau), reach * chance.uniform(0.45, 1))
-        lift = reach * (0.5 * share**2 - chance.uniform(0.1, 0.4) * arch(share))
+        direction = Vec2.from_heading(rng.uniform(0, math.tau), radius * rng.uniform(0.45, 1))
+        lift = radius * (0.5 * share**2 - rng.uniform(0.1, 0.4) * arch(share))
         canvas.picture_at(
             shapes.rounded,
-            centre + way * (1 - (1 - share) ** 3) + Vec2(0, lift),
-            reach / 8,
+            centre + direction * (1 - (1 - share) ** 3) + Vec2(0, lift),
+            radius / 8,
             1,
             tint=colours[index % len(colours)],
             alpha=2 * (1 - share),
-            zoom=chance.uniform(0.4, 1) * (1 - share / 2),
-            angle=chance.uniform(-500, 500) * share,
+            zoom=rng.uniform(0.4, 1) * (1 - share / 2),
+            angle=rng.uniform(-500, 500) * share,
         )
 
 
 def confetti(canvas: Canvas, box: Box, age: float) -> None:
     """Paint paper that flutters down over a box."""
-    chance = random.Random(0)
+    rng = random.Random(0)
     for index in range(48 if age < theme.CONFETTI_FALL else 0):
         delay, sway, spin = (
-            chance.uniform(0, 0.3),
-            chance.uniform(0, math.tau),
-            chance.uniform(5, 13),
+            rng.uniform(0, 0.3),
+            rng.uniform(0, math.tau),
+            rng.uniform(5, 13),
         )
-        share = progress(age / theme.CONFETTI_FALL - delay, chance.uniform(0.5, 0.7))
-        x = box.left + box.width * chance.random() + 26 * math.sin(sway + 2.5 * age)
+        share = progress(age / theme.CONFETTI_FALL - delay, rng.uniform(0.5, 0.7))
+        x = box.left + box.width * rng.random() + 26 * math.sin(sway + 2.5 * age)
         canvas.picture_at(
             shapes.rounded,
             Vec2(x, box.top - 20 + box.height * share**1.25),

@@ -21,7 +21,7 @@ LAYOUT = "2f 2f 4f", ("point", "texel", "colour")
 _COLOUR, _POINT = Struct("4f"), Struct("4f16s")
 VERTEX_BYTES = _POINT.size
 _WORTH_A_DRAW_CALL = 60_000
-"""The pixels from which a plain colour saves more than the change to it costs."""
+"""The area, in pixels, above which a separate plain fill is quicker than a textured one."""
 
 
 class Fill(Enum):
@@ -51,7 +51,7 @@ class Placement(NamedTuple):
     corner: int = 0
     """If set, the picture's corners of this size stay as they are, and its edges stretch."""
     hollow: bool = False
-    """Whether what lies between those edges is clear, or else plain."""
+    """Whether the middle of such a stretched picture is left clear."""
 
     @property
     def copied(self) -> bool:
@@ -78,7 +78,7 @@ class Mesh(NamedTuple):
 
 
 def mesh(placement: Placement, u: int, v: int) -> Mesh:
-    """Return what draws a placement whose picture starts at a texel of the atlas."""
+    """Return the triangles of a placement whose picture starts at (u, v) in the atlas."""
     picture, left, top, width, height, (red, green, blue), alpha, angle, corner, hollow = placement
     colour = _COLOUR.pack(alpha * red / 255, alpha * green / 255, alpha * blue / 255, alpha)
     xs: Sequence[float] = (left, left + width) * 2
@@ -89,12 +89,12 @@ def mesh(placement: Placement, u: int, v: int) -> Mesh:
     elif corner:
         columns = _thirds(left, width, u, picture.width, corner)
         rows = _thirds(top, height, v, picture.height, corner)
-        rim = [
+        border = [
             _quad((x0, x1, x0, x1), (y0, y0, y1, y1), (u0, v0, u1, v1), colour)
             for ((x0, u0), (x1, u1)), ((y0, v0), (y1, v1)) in product(columns, rows)
         ]
-        middle = Fill.PLAIN if width * height > _WORTH_A_DRAW_CALL else fill, rim.pop(4)
-        triangles = [middle] * (not hollow) + [(fill, b"".join(rim))]
+        middle = Fill.PLAIN if width * height > _WORTH_A_DRAW_CALL else fill, border.pop(4)
+        triangles = [middle] * (not hollow) + [(fill, b"".join(border))]
     elif not angle and width == picture.width and height == picture.height:
         triangles = [(fill, _quad(xs, ys, (u, v, u + width, v + height), colour))]
     else:  # It takes in half of its clear border, for smooth edges.

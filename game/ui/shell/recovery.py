@@ -1,4 +1,4 @@
-"""What the player's window does about an unexpected error. Tests use one that lets it through."""
+"""Recovers from unexpected errors. Tests use the plain `Window`, which lets them through."""
 
 from typing import Any
 
@@ -10,19 +10,19 @@ from game.ui.widgets.overlays import Dialog
 
 
 class RecoveringWindow(Window):
-    """Saves the game, logs the error, and says so over a fresh home."""
+    """After an error, saves the game, logs the error and shows a dialog on the home screen."""
 
-    _apology: Dialog | None = None
+    _error_dialog: Dialog | None = None
 
     def dispatch_event(self, *event: Any) -> Any:
         try:
             return super().dispatch_event(*event)
         except Exception as error:
-            # If the apology itself cannot be shown, the command line reports the error instead.
+            # If that dialog cannot be shown, the command line reports the error instead.
             if (
                 not self.router.shown
                 or self.closed
-                or (self._apology and self.router.shown.dialog is self._apology)
+                or (self._error_dialog and self.router.shown.dialog is self._error_dialog)
             ):
                 raise
             self._recover(error)
@@ -37,5 +37,5 @@ class RecoveringWindow(Window):
             where=where
         )
         answers = [Button(_("Quit"), self.close), Button(_("Close"), None, primary=True)]
-        home.dialog = self._apology = Dialog(_("Something went wrong"), text, answers)
+        home.dialog = self._error_dialog = Dialog(_("Something went wrong"), text, answers)
         self.show_view(home)

@@ -1,4 +1,4 @@
-"""The window: a frame, the services that its screens share, and the router between them."""
+"""The game's window, with the services that its screens share and the router between them."""
 
 import gc
 import sys
@@ -16,7 +16,7 @@ from game.ui.shell.router import Router
 
 
 class Window(BaseWindow):
-    """Passes on what the desktop asks: to open a dropped file, or to close."""
+    """Handles the desktop's requests to open a dropped file and to close."""
 
     def __init__(self, setup: Setup | None = None, analyst: str | None = None) -> None:
         super().__init__(SettingsFile().value.window_size)

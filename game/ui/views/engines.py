@@ -24,7 +24,7 @@ _LONGEST_COMMAND = 1000
 
 
 class EnginesView(Screen):
-    """An engine joins the list once it has played a move. Given a game, it fills a vacant seat."""
+    """Adds an engine once it has played a test move. Given a game, it fills its vacant seat."""
 
     def __init__(
         self,
@@ -36,7 +36,7 @@ class EnginesView(Screen):
         super().__init__(services, navigator)
         self.trial: Trial | None = None
         self._back = back
-        self._pairing = config
+        self._config = config
         self._command = TextField("", entered=self._try_typed, limit=_LONGEST_COMMAND)
         self._scroller = Scroller(row_height=74)
 
@@ -82,20 +82,22 @@ class EnginesView(Screen):
             canvas.text(_("No engine has been added yet"), page, theme.BODY, theme.MUTED, "centre")
         for index, row in self._scroller.rows(self.controls, page, len(engines)):
             self._paint_engine(canvas, row.cut_bottom(0, gap=8)[1], engines[index])
-        ours = Button(_("Let Blocus play instead"), partial(self._seat, Seat(level=FULL_STRENGTH)))
-        ways = [ours, Button(_("Back"), self._back)]
+        ours = Button(
+            _("Let Blocus play instead"), partial(self._fill_seat, Seat(level=FULL_STRENGTH))
+        )
+        buttons = [ours, Button(_("Back"), self._back)]
         done = [Button(_("Done"), self._back, primary=True)]
-        button_row(self.controls, foot, ways if self._pairing else done)
+        button_row(self.controls, foot, buttons if self._config else done)
 
     def _purpose(self) -> str:
         """Say what the list is for, or which engine the game lacks."""
-        if self._pairing and (side := self._pairing.vacant) is not None:
+        if self._config and (side := self._config.vacant) is not None:
             text = _("This game was played with {name}. Add it, or choose another for its seat.")
-            return text.format(name=words.printable(self._pairing.seats[side].engine or ""))
+            return text.format(name=words.printable(self._config.seats[side].engine or ""))
         return _("Any program that speaks UGI can play you, play another engine, or analyse.")
 
     def _paint_trial(self, canvas: Canvas, box: Box) -> None:
-        """Say how the last trial went: for each game, the move or the fault."""
+        """Paint the last trial's result: for each game, the engine's move or its error."""
         if not (trial := self.trial):
             return
         if not trial.over:
@@ -123,9 +125,9 @@ class EnginesView(Screen):
         analyses = settings.analyst == engine.name
         choose = partial(self.services.change_settings, analyst="" if analyses else engine.name)
         use = Button(_("Use for analysis"), choose, lit=analyses)
-        if self._pairing:
+        if self._config:
             seat = Seat(engine=engine.name, command=engine.command)
-            use = Button(_("Take the seat"), partial(self._seat, seat))
+            use = Button(_("Take the seat"), partial(self._fill_seat, seat))
         others = tuple(other for other in settings.engines if other != engine)
         remove = Button(_("Remove"), partial(self._remove, engine, others), icon="trash-2")
         button_row(
@@ -135,7 +137,7 @@ class EnginesView(Screen):
         )
 
     def _remove(self, engine: ListedEngine, others: tuple[ListedEngine, ...]) -> None:
-        """Take an engine off the list. Its command goes to the field, so that a slip is undone."""
+        """Remove an engine. Its command is put in the field, so that it can be added again."""
         self.services.change_settings(engines=others)
         self._command.text = engine.command
 
@@ -149,10 +151,10 @@ class EnginesView(Screen):
         self.on_hide_view()
         self.trial = Trial(command)
 
-    def _seat(self, seat: Seat) -> None:
-        """Go on with the game, with someone in its vacant seat."""
-        assert self._pairing
-        assert self._pairing.vacant is not None
-        config = self._pairing.with_seat(self._pairing.vacant, seat)
+    def _fill_seat(self, seat: Seat) -> None:
+        """Put a player in the game's vacant seat, and open the game."""
+        assert self._config
+        assert self._config.vacant is not None
+        config = self._config.with_seat(self._config.vacant, seat)
         write_seats(config.record, config.seats)
         self.navigator.open_game(config)

@@ -28,7 +28,7 @@ from game.ui.render.canvas import Canvas
 from game.ui.views.board_screen import BoardScreen
 from game.ui.views.keys import press_shortcut
 from game.ui.widgets.buttons import Button, button_row
-from game.ui.widgets.game_panel import GamePanel, PlayerCard
+from game.ui.widgets.game_panel import CardContent, GamePanel
 from game.ui.widgets.overlays import Dialog, MenuDialog
 from game.ui.widgets.portrait import HOP
 
@@ -226,11 +226,11 @@ class GameView(BoardScreen):
         listed = (self.button(tool) for tool in self.state.tools if tool.place == "menu")
         return [self.rules_button(), *self.turn_buttons(), *listed, self.home_button()]
 
-    def _card(self, side: Side) -> PlayerCard:
+    def _card(self, side: Side) -> CardContent:
         """Return a side's card as it is painted."""
         told = self.state.cards[side]
         age = min(HOP, self.services.animation_age(self.state.remark_age))
-        card = PlayerCard(
+        card = CardContent(
             "", told.note, False, told.rating, told.mood, age, told.remark, told.motto
         )
         card = card._replace(name=told.name)

@@ -22,8 +22,8 @@ ENTER = (key.ENTER, key.NUM_ENTER)
 COMMAND = key.MOD_CTRL | key.MOD_ALT | key.MOD_COMMAND
 
 
-class Keyed(Protocol):
-    """What keys act on: a screen."""
+class KeyTarget(Protocol):
+    """What `handle_key` needs of a screen."""
 
     services: Services
     navigator: Navigator
@@ -38,19 +38,19 @@ class Keyed(Protocol):
     def paste(self) -> None: ...
 
 
-def handle_key(screen: Keyed, symbol: int, modifiers: int) -> None:
-    """Give a key to the first that wants it: the window, a shortcut, the screen, the focus."""
+def handle_key(screen: KeyTarget, symbol: int, modifiers: int) -> None:
+    """Offer a key in turn to the window, a text field, shortcuts, the screen and the focus."""
     wanted = (c.click for c in screen.controls.all if c.shortcut and ord(c.shortcut) == symbol)
     if symbol == key.F11:
         screen.services.change_settings(fullscreen=not screen.services.settings.fullscreen)
-    elif _type(screen, symbol, modifiers):
+    elif _offer_to_field(screen, symbol, modifiers):
         pass
     elif not modifiers & COMMAND and (click := next(wanted, None)):
         click()
     elif screen.dialog and symbol == key.ESCAPE:
         screen.dialog = None
     elif screen.dialog:
-        _steer(screen, symbol, modifiers)
+        _navigate(screen, symbol, modifiers)
     elif symbol == key.F1:
         screen.dialog = shortcuts()
     elif symbol == key.V and modifiers & key.MOD_ACCEL:
@@ -64,11 +64,11 @@ def handle_key(screen: Keyed, symbol: int, modifiers: int) -> None:
     elif symbol in _PAGES:
         screen.scrolled(_PAGES[symbol])
     else:
-        _steer(screen, symbol, modifiers)
+        _navigate(screen, symbol, modifiers)
 
 
-def _type(screen: Keyed, symbol: int, modifiers: int) -> bool:
-    """Offer a key to the field that has the keyboard, and say whether that is the end of it."""
+def _offer_to_field(screen: KeyTarget, symbol: int, modifiers: int) -> bool:
+    """Offer a key to the focused text field, and say whether it was used up."""
     controls = screen.controls
     if not controls.typing or symbol == key.F1:
         return False
@@ -82,8 +82,8 @@ def _type(screen: Keyed, symbol: int, modifiers: int) -> bool:
     return False
 
 
-def _steer(screen: Keyed, symbol: int, modifiers: int) -> None:
-    """Move the focus, or work the control that has it."""
+def _navigate(screen: KeyTarget, symbol: int, modifiers: int) -> None:
+    """Move the focus, or activate the control that has it."""
     focus, controls, shown = screen.focus, screen.controls.all, screen.focus.shown
     if symbol in TABS:
         focus.tab(controls, -1 if modifiers & key.MOD_SHIFT else 1)
@@ -122,7 +122,7 @@ def shortcuts() -> Glossary:
 
 
 def press_shortcut(buttons: Sequence[Button], symbol: int, modifiers: int) -> bool:
-    """Let a key press a button that is not on screen, and say whether it has."""
+    """Run the action of the button whose shortcut is this key, and say whether there was one."""
     for spec in () if modifiers & COMMAND else buttons:
         if spec.action and spec.shortcut and ord(spec.shortcut) == symbol:
             spec.action()

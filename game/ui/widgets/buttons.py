@@ -31,7 +31,7 @@ class Button(NamedTuple):
     """A switch that is on."""
     shortcut: str = ""
     captioned: bool = False
-    """Whether the label is written beside the icon after all."""
+    """Whether the label is written beside the icon, and not in a tooltip."""
 
     @property
     def worded(self) -> bool:
@@ -50,17 +50,17 @@ def button(controls: Controls, box: Box, spec: Button) -> None:
     else:
         face, ink = theme.PANEL, theme.DISABLED
     if spec.primary and spec.action:
-        _paint_amber(canvas, box, light)
+        _paint_primary(canvas, box, light)
         ink = theme.INK
     else:
         canvas.panel(box, mix(face, theme.WHITE if spec.lit else theme.TILE_LIT, 4 * light), 10)
-    _paint_legend(canvas, box, spec, ink)
+    _paint_content(canvas, box, spec, ink)
     if not spec.worded:
         tooltip(controls, box, spec.label, spec.shortcut)
 
 
 def tooltip(controls: Controls, box: Box, label: str, shortcut: str = "") -> None:
-    """Name what is in a box while the pointer, which follows the keyboard's focus, is on it."""
+    """Show a label for a box while the pointer or the keyboard's focus is on it."""
     if not (controls.enabled and box.holds(controls.pointer)):
         return
     canvas, label, key = controls.canvas, key_name(label), shortcut.upper()
@@ -76,8 +76,8 @@ def tooltip(controls: Controls, box: Box, label: str, shortcut: str = "") -> Non
             canvas.text(key, rest, theme.LABEL, theme.TRAY)
 
 
-def _paint_amber(canvas: Canvas, box: Box, light: float) -> None:
-    """Paint the face of a main button. A big one stands out from the page."""
+def _paint_primary(canvas: Canvas, box: Box, light: float) -> None:
+    """Paint a primary button's background. A big one also has a glow and a raised edge."""
     radius = 10
     if box.height >= theme.BIG_BUTTON_HEIGHT:
         radius, halo = 13, (1.5 * box.width / 64, 2.2 * box.height / 64)
@@ -89,7 +89,7 @@ def _paint_amber(canvas: Canvas, box: Box, light: float) -> None:
     canvas.picture(shapes.sheen, box, round(radius * canvas.scale), tint=top)
 
 
-def _paint_legend(canvas: Canvas, box: Box, spec: Button, ink: theme.Colour) -> None:
+def _paint_content(canvas: Canvas, box: Box, spec: Button, ink: theme.Colour) -> None:
     """Paint a button's icon, its label, or both."""
     font = _font(box, spec)
     if callable(spec.icon):
@@ -97,7 +97,9 @@ def _paint_legend(canvas: Canvas, box: Box, spec: Button, ink: theme.Colour) -> 
     elif not spec.icon:
         canvas.text(spec.label, box.inset(2), font, ink, "centre")
     elif spec.captioned:
-        both = Box.around(box.centre, min(box.width - 4, _need(canvas, box, spec)), box.height)
+        both = Box.around(
+            box.centre, min(box.width - 4, _content_width(canvas, box, spec)), box.height
+        )
         icon, label = both.cut_left(_icon_size(font), _ICON_GAP)
         canvas.icon(spec.icon, icon.centre, icon.width, ink)
         canvas.text(spec.label, label, font, ink)
@@ -105,8 +107,8 @@ def _paint_legend(canvas: Canvas, box: Box, spec: Button, ink: theme.Colour) -> 
         canvas.icon(spec.icon, box.centre, min(theme.ICON_SIZE, 0.65 * box.height), ink)
 
 
-def _need(canvas: Canvas, box: Box, spec: Button) -> float:
-    """Return how wide a button's legend is."""
+def _content_width(canvas: Canvas, box: Box, spec: Button) -> float:
+    """Return the width of a button's icon and label."""
     font = _font(box, spec)
     icon = _icon_size(font) + _ICON_GAP * spec.worded if spec.icon else 0
     return icon + (canvas.text_width(spec.label, font) + 2 if spec.worded else 0)
@@ -118,9 +120,9 @@ def _icon_size(font: theme.Font) -> float:
 
 
 def button_row(controls: Controls, box: Box, specs: Sequence[Button]) -> None:
-    """Paint buttons side by side: equally wide, but for those whose labels need more."""
+    """Paint buttons side by side, equally wide unless a label needs more room."""
     gap = 8
-    needs = [_need(controls.canvas, box, spec) + 16 for spec in specs]
+    needs = [_content_width(controls.canvas, box, spec) + 16 for spec in specs]
     room = box.width - gap * (len(specs) - 1)
     widest = sorted(needs, reverse=True)
     share = min((room - sum(widest[:count])) / (len(specs) - count) for count in range(len(specs)))

@@ -1,4 +1,4 @@
-"""Where the frame on screen can be clicked, and what the pointer is doing there."""
+"""The clickable areas of the current frame, and the pointer's state over them."""
 
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
@@ -15,16 +15,16 @@ class TextInput(Protocol):
     """A field that text is typed in."""
 
     def focus(self, controls: "Controls") -> None:
-        """Take the keyboard."""
+        """Take the keyboard's focus."""
 
     def typed(self, text: str) -> None:
-        """Take characters."""
+        """Insert typed characters."""
 
     def moved(self, motion: int, *, select: bool) -> None:
-        """Take one of pyglet's text motions."""
+        """Handle one of pyglet's text motions."""
 
     def key_pressed(self, symbol: int, modifiers: int) -> bool:
-        """Take a key, and say whether it was the field's."""
+        """Handle a key, and say whether the field used it."""
 
 
 class Control(NamedTuple):
@@ -45,7 +45,7 @@ class Control(NamedTuple):
     """A letter, since digits and signs move between QWERTY and AZERTY."""
     field: TextInput | None = None
     wheel: Callable[[float], None] | None = None
-    """What scrolls an area, which takes no clicks."""
+    """Called with wheel movements over the area. Such a control takes no clicks."""
 
 
 class Controls:
@@ -83,7 +83,7 @@ class Controls:
         return bool(wheels)
 
     def press(self, point: Vec2) -> bool:
-        """Take a press, and say whether a control was there."""
+        """Handle a press, and say whether a control was there."""
         self._held, self.typing = self.at(point), None
         self.move(point)
         return self._held is not None

@@ -89,11 +89,15 @@ class FileChooser:
         self._paint_files(controls, files)
         self._field.paint(controls, name, _("File name"), _("Type a name or a path"))
         verb = _("Replace") if self._replacing else _("Save") if self._saving else _("Open")
-        confirm = partial(self._once, controls, self._confirm) if self._field.text.strip() else None
+        confirm = (
+            partial(self._ignoring_double_click, controls, self._confirm)
+            if self._field.text.strip()
+            else None
+        )
         button_row(controls, answers, [Button(_("Cancel"), close), Button(verb, confirm, True)])
 
     def _paint_places(self, controls: Controls, box: Box) -> None:
-        """Paint the ways to the usual folders."""
+        """Paint the shortcuts to the usual folders."""
         rows: list[tuple[str, str, Callback, bool]] = [
             (name, icon, partial(self._enter, path), path == self.folder and not self._on_recent)
             for path, (name, icon) in self._places.items()
@@ -106,7 +110,7 @@ class FileChooser:
             _paint_row(controls, control, icon, theme.CHOSEN if chosen else None)
 
     def _paint_folder(self, controls: Controls, box: Box) -> None:
-        """Paint where the list is, the end of a long path being what matters."""
+        """Paint the folder's path, cut at its start if it is too long."""
         canvas, (up, label) = controls.canvas, box.cut_left(42)
         top = self._on_recent or self.folder.parent == self.folder
         parent = None if top else partial(self._enter, self.folder.parent)
@@ -124,22 +128,22 @@ class FileChooser:
             canvas.text(_("No files"), box, theme.SMALL, theme.MUTED, "centre")
         for index, row in self._scroller.rows(controls, box.inset(6), len(self._shown)):
             entry = self._shown[index]
-            click = partial(self._once, controls, partial(self._take, entry))
+            click = partial(self._ignoring_double_click, controls, partial(self._on_row, entry))
             control = Control(printable(entry.name), row, click, group=LIST)
             _paint_row(controls, control, "folder" if entry.is_folder else "file-text")
             if entry.where and canvas.text_width(control.name, theme.BODY) < row.width - 220:
                 place = row.inset(10, 0).cut_right(150)[0]
                 canvas.text(printable(entry.where), place, theme.SMALL, theme.MUTED, "right")
 
-    def _once(self, controls: Controls, action: Callback) -> None:
-        """Act, unless this is the second half of a double click, and lands on something new."""
+    def _ignoring_double_click(self, controls: Controls, action: Callback) -> None:
+        """Run an action, except on the second click of a double click."""
         (when, where), now = self._last_click, time.monotonic()
         self._last_click = now, controls.pointer
         if now - when > theme.DOUBLE_CLICK or where != controls.pointer:
             action()
 
-    def _take(self, entry: FileEntry) -> None:
-        """Take a click on a row."""
+    def _on_row(self, entry: FileEntry) -> None:
+        """Handle a click on a row."""
         if entry.is_folder:
             self._enter(entry.path)
         elif self._saving:
@@ -165,14 +169,14 @@ class FileChooser:
         self._list(sorted(entries, key=lambda entry: (not entry.is_folder, entry.name.casefold())))
 
     def _list(self, entries: Sequence[FileEntry]) -> None:
-        """Show other rows."""
+        """Replace the listed rows."""
         self._listed = entries
         if not self._saving:
             self._field.text = ""
         self._typed(self._field.text)
 
     def _typed(self, text: str) -> None:
-        """Keep the rows whose names hold a text."""
+        """Show only the rows whose names contain the typed text."""
         wanted = "" if self._saving else text.strip().casefold()
         self._shown = [entry for entry in self._listed if wanted in entry.name.casefold()]
         self._scroller.first, self._replacing, self._problem = 0, None, ""
@@ -198,7 +202,7 @@ class FileChooser:
             self._problem = f"{printable(path.name)[:80]}: {os_error(error)}"
 
     def _save(self, path: Path) -> None:
-        """Choose where to write, under a record's suffix. Replacing takes a second answer."""
+        """Choose where to write, under a record's suffix. Replacing a file must be confirmed."""
         if path.suffix.lower() not in _RECORD_SUFFIXES:
             path = path.with_name(path.name + self._suffix)
         path.parent.stat()
@@ -209,7 +213,7 @@ class FileChooser:
             self._finish(path)
 
     def _finish(self, path: Path) -> None:
-        """Close, and hand the file over. A pipe or a device would hold the window up."""
+        """Close and pass the file on. A pipe or a device is refused, as reading it could hang."""
         if os.path.exists(path) and not path.is_file():
             self._problem = _("{file} is not an ordinary file").format(file=printable(path.name))
         elif self._close:

@@ -1,4 +1,4 @@
-"""The keyboard's place among the controls of a screen."""
+"""The keyboard's focus among the controls of a screen."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,7 @@ LIST = "list"
 
 
 class Focus:
-    """Controls are made afresh each frame, so it remembers a name and a place, not a control."""
+    """Finds the focused control by name and place, since controls are remade each frame."""
 
     def __init__(self) -> None:
         self.shown = False
@@ -28,7 +28,7 @@ class Focus:
         if not (self.shown and usable):
             return None
         if (last := self._last) is None:
-            stops = _stops(usable)
+            stops = _tab_stops(usable)
             leading = stops[0].group == BOARD
             self._last = stops[0] if leading else default(usable) or stops[0]
             return self._last
@@ -47,7 +47,7 @@ class Focus:
     def tab(self, controls: Sequence[Control], step: int) -> None:
         """Go to the next stop, or with a negative step to the one before."""
         if current := self._current(controls):
-            stops = _stops(_usable(controls))
+            stops = _tab_stops(_usable(controls))
             here = next(
                 i
                 for i, c in enumerate(stops)
@@ -55,29 +55,29 @@ class Focus:
             )
             self._last = stops[(here + step) % len(stops)]
 
-    def move(self, controls: Sequence[Control], way: Vec2) -> bool:
-        """Go to the nearest control that lies one way. False asks for a list to scroll instead."""
+    def move(self, controls: Sequence[Control], direction: Vec2) -> bool:
+        """Go to the nearest control in a direction. False means that a list should scroll."""
         if not (current := self._current(controls)):
             return True
-        confined = current.group == BOARD or (current.group == LIST and bool(way.y))
+        confined = current.group == BOARD or (current.group == LIST and bool(direction.y))
 
         def cost(control: Control) -> tuple[bool, float]:
             offset = control.box.centre - current.box.centre
-            aside = offset.x * way.y - offset.y * way.x
-            reach = abs(way.y) * control.box.width + abs(way.x) * control.box.height
+            aside = offset.x * direction.y - offset.y * direction.x
+            reach = abs(direction.y) * control.box.width + abs(direction.x) * control.box.height
             missed = abs(aside) if current.group == BOARD else max(0, abs(aside) - reach / 2)
             # The last term makes Up and Down undo each other on a hexagonal board.
-            distance = offset.dot(way) + 1.5 * missed + 0.01 * aside
-            return bool(way.x) and control.group != current.group, distance
+            distance = offset.dot(direction) + 1.5 * missed + 0.01 * aside
+            return bool(direction.x) and control.group != current.group, distance
 
         ahead = [
             control
             for control in _usable(controls)
-            if (control.box.centre - current.box.centre).dot(way) > 4
+            if (control.box.centre - current.box.centre).dot(direction) > 4
             and (control.group == current.group if confined else control.group != BOARD)
         ]
         self._last = min(ahead, key=cost, default=current)
-        return bool(ahead) or not (current.group == LIST and way.y)
+        return bool(ahead) or not (current.group == LIST and direction.y)
 
     def _current(self, controls: Sequence[Control]) -> Control | None:
         """Return the control to move from. The first key only brings the focus into view."""
@@ -86,7 +86,7 @@ class Focus:
 
 
 def paint_focus(canvas: Canvas, control: Control) -> None:
-    """Ring a control in two tones, one of which shows against anything."""
+    """Outline a control in dark and in white, so that it shows on any background."""
     radius = 0.4 * control.box.height if control.group == BOARD else theme.RADIUS
     canvas.outline(control.box.inset(-3), theme.HOLE, radius)
     canvas.outline(control.box.inset(-5), theme.WHITE, radius + 2)
@@ -98,11 +98,11 @@ def default(controls: Sequence[Control]) -> Control | None:
 
 
 def _usable(controls: Sequence[Control]) -> list[Control]:
-    """Return the controls that keys can work."""
+    """Return the controls that the keyboard can activate."""
     return [control for control in controls if control.click or control.on_enter]
 
 
-def _stops(controls: Sequence[Control]) -> list[Control]:
+def _tab_stops(controls: Sequence[Control]) -> list[Control]:
     """Return where Tab stops, in the order painted."""
     stops: dict[object, Control] = {}
     for index, control in enumerate(controls):

@@ -19,44 +19,44 @@ from game.ui.widgets.controls import Controls
 from game.ui.widgets.move_list import MoveList
 from game.ui.widgets.portrait import colour_of, paint_face
 
-_CARD_HEIGHT, _RIVAL_HEIGHT, _REMARK_HEIGHT = 84, 120, 62
+_CARD_HEIGHT, _OPPONENT_HEIGHT, _REMARK_HEIGHT = 84, 120, 62
 
 
-class PlayerCard(NamedTuple):
-    """What a player's card shows beyond the record and the board."""
+class CardContent(NamedTuple):
+    """What a player's card shows, besides what the record and the board give."""
 
     clock: str = ""
     note: str = ""
-    """Written under the name, in place of how the side stands."""
+    """Written under the name, in place of the side's exits or score."""
     urgent: bool = False
     """Whether the clock is nearly out."""
     rating: int | None = None
-    """A person's. A computer's is in the record."""
+    """A person's rating. A computer's is read from the record."""
     mood: Mood = Mood.CALM
     mood_age: float = float("inf")
     remark: str | None = None
-    """None leaves no room for one."""
-    line: str = ""
-    """What fills that room between remarks."""
+    """The text of the speech bubble. With None, the card has no room for one."""
+    motto: str = ""
+    """The character's motto, shown in that room between remarks."""
     name: str = ""
-    """In place of the record's."""
+    """Shown in place of the name in the record."""
 
-    def timed(self, seconds: float) -> "PlayerCard":
+    def timed(self, seconds: float) -> "CardContent":
         """Return the card with a clock."""
         return self._replace(clock=clock.shown(seconds), urgent=seconds < clock.LOW)
 
 
 class GamePanel:
-    """Shows a record as it stands on a board. A person's card is below a computer's."""
+    """Two players' cards and the move list. A person's card goes below a computer's."""
 
-    def __init__(self, record: Record, board: Board, card: Callable[[Side], PlayerCard]) -> None:
+    def __init__(self, record: Record, board: Board, card: Callable[[Side], CardContent]) -> None:
         self.moves = MoveList()
         self.record = record
         self.board = board
         self._card = card
 
     def scroll(self, rows: float) -> None:
-        """Take a turn of the wheel."""
+        """Scroll the move list."""
         self.moves.scroller.scroll(2 * rows)
 
     def paint(
@@ -67,10 +67,10 @@ class GamePanel:
         active: Side | None,
         choose: Callable[[Node], None],
     ) -> None:
-        """Paint it, pointing at a node. A move that is clicked goes to `choose`."""
+        """Paint the panel with the `current` move marked. A clicked move is passed to `choose`."""
         person = lone_player(seats_of(self.record))
         near = Side(self.board.turned) if person is None else person
-        height = _CARD_HEIGHT if person is None else _RIVAL_HEIGHT
+        height = _CARD_HEIGHT if person is None else _OPPONENT_HEIGHT
         height += 0 if self._card(near.other).remark is None else _REMARK_HEIGHT
         far_box, column = column.cut_top(height)
         near_box, column = column.cut_bottom(_CARD_HEIGHT)
@@ -89,15 +89,15 @@ class GamePanel:
             if card.remark:
                 paint_remark(canvas, bubble.inset(12, 0).cut_top(50)[0], card.remark)
             else:
-                canvas.paragraph(card.line, bubble.inset(16, 0), theme.SMALL, align="centre")
-        emblem, text = box.inset(10).cut_left(box.height - 20, gap=8)
+                canvas.paragraph(card.motto, bubble.inset(16, 0), theme.SMALL, align="centre")
+        avatar, text = box.inset(10).cut_left(box.height - 20, gap=8)
         name, below = Box.around(text.centre, text.width, 54).cut_top(30, gap=2)
         if seat.computer:
-            paint_face(canvas, emblem, seat, card.mood, card.mood_age)
+            paint_face(canvas, avatar, seat, card.mood, card.mood_age)
             piece, below = below.cut_left(16, gap=6)
             self.board.paint_piece(canvas, piece.centre, 16, side)
         else:
-            self.board.paint_piece(canvas, emblem.centre, 48, side)
+            self.board.paint_piece(canvas, avatar.centre, 48, side)
         if card.clock:
             place, name = name.cut_right(72, gap=4)
             _paint_clock(canvas, place, card, running=side == active)
@@ -131,7 +131,7 @@ def _paint_name(canvas: Canvas, box: Box, name: str, rating: int | None) -> None
         canvas.text(str(rating), rest._replace(top=rest.top + 2), theme.SMALL, theme.MUTED)
 
 
-def _paint_clock(canvas: Canvas, box: Box, card: PlayerCard, *, running: bool) -> None:
+def _paint_clock(canvas: Canvas, box: Box, card: CardContent, *, running: bool) -> None:
     """Paint a clock, lit while it is that side's turn."""
     lit = theme.DANGER if card.urgent else theme.ACCENT
     canvas.panel(box, lit if running else theme.BUTTON, radius=9)

@@ -42,7 +42,7 @@ class Dialog(NamedTuple):
 
 
 class MenuDialog(NamedTuple):
-    """A list of things to do, for those that have no room on the screen."""
+    """A dialog that lists the commands that have no button on the screen."""
 
     options: Sequence[Button]
 
@@ -56,7 +56,7 @@ class MenuDialog(NamedTuple):
 
 
 class Glossary(NamedTuple):
-    """A page of named paragraphs."""
+    """A dialog with a table of terms and their explanations."""
 
     title: str
     rows: Sequence[tuple[str, str]]
@@ -82,10 +82,10 @@ class Glossary(NamedTuple):
 
 
 class Modal(Protocol):
-    """Whatever covers a screen and takes all its input."""
+    """A dialog: it covers a screen and takes all its input."""
 
     def paint(self, controls: Controls, close: Callable[[], None]) -> None:
-        """Paint it, with a way to close it."""
+        """Paint the dialog, which calls `close` to dismiss itself."""
 
 
 def paint_dialog_box(canvas: Canvas, width: float, inner_height: float) -> Box:

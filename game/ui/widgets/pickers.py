@@ -1,4 +1,4 @@
-"""Choosing among more values than a row of segments can hold."""
+"""A stepper and a slider, for choices with too many values for a row of buttons."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -23,7 +23,7 @@ def stepper(
     chosen: T,
     choose: Callable[[T], object],
 ) -> None:
-    """Paint the chosen option between arrows that go round the others."""
+    """Paint the chosen option between arrows that cycle through the others."""
     values, (left, rest) = [*options], box.cut_left(box.height + 6, gap=0)
     right, label = rest.cut_right(left.width, gap=0)
     controls.canvas.panel(box, theme.BUTTON, radius=10)
@@ -39,7 +39,7 @@ def stepper(
 def slider(
     controls: Controls, box: Box, name: str, share: float, slide: Callable[[float], None]
 ) -> None:
-    """Paint a knob at a share of its track. It is for the pointer: pair it with buttons."""
+    """Paint a knob at a share of its track. The keyboard cannot move it, so add buttons."""
     canvas, track = controls.canvas, box.inset(12, box.height / 2 - 2)
 
     def drag(point: Vec2) -> None:

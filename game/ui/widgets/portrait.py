@@ -16,11 +16,11 @@ from game.ui.render.canvas import Canvas
 from game.ui.render.motion import progress
 
 HOP = 0.45
-"""The seconds for which a face bounces when it has something new to show."""
+"""How many seconds a face bounces when its mood or its remark changes."""
 
 
-def look_of(seat: Seat) -> str:
-    """Name the look of a computer's seat."""
+def _look_of(seat: Seat) -> str:
+    """Return the key in `LOOKS` of a computer's seat."""
     if seat.engine:
         return GUEST_ENGINE
     return seat.name if seat.name in LOOKS else COMPUTER
@@ -28,25 +28,25 @@ def look_of(seat: Seat) -> str:
 
 def colour_of(seat: Seat) -> theme.Colour:
     """Return the colour of a computer's face."""
-    return LOOKS[look_of(seat)].colour
+    return LOOKS[_look_of(seat)].colour
 
 
 def paint_face(
     canvas: Canvas, box: Box, seat: Seat, mood: Mood | None = Mood.CALM, age: float = math.inf
 ) -> None:
-    """Paint a face as large as a box allows, asleep if it has no mood. It bounces while young."""
-    size, name, share = min(box.width, box.height), look_of(seat), progress(age, HOP)
+    """Paint a face to fit a box, locked if it has no mood. `age` times its bounce."""
+    size, name, share = min(box.width, box.height), _look_of(seat), progress(age, HOP)
     stretch = 0.1 * math.sin(1.5 * math.tau * share) * (1 - share)
     centre, zoom = box.centre - Vec2(0, 0.45 * size * stretch), (1 - stretch / 2, 1 + stretch)
     if mood is None:
-        canvas.picture_at(pictures.sleeper, centre, size, name, zoom=zoom)
+        canvas.picture_at(pictures.locked, centre, size, name, zoom=zoom)
     else:
         canvas.picture_at(pictures.head, centre, size, name, zoom=zoom)
         canvas.picture_at(pictures.expression, centre, size, name, mood, zoom=zoom)
 
 
 def paint_stars(canvas: Canvas, centre: Vec2, size: float, won: float) -> None:
-    """Paint the stars. A fraction is a star on its way in."""
+    """Paint the stars. A fractional `won` animates the last one's arrival."""
     for index in range(STARS):
         place = centre + Vec2(1.12 * size * (index - (STARS - 1) / 2), 0)
         canvas.picture_at(shapes.star, place, size, tint=theme.CHOSEN)

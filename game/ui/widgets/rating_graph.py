@@ -22,7 +22,7 @@ _MOST_POINTS = 120
 
 
 def rating_change(change: int) -> tuple[str, theme.Colour]:
-    """Spell a change of rating, and give its colour."""
+    """Return the text and the colour of a change of rating."""
     colour = theme.GOOD if change > 0 else theme.DANGER if change else theme.MUTED
     return spell_change(change), colour
 
@@ -39,9 +39,12 @@ def results_summary(results: Sequence[Result]) -> str:
 
 
 def paint_history(canvas: Canvas, box: Box, history: Sequence[int], low: int, high: int) -> None:
-    """Paint two or more ratings as a curve, in a box that spans a range of them."""
-    kept = history[:: -(len(history) // _MOST_POINTS + 1)][::-1]
-    levels, steps = tuple((rating - low) / max(1, high - low) for rating in kept), len(kept) - 1
+    """Paint two or more ratings as a curve. The box spans the ratings `low` to `high`."""
+    sampled = history[:: -(len(history) // _MOST_POINTS + 1)][::-1]
+    levels, steps = (
+        tuple((rating - low) / max(1, high - low) for rating in sampled),
+        len(sampled) - 1,
+    )
     curve = tuple((index / steps, 1 - level) for index, level in enumerate(levels))
     third = Box.around(box.centre, box.width / 3, box.height / 3)  # The line hides its soft edge.
     canvas.picture(shapes.area, third, levels, steps, tint=theme.ACCENT, alpha=0.14, zoom=3)
@@ -81,7 +84,7 @@ class RatingPage(NamedTuple):
         button(controls, place, Button(_("Close"), close, primary=True))
 
     def _paint_graph(self, canvas: Canvas, box: Box) -> None:
-        """Paint the history, over a line for each opponent up to the next to overtake."""
+        """Paint the history, with a line at each opponent's rating up to the next one above."""
         history = self.rating.history
         marks = [(opponent.seat.rating or 0, opponent) for opponent in self.opponents]
         above = next((mark for mark, _opponent in marks if mark > max(history)), max(history))

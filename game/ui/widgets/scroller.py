@@ -1,4 +1,4 @@
-"""A window onto a long list of rows, with a bar that can be dragged."""
+"""Scrolls a long list of rows, with a bar that can be dragged."""
 
 from collections.abc import Iterator
 
@@ -14,7 +14,7 @@ _NOTCH = 60  # How far one notch of the wheel scrolls.
 
 
 class Scroller:
-    """Which rows are in view."""
+    """Tracks which rows are in view."""
 
     def __init__(self, row_height: float) -> None:
         self.first = 0
@@ -41,22 +41,22 @@ class Scroller:
         hidden = max(0, count - self.shown)
         self.first = min(max(self.first, 0), hidden)
         if hidden:
-            controls.add(Control("list", box, wheel=self._turned))
+            controls.add(Control("list", box, wheel=self._on_wheel))
         track, box = box.cut_right(BAR_WIDTH, gap=0)
         if hidden:
-            self._bar(
+            self._paint_bar(
                 controls, track, hidden, max(_SHORTEST_THUMB, track.height * self.shown / count)
             )
         for index in range(self.first, min(count, self.first + self.shown)):
             row, box = box.cut_top(self._row_height, gap=0)
             yield index, row
 
-    def _turned(self, notches: float) -> None:
-        """Take the wheel or a page key, which never passes a row unseen."""
+    def _on_wheel(self, notches: float) -> None:
+        """Scroll for the wheel or a page key, by less than a page so that no row is skipped."""
         most = max(1, 0.8 * self.shown)
         self.scroll(min(most, max(-most, notches * max(1, _NOTCH / self._row_height))))
 
-    def _bar(self, controls: Controls, track: Box, hidden: int, length: float) -> None:
+    def _paint_bar(self, controls: Controls, track: Box, hidden: int, length: float) -> None:
         """Paint the thumb. Pressing anywhere on the track brings it there."""
         travel = max(1, track.height - length)
 

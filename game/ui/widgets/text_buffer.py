@@ -19,7 +19,7 @@ class _State(NamedTuple):
 
 
 class TextBuffer:
-    """The selection lies between the anchor and the caret."""
+    """Editable text with undo. The selection lies between the anchor and the caret."""
 
     def __init__(self, text: str, limit: int, *, multiline: bool) -> None:
         self.text, self.caret, self.anchor = text, len(text), len(text)
@@ -77,15 +77,15 @@ class TextBuffer:
         self.insert("")
 
     def undo(self) -> None:
-        """Take the last change back."""
-        self._travel(self._past, self._future)
+        """Undo the last change."""
+        self._restore(self._past, self._future)
 
     def redo(self) -> None:
-        """Make it again."""
-        self._travel(self._future, self._past)
+        """Redo the last change that was undone."""
+        self._restore(self._future, self._past)
 
     def after(self, motion: int) -> int:
-        """Return where a motion that knows nothing of lines leads."""
+        """Return the caret's place after a motion by character, by word, or to either end."""
         text, caret = self.text, self.caret
         if motion in (key.MOTION_LEFT, key.MOTION_RIGHT):
             ahead = range(caret + 1, len(text)) if motion == key.MOTION_RIGHT else None
@@ -116,8 +116,8 @@ class TextBuffer:
     def _state(self) -> _State:
         return _State(self.text, self.caret, self.anchor)
 
-    def _travel(self, source: list[_State], target: list[_State]) -> None:
-        """Go to the last state of one list, and keep the present one in the other."""
+    def _restore(self, source: list[_State], target: list[_State]) -> None:
+        """Restore the last state of `source`, and push the present one onto `target`."""
         if source:
             target.append(self._state())
             self.text, self.caret, self.anchor = source.pop()

@@ -35,7 +35,7 @@ _LINES = {
 
 
 class TextField:
-    """Outlives the frames that paint it. A click or Tab gives it the keyboard."""
+    """A text field, which a view keeps between frames. A click or Tab gives it the keyboard."""
 
     def __init__(
         self,
@@ -54,11 +54,11 @@ class TextField:
         self._canvas: Canvas | None = None
         self._inside = Box(0, 0, 0, 0)
         self._last_press = (0.0, -1)
-        self._half = ""
+        self._high_surrogate = ""
 
     @property
     def text(self) -> str:
-        """What it holds. Setting it calls nothing back."""
+        """The field's text. Setting it does not call `changed`."""
         return self.buffer.text
 
     @text.setter
@@ -67,7 +67,7 @@ class TextField:
             self.buffer = TextBuffer(text, self.buffer.limit, multiline=self.buffer.multiline)
 
     def focus(self, controls: Controls) -> None:
-        """Take the keyboard. One line is selected, to be typed over."""
+        """Take the keyboard's focus. A single-line field selects its text."""
         controls.typing = self
         if not self.buffer.multiline:
             self.buffer.select_all()
@@ -77,7 +77,7 @@ class TextField:
     ) -> None:
         """Paint the field, and while it is empty its hint."""
         canvas, active = controls.canvas, controls.typing is self and controls.enabled
-        drag = partial(self._point, controls)
+        drag = partial(self._on_drag, controls)
         light = controls.add(Control(name, box, partial(self._click, controls), drag, field=self))
         canvas.panel(box, theme.mix(theme.HOLE, theme.PANEL, 0.55 + 2 * light), radius=10)
         edge = theme.DANGER if self.buffer.overflowed else theme.ACCENT
@@ -105,10 +105,10 @@ class TextField:
         self.paint(controls, rest, title, hint)
 
     def typed(self, text: str) -> None:
-        """Take characters. Windows sends an emoji in two halves."""
-        text, self._half = self._half + text, ""
+        """Insert typed characters. Windows sends an emoji in two halves."""
+        text, self._high_surrogate = self._high_surrogate + text, ""
         if "\ud800" <= text[-1:] < "\udc00":
-            self._half = text
+            self._high_surrogate = text
         elif text not in ("\r", "\n", "\t"):
             with self._editing():
                 self.buffer.insert(
@@ -116,7 +116,7 @@ class TextField:
                 )
 
     def moved(self, motion: int, *, select: bool) -> None:
-        """Take one of pyglet's text motions, which repeat while their key is held."""
+        """Handle one of pyglet's text motions, which repeat while their key is held."""
         buffer = self.buffer
         with self._editing():
             if motion in _ERASERS:
@@ -129,7 +129,7 @@ class TextField:
                 buffer.place(self._after(motion), select=select)
 
     def key_pressed(self, symbol: int, modifiers: int) -> bool:
-        """Take a key, and say whether it is the field's rather than the screen's."""
+        """Handle a key, and say whether the field used it."""
         command = bool(modifiers & key.MOD_ACCEL) and not modifiers & key.MOD_ALT  # Not AltGr.
         if symbol in (key.ENTER, key.NUM_ENTER):
             if self.buffer.multiline and not command:
@@ -175,7 +175,7 @@ class TextField:
 
     @contextmanager
     def _editing(self) -> Iterator[None]:
-        """Afterwards, bring the caret into view and tell of any change."""
+        """After the block, scroll to the caret and call `changed` if the text has."""
         before = self.text
         yield
         self.scroller.reveal(self._caret_line())
@@ -183,7 +183,7 @@ class TextField:
             self._changed(self.text)
 
     def _lines(self, *, active: bool = True) -> list[Span]:
-        """Return the lines. A single one shows the part that holds the caret."""
+        """Return the lines' spans. A single-line field gives the visible part, with the caret."""
         canvas, text, width = self._canvas, self.text, self._inside.width - 6
         if canvas and self.buffer.multiline:
             if self._laid_out != (wanted := (text, width, canvas.scale)):
@@ -231,12 +231,12 @@ class TextField:
         return self.buffer.after(motion)
 
     def _click(self, controls: Controls) -> None:
-        """Take the keyboard, unless the press has."""
+        """Take the keyboard's focus, unless the press already did."""
         if controls.typing is not self:
             self.focus(controls)
 
-    def _point(self, controls: Controls, point: Vec2) -> None:
-        """Put the caret at a press, and select as far as a drag or the word of a double click."""
+    def _on_drag(self, controls: Controls, point: Vec2) -> None:
+        """Place the caret on a press. A drag selects text, and a double click a word."""
         line = self.scroller.first + int((point.y - self._inside.top) // _LEADING)
         pressed = controls.typing is not self
         if pressed or not self.buffer.multiline:

@@ -1,4 +1,4 @@
-"""Where a text of any length breaks into lines, with every character's place kept."""
+"""Breaks an editable text into lines, given as spans of its characters."""
 
 import re
 from bisect import bisect_right
@@ -20,7 +20,7 @@ def fitting(canvas: Canvas, text: str, width: float, font: Font) -> int:
 
 
 class _Advances(dict[str, float]):
-    """How far each character moves the pen."""
+    """Each character's width, measured on first use."""
 
     def __init__(self, canvas: Canvas, font: Font) -> None:
         self._canvas, self._font = canvas, font
@@ -36,7 +36,7 @@ def _advances(canvas: Canvas, font: Font, _scale: float) -> _Advances:
 
 
 def text_measurer(canvas: Canvas, font: Font) -> Callable[[str], float]:
-    """Return a measure of text that ignores kerning, and is far quicker for it."""
+    """Return a quick function for the width of a text. It ignores kerning."""
     advance = _advances(canvas, font, canvas.scale).__getitem__
     return lambda text: sum(map(advance, text))
 

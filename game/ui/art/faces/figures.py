@@ -1,4 +1,4 @@
-"""The few shapes that faces are made of, on a sheet 100 units square with y growing downwards."""
+"""The few shapes that faces are made of, on a grid 100 units square with y growing downwards."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -16,7 +16,7 @@ _CURVE_STEPS = 12
 
 
 class Figure(NamedTuple):
-    """A filled outline, or with a weight a line that has round ends."""
+    """A filled polygon, or a line with round ends if it has a weight."""
 
     points: tuple[Point, ...]
     paint: Paint
@@ -56,10 +56,10 @@ def pair(*figures: Figure) -> tuple[Figure, ...]:
 
 
 def drawn(size: int, figures: Iterable[Figure], own: Colour) -> Image.Image:
-    """Draw figures on a clear sheet, larger and then reduced so that their edges are smooth."""
+    """Draw figures on a clear image, larger and then reduced so that their edges are smooth."""
     factor = 3 if size < 200 else 2
-    sheet, unit = Image.new("RGBA", (size * factor,) * 2), size * factor / 100
-    pen = ImageDraw.Draw(sheet)
+    large, unit = Image.new("RGBA", (size * factor,) * 2), size * factor / 100
+    pen = ImageDraw.Draw(large)
     for points, paint, weight in figures:
         colour = paint if isinstance(paint, tuple) else shade(own, paint)
         scaled = [(x * unit, y * unit) for x, y in points]
@@ -69,12 +69,12 @@ def drawn(size: int, figures: Iterable[Figure], own: Colour) -> Image.Image:
                 pen.circle(point, max(0.5, weight * unit / 2 - 0.5), colour)
         else:
             pen.polygon(scaled, colour)
-    if not (used := sheet.getbbox()):
+    if not (used := large.getbbox()):
         return Image.new("RGBA", (size, size))
     # Reducing is the slow part, so only what was drawn on is reduced.
     left, top = (edge // factor for edge in used[:2])
     right, bottom = (-(-edge // factor) for edge in used[2:])
-    part = sheet.crop((left * factor, top * factor, right * factor, bottom * factor))
+    part = large.crop((left * factor, top * factor, right * factor, bottom * factor))
     image = Image.new("RGBA", (size, size))
     image.paste(part.reduce(factor), (left, top))
     return image

@@ -1,4 +1,4 @@
-"""What each character looks like."""
+"""Each character's appearance."""
 
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from game.ui.art.theme import Colour
 
 
 class Look(NamedTuple):
-    """A coloured ball, with figures behind it and on it."""
+    """A coloured ball, its resting expression, and the shapes behind it and in front of it."""
 
     colour: Colour
     calm: Expression
@@ -25,7 +25,7 @@ _FINS = pair(path("20,56 ~8,44 2,48 ~7,58 3,72 ~12,72 20,66", -0.2))
 
 
 def _crown(points: str, jewel: Colour) -> tuple[Figure, ...]:
-    """Return a crown with some points."""
+    """Return a crown whose top edge follows a path."""
     return (
         path(f"28,32 {points} 72,32 ~50,26 28,32", _GOLD),
         path("28,31.5 ~50,25.5 72,31.5", _DARK_GOLD, 4),
@@ -40,7 +40,7 @@ def _flower(x: float, y: float, petal: Colour) -> tuple[Figure, ...]:
 
 
 def _robot(colour: Colour, lamp: Colour) -> Look:
-    """Return the look of an engine that is no character."""
+    """Return the look of an engine that is not one of the ladder's characters."""
     ears = pair(path("13,51 13,65", _STEEL, 9))
     aerial = path("50,26 50,12", _STEEL, 3), oval(50, 10, 5, 5, lamp)
     return Look(colour, at_rest.GENTLE, (*ears, *aerial), (path("34,55 66,55", -0.55, 24),))

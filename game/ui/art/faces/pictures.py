@@ -1,4 +1,4 @@
-"""A face is two pictures, so that a change of mood draws only the second."""
+"""Characters' faces. Head and expression are separate, so a new mood redraws only one."""
 
 from PIL import Image, ImageOps
 
@@ -23,13 +23,13 @@ def head(width: int, _height: int, name: str) -> Image.Image:
 
 
 def expression(width: int, _height: int, name: str, mood: Mood) -> Image.Image:
-    """Draw what goes on a character's head."""
+    """Draw a character's eyes, brows and mouth."""
     look = LOOKS[name]
     return drawn(width, MOODS.get(mood, look.calm), look.colour)
 
 
-def sleeper(width: int, height: int, name: str) -> Image.Image:
-    """Draw a character who cannot be played yet: asleep, and in the dark."""
+def locked(width: int, height: int, name: str) -> Image.Image:
+    """Draw a locked character: asleep and dimmed."""
     image = head(width, height, name)
     image.alpha_composite(drawn(width, ASLEEP, LOOKS[name].colour))
     dusk = theme.mix(theme.TILE_LIT, LOOKS[name].colour, 0.14)

@@ -1,4 +1,4 @@
-"""Puts the tray, the marbles and the gutter together, and gives the pointer to the gesture."""
+"""Paints the Abalone board, and passes clicks and drags to its `Gesture`."""
 
 import math
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ from game.ui.render.box import Box
 from game.ui.render.canvas import Canvas, cached_paint
 from game.ui.render.motion import arch, progress, shake
 
-_SWEEP = 0.36
+_SELECT_RADIUS = 0.36
 """How near a marble's centre, in cells, a drag has to pass to select it."""
 _HOLLOWS = tuple(Hexagon(Vec2(), 1, turned=False).centre_of(cell) for cell in CELLS)
 _LABELS = [(str(row[0])[0], row[0], Cell(0, -1)) for row in ROWS] + [
@@ -53,12 +53,12 @@ class AbaloneBoard(Board):
     def advance(self, node: Node) -> None:
         self.show(node)
         self._started, marbles = self.clock, self._marbles
-        self.cue(*(Sound.PUSH, theme.IMPACT) if marbles.pushing else (Sound.ROLL, 0))
-        self.animate_for(marbles.duration, afterglow=theme.SHOCK if marbles.pushing else 0.1)
+        self.schedule_sound(*(Sound.PUSH, theme.IMPACT) if marbles.pushing else (Sound.ROLL, 0))
+        self.animate_for(marbles.duration, trailing=theme.SHOCK if marbles.pushing else 0.1)
         if marbles.ejected:
-            self.cue(Sound.EJECTION, marbles.duration)
-            self.cue(Sound.SLOT, marbles.duration + theme.DROP)
-            self.animate_for(marbles.duration + theme.DROP + theme.TO_SLOT, afterglow=theme.SETTLE)
+            self.schedule_sound(Sound.EJECTION, marbles.duration)
+            self.schedule_sound(Sound.SLOT, marbles.duration + theme.DROP)
+            self.animate_for(marbles.duration + theme.DROP + theme.TO_SLOT, trailing=theme.SETTLE)
 
     def tagline(self) -> tuple[str, str]:
         goal = self._position.goal
@@ -95,7 +95,7 @@ class AbaloneBoard(Board):
 
     def carry(self, point: Vec2) -> None:
         cell = self._hexagon.cell_at(point)
-        if self.centre_of(cell).distance(point) < _SWEEP * self.pitch:
+        if self.centre_of(cell).distance(point) < _SELECT_RADIUS * self.pitch:
             self.gesture.sweep(cell)
 
     def drop(self, point: Vec2) -> Move | None:
@@ -126,26 +126,26 @@ class AbaloneBoard(Board):
             self._paint_parts(canvas, age, fallen, bare=bare)
 
     def _paint_parts(self, canvas: Canvas, age: float, fallen: float, *, bare: bool) -> None:
-        """Paint the board some seconds after a move, and after its marble has fallen."""
+        """Paint the board `age` seconds after a move, and `fallen` after an ejected marble fell."""
         hexagon, marbles = self._hexagon, self._marbles
         tray = Box.around(hexagon.centre, *(side * hexagon.pitch for side in pieces.TRAY_SIZE))
         canvas.picture(pieces.tray, tray, _HOLLOWS)
         if not bare:
             if self.coordinates:
                 self._paint_coordinates(canvas, hexagon)
-            awaited = self._position.side.other if fallen < theme.DROP + theme.TO_SLOT else None
-            ejection.paint_slots(canvas, hexagon, self._position, awaited)
-        marbles.paint(canvas, hexagon, age, self._cheer)
+            arriving = self._position.side.other if fallen < theme.DROP + theme.TO_SLOT else None
+            ejection.paint_slots(canvas, hexagon, self._position, arriving)
+        marbles.paint(canvas, hexagon, age, self._victory_jump)
         if bare:
             return
-        if self.finale_age < 0:
+        if self.ending_age < 0:
             marbles.paint_trail(canvas, hexagon, age)
         if marbles.ejected and fallen >= 0:
             ejection.paint_ejection(canvas, hexagon, self._position, marbles.ejected, fallen)
         for cell in () if self.busy else self.marks:
             self._paint_threat(canvas, hexagon.centre_of(cell))
         if self.interactive:
-            paint_choices(canvas, hexagon, self.gesture, *self._offer())
+            paint_choices(canvas, hexagon, self.gesture, *self._preview())
 
     @staticmethod
     def paint_piece(
@@ -153,8 +153,8 @@ class AbaloneBoard(Board):
     ) -> None:
         canvas.picture_at(pieces.ball, centre, size, theme.MARBLES[side], True, alpha=alpha)
 
-    def _offer(self) -> tuple[Sequence[Move], Sequence[Cell]]:
-        """Return the moves that letting go of the pointer here could mean, or the selection."""
+    def _preview(self) -> tuple[Sequence[Move], Sequence[Cell]]:
+        """Return what releasing the pointer here would do: its moves, or the cells it selects."""
         gesture, cell = self.gesture, self.cell_at(self.pointer)
         if self.dragging and self.pointer is not None:
             meaning = gesture.drop_meaning(self._hexagon.cell_at(self.pointer))
@@ -165,11 +165,11 @@ class AbaloneBoard(Board):
             return (), ()
         return meaning if isinstance(meaning, tuple) else (), ()
 
-    def _cheer(self, side: Side, cell: Cell) -> float:
-        """Return how high a marble jumps in the wave that crosses the winner's side."""
+    def _victory_jump(self, side: Side, cell: Cell) -> float:
+        """Return how high a marble jumps, in cells, as the winner's marbles celebrate."""
         if not self.outcome or self.outcome.winner != side:
             return 0
-        return 0.35 * arch(progress(self.finale_age - 0.1 * cell.digit, 0.5))
+        return 0.35 * arch(progress(self.ending_age - 0.1 * cell.digit, 0.5))
 
     @staticmethod
     @cached_paint

@@ -1,4 +1,4 @@
-"""The move being made: the selection, where it may go, and ghosts of the result."""
+"""The move being made: the selection, where it may go, and a translucent preview of the result."""
 
 import math
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ def paint_choices(
     moves: Sequence[Move],
     offered: Sequence[Cell],
 ) -> None:
-    """Paint the selection, with the moves or the other selection that the pointer offers."""
+    """Paint the selection, and the moves or the new selection that a click here would give."""
     position, moves = gesture.position, moves or gesture.choices
     assert isinstance(position, AbalonePosition)
     if offered:
@@ -32,7 +32,12 @@ def paint_choices(
         movers = [slide.origin for slide in slides if slide.origin and slide.side == position.side]
         _paint_ghosts(canvas, hexagon, position, moves[0], alpha=0.5)
         _paint_band(canvas, hexagon, movers)
-        _paint_arrow(canvas, hexagon, _front(hexagon, position, moves[0]), _way(position, moves[0]))
+        _paint_arrow(
+            canvas,
+            hexagon,
+            _arrow_centre(hexagon, position, moves[0]),
+            _direction(position, moves[0]),
+        )
         return
     for move in moves:
         _paint_ghosts(canvas, hexagon, position, move, alpha=0.28)
@@ -41,24 +46,26 @@ def paint_choices(
     for name, move in gesture.options.arrows.items():
         centre = hexagon.centre_of(*cells_in(name))
         if move in moves:
-            _paint_arrow(canvas, hexagon, centre, _way(position, move), large=bool(gesture.choices))
+            _paint_arrow(
+                canvas, hexagon, centre, _direction(position, move), large=bool(gesture.choices)
+            )
         elif not gesture.choices:
             canvas.picture_at(shapes.disc, centre, 0.2 * hexagon.pitch, tint=theme.ACCENT)
 
 
-def _way(position: AbalonePosition, move: Move) -> Cell:
-    """Return the way that a move goes."""
+def _direction(position: AbalonePosition, move: Move) -> Cell:
+    """Return a move's direction."""
     slide = position.effects(move).slides[0]
     assert slide.origin
     return slide.origin.way_to(slide.target)
 
 
-def _front(hexagon: Hexagon, position: AbalonePosition, move: Move) -> Vec2:
-    """Return the middle of a broadside's landings, or the point just ahead of a line."""
+def _arrow_centre(hexagon: Hexagon, position: AbalonePosition, move: Move) -> Vec2:
+    """Return where a move's arrow goes: amid a broadside's targets, or just ahead of a line."""
     side, slides = position.side, position.effects(move).slides
     new = [s.target for s in slides if s.side == side and position.owner(s.target) != side]
     middle = hexagon.centre_of(new[0]).lerp(hexagon.centre_of(new[-1]), 0.5)
-    return middle - hexagon.along(_way(position, move)) * (0.5 if len(new) == 1 else 0)
+    return middle - hexagon.along(_direction(position, move)) * (0.5 if len(new) == 1 else 0)
 
 
 def _paint_band(canvas: Canvas, hexagon: Hexagon, line: Sequence[Cell], alpha: float = 1) -> None:
@@ -74,7 +81,7 @@ def _paint_band(canvas: Canvas, hexagon: Hexagon, line: Sequence[Cell], alpha: f
 def _paint_ghosts(
     canvas: Canvas, hexagon: Hexagon, position: AbalonePosition, move: Move, alpha: float
 ) -> None:
-    """Paint a ghost on each cell that a move changes, and ring a marble that it ejects."""
+    """Paint a translucent marble on each cell that a move changes, and ring one that it ejects."""
     for slide in position.effects(move).slides:
         centre, there = hexagon.centre_of(slide.target), position.owner(slide.target)
         size, colour = MARBLE * hexagon.pitch, theme.MARBLES[slide.side]

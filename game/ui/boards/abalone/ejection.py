@@ -1,4 +1,4 @@
-"""The gutter: a slot for each marble to be won, and the ejected marble's way to it."""
+"""Ejected marbles: their slots in the groove round the board, and their way there."""
 
 import math
 
@@ -9,12 +9,12 @@ from game.rules import Side, Slide
 from game.rules.abalone import AbalonePosition
 from game.ui.art import pieces, shapes, theme
 from game.ui.boards.abalone.hexagon import MARBLE, Hexagon
-from game.ui.boards.abalone.marbles import paint_veins
+from game.ui.boards.abalone.marbles import paint_roll_streaks
 from game.ui.render.canvas import Canvas, cached_paint
 from game.ui.render.motion import arch, burst, dust, progress
 
-_SUNK = 0.58
-"""The size of an ejected marble, beside one on the board."""
+_EJECTED_SCALE = 0.58
+"""The size of an ejected marble, relative to one on the board."""
 _SPACING = 0.64
 """Between two slots, in cells."""
 _SECTOR = math.tau / 6
@@ -29,12 +29,12 @@ def slots(hexagon: Hexagon, winner: Side, goal: int) -> list[Vec2]:
 
 @cached_paint
 def paint_slots(
-    canvas: Canvas, hexagon: Hexagon, position: AbalonePosition, awaited: Side | None
+    canvas: Canvas, hexagon: Hexagon, position: AbalonePosition, arriving: Side | None
 ) -> None:
-    """Paint both sides' slots. The `awaited` side's last marble is still on its way."""
-    size = _SUNK * MARBLE * hexagon.pitch
+    """Paint both sides' slots. The marble last won by `arriving` is not in its slot yet."""
+    size = _EJECTED_SCALE * MARBLE * hexagon.pitch
     for side in Side:
-        won = position.won(side) - (side == awaited)
+        won = position.won(side) - (side == arriving)
         for index, centre in enumerate(slots(hexagon, side, position.goal)):
             if index < won:
                 canvas.picture_at(pieces.ball, centre, size, theme.MARBLES[side.other], True)
@@ -59,17 +59,19 @@ def paint_ejection(
     chips = theme.ACCENT, theme.TEXT, theme.TILE_LIT
     burst(canvas, landing, 1.2 * pitch, progress(age - theme.THUD, 0.6), chips, slide.target.number)
     if rolled < 1:
-        zoom = 1 - (1 - _SUNK) * ease_out_bounce(dropped)
+        zoom = 1 - (1 - _EJECTED_SCALE) * ease_out_bounce(dropped)
         canvas.picture_at(
             pieces.ball, centre, MARBLE * pitch, theme.MARBLES[slide.side], True, zoom=zoom
         )
         way = (_in_gutter(hexagon, heading + math.copysign(0.01, sweep)) - centre).normalize()
         turned = abs(heading - start) * pieces.GUTTER_APOTHEM % 1
-        paint_veins(canvas, centre, way * pitch * _SUNK, turned, strength=arch(rolled))
-    elif (rung := progress(age - theme.DROP - theme.TO_SLOT, theme.SETTLE)) < 1:
-        zoom = 0.4 + 0.6 * ease_out(rung)
+        paint_roll_streaks(
+            canvas, centre, way * pitch * _EJECTED_SCALE, turned, strength=arch(rolled)
+        )
+    elif (settled := progress(age - theme.DROP - theme.TO_SLOT, theme.SETTLE)) < 1:
+        zoom = 0.4 + 0.6 * ease_out(settled)
         canvas.picture_at(
-            shapes.ring, slot, pitch, 0.07, tint=theme.ACCENT, alpha=1 - rung, zoom=zoom
+            shapes.ring, slot, pitch, 0.07, tint=theme.ACCENT, alpha=1 - settled, zoom=zoom
         )
 
 

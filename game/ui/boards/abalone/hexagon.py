@@ -39,5 +39,5 @@ class Hexagon(NamedTuple):
         return min(around, key=lambda cell: self.centre_of(cell).distance(point))
 
     def angle_of(self, way: Cell) -> float:
-        """Return a way's direction on screen, in degrees clockwise from the right."""
+        """Return a direction's angle on screen, in degrees clockwise from the right."""
         return math.degrees(self.along(way).heading())

@@ -34,7 +34,7 @@ class Marbles:
     def paint(
         self, canvas: Canvas, hexagon: Hexagon, age: float, lift: Callable[[Side, Cell], float]
     ) -> None:
-        """Paint every marble, each lifted by some cells, and the one going over the edge."""
+        """Paint every marble, even one being ejected. `lift` gives their heights, in cells."""
         pitch, way = hexagon.pitch, hexagon.along(self._way)
         rolling = {s.target: s.side for s in self._slides if age < self.duration}
         lifts = {cell: lift(side, cell) for cell, side in self._owners.items()}
@@ -49,7 +49,7 @@ class Marbles:
             centre = places[cell] - Vec2(0, lifts.get(cell, 0) * pitch)
             canvas.picture_at(pieces.ball, centre, MARBLE * pitch, theme.MARBLES[side])
             if cell in travels:
-                paint_veins(canvas, centre, way, travels[cell], arch(max(0, travels[cell])))
+                paint_roll_streaks(canvas, centre, way, travels[cell], arch(max(0, travels[cell])))
         if self.pushing:
             self._paint_impact(canvas, hexagon, age - theme.IMPACT)
 
@@ -107,8 +107,10 @@ def _paint_shadow(canvas: Canvas, place: Vec2, pitch: float) -> None:
         canvas.picture_at(pieces.shadow, shadow, MARBLE * pitch)
 
 
-def paint_veins(canvas: Canvas, centre: Vec2, way: Vec2, travel: float, strength: float) -> None:
-    """Paint the streaks that cross a rolling marble's face: else it would seem to slide."""
+def paint_roll_streaks(
+    canvas: Canvas, centre: Vec2, way: Vec2, travel: float, strength: float
+) -> None:
+    """Paint streaks across a rolling marble, without which it would seem to slide."""
     for phase in (-1.9, -0.9, 0.1):
         turn = phase + 2 * travel / MARBLE
         if (facing := math.cos(turn)) > 0:

@@ -1,4 +1,4 @@
-"""Paints the tiles and the pawns, and gives the pointer to the gesture."""
+"""Paints the Blocus board, and passes clicks and drags to its `Gesture`."""
 
 import math
 import random
@@ -15,7 +15,13 @@ from game.rules.blocus import BlocusPosition, rows
 from game.ui.art import pieces, shapes, theme
 from game.ui.boards.base import Board
 from game.ui.boards.blocus.collapse import paint_collapse
-from game.ui.boards.blocus.grid import COORDINATES, Grid, paint_coordinates, paint_row, paint_signs
+from game.ui.boards.blocus.grid import (
+    COORDINATES,
+    Grid,
+    paint_coordinates,
+    paint_markers,
+    paint_row,
+)
 from game.ui.platform.sound import Sound
 from game.ui.render.box import Box
 from game.ui.render.canvas import Canvas
@@ -27,7 +33,7 @@ _LARGEST_CELL = 150
 
 
 class _Hop(NamedTuple):
-    """A pawn on its way to where it stands, from a place in cells or else from above."""
+    """A pawn's jump to its cell, from a place in cells, or from above if it is being placed."""
 
     origin: Vec2 | None
     start: float
@@ -61,24 +67,24 @@ class BlocusBoard(Board):
             wait = theme.HOP + theme.BEFORE_CRACK
         if self.last.condemned:
             self._falls[self.last.condemned] = self.clock + wait
-            self.cue(Sound.FALL, wait)
-            self.animate_for(wait + theme.CRACK + theme.FALL / 4, afterglow=theme.DUST)
+            self.schedule_sound(Sound.FALL, wait)
+            self.animate_for(wait + theme.CRACK + theme.FALL / 4, trailing=theme.DUST)
         else:
             self.animate_for(theme.HOP)
         if self._at_last_exit(self._position.side):
             self._frightened_at = self.clock + wait + theme.CRACK
-            self.cue(Sound.TREMBLE, wait + theme.CRACK)
-            self.animate_for(0, afterglow=wait + theme.CRACK + theme.TREMBLE)
+            self.schedule_sound(Sound.TREMBLE, wait + theme.CRACK)
+            self.animate_for(0, trailing=wait + theme.CRACK + theme.TREMBLE)
 
     @staticmethod
     def preview_node(start: Node) -> Node:
         # An empty grid would say nothing of the game.
         assert isinstance(start.position, BlocusPosition)
-        size, chance = start.position.size, random.Random(4)
+        size, rng = start.position.size, random.Random(4)
         last = size - 1 - size // 4
         first, second = Cell(size // 4, last), Cell(last, size // 4)
         spare = [cell for row in rows(size) for cell in row if cell not in (first, second)]
-        holes = sum(cell.bit for cell in chance.sample(spare, size * size // 4))
+        holes = sum(cell.bit for cell in rng.sample(spare, size * size // 4))
         return Node(BlocusPosition(size, start.position.tiles & ~holes, (first.bit, second.bit)))
 
     def tagline(self) -> tuple[str, str]:
@@ -105,7 +111,7 @@ class BlocusBoard(Board):
 
     @property
     def _pawn(self) -> Cell | None:
-        """Where the mover's pawn stands for now."""
+        """Where the mover's pawn stands, counting a step that is half a move."""
         return next(iter(self.gesture.selection), self._position.pawn(self._position.side))
 
     def click(self, point: Vec2) -> Move | None:
@@ -180,11 +186,11 @@ class BlocusBoard(Board):
     def _hop(self, side: Side, origin: Vec2 | None) -> None:
         """Start a pawn towards its cell."""
         self._hops[side] = _Hop(origin, self.clock)
-        self.cue(Sound.STEP, theme.HOP)
-        self.animate_for(0, afterglow=2 * theme.HOP)
+        self.schedule_sound(Sound.STEP, theme.HOP)
+        self.animate_for(0, trailing=2 * theme.HOP)
 
     def _at_last_exit(self, side: Side) -> bool:
-        """Say whether a pawn that has yet to step has one way left."""
+        """Say whether a pawn is about to step and has only one exit."""
         return (
             side == self._position.side
             and not (self._position.placing or self.half_made or self.outcome)
@@ -192,7 +198,7 @@ class BlocusBoard(Board):
         )
 
     def _targets(self) -> int:
-        """Return the bitboard of the cells to offer."""
+        """Return the bitboard of the cells that can be clicked."""
         if not self.interactive:
             return 0
         position = self._position
@@ -201,7 +207,7 @@ class BlocusBoard(Board):
         return position.tiles & ~step[0].bit & ~position.pawns[position.side.other]
 
     def _paint_tiles(self, canvas: Canvas, lit: int) -> None:
-        """Paint the tiles and the holes, by rows so that a change leaves most of them kept."""
+        """Paint the tiles and the holes by rows, so that a change leaves most rows cached."""
         waiting = sum(cell.bit for cell, start in self._falls.items() if self.clock < start)
         holes = ~(self._position.tiles | waiting)
         for row in map(tuple, rows(self._position.size)):
@@ -209,7 +215,7 @@ class BlocusBoard(Board):
             paint_row(canvas, self._grid, row, holes & mask, lit & mask, owners)
 
     def _paint_territory(self, canvas: Canvas) -> None:
-        """Put the nearer pawn's shape on each cell, so that colour is not the only cue."""
+        """Put the nearer pawn's shape on each cell, so that colour is not the only sign."""
         for cell, owner in self.marks.items():
             if owner is not None:
                 corner = self.centre_of(cell) + Vec2(0.3, 0.26) * self.pitch
@@ -247,11 +253,11 @@ class BlocusBoard(Board):
                     _PAWNS[side], centre, _PAWN_SIZES[side] * grid.pitch, colour, alpha=0.5
                 )
         if condemning:
-            paint_signs(canvas, grid, targets, shapes.cross, 0.15, theme.DANGER, 0.6)
+            paint_markers(canvas, grid, targets, shapes.cross, 0.15, theme.DANGER, 0.6)
         elif self._position.placing:
-            paint_signs(canvas, grid, targets, shapes.disc, 0.1, colour, 0.55)
+            paint_markers(canvas, grid, targets, shapes.disc, 0.1, colour, 0.55)
         else:
-            paint_signs(canvas, grid, targets, shapes.disc, 0.19, colour, 1)
+            paint_markers(canvas, grid, targets, shapes.disc, 0.19, colour, 1)
 
     def _paint_pawn(self, canvas: Canvas, side: Side) -> None:
         """Paint a pawn: standing, carried, hopping, trapped or triumphant."""
@@ -274,7 +280,7 @@ class BlocusBoard(Board):
                 origin = self.centre_of(hop.origin)
                 height = 0.42 * arch(share) * min(1, origin.distance(ground) / pitch)
                 ground = origin.lerp(ground, smoothstep(share))
-        if self.outcome and (age := self.finale_age) >= 0:
+        if self.outcome and (age := self.ending_age) >= 0:
             share = progress(age, theme.FINALE)
             if side == self.outcome.winner:
                 height = 0.4 * (1 - share) * abs(math.sin(3 * math.pi * share))
@@ -308,7 +314,7 @@ class BlocusBoard(Board):
             canvas.picture_at(shapes.droplet, bead, 0.22 * pitch, tint=theme.TEXT, alpha=5 * fright)
 
     def _paint_trap(self, canvas: Canvas, cell: Cell, share: float) -> None:
-        """Close a red frame on a pawn that cannot step."""
+        """Shrink a red outline onto a pawn that has no exit."""
         if self._position.outcome():
             closed = smoothstep(progress(share, 0.35))
             box = self._grid.tile_box(cell)

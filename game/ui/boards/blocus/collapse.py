@@ -1,4 +1,4 @@
-"""A condemned tile's last moments."""
+"""The animation of a cell being condemned."""
 
 import math
 

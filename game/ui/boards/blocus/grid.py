@@ -1,4 +1,4 @@
-"""Where the cells of a Blocus board are on screen, and the parts of it that stand still."""
+"""Where the cells of a Blocus board are on screen, and how its static parts are painted."""
 
 from typing import NamedTuple
 
@@ -61,18 +61,18 @@ def paint_row(
 
 
 @cached_paint
-def paint_signs(
+def paint_markers(
     canvas: Canvas,
     grid: Grid,
     cells: int,
-    sign: Picture,
+    marker: Picture,
     share: float,
     tint: theme.Colour,
     alpha: float,
 ) -> None:
-    """Paint the same sign on some cells, as wide as a share of each."""
+    """Paint a marker on each cell of a bitboard. `share` is its width, in cells."""
     for cell in cells_of(cells):
-        canvas.picture_at(sign, grid.centre_of(cell), share * grid.pitch, tint=tint, alpha=alpha)
+        canvas.picture_at(marker, grid.centre_of(cell), share * grid.pitch, tint=tint, alpha=alpha)
 
 
 @cached_paint

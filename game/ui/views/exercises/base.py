@@ -181,4 +181,4 @@ class ExerciseScreen(BoardScreen, Generic[Panel]):
                     self.board.animate_ending(outcome)
             case Judged() if feedback:
                 self._feedback_age, sound = 0, Sound.STAR if feedback.correct else Sound.REFUSAL
-                self.board.cue(Sound.SOLVED if feedback.solved else sound)
+                self.board.schedule_sound(Sound.SOLVED if feedback.solved else sound)
