@@ -81,7 +81,6 @@ class Atlas:
         side = self.texture.width
         # If the pictures needed take half of it, it would soon be full again.
         if grow or 2 * sum(sized.width * sized.height for sized in needed) > side * side:
-            self.texture.delete()
             self.texture = new_texture(self._context, 2 * side, 2 * side, bgra=self._bgra)
         self.corners: dict[SizedPicture, tuple[int, int]] = {}
         """Where each picture starts in the texture."""
