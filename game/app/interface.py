@@ -1,12 +1,9 @@
-"""The parts that every controller's state is made of, and what a view needs of a controller."""
+"""The parts that every controller's state is made of."""
 
-from typing import Literal, Protocol, TypeVar
+from typing import Literal
 
 from msgspec import Struct
 
-Command = TypeVar("Command", contravariant=True)  # noqa: PLC0105
-State = TypeVar("State", covariant=True)  # noqa: PLC0105
-Event = TypeVar("Event")
 Place = Literal["main", "bar", "menu"]
 """How prominent a tool is: a big button, an icon, or a line behind **More**."""
 
@@ -47,12 +44,3 @@ class Notice(Struct, frozen=True, tag="notice"):
     tone: Literal["error", "warning", "info", "good"] = "error"
     important: bool = False
     """Whether it should stay for longer."""
-
-
-class Controller(Protocol[Command, State, Event]):
-    """Takes commands and time. A view draws its state, and plays each of its events once."""
-
-    def handle(self, command: Command) -> None: ...
-    def tick(self, now: float) -> None: ...
-    def state(self) -> State: ...
-    def take_events(self) -> list[Event]: ...
