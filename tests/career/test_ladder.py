@@ -10,6 +10,7 @@ from game.career.curriculum import with_defaults
 from game.career.game_config import GameConfig
 from game.career.ladder import furthest, is_rated, ladder
 from game.career.local_game import LocalGame
+from game.career.rated import why_too_strong
 from game.career.rating import Rating
 from game.career.rating_update import RatingUpdate
 from game.engine.game_specs import ENGINE_GAMES
@@ -74,6 +75,17 @@ def test_stars_and_the_side_that_earns_the_next(results, stars, side):
     assert (pip.stars, echo.unlocked, vex.unlocked) == (stars, stars > 0, False)
     seats = GameConfig.against(pip, GAMES["blocus"].start(), Settings()).seats
     assert seats[side.other] == pip.seat
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_python_back_end_is_rated_for_the_opponents_that_look_two_plies_ahead(
+    monkeypatch, game
+):
+    monkeypatch.setenv("BLOCUS_BACKEND", "python")
+    scale = ENGINE_GAMES[game].scale
+    for rating, style in scale.ladder:
+        depth = scale.mind(rating, style).skill.depth
+        assert bool(why_too_strong(game, rating)) == (depth > 2), rating
 
 
 def test_a_custom_game_opens_nothing():
