@@ -66,7 +66,7 @@ class _LocalTextGame(TextGame):
     def __init__(self, source: LocalSource, profile: Profile, keyboard: Keyboard) -> None:
         super().__init__(source, keyboard)
         self._source, self._local, self._profile = source, source.local, profile
-        self._stake_shown = ""
+        self._summary_shown = ""
 
     def own_commands(self) -> Commands:
         hint, undo = partial(self._help, "hint", Hint()), OfferRequest("take-back")
@@ -119,9 +119,9 @@ class _LocalTextGame(TextGame):
     def _show_news(self) -> None:
         """Say what is at stake if that has changed, and what is wrong with the player's files."""
         local, text = self._local, self._local.tracker.why_unrated or self.state.rating_summary
-        if local.people and local.engines and text != self._stake_shown:
+        if local.people and local.engines and text != self._summary_shown:
             print(text)
-        self._stake_shown = text
+        self._summary_shown = text
         while notice := self._profile.take_notice():
             warn(notice)
 

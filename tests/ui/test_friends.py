@@ -12,7 +12,6 @@ import msgspec
 import pytest
 import segno
 from arcade import key
-from game.ui.boards.games import board_for
 
 from game.app import gestures
 from game.app.gestures import Gesture
@@ -21,6 +20,7 @@ from game.net.links import LOOPBACK
 from game.records import Node
 from game.rules import GAMES, Cell, IllegalMoveError
 from game.storage.profile import Profile
+from game.ui.boards.factory import board_for
 from game.ui.views.friend.game import FriendView
 from game.ui.views.friend.links import qr_code
 from tests.support import STARTS, main_moves, one_record, random_game
