@@ -189,6 +189,18 @@ def test_a_picture_is_drawn_once_whatever_its_tint_and_survives_a_full_atlas(ui)
     assert len(drawn) == 1
 
 
+def test_the_atlas_packs_tightly_and_without_overlap(ui):
+    from game.ui.render.atlas import Atlas  # noqa: PLC0415 - importing it needs a display
+
+    atlas, taken = Atlas(ui.window.ctx, 512), set()
+    for width, height in [(200, 400), *[(100, 21), (30, 30), (70, 64)] * 18]:
+        left, top = atlas._allocate(width, height)
+        assert max(left + width, top + height) <= 512
+        pixels = {(left + x, top + y) for x in range(width) for y in range(height)}
+        assert not pixels & taken
+        taken |= pixels
+
+
 def test_an_atlas_too_small_for_a_frame_grows(ui, begin):
     begin(PAIR)
     before, renderer = ui.picture().tobytes(), ui.window.ui_canvas.renderer

@@ -9,7 +9,8 @@ from PIL import Image, ImageChops
 from pyglet import gl
 
 Picture = Callable[..., Image.Image]
-_SHELF_STEP = 8
+_BGRA = gl.GL_BGRA, gl.GL_UNSIGNED_BYTE
+_HEIGHT_STEP = 8
 _CACHED_PIXELS = 6_000_000
 """How much of what has been drawn is kept when the texture is emptied."""
 
@@ -30,30 +31,29 @@ class AtlasFullError(Exception):
     """There is no room for a picture."""
 
 
-def new_texture(context: arcade.ArcadeContext, width: int, height: int, *, bgra: bool) -> Texture2D:
-    """Return an empty texture. Mesa stores it in the channel order that it is first given."""
+def new_texture(context: arcade.ArcadeContext, width: int, height: int) -> Texture2D:
+    """Return an empty BGRA texture. Mesa stores it in the channel order that it is first given."""
     edge = context.CLAMP_TO_EDGE
     texture = context.texture((width, height), wrap_x=edge, wrap_y=edge)
-    if bgra:
-        layout = gl.GL_RGBA, width, height, 0, gl.GL_BGRA, gl.GL_UNSIGNED_BYTE
-        gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, *layout, None)
+    gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_RGBA, width, height, 0, *_BGRA, None)
     return texture
 
 
 class Atlas:
-    """Packs pictures in shelves, which are rows of one height. Colours are premultiplied."""
+    """Packs pictures by guillotine cuts. Colours are premultiplied."""
 
-    def __init__(self, context: arcade.ArcadeContext, side: int, *, bgra: bool) -> None:
-        self._context, self._bgra = context, bgra
-        self.texture = new_texture(context, side, side, bgra=bgra)
+    def __init__(self, context: arcade.ArcadeContext, side: int) -> None:
+        self._context = context
+        self.texture = new_texture(context, side, side)
         self._images: dict[SizedPicture, Image.Image] = {}
         """Untinted pictures that need not be drawn again, the most recently added last."""
         self.empty(needed=())
 
     @property
     def half_full(self) -> bool:
-        """Whether shelves cover half of the texture."""
-        return 2 * self._used_height > self.texture.height
+        """Whether half of the texture is taken."""
+        free = sum(height * width for height, width, _left, _top in self._free)
+        return 2 * free < self.texture.width**2
 
     def add(self, sized: SizedPicture) -> tuple[int, int]:
         """Put a picture in the texture and return its corner, or raise `AtlasFullError`."""
@@ -67,7 +67,9 @@ class Atlas:
         if tint:
             factors = (*(round(channel * tint[3] / 255) for channel in tint[:3]), tint[3])
             image = ImageChops.multiply(image, Image.new("RGBa", image.size, factors))
-        self.texture.write(image.tobytes(), viewport=(left, top, *image.size))
+        self.texture.use()
+        pixels = image.tobytes("raw", "BGRa")
+        gl.glTexSubImage2D(gl.GL_TEXTURE_2D, 0, left, top, *image.size, *_BGRA, pixels)
         self.corners[sized] = left + 1, top + 1
         return left + 1, top + 1
 
@@ -81,21 +83,21 @@ class Atlas:
         side = self.texture.width
         # If the pictures needed take half of it, it would soon be full again.
         if grow or 2 * sum(sized.width * sized.height for sized in needed) > side * side:
-            self.texture = new_texture(self._context, 2 * side, 2 * side, bgra=self._bgra)
+            self.texture = new_texture(self._context, 2 * side, 2 * side)
         self.corners: dict[SizedPicture, tuple[int, int]] = {}
         """Where each picture starts in the texture."""
-        self._shelves: dict[int, tuple[int, int]] = {}
-        """For each height, the first free corner on its shelf."""
-        self._used_height = 0
+        self._free = [(self.texture.height, self.texture.width, 0, 0)]
+        """The height, width, left and top of each free rectangle."""
 
     def _allocate(self, width: int, height: int) -> tuple[int, int]:
-        """Reserve a rectangle on the shelf for its height, or on a new one."""
-        side, height = self.texture.width, height + -height % _SHELF_STEP
-        left, top = self._shelves.get(height, (side, 0))
-        if left + width > side:
-            if width > side or self._used_height + height > side:
-                raise AtlasFullError
-            left, top = 0, self._used_height
-            self._used_height += height
-        self._shelves[height] = left + width, top
+        """Cut a rectangle from the corner of the least tall free one that holds it."""
+        height += -height % _HEIGHT_STEP
+        fitting = [free for free in self._free if free[0] >= height and free[1] >= width]
+        if not fitting:
+            raise AtlasFullError
+        self._free.remove(best := min(fitting))
+        free_height, free_width, left, top = best
+        beside = height, free_width - width, left + width, top
+        below = free_height - height, free_width, left, top + height
+        self._free += [free for free in (beside, below) if free[0] and free[1]]
         return left, top

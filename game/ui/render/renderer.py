@@ -77,7 +77,7 @@ class Renderer:
         self._context = context = window.ctx
         software = any(name in context.info.RENDERER for name in ("llvmpipe", "softpipe"))
         self._incremental = software and _keeps_back_buffer(window)
-        self.atlas = Atlas(context, _ATLAS_SIDE, bgra=software)
+        self.atlas = Atlas(context, _ATLAS_SIDE)
         self._programs = {
             fill: context.program(
                 vertex_shader=_VERTEX_SHADER, fragment_shader=_FRAGMENT_SHADER % colour
@@ -94,16 +94,21 @@ class Renderer:
         self._meshes: dict[Placement, Mesh] = {}
         """What the last frame showed."""
         self._frames, self._faded = 0, False
+        self._seconds_allowed = 4 * _SECONDS_FOR_NEW_PICTURES  # A blank window is filled quickly.
         self.atlas.empty(needed=())
         if self._incremental:
-            texture = new_texture(self._context, width, height, bgra=True)
+            texture = new_texture(self._context, width, height)
             self._unfaded = self._context.framebuffer(color_attachments=texture)
 
     def show(self, frame: Sequence[Placement], opacity: float) -> bool:
         """Draw a frame, faded towards the background, and say whether all of it was drawn."""
-        before, frame = self._meshes, frame if opacity else ()
-        if not frame and self.atlas.half_full:  # Between two screens, emptying it costs nothing.
-            self.atlas.empty(needed=())
+        if not opacity:  # Between two screens, where emptying the atlas costs no redrawing.
+            if self.atlas.half_full:
+                self.atlas.empty(needed=())
+            self._meshes, self._faded = {}, False
+            self._draw((), [self._whole])
+            return True
+        before = self._meshes
         meshes, regions = self._prepare(frame), [self._whole]
         self._set_up()
         # After a resize, the back buffer only has its size from the next swap on.
@@ -119,12 +124,14 @@ class Renderer:
             fade = Placement(None, *self._whole, theme.BACKGROUND, 1 - opacity)
             self._fill(quads.mesh(fade, 0, 0).triangles)
         self._frames, self._faded = self._frames + 1, opacity < 1
-        return self._frames >= 2 and len(meshes) == len(frame)
+        complete = self._frames >= 2 and len(meshes) == len(frame)
+        self._seconds_allowed = _SECONDS_FOR_NEW_PICTURES if complete else self._seconds_allowed
+        return complete
 
     def _prepare(self, frame: Sequence[Placement]) -> list[Mesh]:
         """Return a frame's meshes, less those whose new pictures there was no time to add."""
         before = known = self._meshes
-        self._seconds_left, emptied = _SECONDS_FOR_NEW_PICTURES, False
+        self._seconds_left, emptied = self._seconds_allowed, False
         on_screen = cache(lambda: {placement.picture for placement in before})
         while True:
             self._meshes, meshes = {}, []
