@@ -100,7 +100,7 @@ def test_a_still_window_idles_and_wakes_without_losing_time(ui, monkeypatch):
         now += 0.05
         window._dispatch_frame(0)
         window.dispatch_events()
-    assert rates == [1 / 20]
+    assert rates == [1 / 12]
     ui.leave()
-    assert rates == [1 / 20, 1 / 60]
+    assert rates == [1 / 12, 1 / 60]
     assert ui.services.time - started == pytest.approx(0.5)

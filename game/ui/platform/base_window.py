@@ -8,7 +8,7 @@ from game.ui.art import pieces, theme
 from game.ui.platform.desktop import DesktopWindow, icon_data
 from game.ui.render.canvas import Canvas
 
-_ACTIVE_INTERVAL, _IDLE_INTERVAL = 1 / 60, 1 / 20
+_ACTIVE_INTERVAL, _IDLE_INTERVAL = 1 / 60, 1 / 12
 _SECONDS_BEFORE_IDLE = 0.25
 
 
