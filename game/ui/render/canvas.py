@@ -119,7 +119,17 @@ class Canvas:
         angle: float = 0,
     ) -> None:
         """Paint a picture in a box. Zooming and turning, clockwise, reuse its texture."""
-        self._place(picture, *box, arguments, tint, alpha, zoom, angle)
+        if alpha <= 0:
+            return
+        scale, alpha = self.scale, min(1, alpha)
+        x, y = round(box.left * scale), round(box.top * scale)
+        width, height = max(1, round(box.width * scale)), max(1, round(box.height * scale))
+        sized = SizedPicture(picture, width, height, arguments)
+        wide, high = zoom if isinstance(zoom, tuple) else (zoom, zoom)
+        left, top = x + width * (1 - wide) / 2, y + height * (1 - high) / 2
+        self._frame.append(
+            Placement(sized, left, top, width * wide, height * high, tint, alpha, angle)
+        )
 
     def picture_at(
         self,
@@ -133,8 +143,8 @@ class Canvas:
         angle: float = 0,
     ) -> None:
         """Paint a square picture around a point."""
-        left, top = centre[0] - size / 2, centre[1] - size / 2
-        self._place(picture, left, top, size, size, arguments, tint, alpha, zoom, angle)
+        box = Box(centre[0] - size / 2, centre[1] - size / 2, size, size)
+        self.picture(picture, box, *arguments, tint=tint, alpha=alpha, zoom=zoom, angle=angle)
 
     @cached_paint
     def icon(
@@ -238,37 +248,6 @@ class Canvas:
     def _font_size(self, font: Font) -> int:
         """Return a font's size in pixels."""
         return max(1, round(font.size * self.scale))
-
-    def _place(
-        self,
-        picture: Picture,
-        left: float,
-        top: float,
-        across: float,
-        down: float,
-        arguments: tuple[Hashable, ...],
-        tint: Colour,
-        alpha: float,
-        zoom: float | tuple[float, float],
-        angle: float,
-    ) -> None:
-        """Add a picture to the frame."""
-        if alpha <= 0:
-            return
-        scale = self.scale
-        width, height = max(1, round(across * scale)), max(1, round(down * scale))
-        sized, x, y = (
-            SizedPicture(picture, width, height, arguments),
-            round(left * scale),
-            round(top * scale),
-        )
-        if zoom == 1:
-            self._frame.append(Placement(sized, x, y, width, height, tint, min(1, alpha), angle))
-            return
-        wide, high = zoom if isinstance(zoom, tuple) else (zoom, zoom)
-        corner = x + width * (1 - wide) / 2, y + height * (1 - high) / 2
-        size = width * wide, height * high
-        self._frame.append(Placement(sized, *corner, *size, tint, min(1, alpha), angle))
 
     def _add_rounded(
         self, box: Box, colour: Colour, alpha: float, radius: int, stroke: int
