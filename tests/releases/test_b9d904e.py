@@ -4,8 +4,7 @@ import json
 
 import pytest
 
-from game.career.puzzles.puzzle import puzzles_of
-from game.career.puzzles.training import tally
+from game.career.puzzles.training import solved_count
 from game.session.setup import SideChoice
 from game.storage.profile import Profile
 from tests.releases.folders import (
@@ -37,8 +36,7 @@ def test_settings_results_and_puzzles_before_and_after_they_are_written_again():
         unlocked = dict.fromkeys(["Pip", "Echo", "Vex", "Moss", "Tango"], 0)
         assert career("blocus") == ([200, 162, 311, 341, 436], unlocked)
         assert career("abalone") == ([200, 173], {"Guppy": 0})
-        solved = profile.progress.value.solved
-        counts = [tally(puzzles_of(game), solved).solved for game in ("blocus", "abalone")]
+        counts = [solved_count(Profile(), game).solved for game in ("blocus", "abalone")]
         assert counts == [214, 120]
         rewrite_documents()
 
