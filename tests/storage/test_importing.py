@@ -56,7 +56,7 @@ def test_added_tags_join_the_game(library, add, one_file):
     (listing,) = library.find(ALL)
     tags = library.load(listing).tags
     assert (listing.title, tags["Annotator"], tags["EventFormat"]) == ("Finale", "Zoé", "Swiss")
-    assert counts(add(*copies, game(ANNOTATOR="zoe", Study="0f"))) == (0, 4, 0, 0)
+    assert counts(add(*copies, game(ANNOTATOR="zoe", Study="0f" * 8))) == (0, 4, 0, 0)
 
 
 def test_tags_join_several_games_of_one_stored_file(library, add):
