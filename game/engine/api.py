@@ -56,4 +56,4 @@ class Engine:
 
     def close(self) -> None:
         """End the engine."""
-        self._client.close()
+        self._client.close(wait=True)
