@@ -39,6 +39,7 @@ class Thinking:
         self._nodes = 0
         self._known: Score | None = None
         self._proof: Proof | None = None
+        self._sees_fastest = True
 
     def by_search(self) -> Move:
         """Return the best move that the limits let it find."""
@@ -70,10 +71,19 @@ class Thinking:
         """Return the best move of a solved position: the fastest win, or the hardest defence."""
         allowed = self._limits.only
         winning = verdict.winning_moves & allowed if allowed else verdict.winning_moves
+        if not (winning or verdict.complete):
+            return self.by_search()
         self._known = Score.proof(winning=bool(winning), plies=verdict.most_plies, fastest=False)
+        if not verdict.complete:  # A move that is not listed may win faster.
+            nodes = min(self._limits.nodes // 2, self._backend.proof_nodes // 100)
+            *_, quick = self._search(replace(self._limits, selective=False, nodes=nodes))
+            if quick.lines[0].score > DECISIVE:
+                self._tell(quick, exhaustive=True)
+                return quick.lines[0].moves[0]
+            self._sees_fastest = False
         if winning:
             return self._best(replace(self._limits, only=winning)).lines[0].moves[0]
-        if allowed:
+        if allowed or not verdict.refutations:
             return self._best(self._limits).lines[0].moves[0]
         halfway = (self._elapsed() + self._limits.seconds) / 2
         longest = self._best(replace(self._limits, seconds=halfway))
@@ -151,7 +161,8 @@ class Thinking:
         lines = []
         for score, moves in iteration.lines[: self._limits.lines]:
             if exhaustive and _is_proof(score, iteration):
-                lines.append((Score.proof(winning=score > 0, plies=WIN - abs(score)), moves))
+                plies, fastest = WIN - abs(score), self._sees_fastest
+                lines.append((Score.proof(winning=score > 0, plies=plies, fastest=fastest), moves))
             else:
                 lines.append((self._known or Score.estimate(score), moves))
         self._report(SearchReport(iteration.depth, self._nodes, self._elapsed(), lines))

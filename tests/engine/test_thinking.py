@@ -101,7 +101,7 @@ def test_a_solved_loss_is_put_off(native, oracle):
 def test_the_oracle_stands_aside(oracle):
     position, stop = parse_position("5/*3*/1x1o1/*3*/2*2 x"), StopSignal()
     assert oracle.consult(position, time.monotonic() + 0.03, stop) is None
-    assert oracle.consult(STARTS["blocus-6"], NO_DEADLINE, stop) is None
+    assert oracle.consult(STARTS["blocus-7"], NO_DEADLINE, stop) is None
     assert oracle.consult(STARTS["abalone-standard"], NO_DEADLINE, stop) is None
     stop.set()
     assert oracle.consult(position, NO_DEADLINE, stop) is None
@@ -114,14 +114,14 @@ def test_solve_by_table_or_by_search(backend):
 
 
 def test_solve_searches_when_the_table_would_not_fit(native):
-    position = parse_position("6/6/6/3o2/*5/x*4 o")
+    position = parse_position("7/7/7/7/3o3/*6/x*5 o")
     assert solve(native, position, 1, StopSignal(), lambda progress: None).endswith("/b2")
 
 
 def test_the_twin_says_when_it_cannot_solve(twin, monkeypatch):
     monkeypatch.setattr("game.engine.perfect.solve.TWIN_NODES", 200)
     with pytest.raises(UnsolvedError, match="needs the extension"):
-        solve(twin, STARTS["blocus-6"], 64, StopSignal(), lambda progress: None)
+        solve(twin, STARTS["blocus-7"], 64, StopSignal(), lambda progress: None)
 
 
 BLOCKED = "5/1s1ss1/2ssss1/3ssss1/2SSSsss1/1SSSS3/1SSSS2/1SSS2/5 0 0 b {} 60"

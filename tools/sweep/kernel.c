@@ -11,6 +11,7 @@ typedef uint64_t Vector __attribute__((vector_size(8 * WORDS)));
 typedef struct {
     uint64_t neighbours[CELLS];
     uint8_t images[SYMMETRIES][CELLS];
+    uint8_t numbers[64]; /* Of the cell at each bit of the rules' bitboards. */
 } Board;
 
 #define FOUR(word) {word, word, word, word}
@@ -219,12 +220,48 @@ void solve(
 }
 
 /* Return the places of the opponent where the mover loses, with a subset of the inner cells. */
-uint64_t look_up(const Layer *layer, uint32_t set, int subset, int mover) {
-    Vector losses[CELLS][CELLS] = {0};
-    uint8_t same[CELLS];
+static uint64_t read_row(const uint8_t *from, int size, int subset, int mover) {
+    uint8_t lost[CELLS * CELLS];
     uint64_t foes = 0;
-    for (int i = 0; i < CELLS; i++) same[i] = i;
-    read_record(losses, record_of(layer, set), INNER + __builtin_popcount(set), same, same);
-    for (int i = 0; i < CELLS; i++) foes |= (losses[mover][i][subset / 64] >> subset % 64 & 1) << i;
+    int count = take(&from);
+    const uint8_t *words = from;
+    from += 8 * count;
+    count = take(&from);
+    for (int v = 0; v < count; v++) {
+        unsigned four[WORDS];
+        uint64_t word;
+        for (int i = 0; i < WORDS; i++) four[i] = take(&from);
+        memcpy(&word, words + 8 * four[subset / 64], 8);
+        lost[v] = word >> subset % 64 & 1;
+    }
+    for (int i = 0; i < mover * size; i++) take(&from);
+    for (int foe = 0; foe < size; foe++) foes |= (uint64_t)lost[take(&from)] << foe;
     return foes;
+}
+
+/* For each set of open cells and mover, write the opponent's cells where the mover loses. All
+   three are bitboards of the rules. The sets must be in the layer, and hold their movers. */
+void look_up(
+    const Board *board, const Layer *layer, int64_t count, const uint64_t *tiles,
+    const uint64_t *movers, uint64_t *foes
+) {
+    for (int64_t at = 0; at < count; at++) {
+        uint64_t least = ~0ULL;
+        const uint8_t *images = 0;
+        for (int turn = 0; turn < SYMMETRIES; turn++) {
+            uint64_t turned = 0;
+            EACH(bit, tiles[at]) turned |= 1ULL << board->images[turn][board->numbers[bit]];
+            if (turned < least) least = turned, images = board->images[turn];
+        }
+        uint64_t placed = least | ((1 << INNER) - 1);
+        uint8_t places[64];
+        EACH(bit, tiles[at])
+            places[bit] = __builtin_popcountll(placed & ((1ULL << images[board->numbers[bit]]) - 1));
+        uint64_t row = read_row(
+            record_of(layer, least >> INNER), __builtin_popcountll(placed), least % (1 << INNER),
+            places[__builtin_ctzll(movers[at])]
+        );
+        foes[at] = 0;
+        EACH(bit, tiles[at]) foes[at] |= (row >> places[bit] & 1) << bit;
+    }
 }

@@ -15,14 +15,16 @@ LONGEST_RECORD = 42 * CELLS**2
 Sets = NDArray[np.uint32]
 Offsets = NDArray[np.int64]
 Bytes = NDArray[np.uint8]
+Bitboards = NDArray[np.uint64]
 
 
 class Board(ctypes.Structure):
-    """Each cell's neighbours as a mask, and its number under each symmetry."""
+    """Each cell's neighbours as a mask, its number under each symmetry, and each bit's cell."""
 
     _fields_ = (
         ("neighbours", ctypes.c_uint64 * CELLS),
         ("images", ctypes.c_uint8 * CELLS * SYMMETRIES),
+        ("numbers", ctypes.c_uint8 * 64),
     )
 
 
@@ -50,7 +52,6 @@ class Kernel:
         flags = ["-O3", "-march=native", "-Wno-psabi", "-shared", "-fPIC"]
         subprocess.run(["cc", *flags, source, "-o", built], check=True)
         self._board, self._code = board, ctypes.CDLL(str(built))
-        self._code.look_up.restype = ctypes.c_uint64
 
     def solve(self, smaller: Layer, sets: Sets) -> tuple[bytes, Offsets]:
         """Return the records of some sets, and the length of each."""
@@ -60,6 +61,9 @@ class Kernel:
         self._code.solve(*known, sets.ctypes, len(sets), records.ctypes, lengths.ctypes)
         return records[: lengths.sum()].tobytes(), lengths
 
-    def look_up(self, layer: Layer, cells: int, mover: int) -> int:
-        """Return the mask of a record's places where the opponent beats a mover on another."""
-        return int(self._code.look_up(ctypes.byref(layer), *divmod(cells, 1 << INNER), mover))
+    def look_up(self, layer: Layer, tiles: Bitboards, movers: Bitboards) -> Bitboards:
+        """Return the opponent's cells where each mover loses. The arrays must be contiguous."""
+        foes, known = np.empty_like(tiles), map(ctypes.byref, (self._board, layer))
+        count = ctypes.c_int64(len(tiles))
+        self._code.look_up(*known, count, tiles.ctypes, movers.ctypes, foes.ctypes)
+        return foes

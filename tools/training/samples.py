@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from engine_ext.rules import Game
 from engine_ext.selfplay import describe
 from game.engine.search import DECISIVE, SCORE_PER_LOGIT
-from tools.training.shards import TurnLoop
+from tools.training.shards import Turns
 
 SAMPLE = np.dtype(
     [
@@ -21,7 +21,7 @@ DECIDED_EVERY = 3
 """Of the positions whose end the search saw, one in so many is kept."""
 
 
-def targets(turns: TurnLoop, foresight: float) -> list[float]:
+def targets(turns: Turns, foresight: float) -> list[float]:
     """Blend each search's chances with those that follow, as far as the next random move (TD-λ)."""
     chances = (0.5 + 0.5 * np.tanh(turns["score"] / (2 * SCORE_PER_LOGIT))).tolist()
     shares = (foresight * (turns["followed"] & ~turns["last"])).tolist()
@@ -30,7 +30,7 @@ def targets(turns: TurnLoop, foresight: float) -> list[float]:
     return list(chances)
 
 
-def samples_of(rules: Game, turns: TurnLoop, foresight: float) -> Samples:
+def samples_of(rules: Game, turns: Turns, foresight: float) -> Samples:
     """Return samples of the positions that the network can judge, but few of the decided ones."""
     samples = np.frombuffer(describe(rules, turns.tobytes()), SAMPLE)
     samples["target"] = targets(turns, foresight)

@@ -16,8 +16,8 @@ from game.engine.pruning import Pruning
 from game.engine.search import SCORE_PER_LOGIT, WIN
 from game.engine.weights import Weights
 from game.rules import GAMES
-from tools.training.recipes import RECIPES
-from tools.training.shards import TURN, TurnLoop
+from tools.training.recipes import RECIPES, Recipe
+from tools.training.shards import TURN, Turns
 
 if TYPE_CHECKING:
     from engine_ext.rules import State
@@ -67,9 +67,9 @@ class Version(NamedTuple):
         return Searcher(rules, Transpositions(1), self.pruning._asdict())
 
 
-def play_shard(version: Version, number: int) -> tuple[int, TurnLoop]:
-    """Return a shard's number and games. They depend only on that number and the version."""
-    recipe, searcher = RECIPES[version.game], version.searcher()
+def play_shard(version: Version, number: int, recipe: Recipe | None = None) -> tuple[int, Turns]:
+    """Return a shard's number and games, which depend only on the arguments."""
+    recipe, searcher = recipe or RECIPES[version.game], version.searcher()
     chance, rows = random.Random(f"shard {number}"), bytearray()
     for _ in range(recipe.shard_games):
         wild, opening = chance.random() < WILD_SHARE, chance.choice(recipe.random_plies)
@@ -82,7 +82,8 @@ def play_shard(version: Version, number: int) -> tuple[int, TurnLoop]:
             else None
             for ply in range(recipe.most_plies)
         ]
-        rows += play(searcher, searcher, _start(version.game, chance), budget._asdict(), detours)[0]
+        start = _start(version.game, recipe, chance)
+        rows += play(searcher, searcher, start, budget._asdict(), detours)[0]
     return number, np.frombuffer(rows, TURN)
 
 
@@ -119,7 +120,7 @@ def _level_opening(game: str, searcher: Searcher, chance: random.Random) -> "Sta
     """Return the position after a few detours, if they leave the game level."""
     detours = [_rank(chance, 6) for _ in range(1 + chance.choice(RECIPES[game].random_plies))]
     budget = Budget(100, 300, 12, WIN)._asdict()
-    rows, winner = play(searcher, searcher, _start(game, chance), budget, detours)
+    rows, winner = play(searcher, searcher, _start(game, RECIPES[game], chance), budget, detours)
     turn = np.frombuffer(rows, TURN)[-1]
     if winner is not None or abs(int(turn["score"])) >= LEVEL:
         return None
@@ -127,9 +128,8 @@ def _level_opening(game: str, searcher: Searcher, chance: random.Random) -> "Sta
     return own, foe, tiles, int(turn["scores"][0]), int(turn["scores"][1]), 0
 
 
-def _start(game: str, chance: random.Random) -> "State":
+def _start(game: str, recipe: Recipe, chance: random.Random) -> "State":
     """Draw a start position."""
-    recipe = RECIPES[game]
     own, foe, tiles, *_ = ENGINE_GAMES[game].state(
         GAMES[game].starts[chance.choice(recipe.variants)]
     )

@@ -21,10 +21,10 @@ TURN = np.dtype(
         ("last", "?"),  # Whether the game ends here.
     ]
 )
-TurnLoop = NDArray[np.void]
+Turns = NDArray[np.void]
 
 
-def write_shard(path: Path, turns: TurnLoop) -> None:
+def write_shard(path: Path, turns: Turns) -> None:
     """Save a shard, so that an interruption leaves either all of it or nothing."""
     unfinished = path.with_suffix(".part")
     with unfinished.open("wb") as file:
@@ -32,10 +32,10 @@ def write_shard(path: Path, turns: TurnLoop) -> None:
     unfinished.replace(path)
 
 
-def read_shard(path: Path) -> TurnLoop:
+def read_shard(path: Path) -> Turns:
     """Load a shard."""
     with np.load(path) as shard:
         if shard["format"] != FORMAT:
             raise ValueError(f"{path} is not in shard format {FORMAT}")
-        turns: TurnLoop = shard["turns"]
+        turns: Turns = shard["turns"]
     return turns

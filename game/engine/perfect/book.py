@@ -1,72 +1,132 @@
-"""The values of all 5×5 positions with 20 open cells or more, which `make book` generates.
+"""The opening books of 5×5 and 6×6: who wins with certain cells condemned, wherever the pawns are.
 
-The file is xz-compressed little-endian 32-bit words: the format's version, then one entry for
-each set of condemned cells that is the least of its eight images. An entry is that set, then for
-each cell of the mover the set of the opponent's cells where it loses.
+A file is xz-compressed, little-endian. After the format's version (32 bits) comes an entry for
+each set of condemned cells that the book holds, the smaller sets first. An entry is that set, as
+the least of its eight images, then for each cell of the mover the set of the opponent's cells
+where it loses. Each set has a bit for every cell of the board, and takes whole bytes.
 """
 
+import io
 import lzma
-import struct
-from collections.abc import Iterator
-from itertools import combinations, product
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from itertools import combinations
+from typing import NamedTuple
 
-from game.engine.perfect.verdict import Losses
+from game.engine.perfect.verdict import Losses, Verdict, verdict_of
 from game.resources import ASSETS
 from game.rules import Cell
 from game.rules.blocus import BlocusPosition
+from game.rules.cell import STRIDE
 
 FORMAT = 1
-SIZE = 5
-FEWEST_CELLS = 20
-PATH = ASSETS / "books" / "blocus-5.xz"
-
-CELLS = [Cell(*cell) for cell in product(range(SIZE), repeat=2)]
-BOARD = sum(cell.bit for cell in CELLS)
-
-_BITS = [cell.bit for cell in CELLS]
-_ENTRY = struct.Struct(f"<{1 + len(CELLS)}I")
-_HEADER = struct.pack("<I", FORMAT)
-_IMAGES = [
-    [CELLS.index(symmetry[cell]) for cell in CELLS]
-    for symmetry in BlocusPosition(SIZE, BOARD).symmetries
-]
 
 
-def _least_image(condemned: list[int]) -> tuple[int, list[int]]:
-    """Return the key of a set of condemned cells, and the symmetry that leads to it."""
-    return min((sum(1 << image[index] for index in condemned), image) for image in _IMAGES)
+class Depth(NamedTuple):
+    """How far a book goes, in condemned cells."""
+
+    whole: int
+    """It holds every set of up to so many,"""
+    most: int
+    """and chosen sets of up to so many."""
 
 
-def encode(losses: Losses) -> bytes:
-    """Return the book's file, from the solved table of the whole board."""
-    return lzma.compress(_HEADER + b"".join(_entries(losses)))
+DEPTHS = {5: Depth(5, 5), 6: Depth(4, 10)}
+"""By the size of the board."""
 
-
-def _entries(losses: Losses) -> Iterator[bytes]:
-    """Yield the book's entries."""
-    for count in range(len(CELLS) - FEWEST_CELLS + 1):
-        for condemned in combinations(range(len(CELLS)), count):
-            key = sum(1 << index for index in condemned)
-            if key == _least_image(list(condemned))[0]:
-                tiles = BOARD & ~sum(CELLS[index].bit for index in condemned)
-                rows = (losses(tiles, mover) for mover in CELLS)
-                masks = (sum(1 << i for i, bit in enumerate(_BITS) if row & bit) for row in rows)
-                yield _ENTRY.pack(key, *masks)
+_HEADER = FORMAT.to_bytes(4, "little")
+_ENTRIES_PER_STEP = 256  # About a millisecond.
+_FILTERS = [{"id": lzma.FILTER_LZMA2, "preset": 6 | lzma.PRESET_EXTREME, "pb": 0}]
 
 
 class Book:
-    """The shipped book."""
+    """The book of one board. Its file is read only as far as the positions asked about need."""
 
-    def __init__(self) -> None:
-        data = lzma.decompress(PATH.read_bytes())
-        if not data.startswith(_HEADER):
-            raise ValueError(f"{PATH} is not in book format {FORMAT}")
-        self._data = data
-        offsets = range(len(_HEADER), len(data), _ENTRY.size)
-        self._offsets = {int.from_bytes(data[at : at + 4], "little"): at for at in offsets}
+    def __init__(self, size: int) -> None:
+        self.path = ASSETS / "books" / f"blocus-{size}.xz"
+        self.depth = DEPTHS[size]
+        self.cells = [Cell(*divmod(index, size)) for index in range(size * size)]
+        self.board = sum(cell.bit for cell in self.cells)
+        self._size, self._width = size, (size * size + 7) // 8
+        self._bits = [cell.bit for cell in self.cells]
+        self.images = [
+            [self.cells.index(symmetry[cell]) for cell in self.cells]
+            for symmetry in BlocusPosition(size, self.board).symmetries
+        ]
+        """Where each symmetry takes each cell."""
+        self._entries: dict[int, bytes] = {}
+        self._next_size = 0
+        """All the sets of fewer condemned cells than this have been read."""
 
-    def losses(self, tiles: int, mover: Cell) -> int:
-        """Return the bitboard of the opponent's cells where the mover loses."""
-        key, image = _least_image([index for index, bit in enumerate(_BITS) if not bit & tiles])
-        mask = _ENTRY.unpack_from(self._data, self._offsets[key])[1 + image[CELLS.index(mover)]]
-        return sum(bit for bit, index in zip(_BITS, image, strict=True) if mask >> index & 1)
+    def verdict(self, position: BlocusPosition, in_time: Callable[[], bool]) -> Verdict | None:
+        """Return what the book knows of a position that is not over, if it is found in time."""
+        whole, most = self.depth
+        condemned = (self.board & ~position.tiles).bit_count()
+        after = condemned + (not position.placing)
+        if condemned > most:
+            return None
+        while self._next_size <= min(after + (after < whole), most):
+            if not in_time():
+                return None
+            self._read_more()
+        held = self._least_image(position.tiles)[0] in self._entries
+        if position.placing and not held:
+            return None
+        verdict = verdict_of(position, self._losses, lambda: after < whole and in_time())
+        if after <= whole or position.placing:
+            return verdict
+        if verdict.winning_moves:
+            return verdict._replace(complete=False)
+        mover = position.pawn(position.side)
+        assert mover
+        lost = self._losses(position.tiles, mover) & position.pawns[position.side.other]
+        return verdict if lost else None
+
+    def whole_sets(self) -> Iterator[int]:
+        """Yield the open cells of each set that the book must hold, in every image."""
+        for count in range(self.depth.whole + 1):
+            yield from (self.board - sum(bits) for bits in combinations(self._bits, count))
+
+    def encode(self, sets: Iterable[int], losses: Losses) -> bytes:
+        """Return the file of a book that holds some sets of open cells."""
+        words = []
+        keys = {self._least_image(tiles)[0] for tiles in sets}
+        for key in sorted(keys, key=lambda key: (key.bit_count(), key)):
+            tiles = sum(bit for index, bit in enumerate(self._bits) if not key >> index & 1)
+            words += [key, *(self._pack(losses(tiles, mover)) for mover in self.cells)]
+        data = b"".join(word.to_bytes(self._width, "little") for word in words)
+        return lzma.compress(_HEADER + data, filters=_FILTERS)
+
+    @cached_property
+    def _file(self) -> lzma.LZMAFile:
+        """The file, past its header. It is in memory, so it needs no closing."""
+        file = lzma.LZMAFile(io.BytesIO(self.path.read_bytes()))  # noqa: SIM115
+        if file.read(len(_HEADER)) != _HEADER:
+            raise ValueError(f"{self.path} is not in book format {FORMAT}")
+        return file
+
+    def _read_more(self) -> None:
+        """Read the next few entries."""
+        length = self._width * (1 + len(self.cells))
+        data = self._file.read(length * _ENTRIES_PER_STEP)
+        for at in range(0, len(data), length):
+            key = int.from_bytes(data[at : at + self._width], "little")
+            self._entries[key] = data[at + self._width : at + length]
+        self._next_size = key.bit_count() if data else self.depth.most + 1
+
+    def _losses(self, tiles: int, mover: Cell) -> int:
+        """Return the opponent's cells where the mover loses: none, for a set that is not held."""
+        key, image = self._least_image(tiles)
+        at = self._width * image[self._size * mover.letter + mover.digit]
+        mask = int.from_bytes(self._entries.get(key, b"")[at : at + self._width], "little")
+        return sum(bit for bit, index in zip(self._bits, image, strict=True) if mask >> index & 1)
+
+    def _least_image(self, tiles: int) -> tuple[int, list[int]]:
+        """Return the key of a set of open cells, and the symmetry that leads to it."""
+        condemned = [index for index, bit in enumerate(self._bits) if not bit & tiles]
+        return min((sum(1 << image[index] for index in condemned), image) for image in self.images)
+
+    def _pack(self, cells: int) -> int:
+        """Return a bitboard as the file has it, with no gaps between the columns."""
+        size = self._size
+        return sum((cells >> STRIDE * n) % (1 << size) << size * n for n in range(size))

@@ -3,7 +3,7 @@
 import time
 from typing import TYPE_CHECKING
 
-from game.engine.perfect import book
+from game.engine.perfect.book import DEPTHS, Book
 from game.engine.perfect.verdict import Verdict, verdict_of
 from game.engine.search import StopSignal
 from game.rules import Position
@@ -21,10 +21,10 @@ SECONDS_TO_JUDGE = 0.015
 
 
 class Oracle:
-    """The book and the solver, whose table is kept from move to move. Needs the extension."""
+    """The books and the solver, whose table is kept from move to move. Needs the extension."""
 
     def __init__(self) -> None:
-        self._book = book.Book()
+        self._books = {size: Book(size) for size in DEPTHS}
         self._table: SolvedTable | None = None
 
     def consult(self, position: Position, deadline: float, stop: StopSignal) -> Verdict | None:
@@ -33,17 +33,15 @@ class Oracle:
         seconds = (deadline - now) * TIME_SHARE - SECONDS_TO_JUDGE
         if not isinstance(position, BlocusPosition) or seconds <= 0 or stop:
             return None
-        cells = position.tiles.bit_count()
 
-        def may_rank() -> bool:
-            beyond_the_book = cells == book.FEWEST_CELLS + 1
-            return not (beyond_the_book or stop or time.monotonic() > now + seconds)
+        def in_time() -> bool:
+            return not (stop or time.monotonic() > now + seconds)
 
-        if cells > MAX_CELLS:
-            booked = position.size == book.SIZE
-            return verdict_of(position, self._book.losses, may_rank) if booked else None
+        if position.tiles.bit_count() > MAX_CELLS:
+            book = self._books.get(position.size)
+            return book.verdict(position, in_time) if book else None
         table = self._solve(position.tiles, now + seconds, stop)
-        return verdict_of(position, table.losses, may_rank) if table else None
+        return verdict_of(position, table.losses, in_time) if table else None
 
     def _solve(self, tiles: int, deadline: float, stop: StopSignal) -> "SolvedTable | None":
         """Return a table that knows these open cells, unless time runs out first."""

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 from typing import NamedTuple
 
-from game.engine.perfect import book
-from game.engine.perfect.verdict import Losses, verdict_of
+from game.engine.perfect.book import DEPTHS, Book
+from game.engine.perfect.oracle import MAX_CELLS as QUICK_CELLS
+from game.engine.perfect.verdict import Verdict, verdict_of
 from game.engine.search import DECISIVE, MAX_NODES, Backend, Limits, StopSignal
 from game.i18n import _
 from game.rules import Move
@@ -42,8 +43,8 @@ def solve(
     if position.outcome():
         return None
     cells = position.tiles.bit_count()
-    if position.size == book.SIZE and cells > book.FEWEST_CELLS:
-        return _winning_move(position, book.Book().losses)
+    if position.size in DEPTHS and (known := Book(position.size).verdict(position, lambda: True)):
+        return _winning_move(known)
     if backend.name != "native":
         return _by_search(backend, position, stop, report)
     from game.engine.native import NativeBackend  # noqa: PLC0415 - these need the extension
@@ -52,14 +53,14 @@ def solve(
     if cells > MAX_CELLS or table_bytes(cells) > megabytes << 20:
         roomy = NativeBackend(proof_megabytes=min(megabytes, MOST_PROOF_MEGABYTES))
         return _by_proof(roomy, position, stop, report)
-    if cells > book.FEWEST_CELLS and (proof := backend.prove(position, FIRST_TRY, math.inf, stop)):
+    if cells > QUICK_CELLS and (proof := backend.prove(position, FIRST_TRY, math.inf, stop)):
         return proof.move
     table = SolvedTable(position.tiles, fewest=cells - 1)
     for share in table.fill():
         report(SolverStatus(_("Solving {count} open cells").format(count=cells), share))
         if stop:
             raise UnsolvedError(_("interrupted"))
-    return _winning_move(position, table.losses)
+    return _winning_move(verdict_of(position, table.losses, may_rank=lambda: False))
 
 
 def _by_proof(
@@ -113,6 +114,6 @@ def _by_search(
     )
 
 
-def _winning_move(position: BlocusPosition, losses: Losses) -> Move | None:
+def _winning_move(verdict: Verdict) -> Move | None:
     """Return the first winning move, in the order of the alphabet."""
-    return min(verdict_of(position, losses, may_rank=lambda: False).winning_moves, default=None)
+    return min(verdict.winning_moves, default=None)

@@ -13,13 +13,15 @@ Losses = Callable[[int, Cell], int]
 
 
 class Verdict(NamedTuple):
-    """The exact value of every move of a position."""
+    """The exact value of a position, and of its moves."""
 
     winning_moves: frozenset[Move]
     refutations: dict[Move, float]
-    """In a lost position, the share of the replies to each move that keep the win."""
+    """In a lost position, the share of the replies to each move that keep the win, if known."""
     most_plies: int
     """The game cannot last longer than this."""
+    complete: bool = True
+    """False when other moves may win too."""
 
 
 def verdict_of(position: BlocusPosition, losses: Losses, may_rank: Callable[[], bool]) -> Verdict:
@@ -31,7 +33,7 @@ def verdict_of(position: BlocusPosition, losses: Losses, may_rank: Callable[[], 
     most_plies = position.free.bit_count()
     moves = list(position.legal_moves())
     winning = frozenset(move for move in moves if _is_lost(position.play(move), losses))
-    if winning:
+    if winning or not may_rank():
         return Verdict(winning, {}, most_plies)
     shares = {m: _winning_share(position.play(m), losses) if may_rank() else 1.0 for m in moves}
     return Verdict(winning, shares, most_plies)
