@@ -1,4 +1,7 @@
-"""Builds the Cython extension. Without a compiler the Python twin plays; Windows brings its own."""
+"""Builds the Cython extension. It is optional, as there is a Python back end.
+
+On Windows the build brings its own compiler.
+"""
 
 import os
 import sys

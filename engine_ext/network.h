@@ -1,4 +1,4 @@
-/* The network's data. `game/engine/twin/network.py` shows the arithmetic in Python. */
+/* The network's data. `game/engine/python_backend/network.py` shows the arithmetic. */
 #pragma once
 #include "machine.h"
 

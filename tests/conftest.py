@@ -9,7 +9,7 @@ import pytest
 from hypothesis import settings
 
 from game.engine.backends import backend_class
-from game.engine.twin import TwinBackend
+from game.engine.python_backend import PythonBackend
 from game.engine.ugi.client import child_engine
 from game.i18n import set_language
 from game.storage.saved_games import SavedGames
@@ -59,17 +59,17 @@ def store(home):
 
 @pytest.fixture
 def native():
-    if backend_class() is TwinBackend:
+    if backend_class() is PythonBackend:
         pytest.skip("the extension is not built")
     return backend_class()()
 
 
 @pytest.fixture
-def twin():
-    return TwinBackend()
+def python_backend():
+    return PythonBackend()
 
 
-@pytest.fixture(params=["native", "twin"])
+@pytest.fixture(params=["native", "python_backend"])
 def backend(request):
     return request.getfixturevalue(request.param)
 

@@ -16,8 +16,8 @@ from game.engine import bench as benchmark
 from game.engine.backends import backend_class
 from game.engine.perfect.solve import UnsolvedError
 from game.engine.perfect.solve import solve as solve_position
+from game.engine.python_backend import PythonBackend
 from game.engine.search import Backend, StopSignal
-from game.engine.twin import TwinBackend
 from game.engine.ugi.client import Client
 from game.engine.ugi.errors import EngineError
 from game.i18n import _
@@ -62,7 +62,7 @@ def bench(
     ] = None,
 ) -> None:
     """Measure both back ends."""
-    backends: dict[type[Backend], None] = dict.fromkeys((backend_class(), TwinBackend))
+    backends: dict[type[Backend], None] = dict.fromkeys((backend_class(), PythonBackend))
     subjects: list[benchmark.Subject] = [benchmark.OwnBackend(backend()) for backend in backends]
     try:
         with contextlib.ExitStack() as stack:

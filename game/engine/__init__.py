@@ -1,4 +1,4 @@
-"""Choosing a move: the two back ends, the levels, both ends of UGI, matches and the benchmark."""
+"""The engine: its two back ends, its levels, the UGI client and server, and the benchmark."""
 
 from game.engine.api import Engine
 from game.engine.ugi.errors import EngineError

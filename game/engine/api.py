@@ -10,7 +10,7 @@ from game.rules import IllegalMoveError, Position, Refusal
 
 
 class Engine:
-    """A running UGI engine, by default ours. Every method may raise `EngineError`."""
+    """A running UGI engine, by default Blocus's own. Every method may raise `EngineError`."""
 
     def __init__(
         self, command: str | None = None, options: Mapping[str, object] | None = None
@@ -43,7 +43,10 @@ class Engine:
         nodes: int | None = None,
         depth: int | None = None,
     ) -> Answer:
-        """Wait for the engine's move. A node gives it the game so far; no limit gives a second."""
+        """Search, and wait for the engine's move. With no limit, it takes one second.
+
+        Given a `Node`, the engine is also sent the moves that led to it.
+        """
         node = where if isinstance(where, Node) else Node(where)
         if node.position.outcome():
             raise IllegalMoveError(Refusal.GAME_OVER)

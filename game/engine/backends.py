@@ -1,13 +1,13 @@
-"""Chooses between the native back end and its Python twin."""
+"""Chooses between the native back end and the pure-Python one."""
 
 import os
 
+from game.engine.python_backend import PythonBackend
 from game.engine.search import Backend
-from game.engine.twin import TwinBackend
 
 
 class BackendError(RuntimeError):
-    """`BLOCUS_BACKEND` asks for something that is not there."""
+    """`BLOCUS_BACKEND` names a back end that is unknown or not built."""
 
 
 def backend_class() -> type[Backend]:
@@ -16,7 +16,7 @@ def backend_class() -> type[Backend]:
     if wanted not in ("", "native", "python"):
         raise BackendError(f"BLOCUS_BACKEND must be native or python, not {wanted!r}")
     if wanted == "python":
-        return TwinBackend
+        return PythonBackend
     try:
         from game.engine.native import NativeBackend  # noqa: PLC0415 - it may not be built
     except ImportError as error:
@@ -24,5 +24,5 @@ def backend_class() -> type[Backend]:
             raise BackendError(
                 f"BLOCUS_BACKEND=native, but the extension is missing ({error}): run `make build`"
             ) from error
-        return TwinBackend
+        return PythonBackend
     return NativeBackend

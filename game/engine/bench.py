@@ -11,11 +11,11 @@ from game.engine.ugi.query import info_field, position_command
 from game.rules import GAMES, Position
 
 ROUNDS = 3
-"""Each search speed is the best of this many, taken in turns, since machines are noisy."""
+"""Timing is noisy, so engines alternate for this many rounds and the best speed is kept."""
 
 
 class Case(NamedTuple):
-    """A position, and how deep to go in it: natively, then in Python."""
+    """A position to measure. Each pair of depths is for the native back end, then Python's."""
 
     name: str
     position: Position
@@ -114,7 +114,7 @@ class OtherEngine:
         return None
 
     def _go(self, case: Case, limit: str, keyword: str) -> list[str]:
-        """Run one command from a fresh start."""
+        """Start a new game, send `go`, and return the lines received up to `keyword`."""
         self._client.new_game(case.position)
         self._client.wait()
         assert self._client.process

@@ -1,4 +1,4 @@
-"""The engine's table of games."""
+"""What the engine knows about each game: its evaluation, pruning and strength scale."""
 
 import math
 from collections.abc import Callable, Iterable
@@ -8,21 +8,21 @@ from game.engine import pruning
 from game.engine.features import Features, abalone, blocus
 from game.engine.strength.abalone import SCALE as ABALONE_SCALE
 from game.engine.strength.blocus import SCALE as BLOCUS_SCALE
-from game.engine.strength.mind import Mind
 from game.engine.strength.scale import Scale
+from game.engine.strength.weak_player import WeakPlayer
 from game.rules import Move
 
 
-class Odds(NamedTuple):
+class ChanceCurve(NamedTuple):
     """The curve from a score to winning chances between equal players."""
 
     scale: int
-    """Near zero, the log-odds are the score over this."""
+    """Near zero, the log-odds of winning are the score divided by this."""
     knee: int
-    """Beyond this score they grow only as its logarithm, as a large lead can be thrown away."""
+    """Above this score the log-odds grow logarithmically, since a large lead can be lost."""
 
     def chances(self, score: int) -> float:
-        """Return the share of the points that a score promises."""
+        """Return the expected result for a score, from 0 (a loss) to 1 (a win)."""
         return 1 / (1 + math.exp(-self.knee / self.scale * math.asinh(score / self.knee)))
 
 
@@ -32,19 +32,19 @@ class EngineGame(NamedTuple):
     native: tuple[str, str]
     """The module and the class of its rules in the extension."""
     state: Callable[[Any], tuple[int, int, int, int, int, int]]
-    """The fields of the extension's `State`."""
+    """Converts a position to the fields of the extension's `State`."""
     features: Callable[[Any], Features | None]
     likely_moves: Callable[[Any], Iterable[Move]]
-    """The moves that the twin's selective search looks at."""
+    """Yields the moves that the Python back end considers in a selective search."""
     pruning: pruning.Pruning
     scale: Scale
-    odds: Odds
+    curve: ChanceCurve
     provable: bool = False
-    """Whether the extension's prover knows it."""
+    """Whether the extension's prover supports this game."""
 
-    def level(self, number: int) -> Mind:
-        """Return a level, counted from 1."""
-        return self.scale.mind(self.scale.levels[number - 1])
+    def level(self, number: int) -> WeakPlayer:
+        """Return the player for a level, counted from 1."""
+        return self.scale.player(self.scale.levels[number - 1])
 
 
 ENGINE_GAMES = {
@@ -55,7 +55,7 @@ ENGINE_GAMES = {
         blocus.likely_moves,
         pruning.BLOCUS,
         BLOCUS_SCALE,
-        Odds(scale=250, knee=200),
+        ChanceCurve(scale=250, knee=200),
         provable=True,
     ),
     "abalone": EngineGame(
@@ -65,6 +65,6 @@ ENGINE_GAMES = {
         abalone.likely_moves,
         pruning.ABALONE,
         ABALONE_SCALE,
-        Odds(scale=250, knee=2000),
+        ChanceCurve(scale=250, knee=2000),
     ),
 }

@@ -1,6 +1,6 @@
-"""The eight levels, which are points on each game's scale of strength."""
+"""The eight levels of difficulty. Each game's `Scale` gives them their ratings."""
 
 LEVELS = range(1, 9)
 FULL_STRENGTH = LEVELS[-1]
 SECONDS_PER_MOVE = 2.0
-"""What full strength takes when nobody sets a limit, and the most that any other strength takes."""
+"""Full strength's default time for a move, and the time limit of every weaker player."""

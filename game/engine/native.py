@@ -19,7 +19,7 @@ from game.rules.outcome import QUIET_PLIES_TO_DRAW
 
 
 def native_game(name: str, weights: Weights) -> Game:
-    """Return a game's rules in the extension, with some weights."""
+    """Return the extension's implementation of a game, evaluating with the given weights."""
     module, kind = ENGINE_GAMES[name].native
     game: Game = getattr(import_module(module), kind)(weights)
     return game
@@ -112,7 +112,7 @@ class NativeBackend:
         return Proof(*found) if found else None
 
     def _new_teams(self) -> dict[str, list[Searcher]]:
-        """Return fresh searchers for each game, one a thread."""
+        """Return new searchers for each game, one for each thread."""
         teams = {}
         for name, game in self._games.items():
             member = partial(Searcher, game, self._table, ENGINE_GAMES[name].pruning._asdict())
@@ -121,5 +121,5 @@ class NativeBackend:
 
 
 def _state(position: Position) -> tuple[int, int, int, int, int, int]:
-    """Return a position as the extension takes it."""
+    """Convert a position to the extension's `State` fields."""
     return ENGINE_GAMES[position.game].state(position)

@@ -4,56 +4,59 @@ from typing import NamedTuple
 
 
 class Pruning(NamedTuple):
-    """What a search skips. A rating is in hundredths of the log-odds of being the best move."""
+    """The parameters of pruning, reductions and move ordering.
+
+    A move's rating is the log-odds that it is the best move, in hundredths.
+    """
 
     reduction: int
-    """Late moves are searched `ln(depth) × ln(rank)` times this many hundredths of a ply short."""
+    """Late moves are reduced by `ln(depth) × ln(rank)` times this, in hundredths of a ply."""
     doubt: int
-    """And this many more hundredths for each 100 that their rating is below the best."""
+    """Further reduction, in hundredths of a ply, for each 100 of rating below the best move."""
     late_moves: int
-    """How many tenths of a move are tried one ply from the leaves; more are tried further up."""
+    """Late-move pruning: the moves tried at depth 1, in tenths. More are tried at greater depth."""
     breadth: int
-    """Moves rated this far below the best are left out, one ply from the leaves."""
+    """At depth 1, moves rated this far below the best are pruned."""
     breadth_growth: int
-    """What each further ply adds to that."""
+    """Added to `breadth` for each further ply of depth."""
     despair: int
-    """What each 100 points below alpha take from it."""
+    """Subtracted from `breadth` for each 100 points that the evaluation is below alpha."""
     rescue: int
-    """The breadth of a second look, when every move of the first loses."""
+    """The `breadth` of a second search of a node, made when every move of the first one loses."""
     futility: int
-    """The lead over beta that ends the search of a node, one ply from the leaves."""
+    """At depth 1, a node whose evaluation is this far above beta is not searched."""
     futility_growth: int
-    """What each further ply adds to that."""
+    """Added to `futility` for each further ply of depth."""
     razor: int
-    """The lag behind alpha, for each two plies left, that shortens a node's search by one."""
+    """Razoring: a node loses a ply if it is this far below alpha for each two plies of depth."""
     null_move: int
-    """How many plies short a pass is searched; 0 never passes."""
+    """The null-move reduction in plies; 0 turns null moves off."""
     aspiration: int
-    """Half the width of the root's first window."""
+    """Half the width of the aspiration window at the root."""
     history: int
-    """The weight of a move's record in its rating, in 1024ths."""
+    """The weight of the history heuristic in a move's rating, in 1024ths."""
     killer: int
-    """What a rating gains for having last refuted a sibling."""
+    """The rating bonus of the killer move, which last refuted a sibling node."""
     counter: int
-    """The same for having last refuted the opponent's move."""
+    """The rating bonus of the countermove, which last refuted the opponent's move."""
     killer_first: bool
     """Whether the killer is tried before any move is generated."""
     sort_depth: int
-    """From this depth on, moves are also ordered by evaluating their results."""
+    """From this depth on, move ordering also evaluates the position after each move."""
     foresight: int
     """The weight of that evaluation in a rating, in hundredths."""
     table_depth: int
-    """Below this depth, fetching an entry of the table costs more than it saves."""
+    """Below this depth the transposition table is not probed: it costs more than it saves."""
     blind_depth: int
-    """From this depth on, a node without a move from the table is searched one ply short."""
+    """From this depth on, a node with no move in the transposition table is reduced by a ply."""
     contempt: int
     """How much worse than even a draw is for the engine."""
     patience: int
-    """After so many plies without progress, a pressing search starts to feel an urge to attack."""
+    """With `Limits.pressing`, the attack bonus starts after this many plies without progress."""
     urge: int
-    """What it comes to, twice as many plies later, for each of the other side's bonds broken."""
+    """The bonus for each enemy pair split, reached in full `2 × patience` plies after it starts."""
     caution: int
-    """It feels none when this far behind: an attack that goes on at any cost loses to an equal."""
+    """There is no attack bonus when this far behind, since attacking at any cost loses games."""
 
 
 BLOCUS = Pruning(

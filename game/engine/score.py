@@ -1,4 +1,4 @@
-"""What the engine is prepared to claim about a line."""
+"""The scores that the engine reports: estimates and proved results."""
 
 import re
 from typing import NamedTuple, Self
@@ -20,14 +20,14 @@ class Score(NamedTuple):
 
     @classmethod
     def estimate(cls, score: int) -> Self:
-        """Report a search's score without claiming the win that it may have seen."""
+        """Return a search's score as an estimate. An unproved win comes out near `LIKELY_WIN`."""
         if abs(score) <= DECISIVE:
             return cls(score)
         return cls(score - (WIN - LIKELY_WIN) * (1 if score > 0 else -1))
 
     @classmethod
     def proof(cls, *, winning: bool, plies: int, fastest: bool = True) -> Self:
-        """Report a result that comes within so many plies, against every defence."""
+        """Return the score of a result that is forced within `plies` plies."""
         turns = (plies + 1) // 2 if winning else -(plies // 2)
         return cls(turns, proved=True, fastest=fastest)
 
@@ -38,10 +38,10 @@ class Score(NamedTuple):
         return cls(int(found[2]), found[1] == "mate", not found[3]) if found else None
 
     def chances(self, game: str) -> float:
-        """Return the share of the points that the side to move can expect, from 0 to 1."""
+        """Return the expected result for the side to move, from 0 (a loss) to 1 (a win)."""
         if self.proved:
             return float(self.value > 0)
-        return ENGINE_GAMES[game].odds.chances(self.value)
+        return ENGINE_GAMES[game].curve.chances(self.value)
 
     def __str__(self) -> str:
         bound = "" if self.fastest else " lowerbound" if self.value > 0 else " upperbound"
@@ -49,7 +49,7 @@ class Score(NamedTuple):
 
 
 class SearchReport(NamedTuple):
-    """The state of a search: its best lines, best first."""
+    """The progress of a search, with its lines from best to worst."""
 
     depth: int
     nodes: int

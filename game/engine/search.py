@@ -1,4 +1,4 @@
-"""What a search is asked, and what it answers. Both back ends speak in these terms."""
+"""The `Backend` interface, with the limits and the results of a search."""
 
 import math
 import threading
@@ -21,7 +21,7 @@ DEFAULT_HASH = 16
 
 @dataclass(frozen=True)
 class Limits:
-    """When a search ends, and what it looks at."""
+    """The limits and options of one search."""
 
     depth: int = MAX_DEPTH
     nodes: int = MAX_NODES
@@ -33,7 +33,7 @@ class Limits:
     only: frozenset[Move] = frozenset()
     """The moves to choose from; when empty, all."""
     pressing: bool = False
-    """Whether to take risks rather than let a blocked game be drawn. That bends the score."""
+    """Whether to take risks to avoid a draw in a blocked game. This biases the score."""
 
 
 class Line(NamedTuple):
@@ -52,12 +52,12 @@ class Iteration(NamedTuple):
 
 
 class Proof(NamedTuple):
-    """The result of a position against every defence."""
+    """A position's proved result."""
 
     plies: int
-    """The game need last no longer, but a faster win is not ruled out."""
+    """An upper bound on the length of the game: a faster win may exist."""
     move: Move | None
-    """One that wins, or None if the side to move loses."""
+    """A winning move, or None if the side to move loses."""
 
 
 class StopSignal:
@@ -65,7 +65,7 @@ class StopSignal:
 
     def __init__(self) -> None:
         self.flag = bytearray(1)
-        """What C code polls."""
+        """The byte that the extension polls."""
         self._event = threading.Event()
 
     def __bool__(self) -> bool:
@@ -86,9 +86,9 @@ class Backend(Protocol):
 
     name: str
     vectors: ClassVar[str]
-    """The instructions that its evaluation uses."""
+    """The name of the SIMD instruction set that the evaluation uses."""
     proof_nodes: int
-    """How many nodes it searches in about half a second."""
+    """The node budget for checking a win: about half a second of this back end's search."""
 
     @property
     def nodes(self) -> int:
@@ -107,12 +107,12 @@ class Backend(Protocol):
         """Return the static evaluation for the side to move."""
 
     def perft(self, position: Position, depth: int, stop: StopSignal) -> int:
-        """Count the sequences of `depth` plies. The count is void once `stop` is set."""
+        """Count the move sequences of `depth` plies. The count is wrong if `stop` gets set."""
 
     def search(
         self, history: Sequence[Position], limits: Limits, stop: StopSignal
     ) -> Generator[Iteration, None, None]:
-        """Search the last position of a game ever deeper. It must not be won.
+        """Search a game's last position by iterative deepening. Nobody may have won it yet.
 
         Depth 0 comes first, so that there is a move however soon the search ends.
         A depth that a limit cuts short is yielded only if it improves on the one before.
@@ -121,7 +121,7 @@ class Backend(Protocol):
     def prove(
         self, position: Position, nodes: int, seconds: float, stop: StopSignal
     ) -> Proof | None:
-        """Try to settle a position that is not over. A later try builds on this one.
+        """Try to prove who wins an unfinished position. Later calls reuse this call's work.
 
         It may be called between two depths of a search.
         """

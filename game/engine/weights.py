@@ -1,4 +1,4 @@
-"""The weights of a game's evaluation: `tools/training/` writes them, and both back ends read."""
+"""The evaluation's weights, which `tools/training/` writes and both back ends read."""
 
 import json
 from dataclasses import asdict, dataclass
@@ -15,7 +15,7 @@ Matrix = list[list[int]]
 
 @dataclass(frozen=True)
 class Weights:
-    """Fixed-point integers. `game.engine.twin.network` shows how they are used."""
+    """Fixed-point integers. `game.engine.python_backend.network` shows how they are used."""
 
     direct: list[int]
     """What each term adds to the score by itself, in 64ths of a point."""

@@ -84,7 +84,7 @@ def test_the_python_back_end_is_rated_for_the_opponents_that_look_two_plies_ahea
     monkeypatch.setenv("BLOCUS_BACKEND", "python")
     scale = ENGINE_GAMES[game].scale
     for rating, style in scale.ladder:
-        depth = scale.mind(rating, style).skill.depth
+        depth = scale.player(rating, style).skill.depth
         assert bool(why_too_strong(game, rating)) == (depth > 2), rating
 
 

@@ -1,4 +1,4 @@
-"""The native back end against its twin, and both against known answers."""
+"""The native back end against the Python one, and both against known answers."""
 
 import itertools
 import math
@@ -30,11 +30,13 @@ def test_perft(backend, fen, counts):
 
 
 @every_start
-def test_same_moves_and_evaluation(native, twin, start):
+def test_same_moves_and_evaluation(native, python_backend, start):
     for seed in range(3):
         for position in random_game(start, seed).history():
-            assert sorted(native.legal_moves(position)) == sorted(twin.legal_moves(position))
-            assert native.evaluate(position) == twin.evaluate(position), position.fen()
+            assert sorted(native.legal_moves(position)) == sorted(
+                python_backend.legal_moves(position)
+            )
+            assert native.evaluate(position) == python_backend.evaluate(position), position.fen()
 
 
 @every_start
@@ -64,27 +66,32 @@ def test_no_more_threads_search_than_there_are_cores(native, monkeypatch):
 
 
 @every_start
-def test_same_value_at_a_fixed_depth(native, twin, start):
+def test_same_value_at_a_fixed_depth(native, python_backend, start):
     history = random_game(start, seed=5, plies=70).history()
     for length in sorted({1, len(history) // 2, len(history) - 3, len(history) - 1} - {0}):
-        width = len(twin.legal_moves(history[length - 1]))
+        width = len(python_backend.legal_moves(history[length - 1]))
         limits = {"depth": 4 if width < 14 else 3 if width < 30 else 2, "selective": False}
-        ours, theirs = (last_iteration(b, history[:length], **limits) for b in (native, twin))
+        ours, theirs = (
+            last_iteration(b, history[:length], **limits) for b in (native, python_backend)
+        )
         assert ours.lines[0].score == theirs.lines[0].score, history[length - 1].fen()
 
 
-def test_same_values_for_several_lines(native, twin):
+def test_same_values_for_several_lines(native, python_backend):
     history = [parse_position("1*1x/1*2/***o/4 o")]
     ours, theirs = (
-        last_iteration(b, history, depth=3, lines=6, selective=False) for b in (native, twin)
+        last_iteration(b, history, depth=3, lines=6, selective=False)
+        for b in (native, python_backend)
     )
     assert [line.score for line in ours.lines] == [line.score for line in theirs.lines]
     assert len({line.moves[0] for line in ours.lines}) == 6
 
 
-def test_same_value_where_positions_repeat(native, twin):
+def test_same_value_where_positions_repeat(native, python_backend):
     history = played("s4/6/7/8/9/8/7/6/S4 3 0 b", "a1a2 i5i6 a2a1 i6i5 a1a2 i5i6").history()
-    ours, theirs = (last_iteration(b, history, depth=6, selective=False) for b in (native, twin))
+    ours, theirs = (
+        last_iteration(b, history, depth=6, selective=False) for b in (native, python_backend)
+    )
     assert ours.lines[0].score == theirs.lines[0].score
 
 
@@ -161,7 +168,7 @@ def test_a_move_left_for_last_is_searched_as_it_would_have_been_in_its_turn(nati
 
 @pytest.mark.parametrize("game", ENGINE_GAMES)
 def test_the_first_layer_stays_within_16_bits(game):
-    """The extension's sums would wrap round where the twin's do not."""
+    """The extension's sums would wrap round where Python's do not."""
     weights, largest_term = shipped_weights(game), 80 if game == "blocus" else 50
     for unit in range(len(weights.cells[0])):
         for sign in (1, -1):
@@ -189,7 +196,7 @@ def test_the_extension_refuses_a_bad_board(native, state):
         Blocus(shipped_weights("blocus")).legal_moves(state)
 
 
-def test_the_twin_takes_over_unless_native_is_demanded(monkeypatch):
+def test_the_python_backend_takes_over_unless_native_is_demanded(monkeypatch):
     monkeypatch.setitem(sys.modules, "game.engine.native", None)
     assert backend_class().name == "python"
     for value in ("native", "rust"):

@@ -1,29 +1,29 @@
-"""The 6×6 book and the yardstick, against each other and against the other solvers."""
+"""The 6×6 book and the held-out set, against each other and against the other solvers."""
 
 import lzma
 import time
 
 import pytest
 
+from game.engine.move_chooser import MoveChooser
 from game.engine.perfect import Verdict
 from game.engine.perfect.book import Book
 from game.engine.perfect.solve import solve
 from game.engine.search import Limits, StopSignal
-from game.engine.thinking import Thinking
 from game.rules import parse_position
 from tests.support import STARTS
 
 pytest.importorskip("engine_ext.solver")
 
 from tools.measure.exact import confirm
-from tools.sweep.yardstick import read_yardstick
+from tools.sweep.held_out_set import read_held_out_set
 
 EMPTY = STARTS["blocus-6"]
 
 
 @pytest.fixture(scope="module")
-def yardstick():
-    return read_yardstick()
+def held_out_set():
+    return read_held_out_set()
 
 
 @pytest.fixture(scope="module")
@@ -38,12 +38,14 @@ def always():
 def played(backend, position, verdict, **limits):
     """Return the move, and the scores reported on the way."""
     reports, limits = [], Limits(nodes=60_000, **limits)
-    thinking = Thinking(backend, [position], limits, StopSignal(), reports.append, time.monotonic())
-    return thinking.by_verdict(verdict), [report.lines[0][0] for report in reports]
+    chooser = MoveChooser(
+        backend, [position], limits, StopSignal(), reports.append, time.monotonic()
+    )
+    return chooser.by_verdict(verdict), [report.lines[0][0] for report in reports]
 
 
-def test_the_table_and_the_prover_agree_with_the_yardstick(yardstick):
-    small = [(at, winning) for at, winning in yardstick[::12] if at.tiles.bit_count() <= 24]
+def test_the_table_and_the_prover_agree_with_the_held_out_set(held_out_set):
+    small = [(at, winning) for at, winning in held_out_set[::12] if at.tiles.bit_count() <= 24]
     checks = list(confirm(small, each=1, nodes=3000))
     assert [position.fen() for position, _, right in checks if not right] == []
     methods = [method for _, method, _ in checks]
@@ -51,15 +53,17 @@ def test_the_table_and_the_prover_agree_with_the_yardstick(yardstick):
     assert methods.count("prover") > 80
 
 
-def test_a_wrong_label_is_noticed(yardstick):
-    position, winning = next(row for row in yardstick if row[1] and row[0].tiles.bit_count() == 12)
+def test_a_wrong_label_is_noticed(held_out_set):
+    position, winning = next(
+        row for row in held_out_set if row[1] and row[0].tiles.bit_count() == 12
+    )
     checks = confirm([(position, winning - {min(winning)}), (position, frozenset())], 1, 10**6)
     assert [(method, right) for _, method, right in checks] == [("table", False), ("prover", False)]
 
 
-def test_the_book_claims_only_what_the_yardstick_says(book, yardstick):
+def test_the_book_claims_only_what_the_held_out_set_says(book, held_out_set):
     partial = lost = 0
-    for position, winning in yardstick[::20]:
+    for position, winning in held_out_set[::20]:
         verdict, cells = book.verdict(position, always), position.tiles.bit_count()
         assert cells < 33 or verdict.complete
         if verdict and verdict.complete:

@@ -6,8 +6,8 @@ from collections import deque
 
 import pytest
 
+from game.engine.move_chooser import MoveChooser
 from game.engine.search import WIN, Limits, StopSignal
-from game.engine.thinking import Thinking
 from game.rules import parse_position
 from tests.support import SOLVED, STARTS, last_iteration
 
@@ -62,7 +62,7 @@ def test_a_search_against_the_clock_claims_what_the_prover_finds(native):
             stop.set()
 
     limits = Limits(seconds=100)
-    move = Thinking(native, [position], limits, stop, report, time.monotonic()).by_search()
+    move = MoveChooser(native, [position], limits, stop, report, time.monotonic()).by_search()
     score, line = reports[-1].lines[0]
     assert (score.proved, score.fastest, line[0]) == (True, False, move)
     assert score.value > 10

@@ -11,10 +11,10 @@ from statistics import fmean, median
 import pytest
 
 from game.engine.game_specs import ENGINE_GAMES
+from game.engine.move_chooser import MoveChooser
 from game.engine.search import Limits, StopSignal
 from game.engine.strength import PLAIN, STYLES
 from game.engine.strength.scale import Calibration
-from game.engine.thinking import Thinking
 from game.engine.ugi.errors import ProtocolError
 from game.engine.ugi.options import Options
 from game.match.statistics import elo
@@ -28,19 +28,21 @@ USUAL = {"blocus": STARTS["blocus-7"], "abalone": STARTS["abalone-belgian"]}
 @pytest.fixture(autouse=True)
 def _untimed(monkeypatch):
     """Only nodes and depth end a search, however slow the machine."""
-    monkeypatch.setattr("game.engine.strength.mind.SECONDS", math.inf)
+    monkeypatch.setattr("game.engine.strength.weak_player.SECONDS", math.inf)
 
 
-def move_of(mind, backend, history, seed=0, reports=None, **limits):
+def move_of(player, backend, history, seed=0, reports=None, **limits):
     report = (reports if reports is not None else []).append
-    thinking = Thinking(backend, history, Limits(**limits), StopSignal(), report, time.monotonic())
-    return thinking.by_mind(mind, random.Random(seed))
+    chooser = MoveChooser(
+        backend, history, Limits(**limits), StopSignal(), report, time.monotonic()
+    )
+    return chooser.by_weak_player(player, random.Random(seed))
 
 
-def game_between(minds, backend, start, seed):
+def game_between(players, backend, start, seed):
     history = [start]
     while not judge(history):
-        move = move_of(minds[history[-1].side], backend, history, f"{seed} {len(history)}")
+        move = move_of(players[history[-1].side], backend, history, f"{seed} {len(history)}")
         history.append(history[-1].play(move))
     return history
 
@@ -66,7 +68,7 @@ def test_levels_and_rungs_rise_along_the_scale(game):
 
 @pytest.mark.parametrize("game", SCALES)
 def test_every_point_of_rating_adds_skill(game):
-    skills = [SCALES[game].mind(rating).skill for rating in SCALES[game].ratings]
+    skills = [SCALES[game].player(rating).skill for rating in SCALES[game].ratings]
     for below, skill in pairwise(skills):
         assert skill != below
         assert all(a >= b * (1 - 1e-9) for a, b in zip(skill[:3], below[:3], strict=True))
@@ -85,15 +87,17 @@ def test_a_calibration_of_another_format_is_refused(tmp_path):
 def test_a_high_level_beats_the_lowest(native, game):
     level, wins = ENGINE_GAMES[game].level, 0
     for seed in range(8):
-        minds = (level(1), level(7)) if seed % 2 else (level(7), level(1))
-        wins += judge(game_between(minds, native, USUAL[game], seed)).winner == Side(seed % 2)
+        players = (level(1), level(7)) if seed % 2 else (level(7), level(1))
+        wins += judge(game_between(players, native, USUAL[game], seed)).winner == Side(seed % 2)
     assert wins >= 7
 
 
 def test_quick_abalone_is_quick_on_the_lower_rungs(native):
     scale, start = SCALES["abalone"], GAMES["abalone"].start(layout="belgian", goal=3)
-    minds = [scale.mind(*rung) for rung in scale.ladder[:6]]
-    games = [game_between(two, native, start, seed) for two in pairwise(minds) for seed in range(3)]
+    players = [scale.player(*rung) for rung in scale.ladder[:6]]
+    games = [
+        game_between(two, native, start, seed) for two in pairwise(players) for seed in range(3)
+    ]
     assert median(len(history) - 1 for history in games) < 80
 
 
@@ -102,17 +106,17 @@ def test_every_rung_plays_a_legal_move_on_either_back_end(backend, game):
     nearly_over = random_game(STARTS["blocus-3"], 1).parent.history()
     for history in ([USUAL[game]], random_game(USUAL[game], 0, plies=9).history(), nearly_over):
         for rung in SCALES[history[0].game].ladder[:-1]:
-            move = move_of(SCALES[history[0].game].mind(*rung), backend, history, nodes=60)
+            move = move_of(SCALES[history[0].game].player(*rung), backend, history, nodes=60)
             assert move in history[-1].legal_moves()
 
 
 @pytest.mark.parametrize("game", SCALES)
-def test_a_weak_player_plays_alike_on_both_back_ends(native, twin, game):
-    mind, history = SCALES[game].mind(SCALES[game].ratings[0]), [USUAL[game]]
+def test_a_weak_player_plays_alike_on_both_back_ends(native, python_backend, game):
+    player, history = SCALES[game].player(SCALES[game].ratings[0]), [USUAL[game]]
     for seed in range(12):
         scores = []
-        for backend in native, twin:
-            move = move_of(mind, backend, history, seed, reports := [])
+        for backend in native, python_backend:
+            move = move_of(player, backend, history, seed, reports := [])
             scores.append(reports[-1].lines[0][0])
         assert scores[0] == scores[1]
         history.append(history[-1].play(move))
@@ -122,30 +126,34 @@ def test_a_weak_player_plays_alike_on_both_back_ends(native, twin, game):
 def test_searchmoves_and_the_shortest_limits_are_obeyed(backend, limits):
     history, only = played(USUAL["blocus"], "d4 d5").history(), frozenset({"c3/g7", "e3/a1"})
     for rung in SCALES["blocus"].ladder:
-        mind = SCALES["blocus"].mind(*rung)
-        assert move_of(mind, backend, history, only=only, **limits) in only
+        player = SCALES["blocus"].player(*rung)
+        assert move_of(player, backend, history, only=only, **limits) in only
 
 
 def test_a_short_limit_keeps_the_top_ratings_apart(native):
     scale, spent = SCALES["abalone"], []
     allowed = int(scale.skills[-1].nodes / 50)
     for below_the_top in 200, 400, 600:
-        mind = scale.mind(scale.ratings[-1] - below_the_top)
-        move_of(mind, native, [USUAL["abalone"]], nodes=allowed)
+        player = scale.player(scale.ratings[-1] - below_the_top)
+        move_of(player, native, [USUAL["abalone"]], nodes=allowed)
         spent.append(native.nodes)
     assert all(more > 1.2 * less for more, less in pairwise([allowed, *spent]))
 
 
 def test_a_beginner_sees_the_obvious_and_overlooks_the_quiet(native):
     """Only one of the cells that it may condemn wins."""
-    position, mind = parse_position("o*3/1*3/5/2x2/5 x"), SCALES["blocus"].mind(300)
-    wins = [position.play(move_of(mind, native, [position], seed)).outcome() for seed in range(60)]
+    position, player = parse_position("o*3/1*3/5/2x2/5 x"), SCALES["blocus"].player(300)
+    wins = [
+        position.play(move_of(player, native, [position], seed)).outcome() for seed in range(60)
+    ]
     assert 45 <= sum(map(bool, wins)) <= 60
-    mind, start = SCALES["abalone"].mind(300), USUAL["abalone"]
+    player, start = SCALES["abalone"].player(300), USUAL["abalone"]
     noticed = Counter(
         len(move)
         for chance in map(random.Random, range(60))
-        for move in mind.sight([start], native, lambda looks, c=chance: c.random() < looks / 2)
+        for move in player.noticed_moves(
+            [start], native, lambda looks, c=chance: c.random() < looks / 2
+        )
     )
     legal = Counter(map(len, start.legal_moves()))
     in_line, broadside = (noticed[length] / legal[length] for length in (4, 6))
@@ -154,8 +162,10 @@ def test_a_beginner_sees_the_obvious_and_overlooks_the_quiet(native):
 
 @cache
 def middle_games(game, backend_class):
-    mind = ENGINE_GAMES[game].level(5)
-    games = [game_between((mind, mind), backend_class(), USUAL[game], seed) for seed in range(8)]
+    player = ENGINE_GAMES[game].level(5)
+    games = [
+        game_between((player, player), backend_class(), USUAL[game], seed) for seed in range(8)
+    ]
     return [history[:ply] for history in games for ply in range(5, min(len(history), 20))]
 
 
@@ -163,26 +173,28 @@ def middle_games(game, backend_class):
 @pytest.mark.parametrize("game", SCALES)
 def test_a_style_shows_at_its_rung(native, game, style):
     scale = SCALES[game]
-    place = scale.place(scale.ladder[STYLES.index(style)].rating)
+    index = scale.skill_index(scale.ladder[STYLES.index(style)].rating)
 
-    def trait(mind):
+    def trait(player):
         native.clear()
         return fmean(
-            scale.traits[style](history, move_of(mind, native, history, seed))
+            scale.traits[style](history, move_of(player, native, history, seed))
             for seed, history in enumerate(middle_games(game, type(native)))
         )
 
-    assert trait(scale.mind_at(place, style)) > trait(scale.mind_at(place)) + 0.02
+    assert trait(scale.player_at(index, style)) > trait(scale.player_at(index)) + 0.02
 
 
 def test_of_level_and_rating_the_last_holds():
     scale = SCALES["blocus"]
-    assert options().mind("blocus") is None
-    assert options("level 2", "rating 777").mind("blocus") == scale.mind(777)
-    assert options("rating 777", "level 2").mind("blocus") == scale.mind(scale.levels[1])
-    assert options("rating 777", "level 8").mind("blocus") is None
-    assert options("style Turtle", "rating 777").mind("blocus") == scale.mind(777, "turtle")
-    assert options("level 2", f"rating {scale.ratings[-1]}").mind("abalone") is None
+    assert options().weak_player("blocus") is None
+    assert options("level 2", "rating 777").weak_player("blocus") == scale.player(777)
+    assert options("rating 777", "level 2").weak_player("blocus") == scale.player(scale.levels[1])
+    assert options("rating 777", "level 8").weak_player("blocus") is None
+    assert options("style Turtle", "rating 777").weak_player("blocus") == scale.player(
+        777, "turtle"
+    )
+    assert options("level 2", f"rating {scale.ratings[-1]}").weak_player("abalone") is None
 
 
 @pytest.mark.parametrize("game", SCALES)

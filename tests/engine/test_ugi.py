@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from game.engine.twin import TwinBackend
+from game.engine.python_backend import PythonBackend
 from game.engine.ugi.options import Options
 from game.engine.ugi.parsing import read_go
 from game.engine.ugi.process import EngineProcess
@@ -209,7 +209,7 @@ def served(backend, *lines):
 
 
 def test_a_search_that_fails_still_gives_a_move():
-    class Failing(TwinBackend):
+    class Failing(PythonBackend):
         def search(self, *_arguments):
             raise RuntimeError("broken")
 
@@ -220,7 +220,7 @@ def test_a_search_that_fails_still_gives_a_move():
 def test_memory_is_taken_at_isready_and_a_refusal_is_said_once():
     asked = []
 
-    class Small(TwinBackend):
+    class Small(PythonBackend):
         def configure(self, *, megabytes, threads):
             asked.append(megabytes)
             if megabytes > 100:

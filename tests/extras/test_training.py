@@ -9,12 +9,12 @@ import pytest
 from game.engine.features import Features
 from game.engine.game_specs import ENGINE_GAMES
 from game.engine.native import native_game
+from game.engine.python_backend.network import Network
 from game.engine.search import SCORE_PER_LOGIT
-from game.engine.twin.network import Network
 from game.engine.weights import shipped_weights
 from game.match.workers import open_workers
 from tools.training import rounds
-from tools.training.batches import Batch, Turning
+from tools.training.batches import Batch, SymmetryTensors
 from tools.training.model import Model
 from tools.training.recipes import RECIPES
 from tools.training.samples import samples_of
@@ -47,7 +47,9 @@ def test_the_trainer_and_the_engine_have_the_same_network(game):
         )
         for sample in samples
     ]
-    logits = model.judge(Batch.of(samples), Turning.of(RECIPES[game].symmetries[0]))[0].tolist()
+    logits = model.forward(Batch.of(samples), SymmetryTensors.of(RECIPES[game].symmetries[0]))[
+        0
+    ].tolist()
     assert np.abs(SCORE_PER_LOGIT * np.array(logits) - scores).mean() < 5
 
 

@@ -7,7 +7,7 @@ from importlib import import_module
 import pytest
 
 from game.engine.game_specs import ENGINE_GAMES
-from game.engine.strength.mind import Skill
+from game.engine.strength.weak_player import Skill
 from tests.support import STARTS, played
 
 

@@ -28,7 +28,7 @@ def choose_sets(book: Book, labels: Labels, count: int) -> list[int]:
     A position counts for more the fewer winning moves it has, since a search then errs more.
     """
     condemned = len(book.cells) - np.bitwise_count(labels["tiles"])
-    beyond = (book.depth.whole <= condemned) & (condemned < book.depth.most)
+    beyond = (book.coverage.whole <= condemned) & (condemned < book.coverage.most)
     won = labels[beyond & labels["wins"].any(axis=1)]
     worth = (1 / np.bitwise_count(won["wins"]).sum(axis=1)).tolist()
     bits = np.array([cell.bit for cell in book.cells], np.uint64)
@@ -60,7 +60,7 @@ def choose_sets(book: Book, labels: Labels, count: int) -> list[int]:
 def write_five() -> None:
     """Solve the whole 5×5 board, and write its book."""
     book = Book(5)
-    table = SolvedTable(book.board, len(book.cells) - book.depth.most)
+    table = SolvedTable(book.board, len(book.cells) - book.coverage.most)
     deque(table.fill(), 0)
     book.path.write_bytes(book.encode(book.whole_sets(), table.losses))
 

@@ -16,9 +16,9 @@ from game.engine.search import StopSignal
 from game.engine.ugi.errors import EngineError
 from game.rules import Move
 from game.rules.blocus import BlocusPosition
+from tools.sweep.held_out_set import read_held_out_set
 from tools.sweep.labels import read_labels, sample
 from tools.sweep.layers import Sweep
-from tools.sweep.yardstick import read_yardstick
 
 Labelled = tuple[BlocusPosition, frozenset[Move]]
 Check = tuple[BlocusPosition, str, bool]
@@ -73,7 +73,9 @@ def main() -> None:
     confirming.add_argument("folder", type=Path, help="of a finished sweep of 6×6 with --games")
     confirming.add_argument("--each", type=int, default=500, help="positions of each size")
     confirming.add_argument("--nodes", type=int, default=20_000, help="the prover's limit")
-    keeping = commands.add_parser("keeps", help="count the yardstick's wins that an engine keeps")
+    keeping = commands.add_parser(
+        "keeps", help="count the held-out set's wins that an engine keeps"
+    )
     keeping.add_argument("--engine", help="its command; by default, ours")
     keeping.add_argument("--movetime", type=int, default=1000)
     keeping.add_argument("--samples", type=int, help="by default, every won position")
@@ -82,7 +84,7 @@ def main() -> None:
         labels = read_labels(Sweep(BlocusPosition.from_fen("6/6/6/6/6/6 x"), given.folder))
         print_checks(confirm(sample(6, labels, given.each), given.each, given.nodes))
     else:
-        won = [(position, winning) for position, winning in read_yardstick() if winning]
+        won = [(position, winning) for position, winning in read_held_out_set() if winning]
         random.Random(0).shuffle(won)
         with Engine(given.engine) as engine:
             print_checks(keeps(engine, won[: given.samples], given.movetime / 1000))

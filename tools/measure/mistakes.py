@@ -39,11 +39,13 @@ def losses(history: Sequence[Position], moves: Sequence[Move]) -> Iterator[float
 
 def _own_games(game: str, rating: int) -> Iterator[PlayedGame]:
     """Yield games that the engine at some rating plays against itself."""
-    mind = ENGINE_GAMES[game].scale.mind(rating)
+    weak_player = ENGINE_GAMES[game].scale.player(rating)
     for seed in count():
         history = [GAMES[game].starts[GAMES[game].tournament_variant]]
         moves: list[Move] = []
-        play_out(history, [computer(mind, seat) for seat in Side], random.Random(seed), moves)
+        play_out(
+            history, [computer(weak_player, seat) for seat in Side], random.Random(seed), moves
+        )
         yield history, moves
 
 

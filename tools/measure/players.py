@@ -5,10 +5,10 @@ import time
 from collections.abc import Callable, Sequence
 from functools import cache
 
+from game.engine.move_chooser import MoveChooser
 from game.engine.native import NativeBackend
 from game.engine.search import Limits, StopSignal
-from game.engine.strength.mind import Mind
-from game.engine.thinking import Thinking
+from game.engine.strength.weak_player import WeakPlayer
 from game.rules import Move, Position, Side, judge
 
 Player = Callable[[Sequence[Position], random.Random], Move]
@@ -22,15 +22,15 @@ def backend(_seat: int) -> NativeBackend:
     return native
 
 
-def computer(mind: Mind, seat: int) -> Player:
-    """Return a player of a mind, with nothing left over from an earlier game."""
+def computer(weak_player: WeakPlayer, seat: int) -> Player:
+    """Return a function that gives a weak player's moves, on a cleared back end."""
     backend(seat).clear()
 
     def move(history: Sequence[Position], chance: random.Random) -> Move:
-        thinking = Thinking(
+        chooser = MoveChooser(
             backend(seat), history, Limits(), StopSignal(), lambda _: None, time.monotonic()
         )
-        return thinking.by_mind(mind, chance)
+        return chooser.by_weak_player(weak_player, chance)
 
     return move
 

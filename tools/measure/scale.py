@@ -46,9 +46,9 @@ class Calibrator:
     def skills(self) -> None:
         """Rate the skills."""
         ratings, gain, span = [WEAKEST], 0.0, 1.0
-        for place, (below, skill) in enumerate(pairwise(self.scale.skills), start=1):
+        for index, (below, skill) in enumerate(pairwise(self.scale.skills), start=1):
             doublings = math.log2(skill.nodes / below.nodes)
-            if result := self._play(f"skill {place}", Contender(place), Contender(place - 1)):
+            if result := self._play(f"skill {index}", Contender(index), Contender(index - 1)):
                 gain = result.gain
             else:
                 gain *= doublings / span * DIMINISHING ** ((span + doublings) / 2)
@@ -81,12 +81,12 @@ class Calibrator:
 
     def _rated(self, rating: int, style: str = PLAIN) -> Contender:
         """Return the contender that plays as the engine does with these options."""
-        return Contender(self.scale.place(rating, style), style)
+        return Contender(self.scale.skill_index(rating, style), style)
 
     def _play(self, name: str, *contenders: Contender, opened: bool = True) -> MatchResult | None:
         """Play a match and print its result, unless it is too slow to play."""
         one, other = contenders
-        skills = [self.scale.mind_at(*contender).skill for contender in contenders]
+        skills = [self.scale.player_at(*contender).skill for contender in contenders]
         seconds = SECONDS_PER_MOVE * skills[0].nodes / self.scale.skills[-1].nodes
         if seconds > self.slowest:
             print(f"{name}: not played, at about {1000 * seconds:.0f} ms a move")

@@ -15,9 +15,9 @@ from tools.measure.players import computer, play_out
 
 
 class Contender(NamedTuple):
-    """A mind, by its place among its game's skills."""
+    """A weak player, given by its fractional index in its game's skills."""
 
-    place: float
+    skill_index: float
     style: str = PLAIN
 
 
@@ -48,17 +48,17 @@ class StrengthMatch(NamedTuple):
     def pair(self, number: int, opening: Sequence[Position]) -> PairResult:
         """Play one opening with each side."""
         scale = ENGINE_GAMES[self.start.game].scale
-        minds = [scale.mind_at(*contender) for contender in self.contenders]
+        weak_players = [scale.player_at(*contender) for contender in self.contenders]
         points, plies = [], []
         traits: tuple[list[float], list[float]] = [], []
         for side in Side:
-            players = [computer(mind, seat) for seat, mind in enumerate(minds)]
+            players = [computer(weak_player, seat) for seat, weak_player in enumerate(weak_players)]
             history, moves = list(opening), list[Move]()
             chance = random.Random(f"{self.seed} {self.contenders} {number} {side}")
             winner = play_out(history, players[::-1] if side else players, chance, moves)
             points.append(0.5 if winner is None else float(winner == side))
             plies.append(len(history) - 1)
-            if trait := minds[0].trait:
+            if trait := weak_players[0].trait:
                 for known, move in enumerate(moves, start=len(opening)):
                     traits[history[known - 1].side != side].append(trait(history[:known], move))
         return PairResult(fmean(points), plies, traits)

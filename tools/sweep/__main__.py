@@ -9,7 +9,7 @@ import sys
 import time
 from pathlib import Path
 
-from game.engine.perfect.book import DEPTHS
+from game.engine.perfect.book import COVERAGE
 from game.rules import GAMES
 from game.rules.blocus import BlocusPosition
 from game.rules.cell import cells_of
@@ -34,7 +34,7 @@ def main() -> None:
         parser.error("--games cannot be negative")
     board = GAMES["blocus"].start(size=arguments.size)
     assert isinstance(board, BlocusPosition)
-    sweep = Sweep(board, arguments.folder, kept=DEPTHS[6].most if board.size == 6 else 0)
+    sweep = Sweep(board, arguments.folder, kept=COVERAGE[6].most if board.size == 6 else 0)
     labelled = sweep.folder / labels.FILE
     if arguments.games and not labelled.exists():
         if sweep.last_layer:

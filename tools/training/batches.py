@@ -21,7 +21,7 @@ _FIELDS = {
 _BITS = (torch.arange(256)[:, None] >> torch.arange(8) & 1).float().to(DEVICE)
 
 
-class Turning(NamedTuple):
+class SymmetryTensors(NamedTuple):
     """A `Symmetry`, as tensors."""
 
     buckets: Tensor
@@ -64,11 +64,11 @@ class Batch(NamedTuple):
         return self.field("target").view(torch.float32)[:, 0]
 
 
-def drawn(
+def random_batches(
     samples: Samples, symmetries: list[Symmetry], size: int
-) -> Iterator[tuple[Batch, Turning]]:
+) -> Iterator[tuple[Batch, SymmetryTensors]]:
     """Yield random batches without end, each with the next symmetry."""
     rows, chance = Batch.of(samples).rows, torch.Generator(DEVICE).manual_seed(len(samples))
-    for turning in cycle(map(Turning.of, symmetries)):
+    for symmetry in cycle(map(SymmetryTensors.of, symmetries)):
         picks = torch.randint(len(rows), (size,), generator=chance, device=DEVICE)
-        yield Batch(rows.index_select(0, picks)), turning
+        yield Batch(rows.index_select(0, picks)), symmetry

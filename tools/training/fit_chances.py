@@ -1,6 +1,6 @@
 """Fits the curve from a review's score to winning chances, on games between equals.
 
-The players are fallible, as those of a reviewed game are. It prints a game's `Odds`
+The players are fallible, as those of a reviewed game are. It prints a game's `ChanceCurve`
 for `game/engine/game_specs.py`, and how well that predicts the games that it was not fitted on.
 """
 
@@ -10,7 +10,7 @@ import random
 from functools import partial
 from statistics import fmean
 
-from game.engine.game_specs import ENGINE_GAMES, Odds
+from game.engine.game_specs import ENGINE_GAMES, ChanceCurve
 from game.engine.score import Score
 from game.engine.search import Limits
 from game.match.openings import drawn
@@ -47,11 +47,11 @@ def sample(game: str, seed: int) -> list[Sample]:
     return samples
 
 
-def fit(samples: list[Sample]) -> Odds:
+def fit(samples: list[Sample]) -> ChanceCurve:
     """Return the curve with the least squared error."""
     return min(
-        (Odds(scale, knee) for scale in range(50, 1500, 10) for knee in KNEES),
-        key=lambda odds: sum((odds.chances(score) - points) ** 2 for score, points in samples),
+        (ChanceCurve(scale, knee) for scale in range(50, 1500, 10) for knee in KNEES),
+        key=lambda curve: sum((curve.chances(score) - points) ** 2 for score, points in samples),
     )
 
 
@@ -65,9 +65,9 @@ def main() -> None:
     with open_workers(arguments.jobs, None) as workers:
         games = list(workers.executor.map(partial(sample, arguments.game), range(arguments.games)))
     fitted = [s for index, samples in enumerate(games) if index % 3 for s in samples]
-    odds = fit(fitted)
-    print(f"{odds}, from {len(fitted)} positions")
-    checks = sorted((odds.chances(s), points) for g in games[::3] for s, points in g)
+    curve = fit(fitted)
+    print(f"{curve}, from {len(fitted)} positions")
+    checks = sorted((curve.chances(s), points) for g in games[::3] for s, points in g)
     for band in range(BANDS):
         rows = checks[band * len(checks) // BANDS : (band + 1) * len(checks) // BANDS]
         promised, made = map(fmean, zip(*rows, strict=True))

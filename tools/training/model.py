@@ -12,7 +12,7 @@ from torch.nn import functional
 
 from game.engine.search import SCORE_PER_LOGIT
 from game.engine.weights import Weights
-from tools.training.batches import DEVICE, Batch, Turning
+from tools.training.batches import DEVICE, Batch, SymmetryTensors
 from tools.training.recipes import STEPS
 
 WARM_UP = 50
@@ -62,41 +62,43 @@ class Model:
         whole = {k: (v.detach() * PRECISIONS[k].one).round() for k, v in self.layers.items()}
         return Weights(**{k: v.long().tolist() for k, v in self._centred(whole, -1).items()})
 
-    def fit(self, batches: Iterable[tuple[Batch, Turning]], steps: int, rate: float) -> None:
+    def fit(
+        self, batches: Iterable[tuple[Batch, SymmetryTensors]], steps: int, rate: float
+    ) -> None:
         """Train on so many batches, at a rate that falls to nothing."""
         optimiser = torch.optim.AdamW(
             self.layers.values(), betas=(0.9, 0.99), weight_decay=DECAY, fused=True
         )
-        for step, (batch, turning) in enumerate(islice(batches, steps)):
+        for step, (batch, symmetry) in enumerate(islice(batches, steps)):
             optimiser.param_groups[0]["lr"] = rate * min(step / WARM_UP, 1 - step / steps)
-            value, policy = self.losses(batch, turning)
+            value, policy = self.losses(batch, symmetry)
             optimiser.zero_grad()
             torch.autograd.backward(value + POLICY_SHARE * policy)
             optimiser.step()
             for name, (one, limit) in PRECISIONS.items():
                 self.layers[name].data.clamp_(-limit / one, limit / one)
 
-    def losses(self, batch: Batch, turning: Turning) -> tuple[Tensor, Tensor]:
+    def losses(self, batch: Batch, symmetry: SymmetryTensors) -> tuple[Tensor, Tensor]:
         """Return the cross-entropy of the evaluation, then of the policy, under a symmetry."""
-        logits, first = self.judge(batch, turning)
+        logits, first = self.forward(batch, symmetry)
         value = functional.binary_cross_entropy_with_logits(logits, batch.targets())
-        if not len(turning.choices):
+        if not len(symmetry.choices):
             return value, torch.zeros(())
         weights, bias = self._rounded("policy"), self.layers["policy_bias"]
-        advice = torch.addmm(bias[turning.choices], first, weights[:, turning.choices])
+        advice = torch.addmm(bias[symmetry.choices], first, weights[:, symmetry.choices])
         advice = advice * POLICY_GAIN + 50 * (batch.bits("open", advice.shape[1]) - 1)
         made = batch.field("made").long()
         step = functional.cross_entropy(advice[:, :STEPS], made[:, 0])
         return value, step + functional.cross_entropy(advice[:, STEPS:], made[:, 1] - STEPS)
 
-    def judge(self, batch: Batch, turning: Turning) -> tuple[Tensor, Tensor]:
+    def forward(self, batch: Batch, symmetry: SymmetryTensors) -> tuple[Tensor, Tensor]:
         """Return the mover's log-odds, and the outputs of the first layer."""
         layers = self.layers
         terms = (batch.field("terms")[:, : len(self._centres)] - self._centres) / TERM_SCALE
         first = (
             terms @ self._rounded("terms")
-            + batch.bits("planes", len(turning.cells)) @ layers["cells"][turning.cells]
-            + batch.buckets(len(turning.buckets)) @ layers["buckets"][turning.buckets]
+            + batch.bits("planes", len(symmetry.cells)) @ layers["cells"][symmetry.cells]
+            + batch.buckets(len(symmetry.buckets)) @ layers["buckets"][symmetry.buckets]
         )
         first = functional.hardtanh(first, 0, 127 / 128)
         second = torch.addmm(layers["second_bias"], first, self._rounded("second"))

@@ -1,4 +1,4 @@
-"""What differs between the games in training."""
+"""The training settings of each game."""
 
 from itertools import product
 from typing import NamedTuple
@@ -22,26 +22,26 @@ class Symmetry(NamedTuple):
 
 
 class Recipe(NamedTuple):
-    """How a game is played and learnt."""
+    """One game's settings for self-play and fitting."""
 
     variants: list[str]
-    """Drawn at random, so a repeated one is played more."""
+    """The start positions, drawn at random. Repeat one to have it played more often."""
     head_starts: list[int]
-    """The same for the score that both sides begin with."""
+    """The score that both sides begin with, drawn in the same way."""
     random_plies: range
     """How many of the first moves are detours: any move, rather than the best."""
     random_share: float
-    """The share of later moves that are: a search meets bad moves too."""
+    """The share of later moves that are detours, since a search meets bad moves too."""
     most_plies: int
     nodes: int
     """A search ends with the depth that passes this many."""
     root_moves: int
-    """It looks at so many of the likeliest moves."""
+    """A search considers this many of the likeliest moves."""
     shard_games: int
     resignation: int
     """The score that ends a test game."""
-    foresight: float
-    """How much of a position's target comes from the next one's, rather than its own search."""
+    td_lambda: float
+    """The share of a position's target that comes from the next position's target (TD-λ)."""
     symmetries: list[Symmetry]
 
 
@@ -86,7 +86,7 @@ RECIPES = {
         root_moves=12,
         shard_games=500,
         resignation=800,
-        foresight=0.8,
+        td_lambda=0.8,
         symmetries=_blocus_symmetries(),
     ),
     "abalone": Recipe(
@@ -102,7 +102,7 @@ RECIPES = {
         root_moves=99,
         shard_games=100,
         resignation=450,
-        foresight=0.9,
+        td_lambda=0.9,
         symmetries=_abalone_symmetries(),
     ),
 }

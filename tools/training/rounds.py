@@ -12,7 +12,7 @@ from game.engine.native import native_game
 from game.engine.weights import Weights
 from game.match.statistics import Sprt, interval
 from game.match.workers import Workers
-from tools.training.batches import drawn
+from tools.training.batches import random_batches
 from tools.training.model import Model
 from tools.training.recipes import RECIPES
 from tools.training.samples import SAMPLE, samples_of
@@ -79,11 +79,11 @@ class Run:
         """Return the best weights, trained further on some shards."""
         game, weights, _ = self.best
         rules, recipe = native_game(game, weights), RECIPES[game]
-        parts = [samples_of(rules, read_shard(path), recipe.foresight) for path in shards]
+        parts = [samples_of(rules, read_shard(path), recipe.td_lambda) for path in shards]
         samples = np.concatenate(parts, dtype=SAMPLE)
         model = Model(weights, samples["terms"].mean(0).round().astype(int).tolist())
         steps = round(self._plan.epochs * len(samples) / self._plan.batch)
-        model.fit(drawn(samples, recipe.symmetries, self._plan.batch), steps, RATE)
+        model.fit(random_batches(samples, recipe.symmetries, self._plan.batch), steps, RATE)
         return model.weights()
 
     def _match(self, weights: Weights, number: int) -> list[float]:

@@ -1,4 +1,4 @@
-"""From games to what the network is shown, and what it should answer."""
+"""Turns self-play games into training samples: the network's inputs and targets."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,19 +21,19 @@ DECIDED_EVERY = 3
 """Of the positions whose end the search saw, one in so many is kept."""
 
 
-def targets(turns: Turns, foresight: float) -> list[float]:
+def targets(turns: Turns, td_lambda: float) -> list[float]:
     """Blend each search's chances with those that follow, as far as the next random move (TD-λ)."""
     chances = (0.5 + 0.5 * np.tanh(turns["score"] / (2 * SCORE_PER_LOGIT))).tolist()
-    shares = (foresight * (turns["followed"] & ~turns["last"])).tolist()
+    shares = (td_lambda * (turns["followed"] & ~turns["last"])).tolist()
     for ply in reversed(range(len(turns) - 1)):
         chances[ply] += shares[ply] * (1 - chances[ply + 1] - chances[ply])
     return list(chances)
 
 
-def samples_of(rules: Game, turns: Turns, foresight: float) -> Samples:
+def samples_of(rules: Game, turns: Turns, td_lambda: float) -> Samples:
     """Return samples of the positions that the network can judge, but few of the decided ones."""
     samples = np.frombuffer(describe(rules, turns.tobytes()), SAMPLE)
-    samples["target"] = targets(turns, foresight)
+    samples["target"] = targets(turns, td_lambda)
     decided = (np.abs(turns["score"]) > DECISIVE) & (np.arange(len(turns)) % DECIDED_EVERY > 0)
     kept: Samples = samples[(samples["bucket"] >= 0) & ~decided]
     return kept

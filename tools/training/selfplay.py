@@ -41,7 +41,7 @@ class NoOpeningError(Exception):
 
 
 class Budget(NamedTuple):
-    """How the extension plays a game."""
+    """The search limits of a self-play game."""
 
     nodes: int
     """A search ends with the depth that passes this many,"""
@@ -55,7 +55,7 @@ class Budget(NamedTuple):
 
 
 class Version(NamedTuple):
-    """One side of a game."""
+    """A version of the engine: a game's weights and pruning parameters."""
 
     game: str
     weights: Weights

@@ -1,4 +1,4 @@
-"""What the evaluation sees of each game. The extension computes the same numbers."""
+"""The evaluation's inputs for each game. The extension computes the same numbers."""
 
 from typing import NamedTuple
 
@@ -9,6 +9,6 @@ class Features(NamedTuple):
     terms: list[int]
     """Counts below 128, such as territory or cohesion."""
     planes: list[int]
-    """Words of 64 bits, one bit a cell."""
+    """64-bit words, with one bit for each cell."""
     bucket: int
     """Selects the bias of the network's first layer."""

@@ -1,4 +1,4 @@
-"""Abalone: marbles, centre, cohesion, mobility and danger at the edge, and the board itself."""
+"""Abalone's evaluation inputs: score, centre, cohesion, mobility, threats and the board."""
 
 from collections.abc import Iterator
 
@@ -16,19 +16,19 @@ _MARGIN = 2 * STRIDE
 
 
 def state(position: AbalonePosition) -> tuple[int, int, int, int, int, int]:
-    """Return a position as the extension takes it."""
+    """Convert a position to the extension's `State` fields."""
     own, foe = position.side, 1 - position.side
     marbles, score = position.marbles, position.score
     return marbles[own], marbles[foe], BOARD, score[own], score[foe], position.quiet_plies
 
 
 def likely_moves(position: AbalonePosition) -> Iterator[Move]:
-    """Yield every move: no kind can be left out."""
+    """Yield every legal move: in Abalone no kind of move is safe to skip."""
     return position.legal_moves()
 
 
 def features(position: AbalonePosition) -> Features:
-    """Describe a position."""
+    """Return the evaluation's inputs for a position."""
     own, foe, _, own_score, foe_score, _ = state(position)
     most = EJECTIONS_TO_WIN - 1
     return Features(

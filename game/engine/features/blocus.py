@@ -1,4 +1,4 @@
-"""Blocus: mobility, territory by simultaneous flood fill, and the shape of each pawn's room."""
+"""Blocus's evaluation inputs: mobility, territory, and the cells around each pawn."""
 
 from collections.abc import Iterator
 
@@ -17,18 +17,18 @@ _MIRRORED = [int(f"{row:0{WINDOW}b}"[::-1], 2) for row in range(1 << WINDOW)]
 
 
 def state(position: BlocusPosition) -> tuple[int, int, int, int, int, int]:
-    """Return a position as the extension takes it."""
+    """Convert a position to the extension's `State` fields."""
     side = position.side
     return position.pawns[side], position.pawns[1 - side], position.tiles, 0, 0, 0
 
 
 def likely_moves(position: BlocusPosition) -> Iterator[Move]:
-    """Yield the moves that condemn next to the opponent."""
+    """Yield the moves that condemn a cell next to the opponent."""
     return position.moves_condemning(grow(position.pawns[position.side.other]))
 
 
 def features(position: BlocusPosition) -> Features | None:
-    """Describe a position, once both pawns are on it."""
+    """Return the evaluation's inputs, or None until both pawns are placed."""
     here, there = position.pawn(position.side), position.pawn(position.side.other)
     if here is None or there is None:
         return None
@@ -45,7 +45,7 @@ def features(position: BlocusPosition) -> Features | None:
         *(own_exits & foe_exits, own_near & foe_near),
         *(own & roomy, foe & roomy),
     )
-    # Cells that nobody can reach are moves to wait with. Who has the last one can decide the game.
+    # Condemning an unreachable cell is a waiting move. Having the last one can decide the game.
     spare = (free & ~own & ~foe).bit_count()
     free &= own | foe
     views = ((free, here), (free, there), (free & ~own, here), (free & ~foe, there))
@@ -73,7 +73,7 @@ def _territories(own: int, foe: int, free: int) -> tuple[int, int]:
 
 
 def _window(cells: int, centre: Cell, way: Cell) -> int:
-    """Return the cells around a pawn, a byte for each letter."""
+    """Return the cells around a pawn, one byte a column, mirrored according to `way`."""
     window = cells << (_REACH * STRIDE + _REACH) >> centre.number
     on_board = (0x1FF << _REACH >> centre.digit) % (1 << WINDOW)
     rows = [window >> STRIDE * letter & on_board for letter in range(WINDOW)]

@@ -1,4 +1,4 @@
-"""Perfect Blocus on few cells: a retrograde solver, and books for the start of 5×5 and 6×6."""
+"""Perfect play in Blocus: a retrograde solver for few cells, and books for 5×5 and 6×6."""
 
 from game.engine.perfect.oracle import Oracle
 from game.engine.perfect.verdict import Verdict

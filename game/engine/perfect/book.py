@@ -1,9 +1,10 @@
 """The opening books of 5×5 and 6×6: who wins with certain cells condemned, wherever the pawns are.
 
 A file is xz-compressed, little-endian. After the format's version (32 bits) comes an entry for
-each set of condemned cells that the book holds, the smaller sets first. An entry is that set, as
-the least of its eight images, then for each cell of the mover the set of the opponent's cells
-where it loses. Each set has a bit for every cell of the board, and takes whole bytes.
+each set of condemned cells that the book holds, the smaller sets first. An entry starts with that
+set, in the numerically least of its eight symmetric forms. Then, for each cell of the mover, comes
+the set of the opponent's cells where the mover loses. Each set is a bit mask of the board's cells,
+padded to whole bytes.
 """
 
 import io
@@ -22,17 +23,17 @@ from game.rules.cell import STRIDE
 FORMAT = 1
 
 
-class Depth(NamedTuple):
-    """How far a book goes, in condemned cells."""
+class Coverage(NamedTuple):
+    """Which sets of condemned cells a book holds."""
 
     whole: int
-    """It holds every set of up to so many,"""
+    """The book holds every set of up to this many cells."""
     most: int
-    """and chosen sets of up to so many."""
+    """The book holds selected sets of up to this many cells."""
 
 
-DEPTHS = {5: Depth(5, 5), 6: Depth(4, 10)}
-"""By the size of the board."""
+COVERAGE = {5: Coverage(5, 5), 6: Coverage(4, 10)}
+"""Each book's coverage, by board size."""
 
 _HEADER = FORMAT.to_bytes(4, "little")
 _ENTRIES_PER_STEP = 256  # About a millisecond.
@@ -40,11 +41,11 @@ _FILTERS = [{"id": lzma.FILTER_LZMA2, "preset": 6 | lzma.PRESET_EXTREME, "pb": 0
 
 
 class Book:
-    """The book of one board. Its file is read only as far as the positions asked about need."""
+    """The opening book of one board size. Its file is decompressed only as far as needed."""
 
     def __init__(self, size: int) -> None:
         self.path = ASSETS / "books" / f"blocus-{size}.xz"
-        self.depth = DEPTHS[size]
+        self.coverage = COVERAGE[size]
         self.cells = [Cell(*divmod(index, size)) for index in range(size * size)]
         self.board = sum(cell.bit for cell in self.cells)
         self._size, self._width = size, (size * size + 7) // 8
@@ -53,14 +54,14 @@ class Book:
             [self.cells.index(symmetry[cell]) for cell in self.cells]
             for symmetry in BlocusPosition(size, self.board).symmetries
         ]
-        """Where each symmetry takes each cell."""
+        """For each symmetry, the index of the cell that each cell maps to."""
         self._entries: dict[int, bytes] = {}
         self._next_size = 0
         """All the sets of fewer condemned cells than this have been read."""
 
     def verdict(self, position: BlocusPosition, in_time: Callable[[], bool]) -> Verdict | None:
-        """Return what the book knows of a position that is not over, if it is found in time."""
-        whole, most = self.depth
+        """Return the verdict on an unfinished position, if the book has it and finds it in time."""
+        whole, most = self.coverage
         condemned = (self.board & ~position.tiles).bit_count()
         after = condemned + (not position.placing)
         if condemned > most:
@@ -83,12 +84,12 @@ class Book:
         return verdict if lost else None
 
     def whole_sets(self) -> Iterator[int]:
-        """Yield the open cells of each set that the book must hold, in every image."""
-        for count in range(self.depth.whole + 1):
+        """Yield the open cells for every set within `Coverage.whole`, symmetric copies included."""
+        for count in range(self.coverage.whole + 1):
             yield from (self.board - sum(bits) for bits in combinations(self._bits, count))
 
     def encode(self, sets: Iterable[int], losses: Losses) -> bytes:
-        """Return the file of a book that holds some sets of open cells."""
+        """Return the bytes of a book file that holds the given sets of open cells."""
         words = []
         keys = {self._least_image(tiles)[0] for tiles in sets}
         for key in sorted(keys, key=lambda key: (key.bit_count(), key)):
@@ -112,10 +113,10 @@ class Book:
         for at in range(0, len(data), length):
             key = int.from_bytes(data[at : at + self._width], "little")
             self._entries[key] = data[at + self._width : at + length]
-        self._next_size = key.bit_count() if data else self.depth.most + 1
+        self._next_size = key.bit_count() if data else self.coverage.most + 1
 
     def _losses(self, tiles: int, mover: Cell) -> int:
-        """Return the opponent's cells where the mover loses: none, for a set that is not held."""
+        """Return the opponent's cells where the mover loses, or 0 if the book lacks the set."""
         key, image = self._least_image(tiles)
         at = self._width * image[self._size * mover.letter + mover.digit]
         mask = int.from_bytes(self._entries.get(key, b"")[at : at + self._width], "little")
@@ -127,6 +128,6 @@ class Book:
         return min((sum(1 << image[index] for index in condemned), image) for image in self.images)
 
     def _pack(self, cells: int) -> int:
-        """Return a bitboard as the file has it, with no gaps between the columns."""
+        """Convert a bitboard to the file's layout, which has no gaps between columns."""
         size = self._size
         return sum((cells >> STRIDE * n) % (1 << size) << size * n for n in range(size))

@@ -3,7 +3,7 @@
 import time
 from typing import TYPE_CHECKING
 
-from game.engine.perfect.book import DEPTHS, Book
+from game.engine.perfect.book import COVERAGE, Book
 from game.engine.perfect.verdict import Verdict, verdict_of
 from game.engine.search import StopSignal
 from game.rules import Position
@@ -15,20 +15,23 @@ if TYPE_CHECKING:
 MAX_CELLS = 20  # 22 MB.
 SECONDS_PER_SUBSET = 1.5e-7
 TIME_SHARE = 0.8
-"""Of a move's time, what the solver may take. A search must still be possible if it fails."""
+"""The share of a move's time that the solver may use. The rest is for a search if it fails."""
 SECONDS_TO_JUDGE = 0.015
-"""Reading the winning moves out of a table is Python, and is not cut short."""
+"""Time reserved for reading the winning moves from a table, which cannot be interrupted."""
 
 
 class Oracle:
-    """The books and the solver, whose table is kept from move to move. Needs the extension."""
+    """Looks positions up in the books, or solves them. Solving needs the extension.
+
+    The solved table is kept from one move to the next.
+    """
 
     def __init__(self) -> None:
-        self._books = {size: Book(size) for size in DEPTHS}
+        self._books = {size: Book(size) for size in COVERAGE}
         self._table: SolvedTable | None = None
 
     def consult(self, position: Position, deadline: float, stop: StopSignal) -> Verdict | None:
-        """Return the verdict on a position that is not over, if one can be had in time."""
+        """Return the verdict on an unfinished position, or None if there is none in time."""
         now = time.monotonic()
         seconds = (deadline - now) * TIME_SHARE - SECONDS_TO_JUDGE
         if not isinstance(position, BlocusPosition) or seconds <= 0 or stop:
@@ -44,7 +47,7 @@ class Oracle:
         return verdict_of(position, table.losses, in_time) if table else None
 
     def _solve(self, tiles: int, deadline: float, stop: StopSignal) -> "SolvedTable | None":
-        """Return a table that knows these open cells, unless time runs out first."""
+        """Return a table that covers these open cells, or None if time runs out."""
         from game.engine.perfect.table import SolvedTable  # noqa: PLC0415 - needs the extension
 
         if self._table and self._table.knows(tiles):

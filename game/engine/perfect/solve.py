@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 from typing import NamedTuple
 
-from game.engine.perfect.book import DEPTHS, Book
+from game.engine.perfect.book import COVERAGE, Book
 from game.engine.perfect.oracle import MAX_CELLS as QUICK_CELLS
 from game.engine.perfect.verdict import Verdict, verdict_of
 from game.engine.search import DECISIVE, MAX_NODES, Backend, Limits, StopSignal
@@ -14,10 +14,10 @@ from game.rules import Move
 from game.rules.blocus import BlocusPosition
 from game.rules.cell import cells_of
 
-TWIN_NODES = 150_000
-"""Where the Python back end gives up: after about half a minute."""
+PYTHON_NODES = 150_000
+"""The Python back end gives up after this many nodes, about half a minute."""
 FIRST_TRY = 100_000
-"""The prover's nodes before the table is built."""
+"""The prover gets this many nodes before the solver falls back on building the table."""
 MOST_PROOF_MEGABYTES = 1024
 
 
@@ -26,7 +26,7 @@ class UnsolvedError(Exception):
 
 
 class SolverStatus(NamedTuple):
-    """What the solver is doing, and the share of it that is done if that is known."""
+    """The solver's current task, and its progress from 0 to 1 if that is known."""
 
     task: str
     share: float | None
@@ -43,7 +43,7 @@ def solve(
     if position.outcome():
         return None
     cells = position.tiles.bit_count()
-    if position.size in DEPTHS and (known := Book(position.size).verdict(position, lambda: True)):
+    if position.size in COVERAGE and (known := Book(position.size).verdict(position, lambda: True)):
         return _winning_move(known)
     if backend.name != "native":
         return _by_search(backend, position, stop, report)
@@ -69,7 +69,7 @@ def _by_proof(
     stop: StopSignal,
     report: Callable[[SolverStatus], None],
 ) -> Move | None:
-    """Solve with the prover, however long it takes. It needs both pawns: placements are listed."""
+    """Solve with the prover, with no limit. It needs both pawns, so each placement is tried."""
     if position.outcome():
         return None
     if not all(position.pawns):
@@ -84,7 +84,7 @@ def _by_proof(
 
 
 def _distinct_moves(position: BlocusPosition) -> Iterator[tuple[Move, BlocusPosition]]:
-    """Yield the placements that no symmetry makes alike, the most central first."""
+    """Yield the placements that are distinct under symmetry, the most central first."""
     middle, seen = (position.size - 1) / 2, set()
     for cell in sorted(cells_of(position.free), key=lambda at: math.dist(at, (middle, middle))):
         after = position.play(str(cell))
@@ -99,8 +99,8 @@ def _by_search(
     stop: StopSignal,
     report: Callable[[SolverStatus], None],
 ) -> Move | None:
-    """Solve as the Python back end must, by searching every move."""
-    limits, cells = Limits(selective=False, nodes=TWIN_NODES), position.tiles.bit_count()
+    """Solve by a full-width search, which is the Python back end's only method."""
+    limits, cells = Limits(selective=False, nodes=PYTHON_NODES), position.tiles.bit_count()
     with closing(backend.search([position], limits, stop)) as iterations:
         for depth, (best, *_others), complete in iterations:
             if best.score > DECISIVE:
@@ -115,5 +115,5 @@ def _by_search(
 
 
 def _winning_move(verdict: Verdict) -> Move | None:
-    """Return the first winning move, in the order of the alphabet."""
+    """Return the alphabetically first winning move, if there is one."""
     return min(verdict.winning_moves, default=None)

@@ -1,4 +1,4 @@
-"""The native solver's table, in the terms of the rules. Importing it needs the extension."""
+"""Wraps the native solver's table for the rules' bitboards. Importing it needs the extension."""
 
 from collections.abc import Iterator
 from math import comb
@@ -15,7 +15,7 @@ _SUBSETS_PER_STEP = 4096  # Under a millisecond.
 
 
 def table_bytes(cells: int) -> int:
-    """Return the memory that solving so many open cells takes, keeping only the last layers."""
+    """Return the bytes needed to solve `cells` open cells, keeping two layers at a time."""
     layers = [size * comb(cells, size) for size in range(cells + 1)]
     return max(
         (2 if size <= _NARROW else 4) * (layers[size - 1] + layers[size])
@@ -24,7 +24,7 @@ def table_bytes(cells: int) -> int:
 
 
 class SolvedTable:
-    """Every position whose open cells are among a given set, and at least `fewest`."""
+    """Solves every position on a subset of `tiles` that has at least `fewest` cells."""
 
     def __init__(self, tiles: int, fewest: int = 0) -> None:
         self._tiles = tiles

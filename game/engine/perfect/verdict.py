@@ -1,4 +1,4 @@
-"""From a table of lost positions to what each move of a position is worth."""
+"""Finds a position's winning moves from a table of lost positions."""
 
 from collections.abc import Callable
 from functools import cache
@@ -9,7 +9,7 @@ from game.rules.blocus import BlocusPosition
 from game.rules.cell import cells_of
 
 Losses = Callable[[int, Cell], int]
-"""From the open cells and the mover's cell, the bitboard of the opponent's cells that beat it."""
+"""Maps the open cells and the mover's cell to the opponent's cells where the mover loses."""
 
 
 class Verdict(NamedTuple):
@@ -17,7 +17,7 @@ class Verdict(NamedTuple):
 
     winning_moves: frozenset[Move]
     refutations: dict[Move, float]
-    """In a lost position, the share of the replies to each move that keep the win, if known."""
+    """In a lost position, for each move, the share of the opponent's replies that win, if known."""
     most_plies: int
     """The game cannot last longer than this."""
     complete: bool = True
@@ -25,9 +25,10 @@ class Verdict(NamedTuple):
 
 
 def verdict_of(position: BlocusPosition, losses: Losses, may_rank: Callable[[], bool]) -> Verdict:
-    """Judge a position that is not over.
+    """Return the verdict on an unfinished position.
 
-    A lost one's moves are ranked for as long as `may_rank`, with `losses` two condemnations ahead.
+    If it is lost, its moves are ranked while `may_rank()` is true. For that, `losses` must cover
+    the positions with two more condemned cells.
     """
     losses = cache(losses)
     most_plies = position.free.bit_count()
@@ -40,7 +41,7 @@ def verdict_of(position: BlocusPosition, losses: Losses, may_rank: Callable[[], 
 
 
 def _is_lost(position: BlocusPosition, losses: Losses) -> bool:
-    """Say whether the side to move loses, the opponent's pawn being on the board."""
+    """Say whether the side to move loses. The opponent's pawn must be on the board."""
     mover = position.pawn(position.side)
     if mover is None:
         return not any(_is_lost(position.play(move), losses) for move in position.legal_moves())

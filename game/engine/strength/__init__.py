@@ -1,7 +1,7 @@
 """Playing below full strength, and in a style. `docs/strength.md` has the measurements."""
 
 PLAIN = "none"
-"""The style of an engine that has none."""
+"""The value of the `style` option that means no style."""
 STYLES = (
     "chaser",
     "mimic",
@@ -15,4 +15,4 @@ STYLES = (
     "centrist",
     "trapper",
 )
-"""In the order of the ladder's rungs. Each game says what they mean in it."""
+"""The styles, in the order of the ladder's opponents. Each game defines a `Trait` for each."""

@@ -1,11 +1,11 @@
-"""What a fallible player of Abalone notices, and what each style likes."""
+"""Weak play in Abalone: which moves get noticed, and which moves each style prefers."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property
 
 from game.engine.search import MAX_DEPTH, Backend
-from game.engine.strength.mind import FEW_NODES, Notices, Skill, Trait
 from game.engine.strength.scale import Scale
+from game.engine.strength.weak_player import FEW_NODES, Notices, Skill, Trait
 from game.rules import Cell, Move
 from game.rules.abalone.geometry import (
     AXES,
@@ -24,20 +24,20 @@ from game.rules.cell import cells_of
 History = Sequence[AbalonePosition]
 
 BROADSIDE, PUSH, EJECTION = 0.4, 4, 20
-"""The salience of these moves. Any other has 1."""
+"""The salience (see `Notices`) of these kinds of move. Any other move has 1."""
 FAR_AWAY = 0.5
-"""What is left of it more than two cells from the opponent's last move."""
+"""The factor on the salience of a move more than two cells from the opponent's last one."""
 
 _STEPS = [axis.number for axis in AXES]
 _EDGE = sum(cell.bit for cell in CELLS if distance(cell, CENTRE) == RADIUS)
 
 
-def sight(history: History, backend: Backend, notices: Notices) -> Iterator[Move]:
-    """Yield the moves that catch the eye: pushes, and moves along a line near the last one."""
+def noticed_moves(history: History, backend: Backend, notices: Notices) -> Iterator[Move]:
+    """Yield the noticed moves. Pushes and in-line moves near the last move are the likeliest."""
     position = history[-1]
     own, foes = position.marbles[position.side], position.marbles[position.side.other]
     watched = _around(_around(_last_moved(history))) or BOARD
-    # The two back ends list the moves in different orders, and must draw alike.
+    # Sorted, so that a seed gives the same moves on both back ends.
     for move in sorted(backend.legal_moves(position)):
         salience, path = _outline(move)
         if salience == 1 and path & foes:
@@ -51,7 +51,7 @@ def sight(history: History, backend: Backend, notices: Notices) -> Iterator[Move
 
 @cache
 def _outline(move: Move) -> tuple[float, int]:
-    """Return a move's salience unless it pushes, and the cells that it may start or end on."""
+    """Return a move's salience if it pushes nothing, and the cells that it may touch."""
     shape = shape_of(move)
     if shape.broadside:
         return BROADSIDE, shape.bits[0] | shape.bits[1]
@@ -59,7 +59,7 @@ def _outline(move: Move) -> tuple[float, int]:
 
 
 def _around(cells: int) -> int:
-    """Return a bitboard with its neighbours."""
+    """Return a bitboard's cells together with their neighbours."""
     grown = cells
     for step in _STEPS:
         grown |= cells << step | cells >> step
@@ -73,7 +73,7 @@ def _last_moved(history: History) -> int:
 
 
 class _Turn:
-    """A move, with what the traits ask about it."""
+    """A move in its game, with the measurements that the styles use."""
 
     def __init__(self, history: History, move: Move) -> None:
         self.history, self.move, self.shape = history, move, shape_of(move)
@@ -84,23 +84,23 @@ class _Turn:
 
     @cached_property
     def after(self) -> tuple[int, int]:
-        """The mover's marbles and the opponent's, once it is played."""
+        """The mover's marbles and the opponent's after the move."""
         marbles = self.history[-1].play(self.move).marbles
         return marbles[self.side], marbles[self.side.other]
 
     def gain(self, count: Callable[[int, int], int]) -> int:
-        """Return what it adds to a count of the mover's marbles and the opponent's."""
+        """Return how much the move changes `count(own marbles, opponent's marbles)`."""
         return count(*self.after) - count(*self.before)
 
     def from_last_move(self) -> int:
-        """Return how far from the opponent's last move it lands, up to the board's radius."""
+        """Return the move's distance from the opponent's last one, at most the board's radius."""
         reached, steps = _last_moved(self.history), 0
         while steps < RADIUS and not reached & self.landed:
             reached, steps = _around(reached), steps + 1
         return steps
 
     def mirrors(self) -> bool:
-        """Say whether it goes the opposite way to the opponent's last move."""
+        """Say whether the move's direction is opposite to that of the opponent's last move."""
         if not (filled := _last_moved(self.history)):
             return False
         left = self.history[-2].marbles[self.side.other] & ~self.before[1]
@@ -108,7 +108,7 @@ class _Turn:
         return end in (start.shifted(self.shape.way, n + 1) for n in range(LONGEST_LINE))
 
     def from_centre(self) -> float:
-        """Return the mean ring on which its marbles land."""
+        """Return the moved marbles' mean distance from the centre, after the move."""
         return sum(map(_ring, cells_of(self.landed))) / self.landed.bit_count()
 
 
@@ -138,7 +138,7 @@ def _cornered(own: int, foes: int) -> int:
 
 
 def _trait(measure: Callable[[_Turn], float]) -> Trait:
-    """Make a trait of a measure of turns."""
+    """Turn a function of a `_Turn` into a `Trait`."""
     return lambda history, move: measure(_Turn(history, move))
 
 
@@ -159,22 +159,22 @@ _MEASURES: dict[str, Callable[[_Turn], float]] = {
 SCALE = Scale(
     AbalonePosition.game,
     skills=(
-        Skill(attention=0.04, depth=1, nodes=FEW_NODES, whim=70),
-        Skill(attention=0.065, depth=1, nodes=FEW_NODES, whim=60),
-        Skill(attention=0.1, depth=1.1, nodes=FEW_NODES, whim=50),
-        Skill(attention=0.18, depth=1.45, nodes=FEW_NODES, whim=36),
-        Skill(attention=0.3, depth=1.8, nodes=FEW_NODES, whim=32),
-        Skill(attention=0.47, depth=2, nodes=FEW_NODES, whim=30),
-        Skill(attention=0.72, depth=2.3, nodes=FEW_NODES, whim=30),
-        Skill(attention=0.93, depth=3, nodes=FEW_NODES, whim=30),
-        Skill(attention=1, depth=5, nodes=2500, whim=26),
-        Skill(attention=1, depth=9, nodes=8000, whim=20),
-        Skill(attention=1, depth=16, nodes=32_000, whim=16),
-        Skill(attention=1, depth=30, nodes=125_000, whim=12),
-        Skill(attention=1, depth=MAX_DEPTH, nodes=800_000, whim=10),
-        Skill(attention=1, depth=MAX_DEPTH, nodes=5_000_000, whim=8),
+        Skill(attention=0.04, depth=1, nodes=FEW_NODES, style_margin=70),
+        Skill(attention=0.065, depth=1, nodes=FEW_NODES, style_margin=60),
+        Skill(attention=0.1, depth=1.1, nodes=FEW_NODES, style_margin=50),
+        Skill(attention=0.18, depth=1.45, nodes=FEW_NODES, style_margin=36),
+        Skill(attention=0.3, depth=1.8, nodes=FEW_NODES, style_margin=32),
+        Skill(attention=0.47, depth=2, nodes=FEW_NODES, style_margin=30),
+        Skill(attention=0.72, depth=2.3, nodes=FEW_NODES, style_margin=30),
+        Skill(attention=0.93, depth=3, nodes=FEW_NODES, style_margin=30),
+        Skill(attention=1, depth=5, nodes=2500, style_margin=26),
+        Skill(attention=1, depth=9, nodes=8000, style_margin=20),
+        Skill(attention=1, depth=16, nodes=32_000, style_margin=16),
+        Skill(attention=1, depth=30, nodes=125_000, style_margin=12),
+        Skill(attention=1, depth=MAX_DEPTH, nodes=800_000, style_margin=10),
+        Skill(attention=1, depth=MAX_DEPTH, nodes=5_000_000, style_margin=8),
     ),
-    sight=sight,
+    noticed_moves=noticed_moves,
     traits={style: _trait(measure) for style, measure in _MEASURES.items()},
     lower_levels=(350, 520, 700, 880, 1060, 1260, 1460),
     lower_rungs=(200, 340, 480, 620, 770, 920, 1060, 1220, 1390, 1560, 1730),

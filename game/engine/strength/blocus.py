@@ -1,12 +1,12 @@
-"""What a fallible player of Blocus notices, and what each style likes."""
+"""Weak play in Blocus: which moves get noticed, and which moves each style prefers."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
 from game.engine.search import MAX_DEPTH, Backend
-from game.engine.strength.mind import FEW_NODES, Notices, Skill, Trait
 from game.engine.strength.scale import Scale
+from game.engine.strength.weak_player import FEW_NODES, Notices, Skill, Trait
 from game.rules import Cell, Move
 from game.rules.blocus import BlocusPosition, grow
 from game.rules.cell import cells_in, cells_of
@@ -14,14 +14,14 @@ from game.rules.cell import cells_in, cells_of
 History = Sequence[BlocusPosition]
 
 STEP, STEP_BACK, DIAGONAL = 1.5, 0.6, 0.8
-"""The salience of a step, and what is left of it going away from the opponent, or diagonally."""
+"""A step's salience (see `Notices`), and its factors for a retreat and for a diagonal step."""
 EXIT, LAST_EXIT, BEYOND = 1.5, 25, 0.25
-"""The salience of condemning an exit of the opponent, its only one, and a cell one further out."""
+"""The salience of condemning an opponent's exit, its only exit, and a cell next to an exit."""
 BEHIND, ELSEWHERE = 2, 0.06
-"""That of the cell that the pawn leaves, and of any other."""
+"""The salience of condemning the cell that the pawn leaves, and any other cell."""
 
 
-def sight(history: History, _backend: Backend, notices: Notices) -> Iterator[Move]:
+def noticed_moves(history: History, _backend: Backend, notices: Notices) -> Iterator[Move]:
     """Yield the moves whose step and whose condemned cell are both noticed."""
     position = history[-1]
     steps = cells_of(position.exits(position.side))
@@ -53,7 +53,7 @@ def _apart(one: Cell, other: Cell) -> int:
 
 
 class _Turn:
-    """A step and a condemnation, with what the traits ask about them."""
+    """A move in its game, with the measurements that the styles use."""
 
     def __init__(self, history: History, step: Cell, condemned: Cell) -> None:
         self.history, self.step, self.condemned = history, step, condemned
@@ -77,13 +77,13 @@ class _Turn:
         return math.dist(self.step, [(self.position.size - 1) / 2] * 2)
 
     def walled(self) -> int:
-        """Count the condemned cells that share a side with the new one."""
+        """Count the condemned cells that share a side with the one that this move condemns."""
         size, tiles = self.position.size, self.position.tiles
         sides = (self.condemned.shifted(Cell(*way)) for way in ((0, 1), (1, 0), (0, -1), (-1, 0)))
         return sum(0 <= min(c) <= max(c) < size and not c.bit & tiles for c in sides)
 
     def earlier_way(self, plies: int) -> Cell | None:
-        """Return the way of the step that was taken so many plies ago, if there was one."""
+        """Return the direction of the step made `plies` plies ago, if there was one."""
         if len(self.history) <= plies:
             return None
         before, after = self.history[-plies - 1], self.history[-plies]
@@ -95,7 +95,7 @@ _cells = cache(cells_in)
 
 
 def _trait(measure: Callable[[_Turn], float]) -> Trait:
-    """Make a trait of a measure of turns. A placement has no style."""
+    """Turn a function of a `_Turn` into a `Trait`, which gives 0 to any placement."""
 
     def trait(history: History, move: Move) -> float:
         return 0 if history[-1].placing else measure(_Turn(history, *_cells(move)))
@@ -120,17 +120,17 @@ _MEASURES: dict[str, Callable[[_Turn], float]] = {
 SCALE = Scale(
     BlocusPosition.game,
     skills=(
-        Skill(attention=0.03, depth=1, nodes=FEW_NODES, whim=500),
-        Skill(attention=0.25, depth=1, nodes=FEW_NODES, whim=350),
-        Skill(attention=0.5, depth=1, nodes=FEW_NODES, whim=240),
-        Skill(attention=0.75, depth=1.6, nodes=FEW_NODES, whim=170),
-        Skill(attention=0.93, depth=2.4, nodes=FEW_NODES, whim=140),
-        Skill(attention=0.995, depth=4.5, nodes=3000, whim=110),
-        Skill(attention=1, depth=20, nodes=32_000, whim=70),
-        Skill(attention=1, depth=MAX_DEPTH, nodes=220_000, whim=50),
-        Skill(attention=1, depth=MAX_DEPTH, nodes=1_600_000, whim=30),
+        Skill(attention=0.03, depth=1, nodes=FEW_NODES, style_margin=500),
+        Skill(attention=0.25, depth=1, nodes=FEW_NODES, style_margin=350),
+        Skill(attention=0.5, depth=1, nodes=FEW_NODES, style_margin=240),
+        Skill(attention=0.75, depth=1.6, nodes=FEW_NODES, style_margin=170),
+        Skill(attention=0.93, depth=2.4, nodes=FEW_NODES, style_margin=140),
+        Skill(attention=0.995, depth=4.5, nodes=3000, style_margin=110),
+        Skill(attention=1, depth=20, nodes=32_000, style_margin=70),
+        Skill(attention=1, depth=MAX_DEPTH, nodes=220_000, style_margin=50),
+        Skill(attention=1, depth=MAX_DEPTH, nodes=1_600_000, style_margin=30),
     ),
-    sight=sight,
+    noticed_moves=noticed_moves,
     traits={style: _trait(measure) for style, measure in _MEASURES.items()},
     lower_levels=(240, 360, 450, 590, 740, 880, 1170),
     lower_rungs=(100, 220, 340, 450, 570, 700, 820, 920, 1060, 1150, 1220),

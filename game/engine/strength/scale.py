@@ -1,4 +1,4 @@
-"""A game's scale: the mind that plays at each rating."""
+"""A game's strength scale, which maps a rating and a style to a `WeakPlayer`."""
 
 import json
 from bisect import bisect_right
@@ -9,19 +9,19 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from game.engine.strength import PLAIN, STYLES
-from game.engine.strength.mind import Mind, Sight, Skill, Trait
+from game.engine.strength.weak_player import NoticedMoves, Skill, Trait, WeakPlayer
 from game.resources import ASSETS, read_asset
 
 FORMAT = 1
 
 
 class Calibration(NamedTuple):
-    """What `tools.measure.scale` measured of a game."""
+    """A game's ratings, as measured by `tools.measure.scale`."""
 
     ratings: list[int]
     """The rating of each of the scale's skills, rising."""
     costs: dict[str, int]
-    """The rating that each style loses at its rung; negative if it gains."""
+    """The rating points that each style costs its ladder opponent; negative for a gain."""
 
     @classmethod
     def read(cls, path: Path) -> Self:
@@ -35,7 +35,7 @@ class Calibration(NamedTuple):
 
 
 class Rung(NamedTuple):
-    """One opponent of the ladder, as the options that make the engine play like it."""
+    """The engine options of one opponent of the ladder."""
 
     rating: int
     style: str
@@ -48,26 +48,26 @@ class Scale:
     game: str
     skills: Sequence[Skill]
     """Weakest first. The last searches about as much as full strength."""
-    sight: Sight
+    noticed_moves: NoticedMoves
     traits: Mapping[str, Trait]
-    """What each of `STYLES` likes."""
+    """The trait of each of `STYLES`."""
     lower_levels: Sequence[int]
     lower_rungs: Sequence[int]
-    """The ratings of the levels and of the rungs, but for the last, which is full strength."""
+    """The ratings of the levels and of the rungs, without the last of each: full strength."""
 
     @property
     def path(self) -> Path:
-        """Where its calibration is shipped."""
+        """The path of the calibration file."""
         return ASSETS / "strength" / f"{self.game}.json"
 
     @cached_property
     def calibration(self) -> Calibration:
-        """Its skills' ratings and its styles' costs."""
+        """The measured ratings of the skills and costs of the styles."""
         return Calibration.read(self.path)
 
     @property
     def ratings(self) -> range:
-        """Every rating that it plays at. The last is full strength."""
+        """The range of supported ratings. The last is full strength."""
         return range(self.calibration.ratings[0], self.calibration.ratings[-1] + 1)
 
     @property
@@ -80,21 +80,21 @@ class Scale:
         """The twelve rungs, from the first."""
         return *map(Rung, self.lower_rungs, STYLES), Rung(self.ratings[-1], PLAIN)
 
-    def mind(self, rating: int, style: str = PLAIN) -> Mind:
-        """Return the mind of a rating."""
-        return self.mind_at(self.place(rating, style), style)
+    def player(self, rating: int, style: str = PLAIN) -> WeakPlayer:
+        """Return the player of a rating and a style."""
+        return self.player_at(self.skill_index(rating, style), style)
 
-    def place(self, rating: int, style: str = PLAIN) -> float:
-        """Return where a rating lies among the skills, from 0. A style's cost is made up for."""
+    def skill_index(self, rating: int, style: str = PLAIN) -> float:
+        """Return a rating's fractional index in `skills`, raised to offset the style's cost."""
         marks = self.calibration.ratings
         rating += self.calibration.costs.get(style, 0)
         rating = min(max(rating, marks[0]), marks[-1])
         below = min(bisect_right(marks, rating), len(marks) - 1) - 1
         return below + (rating - marks[below]) / (marks[below + 1] - marks[below])
 
-    def mind_at(self, place: float, style: str = PLAIN) -> Mind:
-        """Return the mind at a place among the skills, whatever its rating."""
-        below = min(int(place), len(self.skills) - 2)
-        skill = self.skills[below].towards(self.skills[below + 1], place - below)
+    def player_at(self, index: float, style: str = PLAIN) -> WeakPlayer:
+        """Return the player at a fractional index in `skills`. This needs no calibration."""
+        below = min(int(index), len(self.skills) - 2)
+        skill = self.skills[below].interpolate(self.skills[below + 1], index - below)
         trait = None if style == PLAIN else self.traits[style]
-        return Mind(skill, self.skills[-1].nodes, self.sight, trait)
+        return WeakPlayer(skill, self.skills[-1].nodes, self.noticed_moves, trait)

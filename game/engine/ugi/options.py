@@ -8,7 +8,7 @@ from game.engine.game_specs import ENGINE_GAMES
 from game.engine.levels import FULL_STRENGTH, LEVELS
 from game.engine.search import DEFAULT_HASH
 from game.engine.strength import PLAIN, STYLES
-from game.engine.strength.mind import Mind
+from game.engine.strength.weak_player import WeakPlayer
 from game.engine.ugi.declarations import Declaration
 from game.engine.ugi.errors import ProtocolError
 from game.rules import DEFAULT_GAME, GAME_OPTIONS, GAMES, Option, Position
@@ -61,12 +61,12 @@ class Options:
         """What `startpos` means."""
         return GAMES[self.game].start(**GAMES[self.game].among(self.chosen))
 
-    def mind(self, game: str) -> Mind | None:
+    def weak_player(self, game: str) -> WeakPlayer | None:
         """Return who plays a game's positions, unless it is the search at full strength."""
         scale = ENGINE_GAMES[game].scale
         rating = self.rating or scale.levels[self.level - 1]
-        unleashed = rating >= scale.ratings[-1] and self.style == PLAIN
-        return None if unleashed else scale.mind(rating, self.style)
+        full_strength = rating >= scale.ratings[-1] and self.style == PLAIN
+        return None if full_strength else scale.player(rating, self.style)
 
     def described(self) -> list[str]:
         """Return the `option` lines, with the ratings of the current game."""

@@ -8,10 +8,10 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from game.engine.move_chooser import MoveChooser
 from game.engine.perfect import Oracle
 from game.engine.score import SearchReport
 from game.engine.search import DEFAULT_HASH, MAX_DEPTH, MAX_NODES, Backend, Limits, StopSignal
-from game.engine.thinking import Thinking
 from game.engine.ugi.options import Options
 from game.engine.ugi.parsing import Go
 from game.rules import Move, Position
@@ -37,18 +37,18 @@ class Searcher:
     ) -> Move:
         """Return the move for the last position of a game that is not over."""
         position = history[-1]
-        thinking = Thinking(self.backend, history, limits, stop, report, started)
-        if mind := options.mind(position.game):
+        chooser = MoveChooser(self.backend, history, limits, stop, report, started)
+        if weak_player := options.weak_player(position.game):
             seed = None if options.seed is None else f"{options.seed} {position.fen()}"
-            return thinking.by_mind(mind, random.Random(seed))
+            return chooser.by_weak_player(weak_player, random.Random(seed))
         # A search by depth or nodes alone must not depend on the clock, as the solver does.
         counted = limits.seconds == math.inf and (limits.depth, limits.nodes) != _UNCOUNTED
         plain = limits.selective and limits.lines == 1 and not counted
         if self._oracle and plain:
             verdict = self._oracle.consult(position, started + limits.seconds, stop)
             if verdict:
-                return thinking.by_verdict(verdict)
-        return thinking.by_search()
+                return chooser.by_verdict(verdict)
+        return chooser.by_search()
 
 
 class _Search(NamedTuple):
@@ -93,7 +93,7 @@ class Searches:
                     started = time.monotonic() if late else asked
                     move = self._searcher.choose(history, go.limits, options, stop, report, started)
             if go.perft is None:
-                if go.infinite and move and not options.mind(position.game):
+                if go.infinite and move and not options.weak_player(position.game):
                     stop.wait()
                 # A search that failed still sends a move, or its game would hang.
                 move = move or min(go.limits.only or position.legal_moves(), default="none")

@@ -4,19 +4,19 @@ import time
 
 import pytest
 
+from game.engine.move_chooser import MoveChooser
 from game.engine.perfect import Oracle
 from game.engine.perfect.solve import UnsolvedError, solve
 from game.engine.search import WIN, Limits, StopSignal
-from game.engine.thinking import Thinking
 from game.rules import Side, judge, parse_position
 from tests.support import DATA, SOLVED, STARTS, last_iteration, table
 
 NO_DEADLINE = float("inf")
 
 
-def thinking(backend, history, reports=None, **limits):
+def chooser(backend, history, reports=None, **limits):
     report = (reports if reports is not None else []).append
-    return Thinking(backend, history, Limits(**limits), StopSignal(), report, time.monotonic())
+    return MoveChooser(backend, history, Limits(**limits), StopSignal(), report, time.monotonic())
 
 
 @pytest.fixture
@@ -28,7 +28,7 @@ def test_every_claimed_mate_is_true(native):
     claims = 0
     for position, winning in SOLVED:
         reports = []
-        move = thinking(native, [position], reports, nodes=15_000).by_search()
+        move = chooser(native, [position], reports, nodes=15_000).by_search()
         for score, moves in (report.lines[0] for report in reports):
             if score.proved:
                 claims += 1
@@ -37,16 +37,20 @@ def test_every_claimed_mate_is_true(native):
     assert claims > 30
 
 
-def test_a_claimed_distance_is_the_twins(native, twin):
+def test_a_claimed_distance_is_the_python_backends(native, python_backend):
     checked = 0
     for position, _ in SOLVED[:70]:
         reports = []
-        thinking(native, [position], reports, depth=9).by_search()
+        chooser(native, [position], reports, depth=9).by_search()
         score = reports[-1].lines[0][0]
         plies = 2 * score.value - 1 if score.value > 0 else -2 * score.value
         if score.proved and plies <= 4:
             checked += 1
-            exact = last_iteration(twin, [position], depth=plies, selective=False).lines[0].score
+            exact = (
+                last_iteration(python_backend, [position], depth=plies, selective=False)
+                .lines[0]
+                .score
+            )
             assert exact == (WIN - plies) * (1 if score.value > 0 else -1)
     assert checked > 10
 
@@ -70,16 +74,14 @@ def test_perfect_play_wins_against_the_hardest_defence(native, oracle, size, win
     while not judge(history):
         verdict = oracle.consult(history[-1], NO_DEADLINE, StopSignal())
         assert bool(verdict.winning_moves) == (history[-1].side == winner)
-        history.append(
-            history[-1].play(thinking(native, history, nodes=30_000).by_verdict(verdict))
-        )
+        history.append(history[-1].play(chooser(native, history, nodes=30_000).by_verdict(verdict)))
     assert judge(history).winner == winner
 
 
 def test_a_solved_win_is_taken_at_once(native, oracle):
     position = parse_position("4/3o/**2/x3 o")
     reports, verdict = [], oracle.consult(position, NO_DEADLINE, StopSignal())
-    move = thinking(native, [position], reports).by_verdict(verdict)
+    move = chooser(native, [position], reports).by_verdict(verdict)
     assert any(not position.play(slow).outcome() for slow in verdict.winning_moves)
     assert position.play(move).outcome()
     assert str(reports[-1].lines[0][0]) == "mate 1"
@@ -90,7 +92,7 @@ def test_a_solved_loss_is_put_off(native, oracle):
         position for position, winning in SOLVED if not winning and position.size == 4
     ][:15]:
         verdict = oracle.consult(position, NO_DEADLINE, StopSignal())
-        move = thinking(native, [position]).by_verdict(verdict)
+        move = chooser(native, [position]).by_verdict(verdict)
         longest = last_iteration(native, [position], depth=6, selective=False).lines[0].score
         chosen = last_iteration(
             native, [position], depth=6, selective=False, only=frozenset({move})
@@ -118,10 +120,10 @@ def test_solve_searches_when_the_table_would_not_fit(native):
     assert solve(native, position, 1, StopSignal(), lambda progress: None).endswith("/b2")
 
 
-def test_the_twin_says_when_it_cannot_solve(twin, monkeypatch):
-    monkeypatch.setattr("game.engine.perfect.solve.TWIN_NODES", 200)
+def test_the_python_backend_says_when_it_cannot_solve(python_backend, monkeypatch):
+    monkeypatch.setattr("game.engine.perfect.solve.PYTHON_NODES", 200)
     with pytest.raises(UnsolvedError, match="needs the extension"):
-        solve(twin, STARTS["blocus-7"], 64, StopSignal(), lambda progress: None)
+        solve(python_backend, STARTS["blocus-7"], 64, StopSignal(), lambda progress: None)
 
 
 BLOCKED = "5/1s1ss1/2ssss1/3ssss1/2SSSsss1/1SSSS3/1SSSS2/1SSS2/5 0 0 b {} 60"
@@ -152,5 +154,5 @@ def test_a_side_that_is_well_behind_does_not_press(native):
 def test_only_a_search_by_time_alone_presses(native, monkeypatch, limits, pressing):
     asked, search = [], native.search
     monkeypatch.setattr(native, "search", lambda *a: asked.append(a[1].pressing) or search(*a))
-    thinking(native, [parse_position(BLOCKED.format(100))], seconds=0.01, **limits).by_search()
+    chooser(native, [parse_position(BLOCKED.format(100))], seconds=0.01, **limits).by_search()
     assert asked == [pressing]

@@ -1,17 +1,17 @@
-"""The pure-Python back end: the readable specification of the native one, and its fallback."""
+"""The pure-Python back end: the reference for the native one, and its fallback."""
 
 from collections.abc import Generator, Sequence
 from typing import ClassVar
 
 from game.engine.game_specs import ENGINE_GAMES
+from game.engine.python_backend.alphabeta import AlphaBeta
+from game.engine.python_backend.network import Network
 from game.engine.search import Iteration, Limits, Proof, StopSignal
-from game.engine.twin.alphabeta import AlphaBeta
-from game.engine.twin.network import Network
 from game.engine.weights import shipped_weights
 from game.rules import Move, Position
 
 
-class TwinBackend:
+class PythonBackend:
     """The `Backend` that needs no compiler. It has one thread and no transposition table."""
 
     name = "python"
@@ -30,7 +30,7 @@ class TwinBackend:
         """Do nothing: there is no table to size, and threads would share one core."""
 
     def clear(self) -> None:
-        """Do nothing: no search leaves anything behind."""
+        """Do nothing: no state is kept between searches."""
 
     def legal_moves(self, position: Position) -> list[Move]:
         return list(position.legal_moves())

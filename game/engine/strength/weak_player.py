@@ -1,4 +1,4 @@
-"""A fallible player: it notices some of the moves, looks a little way ahead, and has tastes."""
+"""A player below full strength: it overlooks moves, searches less, and may have a style."""
 
 import math
 import random
@@ -11,48 +11,51 @@ from game.engine.search import DECISIVE, Backend, Iteration, Limits, Line
 from game.rules import Move, Position
 
 SECONDS = SECONDS_PER_MOVE - 0.05
-"""A slow back end stops here, short of its nodes, and so answers in time."""
+"""The time limit, which makes a slow back end answer in time even if it has nodes left."""
 FEW_NODES = 2000
-"""What the weaker players search, at most."""
-SECOND_LOOK = 1.25
-"""A player who has noticed no move looks again, with so many times the attention."""
+"""The node budget of the weakest skills."""
+RETRY_ATTENTION = 1.25
+"""A player that noticed no move tries again, with its attention multiplied by this."""
 STYLE_ATTENTION = 0.7
-"""However careless, a player has at least this much attention for the moves of its style."""
+"""The least attention that a player has when it looks for moves in its style."""
 FAVOURED = 0.25
-"""The moves of a style are those in this top share of its trait's range."""
+"""A move is in a style if its trait's value is in this top share of the range of values."""
 
 Notices = Callable[[float], bool]
-"""Draws whether something is noticed, from its salience: how many looks it gets, usually one."""
-Sight = Callable[[Sequence[Any], Backend, Notices], Iterable[Move]]
-"""Yields the legal moves that are noticed in the last of a game's positions."""
+"""Decides at random whether a move is noticed, given its salience.
+
+The salience is the number of tries, usually 1. Each succeeds with probability `Skill.attention`.
+"""
+NoticedMoves = Callable[[Sequence[Any], Backend, Notices], Iterable[Move]]
+"""Yields the legal moves that a player notices in the last position of a game."""
 Trait = Callable[[Sequence[Any], Move], float]
-"""Says how much a move, from the last of a game's positions, is in a style."""
+"""Rates how well a move in the last position of a game fits a style. Higher fits better."""
 Search = Callable[[Limits], Iteration]
 
 
 class Skill(NamedTuple):
-    """How well a player sees."""
+    """The parameters that set a weak player's strength."""
 
     attention: float
-    """The chance that one look finds a move."""
+    """The probability of noticing a move of salience 1."""
     depth: float
-    """How many plies it looks ahead. The fraction is the chance of one more."""
+    """The search depth in plies. The fractional part is the probability of one more ply."""
     nodes: float
-    whim: float
-    """It swaps its choice for a move in its style that is within so many points."""
+    style_margin: float
+    """The player prefers a move in its style if that scores within this many points of its best."""
 
-    def towards(self, other: "Skill", share: float) -> "Skill":
-        """Return the skill that lies a share of the way to another, in equal ratios."""
+    def interpolate(self, other: "Skill", share: float) -> "Skill":
+        """Interpolate geometrically between this skill (`share` 0) and another (`share` 1)."""
         return Skill(*(a * (b / a) ** share for a, b in zip(self, other, strict=True)))
 
 
-class Mind(NamedTuple):
-    """A skill at one game, with a style or without."""
+class WeakPlayer(NamedTuple):
+    """Chooses moves in one game with a given skill and, if it has a `trait`, in a style."""
 
     skill: Skill
     full_nodes: float
-    """About what full strength searches in its usual time."""
-    sight: Sight
+    """Roughly how many nodes full strength searches in its default time."""
+    noticed_moves: NoticedMoves
     trait: Trait | None = None
 
     def decide(
@@ -63,23 +66,28 @@ class Mind(NamedTuple):
         allowed: Limits,
         chance: random.Random,
     ) -> Iteration:
-        """Return the search whose first line is played. Searches share `allowed`."""
+        """Return a search result whose first line is the move to play.
+
+        All the searches that this makes stay within `allowed` together.
+        """
 
         def notice(attention: float) -> frozenset[Move]:
             missed = 1 - attention
-            seen = self.sight(history, backend, lambda looks: chance.random() >= missed**looks)
+            seen = self.noticed_moves(
+                history, backend, lambda looks: chance.random() >= missed**looks
+            )
             return frozenset(seen) & allowed.only if allowed.only else frozenset(seen)
 
         limits, attention = self._limits(allowed, chance), self.skill.attention
         noticed: frozenset[Move] = frozenset()
         while not noticed and attention < 1:
-            noticed, attention = notice(attention), SECOND_LOOK * attention
+            noticed, attention = notice(attention), RETRY_ATTENTION * attention
         first = replace(limits, only=noticed or allowed.only)
         if self.trait:
             first = replace(first, nodes=first.nodes // 2 or 1, seconds=first.seconds / 2)
         best = search(first)
         if noticed and best.lines[0].score < -DECISIVE:
-            # Whoever sees the end coming looks for a way out among all the moves.
+            # Every noticed move loses, so look for a defence among all the moves.
             again = search(limits)
             return again if again.depth else best
         if not self.trait or not best.depth or abs(best.lines[0].score) > DECISIVE:
@@ -87,25 +95,25 @@ class Mind(NamedTuple):
         liked = _favourites(self.trait, history, notice(max(self.skill.attention, STYLE_ATTENTION)))
         if not liked or best.lines[0].moves[0] in liked:
             return best
-        # It may have missed better moves, and its style must not make it stronger.
+        # A style must not add strength by finding better moves that the player overlooked.
         lines = len(liked) if self.skill.attention < STYLE_ATTENTION else 1
         return self._swap(best, search(replace(limits, only=liked, depth=best.depth, lines=lines)))
 
     def _swap(self, best: Iteration, styled: Iteration) -> Iteration:
-        """Return the styled move that is most nearly as good as the best, if it is near enough."""
+        """Return the move in style whose score is nearest the best's, or the best if too far."""
 
         def gap(line: Line) -> int:
             return abs(line.score - best.lines[0].score)
 
         nearest = min(styled.lines, key=gap)
-        if styled.depth == best.depth and gap(nearest) <= self.skill.whim:
+        if styled.depth == best.depth and gap(nearest) <= self.skill.style_margin:
             return styled._replace(lines=[nearest])
         return best
 
     def _limits(self, allowed: Limits, chance: random.Random) -> Limits:
-        """Draw how far it looks this time. The nodes vary, so that its games do."""
+        """Return the limits for one move. Depth and nodes are randomised, so that games vary."""
         depth = min(allowed.depth, int(self.skill.depth + chance.random()))
-        # A limit that cuts full strength short cuts the ratings under it too, or they would merge.
+        # A tight limit scales the weaker ratings down too, or they would all play alike.
         share = min(allowed.nodes / self.full_nodes, allowed.seconds / SECONDS_PER_MOVE)
         nodes = min(self.skill.nodes, share * math.sqrt(self.skill.nodes * self.full_nodes))
         nodes = max(nodes, FEW_NODES) * chance.uniform(0.75, 1.25) * (2 if self.trait else 1)
@@ -122,7 +130,7 @@ class Mind(NamedTuple):
 def _favourites(
     trait: Trait, history: Sequence[Position], moves: Iterable[Move]
 ) -> frozenset[Move]:
-    """Return the moves that are most in a style; none if it cannot tell them apart."""
+    """Return the moves that best fit a style, or none if they all fit equally."""
     rated = {move: trait(history, move) for move in moves}
     low, high = min(rated.values(), default=0), max(rated.values(), default=0)
     return frozenset(

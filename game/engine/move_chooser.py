@@ -1,4 +1,4 @@
-"""Choosing one move: by a search and a proof of any win that it sees, or as a weaker player."""
+"""Chooses one move: by search, from a solved position's verdict, or as a weak player."""
 
 import random
 import time
@@ -9,17 +9,17 @@ from dataclasses import replace
 from game.engine.perfect import Verdict
 from game.engine.score import Score, SearchReport
 from game.engine.search import DECISIVE, WIN, Backend, Iteration, Limits, Line, Proof, StopSignal
-from game.engine.strength.mind import Mind
+from game.engine.strength.weak_player import WeakPlayer
 from game.rules import Move, Position
 
 TRICKY_MOVES = 7
-"""How many of the moves that leave fewest good replies a lost engine considers."""
+"""In a lost position, the engine compares this many moves that leave the fewest winning replies."""
 PROMISING = 350
-"""From this score on, either way, the prover gets as many nodes as the search."""
+"""Once the score is this far from zero, the prover gets as many nodes as the search."""
 
 
-class Thinking:
-    """The searches made for one move, which share its limits."""
+class MoveChooser:
+    """Runs the searches for one move. They share one budget of time and nodes."""
 
     def __init__(
         self,
@@ -42,29 +42,29 @@ class Thinking:
         self._sees_fastest = True
 
     def by_search(self) -> Move:
-        """Return the best move that the limits let it find."""
-        # A search by depth or nodes costs what it was asked to, and gives an unbent score.
-        # One for several lines needs more than one result.
+        """Return the best move found within the limits."""
+        # Prove and press only in play, that is, for one line limited by time alone. Other searches
+        # must keep to their depth or nodes, and give unbiased scores for every line.
         playing = self._limits == Limits(seconds=self._limits.seconds)
         best = self._best(replace(self._limits, pressing=playing), proving=playing)
         if self._proof and self._proof.move:  # The search's own move may not win.
             line = best.lines[0]
             if line.moves[0] != self._proof.move:
                 line = Line(line.score, (self._proof.move,))
-                self._tell(best._replace(lines=[line]), exhaustive=False)
+                self._report_iteration(best._replace(lines=[line]), exhaustive=False)
             return line.moves[0]
         return best.lines[0].moves[0]
 
-    def by_mind(self, mind: Mind, chance: random.Random) -> Move:
-        """Return a fallible player's move. It claims no result, as it leaves moves out."""
+    def by_weak_player(self, weak_player: WeakPlayer, chance: random.Random) -> Move:
+        """Return a weak player's move. It overlooks moves, so no score is reported as proved."""
 
         def search(limits: Limits) -> Iteration:
             *_, last = self._search(limits)
             return last
 
-        chosen = mind.decide(self._history, self._backend, search, self._limits, chance)
+        chosen = weak_player.decide(self._history, self._backend, search, self._limits, chance)
         if chosen.depth:
-            self._tell(chosen, exhaustive=False)
+            self._report_iteration(chosen, exhaustive=False)
         return chosen.lines[0].moves[0]
 
     def by_verdict(self, verdict: Verdict) -> Move:
@@ -78,7 +78,7 @@ class Thinking:
             nodes = min(self._limits.nodes // 2, self._backend.proof_nodes // 100)
             *_, quick = self._search(replace(self._limits, selective=False, nodes=nodes))
             if quick.lines[0].score > DECISIVE:
-                self._tell(quick, exhaustive=True)
+                self._report_iteration(quick, exhaustive=True)
                 return quick.lines[0].moves[0]
             self._sees_fastest = False
         if winning:
@@ -110,7 +110,7 @@ class Thinking:
                 self._prove(self._nodes - tried)
                 tried = self._nodes
             if best.depth:
-                self._tell(best, exhaustive=not limits.selective)
+                self._report_iteration(best, exhaustive=not limits.selective)
         plies = WIN - abs(best.lines[0].score)
         if not limits.selective or plies > WIN - DECISIVE:
             return best
@@ -125,14 +125,16 @@ class Thinking:
             )
         )
         if _is_proof(check.lines[0].score, check) or (check.complete and check.depth == plies):
-            self._tell(check._replace(depth=max(check.depth, best.depth)), exhaustive=True)
+            self._report_iteration(
+                check._replace(depth=max(check.depth, best.depth)), exhaustive=True
+            )
             if check.lines[0].score > DECISIVE:
                 self._proof = None  # This move wins too, and none is faster.
             return check
         return best
 
     def _prove(self, nodes: int) -> None:
-        """Give the prover a try, unless the result is known."""
+        """Run the prover for up to `nodes` nodes, unless it already has a proof."""
         if not self._proof:
             seconds = self._limits.seconds - self._elapsed()
             self._proof = self._backend.prove(self._history[-1], nodes, seconds, self._stop)
@@ -140,7 +142,7 @@ class Thinking:
             self._known = Score.proof(winning=bool(proof.move), plies=proof.plies, fastest=False)
 
     def _search(self, limits: Limits) -> Iterator[Iteration]:
-        """Search with what is left of the limits, until a deeper look could change nothing."""
+        """Search within the remaining budget, stopping once more depth cannot change the result."""
         before = self._nodes
         left = replace(
             limits, nodes=max(0, limits.nodes - before), seconds=limits.seconds - self._elapsed()
@@ -156,8 +158,8 @@ class Thinking:
                     break
         self._nodes = before + self._backend.nodes
 
-    def _tell(self, iteration: Iteration, *, exhaustive: bool) -> None:
-        """Report an iteration, claiming only what is proved."""
+    def _report_iteration(self, iteration: Iteration, *, exhaustive: bool) -> None:
+        """Report an iteration's lines, marking a score as proved only if it is."""
         lines = []
         for score, moves in iteration.lines[: self._limits.lines]:
             if exhaustive and _is_proof(score, iteration):
@@ -168,7 +170,7 @@ class Thinking:
         self._report(SearchReport(iteration.depth, self._nodes, self._elapsed(), lines))
 
     def _out_of_time(self) -> bool:
-        """Say whether the move is due."""
+        """Say whether the time has run out or the search was stopped."""
         return bool(self._stop) or self._elapsed() >= self._limits.seconds
 
     def _elapsed(self) -> float:

@@ -1,4 +1,4 @@
-"""Writes the yardstick: 6×6 positions from a sweep's held-out games, with all their winning moves.
+"""Writes the held-out set: 6×6 positions kept out of training, with all their winning moves.
 
 The file is xz-compressed text. A line is a position, a tab, and its winning moves by step:
 `c3/b2,b4 d3/b2` is three moves.
@@ -16,12 +16,14 @@ from game.rules.blocus import BlocusPosition
 from tools.sweep.labels import is_held_out, read_labels, sample
 from tools.sweep.layers import Sweep
 
-PATH = Path(__file__).parents[2] / "tests" / "data" / "blocus-6-yardstick.tsv.xz"
+PATH = Path(__file__).parents[2] / "tests" / "data" / "blocus-6-held-out.tsv.xz"
 EACH = 150
 """Positions for each number of open cells, where the games have so many."""
 
 
-def write_yardstick(path: Path, labelled: Iterable[tuple[BlocusPosition, frozenset[Move]]]) -> None:
+def write_held_out_set(
+    path: Path, labelled: Iterable[tuple[BlocusPosition, frozenset[Move]]]
+) -> None:
     """Save some positions and their winning moves."""
     with lzma.open(path, "wt", encoding="ascii", newline="\n") as file:
         for position, winning in labelled:
@@ -30,7 +32,7 @@ def write_yardstick(path: Path, labelled: Iterable[tuple[BlocusPosition, frozens
             file.write(f"{position.fen()}\t{' '.join(words)}\n")
 
 
-def read_yardstick(path: Path = PATH) -> list[tuple[BlocusPosition, frozenset[Move]]]:
+def read_held_out_set(path: Path = PATH) -> list[tuple[BlocusPosition, frozenset[Move]]]:
     """Return the positions and their winning moves."""
     with lzma.open(path, "rt", encoding="ascii") as file:
         return [
@@ -44,12 +46,12 @@ def read_yardstick(path: Path = PATH) -> list[tuple[BlocusPosition, frozenset[Mo
 
 def main() -> None:
     """Run the command."""
-    parser = argparse.ArgumentParser("python -m tools.sweep.yardstick", description=__doc__)
+    parser = argparse.ArgumentParser("python -m tools.sweep.held_out_set", description=__doc__)
     parser.add_argument("folder", type=Path, help="of a finished sweep of 6×6 with --games")
     labels = read_labels(
         Sweep(BlocusPosition.from_fen("6/6/6/6/6/6 x"), parser.parse_args().folder)
     )
-    write_yardstick(PATH, sample(6, labels[is_held_out(labels)], EACH))
+    write_held_out_set(PATH, sample(6, labels[is_held_out(labels)], EACH))
 
 
 if __name__ == "__main__":

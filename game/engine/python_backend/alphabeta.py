@@ -48,7 +48,7 @@ class AlphaBeta:
             yield Iteration(depth, lines[: self._limits.lines], complete=True)
 
     def _rank(self, moves: list[Move], depth: int, lines: list[Line]) -> None:
-        """Score the root moves into `lines`, best first. Only the wanted ones are exact."""
+        """Score the root moves into `lines`, best first. Only `Limits.lines` scores are exact."""
         wanted = self._limits.lines
         for move in moves:
             alpha = lines[wanted - 1].score if len(lines) >= wanted else -WIN
@@ -56,14 +56,14 @@ class AlphaBeta:
             lines.sort(key=lambda line: -line.score)
 
     def _try(self, move: Move, depth: int, alpha: int, beta: int) -> Line:
-        """Return the line that starts with a move from the end of the path."""
+        """Play a move in the current position, and return the best line that starts with it."""
         self._path.append(self._path[-1].play(move))
         reply = self._search(depth - 1, -beta, -alpha)
         self._path.pop()
         return Line(-reply.score, (move, *reply.moves))
 
     def _search(self, depth: int, alpha: int, beta: int) -> Line:
-        """Return the best line from the end of the path."""
+        """Return the best line from the current position, which is the last of `_path`."""
         if self._stop or self.nodes >= self._limits.nodes or time.monotonic() >= self._deadline:
             raise _LimitReachedError
         self.nodes += 1
@@ -71,7 +71,7 @@ class AlphaBeta:
         if outcome := judge(self._path):
             ply = len(self._path) - self._root_length
             return Line(0 if outcome.winner is None else ply - WIN, ())
-        # Within the line one repetition is a draw, since it could go on.
+        # Inside the search, one repetition counts as a draw, since it could be repeated again.
         if position in self._path[self._root_length : -1]:
             return Line(0, ())
         if depth == 0:
@@ -87,7 +87,7 @@ class AlphaBeta:
         return best
 
     def _moves(self, position: Position) -> list[Move]:
-        """Return the moves to look at, those that have refuted most first."""
+        """Return the moves to search, those that have caused the most cutoffs first."""
         likely = ENGINE_GAMES[position.game].likely_moves
         moves = likely(position) if self._limits.selective else position.legal_moves()
         return sorted(moves, key=lambda move: -self._refutations.get(move, 0))
