@@ -303,8 +303,9 @@ perdre du temps, mais ne peut pas fausser la preuve.
 
 Le plateau 6×6 vide est hors de portée de l'un comme de l'autre. Un outil à part applique la méthode
 du solveur à ses 36 cases, sur disque, en ne gardant qu'une image de chaque position sur huit et en
-comprimant le reste. Il conclut en 36 minutes de calcul : *le second joueur gagne*, en posant son
-pion sur une case libre parmi les quatre du centre. Aucun autre programme n'a confirmé ce résultat.
+comprimant le reste. Il conclut en 41 minutes de calcul : *le second joueur gagne*, en posant son
+pion sur une case libre parmi les quatre du centre. Le solveur et le démonstrateur le confirment sur
+10 358 positions tirées de parties, sans atteindre le plateau vide. Un livre de 1,7 Mo en est tiré.
 
 == Force et vitesse
 
@@ -377,5 +378,5 @@ non sur des joueurs humains ; la difficulté des problèmes n'est qu'une estimat
 dernier échelon est bien plus haut que les autres.
 Enfin, le logiciel n'a jamais été essayé sous macOS ; sous Windows et sur Arm, il ne l'a été qu'avec Wine et qemu.
 
-Deux suites s'imposent : confronter les personnages à de vrais joueurs, et tirer de la solution du
-6×6 un livre assez petit pour accompagner le jeu.
+Deux suites s'imposent : confronter les personnages à de vrais joueurs, et entraîner le réseau sur les
+positions exactes que fournit la solution du 6×6.
