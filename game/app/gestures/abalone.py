@@ -1,8 +1,8 @@
 """An Abalone move by hand. One's own marbles select; an empty or enemy cell moves."""
 
 from collections import Counter
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from game.app.gestures.options import Carry, Lines, Meaning, Options, Selection, name
@@ -42,14 +42,53 @@ def lines(position: AbalonePosition) -> Lines:
 
 
 def options(position: AbalonePosition, selection: Selection) -> Options:
-    """Say what each cell means while some marbles are selected."""
+    """Say what each cell means while some marbles are selected.
+
+    The server asks this of every selection at every move, so it is put together from cached parts.
+    """
     if not selection:
         return Options({}, Refusal.NOT_YOUR_MARBLE)
     own, foes = position.marbles[position.side], position.marbles[position.side.other]
+    taps: dict[str, Meaning] = {
+        cell: line for cell, line, bits in _reselections(selection) if own & bits == bits
+    }
+    arrows: dict[str, Move] = {}
+    carries: Mapping[str, Carry] = {}
+    for ways, bits, step in _groups(selection):
+        # Along a line, nothing matters beyond the first empty cell.
+        empty = bits & ~own & ~foes if step else 0
+        seen = bits & ((empty & -empty) - 1 if step > 0 else -1 << empty.bit_length())
+        part = _part(selection, ways, own & seen, foes & seen)
+        taps |= part.taps
+        arrows |= part.arrows
+        carries = carries if step else part.carries
+    return Options(taps, Refusal.ONE_CELL_ONLY, carries, arrows)
+
+
+@cache
+def _groups(selection: Selection) -> list[tuple[tuple[int, ...], int, int]]:
+    """Split a selection's ways into groups that share no cell: each line, and the broadsides.
+
+    Each has the ways' numbers, the bitboard that decides them, and a line's step or else 0.
+    """
+    groups: dict[int, tuple[tuple[int, ...], int]] = {}
+    for number, way in enumerate(_ways(selection)):
+        step = way.shape.way.number if way.ahead else 0
+        numbers, bits = groups.get(step, ((), 0))
+        for _cell, bit in way.ahead or way.landings.values():
+            bits |= bit
+        groups[step] = (*numbers, number), bits | way.shape.bits[0]
+    return [(numbers, bits, step) for step, (numbers, bits) in groups.items()]
+
+
+@lru_cache(maxsize=16384)
+def _part(selection: Selection, numbers: tuple[int, ...], own: int, foes: int) -> Options:
+    """Return the options of one of `_groups`."""
+    ways = [_ways(selection)[number] for number in numbers]
     taps: dict[str, Meaning] = {}
-    drops: dict[str, dict[str, Meaning]] = {marble: {} for marble in _ways(selection)[0].landings}
+    drops: dict[str, dict[str, Meaning]] = {marble: {} for marble in ways[0].landings}
     reaches, claims = {}, Counter[str]()
-    for way in _ways(selection):
+    for way in ways:
         meaning, reach = _meaning(way, own, foes), _reach(way, own, foes)
         for cell, bit in reach:
             claims[cell] += 1
@@ -65,9 +104,8 @@ def options(position: AbalonePosition, selection: Selection) -> Options:
     carries = {
         marble: Carry(selection, {cell: m for cell, m in meanings.items() if m != taps.get(cell)})
         for marble, meanings in drops.items()
-        if len(drops) > 1
+        if len(ways) > 1
     }
-    taps |= {cell: line for cell, line, bits in _reselections(selection) if own & bits == bits}
     arrows = {min(reach, key=claims.__getitem__): move for move, reach in reaches.items()}
     return Options(taps, Refusal.ONE_CELL_ONLY, carries, arrows)
 

@@ -21,7 +21,7 @@ name = cache(str)
 """Names a cell, quickly."""
 
 
-class Carry(Struct):
+class Carry(Struct, gc=False):
     """What it means to drag one piece of a selection, which then stays selected."""
 
     base: Selection
@@ -29,7 +29,7 @@ class Carry(Struct):
     drops: Mapping[str, Meaning] = {}
 
 
-class Options(Struct, omit_defaults=True):
+class Options(Struct, omit_defaults=True, gc=False):
     """What can be done with one selection."""
 
     taps: Mapping[str, Meaning]

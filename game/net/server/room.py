@@ -103,7 +103,7 @@ class Room:
                     subscriber.send(Pong())
                 case LookRequest():
                     assert subscriber.page
-                    state = self._state_for(subscriber)
+                    state = self._state_for(subscriber, self._series.state())
                     subscriber.send(
                         subscriber.page.look(request, state, self._series.referee.record)
                     )
@@ -201,15 +201,16 @@ class Room:
         """Start `_check_flag` when the timer fires."""
         self._flag_check = self._loop.create_task(self._check_flag())
 
-    def _state_for(self, subscriber: Subscriber) -> State:
-        """Return the game as a connection is told it."""
-        return self._series.state(None if subscriber.seat == WATCHER else subscriber.seat)
+    def _state_for(self, subscriber: Subscriber, shared: State) -> State:
+        """Return a connection's own copy of the state."""
+        seat = subscriber.seat
+        return replace(shared) if seat == WATCHER else self._series.for_seat(shared, seat)
 
     def _tell(self, subscribers: list[Subscriber]) -> None:
         """Send the state."""
-        record = self._series.referee.record
+        record, shared = self._series.referee.record, self._series.state()
         for subscriber in subscribers:
-            state = self._state_for(subscriber)
+            state = self._state_for(subscriber, shared)
             with speaking(subscriber.language):
                 if not subscriber.page:
                     subscriber.page = PageState(state, record, with_gestures=subscriber.is_page)

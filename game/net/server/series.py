@@ -3,7 +3,7 @@
 import math
 import time
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from game import words
 from game.app.game.commands import (
@@ -87,24 +87,32 @@ class GameSeries:
             ended=self._ended,
         )
 
-    def state(self, seat: int | None) -> State:
-        """Return the game as a seat or a watcher is told it, but for the field `page`."""
-        referee, you = self.referee, None if seat is None else self.side_of(seat)
+    def state(self) -> State:
+        """Return the game as a watcher is told it, but for the field `page`."""
+        referee = self.referee
         return State(
             **asdict(self.snapshot()),
             ply=referee.node.ply,
             position=referee.node.position.fen(),
-            you=you,
+            you=None,
             mover=referee.mover,
             present=(self.is_present(Side.FIRST), self.is_present(Side.SECOND)),
             running=referee.clock.running if referee.clock else None,
             offered=self.offered,
             declined=self.declined,
-            may_offer=() if you is None else self.may_offer(you),
-            may_call_off=you is not None and self.may_call_off,
-            may_rename=you is not None and self.may_rename,
             claim_wait=self.claim_wait,
             claim_in=self.claim_in,
+        )
+
+    def for_seat(self, state: State, seat: int) -> State:
+        """Return a watcher's state with what a seat may do."""
+        you = self.side_of(seat)
+        return replace(
+            state,
+            you=you,
+            may_offer=self.may_offer(you),
+            may_call_off=self.may_call_off,
+            may_rename=self.may_rename,
         )
 
     @property

@@ -7,6 +7,7 @@ import logging
 import math
 import signal
 import socket
+import sys
 from collections.abc import AsyncIterator, Callable, Sequence
 from functools import partial
 
@@ -87,5 +88,7 @@ async def serve_all(
     signal.signal(signal.SIGTERM, lambda _number, _frame: loop.call_soon_threadsafe(asked.set))
     async with serving(sockets, store, ServerLimits()):
         gc.freeze()  # Otherwise each full collection would pause all games to scan the modules.
+        gc.set_threshold(700, 10, 100)  # Ten times fewer full collections, which pause them too.
+        sys.setswitchinterval(0.001)  # The store's thread needs the GIL several times a commit.
         announce(sockets[0].getsockname()[1])
         await asked.wait()

@@ -27,7 +27,12 @@ def previews(position: Position) -> dict[Move, _Slides]:
     assert isinstance(position, AbalonePosition)
     own, foes = position.marbles[position.side], position.marbles[position.side.other]
     shapes = ((move, shape_of(move)) for move in position.legal_moves())
-    return {move: _slides(sum(movers(shape, own, foes)), shape.way) for move, shape in shapes}
+    return {
+        move: _slides(
+            shape.bits[0] if shape.broadside else sum(movers(shape, own, foes)), shape.way
+        )
+        for move, shape in shapes
+    }
 
 
 @lru_cache(maxsize=4096)
