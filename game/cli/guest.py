@@ -96,10 +96,10 @@ class _RemoteTextGame(TextGame):
         while True:
             ended = remote.ended
             self.follow()
+            if self.state.over and (ended or not self.keyboard.interactive):
+                return  # The result stays the last line, for a script to read.
             self._report_changes(before)
             before = self.state
-            if self.state.over and (ended or not self.keyboard.interactive):
-                return
             if ended:
                 fail(ended)
             if connected != (connected := remote.connected):
