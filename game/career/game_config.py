@@ -1,6 +1,5 @@
 """A game and who plays it, just before it starts or resumes."""
 
-import datetime
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -8,6 +7,7 @@ from typing import NamedTuple, Self
 from game.career.ladder import Opponent
 from game.career.rated import open_record
 from game.records import Node, Record
+from game.records.dates import today
 from game.records.identity import ID_TAG, game_id, new_id
 from game.rules import Position, Side
 from game.session.clock import CONTROL_TAG, TimeControl, control_of
@@ -29,7 +29,7 @@ class GameConfig(NamedTuple):
     def new(cls, node: Node, seats: Seats, control: TimeControl | None = None) -> Self:
         """Begin a game after the moves that lead to a node."""
         record = record_from(node)
-        record.tags["Date"] = datetime.date.today().strftime("%Y.%m.%d")
+        record.tags["Date"] = today()
         record.tags[ID_TAG] = new_id()
         write_seats(record, seats)
         if control:

@@ -61,6 +61,11 @@ def readings(text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, ways)))
 
 
+def today() -> str:
+    """Return today's date as a record writes it."""
+    return date.today().strftime("%Y.%m.%d")
+
+
 def written(tags: Mapping[str, str]) -> str:
     """Return a game's date as its record spells it."""
     return next(filter(None, map(tags.get, TAGS)), "")

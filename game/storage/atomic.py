@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import itertools
 import os
 from collections.abc import Iterator
 from pathlib import Path
@@ -64,6 +65,12 @@ def append_whole(path: Path, text: str) -> None:
             with contextlib.suppress(OSError):  # A device cannot be cut short.
                 file.truncate(size)
             raise
+
+
+def damaged_copy_path(path: Path) -> Path:
+    """Return an unused name under which to keep a damaged file."""
+    names = (Path(f"{path}.damaged-{number}") for number in itertools.count(1))
+    return next(name for name in names if not name.exists())
 
 
 def move_file(source: Path, target: Path) -> None:

@@ -1,7 +1,6 @@
 """Small versioned JSON files. One that cannot be understood is never lost by saving."""
 
 import contextlib
-import itertools
 import json
 from collections.abc import Callable
 from pathlib import Path
@@ -10,7 +9,7 @@ from typing import Any, Generic, TypeVar
 import msgspec
 
 from game.i18n import _
-from game.storage.atomic import OWNER_ONLY, locked, replace_file
+from game.storage.atomic import OWNER_ONLY, damaged_copy_path, locked, replace_file
 from game.words import os_error, printable
 
 T = TypeVar("T")
@@ -123,9 +122,7 @@ class JsonStore(Generic[T]):
 
     def _keep_a_copy(self) -> None:
         """Copy a damaged file to a name that nothing will write to."""
-        names = (f"{self._path.name}.damaged-{number}" for number in itertools.count(1))
-        copy = next(path for path in map(self._path.with_name, names) if not path.exists())
-        replace_file(copy, self._path.read_bytes(), OWNER_ONLY)
+        replace_file(damaged_copy_path(self._path), self._path.read_bytes(), OWNER_ONLY)
 
 
 def _valid_part(fields: Fields, is_valid: Callable[[Fields], bool]) -> Fields:

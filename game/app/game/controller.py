@@ -137,8 +137,12 @@ class GameController:
         """Whether play waits. A person's time starts once the computer's move has been seen."""
         source = self.source
         watching = self._animating and source.computers and source.may_move
-        browsing = self._past is not None and not source.people
-        return bool(self._covered or watching or browsing or len(self._shown) < source.node.ply)
+        return bool(self._hidden or watching or len(self._shown) < source.node.ply)
+
+    @property
+    def _hidden(self) -> bool:
+        """Whether a dialog covers the game, or someone who only watches is looking back."""
+        return self._covered or (self._past is not None and not self.source.people)
 
     @property
     def _may_move(self) -> bool:
@@ -172,9 +176,8 @@ class GameController:
         """Say whether a move can be shown now. A computer's waits until the last has been seen."""
         if not self._pacing or node.position.side.other not in self.source.computers:
             return True
-        browsing = self._past is not None and not self.source.people
         rested = self._now - self._shown_at >= self._pacing.after_move
-        return rested and not (self._animating or self._covered or self._remarking or browsing)
+        return rested and not (self._animating or self._hidden or self._remarking)
 
     def _animate(self, event: Advance | Finale) -> None:
         """Ask the view for an animation."""

@@ -134,7 +134,7 @@ class FriendSource(GameSource):
     def card(self, side: Side) -> PlayerCard:
         state, link = self._state, self._link
         card = PlayerCard(self._name(side), note="" if state.present[side] else _("Away"))
-        if state.left:  # The clock runs without a connection too. Only the server fells a flag.
+        if state.left:  # The clock runs without a connection too. Only the server ends the game.
             card.running = state.running == side and not link.ended
             card.seconds = max(0, state.left[side] - card.running * link.age)
         return card
@@ -182,9 +182,8 @@ class FriendSource(GameSource):
         state, self.outcome = self._state, self.record.outcome() if self._state.over else None
         if self._sent:
             self.record = self.record.copy()
-            with suppress(
-                IllegalMoveError
-            ):  # The position has changed, and the server will refuse.
+            # If the position has changed meanwhile, the server will refuse the move too.
+            with suppress(IllegalMoveError):
                 self.record.end.add(self._sent.move)
         self.node = self.record.end
         self.people = () if state.you is None else (state.you,)

@@ -1,12 +1,12 @@
 """A game as plain data, which is what the server stores and what it sends."""
 
-import datetime
 from typing import Annotated, Literal, Self
 
 from msgspec import Meta, Struct
 
 from game.records import Node, Record
 from game.records.commands import add_command
+from game.records.dates import today
 from game.records.identity import ID_TAG, new_id
 from game.records.tree import RESULTS, UNFINISHED
 from game.rules import Ending, Move, Outcome, Position, parse_position
@@ -87,8 +87,3 @@ class GameSnapshot(Struct, kw_only=True):
         elif control and self.left:
             record.tags[CLOCKS_TAG] = "{:.1f} {:.1f}".format(*self.left)
         return record
-
-
-def today() -> str:
-    """Spell the date as a record does."""
-    return datetime.date.today().strftime("%Y.%m.%d")

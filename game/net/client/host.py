@@ -44,10 +44,10 @@ def new_invitation() -> Invitation:
 class Host:
     """Listens from when it is made, which raises `ListeningError`, until it is closed.
 
-    New terms never replace a game in which a move has been made.
+    A new game never replaces one in which a move has been made.
     """
 
-    def __init__(self, profile: Profile, invitation: Invitation, terms: HostedGame | None) -> None:
+    def __init__(self, profile: Profile, invitation: Invitation, game: HostedGame | None) -> None:
         self.hosts = links.local_hosts()
         self.failure: str | None = None
         """Why the server has stopped, if it has."""
@@ -63,19 +63,19 @@ class Host:
             stack.pop_all()
         self.invitation = replace(invitation, port=self._sockets[0].getsockname()[1])
         self._up = self._ending = self._closed = False
-        self._removed = bool(terms)
+        self._removed = bool(game)
         """Whether the store holds no game of this invitation."""
         self._changes: asyncio.Queue[HostedGame] = asyncio.Queue()
-        self._thread = LoopThread(lambda: self._serve(terms))
+        self._thread = LoopThread(lambda: self._serve(game))
         profile.invitations.keep(self.invitation)
 
     def link(self, key: str, network: int = 0) -> str:
         """Return a link's URL on one of this machine's networks."""
         return links.link(self.hosts[network % len(self.hosts)], self.invitation.port, key)
 
-    def offer(self, terms: HostedGame) -> None:
+    def offer(self, game: HostedGame) -> None:
         """Put another game behind the same links, unless a move has been made."""
-        self._thread.call(partial(self._changes.put_nowait, terms))
+        self._thread.call(partial(self._changes.put_nowait, game))
 
     def poll(self) -> bool:
         """Take in what has happened, and say whether the game's state is new."""
@@ -136,7 +136,7 @@ class Host:
         seats = self.invitation.host_key, self.invitation.guest_key
         return Keys(seats[side], seats[side.other], self.invitation.watch_key)
 
-    async def _serve(self, terms: HostedGame | None) -> None:
+    async def _serve(self, game: HostedGame | None) -> None:
         """Run the server, on the background thread."""
         from game.net.server.serving import serving  # noqa: PLC0415 - aiohttp takes many frames
 
@@ -146,11 +146,11 @@ class Host:
             async with serving(self._sockets, self._store, ServerLimits(), own_keys) as rooms:
                 try:
                     while True:
-                        if terms:
+                        if game:
                             self._removed = False
-                            await rooms.set_up(self._keys(terms.side), terms.snapshot)
+                            await rooms.set_up(self._keys(game.side), game.snapshot)
                         self._up = True
-                        terms = await self._changes.get()
+                        game = await self._changes.get()
                 finally:
                     if self._ending:
                         self._removed = await rooms.remove(self.invitation.watch_key)

@@ -2,7 +2,6 @@
 
 import contextlib
 import errno
-import itertools
 import sqlite3
 import zlib
 from collections.abc import Iterator, Sequence
@@ -15,7 +14,7 @@ from game.app.game.snapshot import GameSnapshot
 from game.i18n import _
 from game.net.links import Keys
 from game.records.identity import new_id
-from game.storage.atomic import OWNER_ONLY
+from game.storage.atomic import OWNER_ONLY, damaged_copy_path, move_file
 
 Row = Sequence[object]
 
@@ -101,15 +100,14 @@ def repair(path: Path, db: sqlite3.Connection | None) -> str:
     (repaired := Path(f"{path}.repaired")).unlink(missing_ok=True)
     with contextlib.closing(connect(repaired)) as new, new:
         new.executemany(SAVE, rows)
-    names = (Path(f"{path}.damaged-{number}") for number in itertools.count(1))
-    aside = next(name for name in names if not name.exists())
+    aside = damaged_copy_path(path)
     text = _("{file} was deleted while in use. Games recovered from it: {count}")
     with contextlib.suppress(FileNotFoundError):
-        Path(f"{path}-wal").rename(f"{aside}-wal")
+        move_file(Path(f"{path}-wal"), Path(f"{aside}-wal"))
     with contextlib.suppress(FileNotFoundError):
-        path.rename(aside)
+        move_file(path, aside)
         text = _("{file} was damaged, and is kept as {aside}. Games recovered from it: {count}")
-    repaired.rename(path)
+    move_file(repaired, path)
     return text.format(file=path.name, aside=aside.name, count=len(rows))
 
 
