@@ -252,3 +252,17 @@ async def test_damage_found_while_serving_interrupts_no_other_game(home):
         await play([first, second], "d5")
         assert await club.records(made["watch"]) == [("d4 d5", "*")]
         assert club.notices[0].endswith("Games recovered from it: 1")
+
+
+async def test_a_note_typed_beside_a_clock_in_the_library_s_copy_stays(home):
+    async with open_club() as club:
+        made, *_seats = await club.game("d4", clock="5+0")
+    age(1.1)
+    async with open_club() as club:
+        await club.rooms._archive.update()
+        (path,) = (home / "imported").iterdir()
+        path.write_text(path.read_text().replace("0:05:00]}", "0:05:00] Bold}"))
+        second = await club.enter(club.moved(made["second"]))
+        await second.send("resign")
+        await second.sees(result="1-0")
+    assert "1. d4 {Bold} {[%clk 0:05:00]} 1-0" in path.read_text()

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import hashlib
+import re
 from pathlib import Path
 
 from game.app.game.snapshot import GameSnapshot
@@ -19,6 +20,7 @@ from game.storage.saved_games import SavedGames
 from game.words import os_error
 
 _RETRY_SECONDS = 60
+_CLOCK = re.compile(r"\[%clk[^]]*\]")
 
 
 def save_own_game(folder: Path, key: str, snapshot: GameSnapshot) -> None:
@@ -67,7 +69,8 @@ def _with_notes(record: Record, old: Record) -> Record:
     for before, node in zip(old.root.main_line(), record.root.main_line(), strict=False):
         if before.move != node.move:
             break
-        notes = (note for note in before.comments if not note.startswith("[%clk"))
+        typed = (note for note in before.comments if not _CLOCK.fullmatch(note))
+        notes = (_CLOCK.sub("", note).strip() for note in typed)
         node.comments, node.annotations = (*notes, *node.comments), before.annotations
         for variation in before.variations if node.children else ():
             variation.parent = node
