@@ -8,12 +8,12 @@ from game.career.ladder import next_star
 from game.career.local_game import LocalGame
 from game.career.opponents.character import Mood
 from game.career.rating_update import RatingUpdate
+from game.coach import commentary
 from game.i18n import _, ngettext
 from game.rules import Outcome
 from game.session import descriptions
 from game.session.seats import Seat, lone_player
 from game.storage.profile import Profile
-from game.study import commentary
 from game.study.analysis_queue import AnalysisQueue
 from game.study.review_cache import ReviewCache
 

@@ -18,13 +18,13 @@ from game.cli.options import (
 )
 from game.cli.output import fail, warn
 from game.cli.reviewing import reviewed
+from game.coach import commentary
 from game.engine.backends import backend_class
 from game.engine.ugi.client import child_engine
 from game.i18n import _, ngettext
 from game.records import Hints, Record, RecordError, apgn, read_file, write_record
 from game.records.reader import collect_garbage_rarely, read_numbered
 from game.storage.profile import Profile
-from game.study import commentary
 from game.study.analysis_queue import AnalysisQueue
 
 

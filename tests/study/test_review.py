@@ -3,12 +3,12 @@ from itertools import pairwise
 
 import pytest
 
+from game.coach import commentary
 from game.engine.score import Score
 from game.engine.ugi.query import Answer, Query
 from game.records import Record, write_record
 from game.records.commands import add_command
 from game.rules import Side, parse_position
-from game.study import commentary
 from game.study.analysis import Analysis
 from game.study.game_insights import fault, marks
 from game.study.review import Grade, Judgement, Review

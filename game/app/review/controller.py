@@ -24,7 +24,7 @@ from game.app.review.commands import (
 from game.app.review.cursor import Cursor
 from game.app.review.state import Event, Moved, ReviewState
 from game.app.review.verdicts import Verdicts, no_verdict, review_tools
-from game.career.exercises import MistakeExercise
+from game.coach.mistake_exercise import MistakeExercise
 from game.i18n import _
 from game.records import Node, Record
 from game.rules import Move, Side

@@ -6,11 +6,11 @@ from game.app.game.commands import LookRequest
 from game.app.interface import Tool
 from game.app.review.commands import ShowLine, StartReview, StopReview
 from game.app.review.state import BadMove, Summary, Verdict
+from game.coach import commentary
 from game.i18n import _, language
 from game.records import Node
 from game.records.commands import prose
 from game.rules import Side
-from game.study import commentary
 from game.study.review import Grade, Judgement, Review
 
 _BETTER_PLIES = 4

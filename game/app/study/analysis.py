@@ -2,11 +2,11 @@
 
 from game import words
 from game.app.study.state import AnalysisState
+from game.coach.commentary import outlook
 from game.i18n import _
 from game.records import Node
 from game.study.analysis import LINES, Analysis
 from game.study.analysis_queue import AnalysisQueue, Job
-from game.study.commentary import outlook
 
 _SHOWN_PLIES = 8
 

@@ -18,6 +18,7 @@ from game.app.study.commands import Draw, Edit, EditName, Tab
 from game.app.study.details import details_of, set_detail
 from game.app.study.explorer import TABS, Explorer
 from game.app.study.state import Event, SaveFailed, StudyState
+from game.coach import commentary
 from game.i18n import _
 from game.records import Node, write_record
 from game.records.commands import drawings, mark_of, paragraphs
@@ -26,7 +27,6 @@ from game.rules import IllegalMoveError, Move, judge
 from game.storage.atomic import replace_file
 from game.storage.library import Library
 from game.storage.profile import Profile
-from game.study import commentary
 from game.study.analysis_queue import AnalysisQueue
 from game.study.study import Study, TooLargeError
 

@@ -3,12 +3,12 @@
 from game.app.review import captions
 from game.app.study.commands import FilterGames, Tab
 from game.app.study.state import ExplorerState
+from game.coach.commentary import percent
 from game.i18n import _
 from game.records import Node, Record, dates
 from game.rules import Position
 from game.storage.library import BackgroundLibrary, GameQuery, Library, LibraryError, Listing
 from game.storage.profile import Profile
-from game.study.commentary import percent
 from game.study.explorer import explore, node_at
 from game.words import printable
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
+from game.coach.commentary import percent
 from game.i18n import LANGUAGES, SYSTEM, _
 from game.storage.settings import LONGEST_NAME
-from game.study.commentary import percent
 from game.ui.art import theme
 from game.ui.context.navigator import Navigator
 from game.ui.context.services import Services

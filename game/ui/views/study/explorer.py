@@ -4,11 +4,11 @@ from functools import partial
 
 from game import words
 from game.app.study.commands import FilterGames, Play
+from game.coach.commentary import percent
 from game.i18n import _
 from game.records import RecordError
 from game.rules import Move, Side
 from game.storage.library import LibraryError
-from game.study.commentary import percent
 from game.study.explorer import Continuation
 from game.ui.art import theme
 from game.ui.render.box import Box
