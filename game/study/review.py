@@ -11,6 +11,7 @@ from game.records import Node, Record
 from game.records.commands import HINT, command
 from game.rules import Side, judge
 from game.study.analysis_queue import Job
+from game.study.quiet_lines import played_out
 
 NODES = 200_000
 SECONDS = 0.5
@@ -94,6 +95,19 @@ def _for_previous_mover(node: Node, reply: Answer) -> Answer:
 
 def weigh(node: Node, best: Answer) -> Job[Judgement]:
     """Judge the move that led to a node, given the search of the position before it."""
+    return (yield from _with_quiet_lines((yield from _compare(node, best))))
+
+
+def _with_quiet_lines(judgement: Judgement) -> Job[Judgement]:
+    """Play out both lines of a bad move."""
+    if not (judgement.grade and (before := judgement.node.parent)):
+        return judgement
+    best = yield from played_out(before, judgement.best)
+    return Judgement(judgement.node, best, (yield from played_out(before, judgement.played)))
+
+
+def _compare(node: Node, best: Answer) -> Job[Judgement]:
+    """Search a move as deeply as the best one was."""
     assert node.parent
     if node.move == best.move:
         return Judgement(node, best, best)
@@ -134,13 +148,15 @@ class Review:
         """Search each position in turn, going on from where an earlier job was dropped."""
         for node in self.nodes[len(self.chances) :]:
             if not node.next and (final := final_chances(node)) is not None:
+                if last := self.judgement(node):
+                    self.judgements[-1] = yield from _with_quiet_lines(last)
                 self.chances.append(final)
                 return
             best = yield Query(node, SECONDS, NODES)
+            yield from self._refine_previous(node, best)
             if node.next:
-                self.judgements.append((yield from weigh(node.next, best)))
+                self.judgements.append((yield from _compare(node.next, best)))
             self.chances.append(first_side_chances(node, best.score))
-            self._refine_previous(node, best)
 
     def inherit(self, other: "Review") -> None:
         """Take what a review of the same tree found, as far as the two main lines agree."""
@@ -194,7 +210,7 @@ class Review:
         worst = max(bad, key=lambda judgement: judgement.loss, default=None)
         return self.losing_turn() or next(open_game, worst)
 
-    def _refine_previous(self, node: Node, best: Answer) -> None:
+    def _refine_previous(self, node: Node, best: Answer) -> Job[None]:
         """Update the previous move's judgement from this position's search, one ply deeper."""
         if (earlier := self.judgement(node)) is None:
             return
@@ -202,4 +218,6 @@ class Review:
         # If the best move has only an estimate, it might be lost too, one ply beyond the search.
         if not (best.score.proved and (best.score.value < 0 or earlier.best.score.proved)):
             played = earlier.played._replace(line=played.line)
-        self.judgements[node.ply - 1] = replace(earlier, played=played)
+        self.judgements[node.ply - 1] = yield from _with_quiet_lines(
+            replace(earlier, played=played)
+        )

@@ -1,0 +1,60 @@
+"""Plays a line out until it is quiet, so that its last position shows what the line achieves."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from game.engine.ugi.query import Answer, Query
+from game.records import Node
+from game.rules import Move, Side, judge
+from game.rules.abalone import AbalonePosition
+from game.rules.blocus import BlocusPosition
+from game.study.analysis_queue import Job
+from game.study.insight.abalone import targets
+from game.study.insight.blocus import rooms
+
+NODES = 8_000
+SECONDS = 0.05
+
+
+class _Quiet(NamedTuple):
+    """When a game's line may stop. Lengths are in plies, and count the line's first move."""
+
+    holds: Callable[[Any], bool]
+    shortest: int
+    longest: int
+    """A line stops here even if it is not quiet, unless its result is proved."""
+
+
+def _no_marble_can_fall(position: AbalonePosition) -> bool:
+    return not any(targets(position, side) for side in Side)
+
+
+def _pawns_are_parted(position: BlocusPosition) -> bool:
+    return rooms(position, Side.FIRST) is not None
+
+
+_GAMES = {
+    "blocus": _Quiet(_pawns_are_parted, shortest=2, longest=12),
+    "abalone": _Quiet(_no_marble_can_fall, shortest=6, longest=14),
+}
+
+
+def played_out(start: Node, answer: Answer) -> Job[Answer]:
+    """Return an answer whose line ends at a quiet position, or at the end of the game.
+
+    The line is cut at the first such position, or lengthened by short searches until it has one.
+    A proved result is played to the end of the game.
+    """
+    quiet, node = _GAMES[start.position.game], start
+    line: list[Move] = []
+    ahead: Sequence[Move] = answer.line
+    while True:
+        ahead = ahead or (yield Query(node, SECONDS, NODES)).line
+        node = Node(node.position.play(ahead[0]), node, ahead[0])
+        line.append(node.move)
+        ahead = ahead[1:]
+        settled = len(line) >= quiet.longest or (
+            len(line) >= quiet.shortest and quiet.holds(node.position)
+        )
+        if (settled and not answer.score.proved) or judge(node.history()):
+            return answer._replace(line=tuple(line))
