@@ -70,6 +70,11 @@ def furthest(opponents: Iterable[Opponent]) -> Opponent:
     return [opponent for opponent in opponents if opponent.unlocked][-1]
 
 
+def nearest(game: str, rating: int) -> Opponent:
+    """Return the opponent whose rating is the closest to one."""
+    return min(ladder(game), key=lambda opponent: abs(opponent.seat.strength(game) - rating))
+
+
 def opponent_in(game: str, seat: Seat, results: Sequence[Result] = ()) -> Opponent | None:
     """Return the ladder's opponent that a seat names, if there is one."""
     named = (opponent for opponent in ladder(game, results) if opponent.name == seat.name)

@@ -96,6 +96,8 @@ class Clock:
         self.controls = controls
         self.free_until = free_until
         """The ply at which the clocks start."""
+        self.untimed: tuple[Side, ...] = ()
+        """The sides whose time never changes."""
         self._now = now
         self._remaining = [float(control.seconds) for control in controls]
         self._spent = 0.0
@@ -129,7 +131,11 @@ class Clock:
 
     def run(self, node: Node) -> None:
         """Start the clock of the side to move at a node."""
-        if self._since is None and node.ply >= self.free_until:
+        if (
+            self._since is None
+            and node.ply >= self.free_until
+            and node.position.side not in self.untimed
+        ):
             self._mover, self._since = node.position.side, self._now()
 
     def stop(self) -> None:
@@ -144,7 +150,8 @@ class Clock:
     def punch(self, node: Node) -> None:
         """End the turn that led to a node: give the increment, and write the mover's time on it."""
         mover = node.position.side.other
-        self._remaining[mover] = self.left(mover) + self.controls[mover].increment
+        if mover not in self.untimed:
+            self._remaining[mover] = self.left(mover) + self.controls[mover].increment
         self.refund()
         add_command(node, "clk", spell_time(math.ceil(self._remaining[mover])))
 

@@ -59,14 +59,14 @@ def reason(record: Record, outcome: Outcome | None, you: Side | None = None) -> 
     """Say why a game ended. A game without a result may give no reason."""
     stated = record.tags.get("Termination", "")
     if outcome is None:
-        return _("The game was called off") if stated == "called off" else words.printable(stated)
+        return _termination(stated)
     if outcome.ending is Ending.DECLARED:
         if stated == "abandoned" and outcome.winner is not None:
             left = (
                 _("You left the game") if you == outcome.winner.other else _("{name} left the game")
             )
             return left.format(name=player_name(record, outcome.winner.other))
-        return words.printable(stated) or _("As the record states")
+        return _termination(stated) or _("As the record states")
     if outcome.winner is None:
         return {
             Ending.REPETITION: _("The same position came up three times"),
@@ -98,6 +98,16 @@ def score(answer: Answer) -> str:
     """Spell an engine's score, from its own side: `+0.35`, or `#3` for a win in three."""
     value = answer.score.value
     return f"#{value}" if answer.score.proved else f"{value / 100:+.2f}"
+
+
+def _termination(stated: str) -> str:
+    """Translate a `Termination` tag that Blocus writes. Any other is shown as it is."""
+    return {
+        "called off": _("The game was called off"),
+        "forfeit": _("By forfeit"),
+        "double forfeit": _("Both players forfeited"),
+        "adjudication": _("By the organiser's decision"),
+    }.get(stated, words.printable(stated))
 
 
 def _lost_marbles(end: Position) -> tuple[str, str]:

@@ -184,7 +184,7 @@ async def test_a_game_is_called_off_only_before_each_side_has_moved():
         assert await second.refused("move", ply=1, move="d5") == "The game is over"
         await rematch(second, first)
         await play([first, second], "a1 a2")
-        assert "has not begun" in await first.refused("call-off")
+        assert "cannot be called off now" in await first.refused("call-off")
         assert await club.records(made["watch"]) == [("d4", "*"), ("a1 a2", "*")]
 
 

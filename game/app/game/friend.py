@@ -134,7 +134,8 @@ class FriendSource(GameSource):
     def card(self, side: Side) -> PlayerCard:
         state, link = self._state, self._link
         card = PlayerCard(self._name(side), note="" if state.present[side] else _("Away"))
-        if state.left:  # The clock runs without a connection too. Only the server ends the game.
+        if state.left and not state.ratings[side]:
+            # The clock runs without a connection too. Only the server ends the game.
             card.running = state.running == side and not link.ended
             card.seconds = max(0, state.left[side] - card.running * link.age)
         return card
@@ -144,8 +145,8 @@ class FriendSource(GameSource):
         if state.you is None:
             return []
         if state.over:
-            return [self._offer("rematch", _("Rematch"))]
-        tools = [self._offer("take-back", _("Ask to take back"))]
+            return [] if state.event else [self._offer("rematch", _("Rematch"))]
+        tools = [] if state.event else [self._offer("take-back", _("Ask to take back"))]
         if GAMES[self.record.game].has_draws:
             tools.append(self._offer("draw", _("Offer draw")))
         if state.may_call_off:

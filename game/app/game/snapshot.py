@@ -9,16 +9,18 @@ from game.records.commands import add_command
 from game.records.dates import today
 from game.records.identity import ID_TAG, new_id
 from game.records.tree import RESULTS, UNFINISHED
-from game.rules import Ending, Move, Outcome, Position, parse_position
+from game.rules import Ending, Move, Outcome, Position, Side, parse_position
 from game.session.clock import CLOCKS_TAG, CONTROL_TAG, TimeControl, spell_time
 from game.session.seats import Seat, write_seats
 from game.words import printable
 
 LONGEST_GUEST_NAME = 30
+_LONGEST_EVENT = 200
 MOST_PLIES = 2400
 """No game is longer: Abalone is drawn after 200 plies without an ejection, and 11 end it."""
 Seconds = Annotated[float, Meta(ge=0, le=1e8)]
-Termination = Literal["abandoned", "called off"]
+Result = Literal["*", "1-0", "0-1", "1/2-1/2"]
+Termination = Literal["abandoned", "called off", "forfeit", "double forfeit", "adjudication"]
 _WINNERS = {text: side for side, text in RESULTS.items()}
 
 
@@ -38,14 +40,19 @@ class GameSnapshot(Struct, kw_only=True):
     round: Annotated[int, Meta(ge=0, le=10**6)] = 0
     """How many games came before it on the same links."""
     names: tuple[str, str] = ("", "")
+    ratings: tuple[int, int] = (0, 0)
+    """At which our engine plays a side. It is zero for anyone else."""
+    event: str = ""
+    """The name of the event that the game is part of, if any."""
+    event_round: Annotated[int, Meta(ge=0, le=10**6)] = 0
     moves: Annotated[tuple[Move, ...], Meta(max_length=MOST_PLIES)] = ()
     times: tuple[Seconds, ...] = ()
     """What the mover had left after each move, if there are clocks."""
     left: tuple[Seconds, Seconds] | None = None
-    result: Literal["*", "1-0", "0-1", "1/2-1/2"] = "*"
+    result: Result = "*"
     ending: Annotated[str, Meta(pattern=rf"^({'|'.join(Ending.__members__)})\Z")] | None = None
     termination: Termination | None = None
-    """Set when the game was claimed from an absent player, or called off with no result."""
+    """Set when the game was claimed, called off with no result, or decided by an organiser."""
     ended: float | None = None
     """When the game ended, in seconds since 1970."""
 
@@ -64,11 +71,22 @@ class GameSnapshot(Struct, kw_only=True):
         """Whether it has a move or a result, and so must be kept for good."""
         return bool(self.moves) or self.result != UNFINISHED
 
+    def seats(self) -> list[Seat]:
+        """Return who plays each side."""
+        # An unnamed person gets a number even against the computer, or would be shown as "You".
+        names = (clean_name(self.names[side]) or f"Player {side + 1}" for side in Side)
+        return [Seat(n, rating=r or None) for n, r in zip(names, self.ratings, strict=True)]
+
     def heading(self) -> Record:
         """Return the record without its moves, which is much quicker than replaying them."""
         record = Record(Node(parse_position(self.start)), tags={"Date": self.date})
-        write_seats(record, [Seat(clean_name(name)) for name in self.names])
-        tags = {ID_TAG: self.id, "Termination": self.termination}
+        write_seats(record, self.seats())
+        tags = {
+            "Event": printable(self.event[:_LONGEST_EVENT]),
+            "Round": str(self.event_round or ""),
+            ID_TAG: self.id,
+            "Termination": self.termination,
+        }
         record.tags |= {name: value for name, value in tags.items() if value}
         return record
 

@@ -83,9 +83,10 @@ class Client:
         """Start the engine, if it is not running. Its options are checked for a game."""
         self._greeting, self._game = not self.process, game or self._game
 
-    def new_game(self, start: Position) -> None:
-        """Have the engine get ready for a game, starting it if need be."""
+    def new_game(self, start: Position, options: Mapping[str, object] | None = None) -> None:
+        """Have the engine get ready for a game, starting it if need be. Options can change."""
         self.cancel()
+        self._options |= {name: _spelled(value) for name, value in (options or {}).items()}
         self._game, self._new_game, self.latest = start.game, start, Answer()
 
     def ask(self, query: Query) -> None:
@@ -215,6 +216,7 @@ class Client:
 
     def _get_ready(self, start: Position) -> _Exchange:
         """Begin a game. An engine may lack its options, since each position implies them."""
+        self._set(self._options)
         self._set_if_declared({"game": start.game, **(GAMES[start.game].choices_of(start) or {})})
         self._expect("readyok", STARTUP_SECONDS, "uginewgame", "isready")
         while (yield) != "readyok":

@@ -1,14 +1,17 @@
 """A server's rooms. One is in memory only while somebody is there or its clock runs."""
 
 import asyncio
+from collections.abc import Callable
 
 from game.app.game.messages import GONE, RESTARTING
 from game.app.game.snapshot import GameSnapshot
 from game.net.limits import ServerLimits
 from game.net.links import Keys
 from game.net.server.archive import Archive
+from game.net.server.engine_pool import EnginePool
 from game.net.server.room import Room
 from game.net.server.store import GameStore
+from game.net.server.store_file import StoredGame
 
 
 class RoomRegistry:
@@ -16,14 +19,16 @@ class RoomRegistry:
 
     def __init__(self, store: GameStore, archive: Archive, limits: ServerLimits) -> None:
         self.store, self.limits = store, limits
-        self._archive = archive
+        self.listeners: list[Callable[[StoredGame], None]] = []
+        """Each is told of every change to a game in a room, once it is saved."""
+        self._archive, self._engines = archive, EnginePool()
         self._rooms: dict[str, Room] = {}
 
     async def find(self, key: str) -> Room | None:
         """Return the room that a key opens."""
         games = [] if key in self._rooms else await self.store.find(key)
         if games and key not in self._rooms:  # Another request may have loaded it meanwhile.
-            room = Room(games[-1], self.store, self.limits, self._archive.wake)
+            room = Room(games[-1], self.store, self.limits, self._engines, self._changed)
             self._rooms.update(dict.fromkeys(room.keys, room))
         return self._rooms.get(key)
 
@@ -51,8 +56,16 @@ class RoomRegistry:
                 await self._unload(room, RESTARTING if expired.round else GONE)
 
     async def close(self) -> None:
-        """Close every connection."""
+        """Close every connection, and end the engines."""
         await asyncio.gather(*(room.close(RESTARTING) for room in set(self._rooms.values())))
+        await self._engines.close()
+
+    def _changed(self, game: StoredGame) -> None:
+        """Tell the listeners of a change, and the archive of a game that is over."""
+        if game.snapshot.over:
+            self._archive.wake()
+        for listener in self.listeners:
+            listener(game)
 
     async def _unload(self, room: Room, code: int) -> None:
         """Close a room's connections with a code, and drop it."""

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 from collections.abc import Callable
+from functools import partial
 from typing import Protocol
 
 from msgspec import Struct
@@ -18,14 +19,17 @@ from game.app.game.messages import (
     Request,
     State,
 )
-from game.app.game.snapshot import GameSnapshot
+from game.app.game.snapshot import GameSnapshot, Result, Termination
 from game.i18n import _, speaking
 from game.net.limits import ServerLimits
 from game.net.links import Keys
+from game.net.server.computer_seat import ComputerSeat
+from game.net.server.engine_pool import EnginePool
 from game.net.server.page_state import PageState
 from game.net.server.series import GameSeries
 from game.net.server.store import GameStore
 from game.net.server.store_file import StoredGame
+from game.records import Record
 
 WATCHER = Keys._fields.index("watch")
 """The seat index of a spectator."""
@@ -49,12 +53,17 @@ class Room:
     """Handles one thing at a time, and tells nobody of a change before the store has it."""
 
     def __init__(
-        self, game: StoredGame, store: GameStore, limits: ServerLimits, ended: Callable[[], None]
+        self,
+        game: StoredGame,
+        store: GameStore,
+        limits: ServerLimits,
+        engines: EnginePool,
+        changed: Callable[[StoredGame], None],
     ) -> None:
         self.keys, self.saved = game
         self._store, self._limits = store, limits
-        self._ended = ended
-        """Called after each save of a game that is over."""
+        self._changed = changed
+        """Called after each save."""
         self._loop = asyncio.get_running_loop()
         self._series = GameSeries(self.saved, limits, self._loop.time)
         self._subscribers: list[Subscriber] = []
@@ -63,11 +72,28 @@ class Room:
         """Fires when the side to move would run out of time."""
         self._flag_check: asyncio.Task[None] | None = None
         self._closed = False
+        self._computers = {
+            seat: ComputerSeat(engines, partial(self._hear_computer, seat))
+            for seat in self._series.computers
+        }
+        if self._computers:
+            self._publish()
+
+    @property
+    def state(self) -> State:
+        """The game as a watcher is told it, with the clocks as they stand."""
+        return self._series.state()
+
+    @property
+    def record(self) -> Record:
+        """The game, which must not be changed."""
+        return self._series.referee.record
 
     @property
     def idle(self) -> bool:
         """Whether nothing can happen until someone connects."""
-        return not (self._subscribers or self._flag or self._lock.locked())
+        thinking = any(computer.busy for computer in self._computers.values())
+        return not (self._subscribers or self._flag or self._lock.locked() or thinking)
 
     def has_room_for(self, seat: int) -> bool:
         """Say whether one more connection can enter."""
@@ -103,14 +129,18 @@ class Room:
                     subscriber.send(Pong())
                 case LookRequest():
                     assert subscriber.page
-                    state = self._state_for(subscriber, self._series.state())
-                    subscriber.send(
-                        subscriber.page.look(request, state, self._series.referee.record)
-                    )
+                    state = self._state_for(subscriber, self.state)
+                    subscriber.send(subscriber.page.look(request, state, self.record))
                 case _ if subscriber.seat == WATCHER:
                     raise RefusedError(_("This link only watches"))
                 case _:
-                    await self._change(subscriber.seat, request)
+                    await self._change(partial(self._series.ask, subscriber.seat, request))
+
+    async def adjudicate(self, result: Result, termination: Termination) -> None:
+        """Give the game a result, unless the board shows one. Raises `RefusedError`."""
+        async with self._lock:
+            await self._change()
+            await self._change(partial(self._series.adjudicate, result, termination))
 
     async def replace_game(self, keys: Keys, snapshot: GameSnapshot) -> None:
         """Swap a first game with no move for another, and make everyone connect again."""
@@ -125,11 +155,19 @@ class Room:
         """Close every connection, and save a running clock as it stands."""
         self._dismiss(self._subscribers, code)
         async with self._lock:
+            for computer in self._computers.values():
+                computer.stop()
             if self._flag and not self._closed:
                 self._flag.cancel()
                 with contextlib.suppress(OSError):
                     await self._store.save(self.keys, self._series.snapshot())
             self._closed = True
+
+    async def _hear_computer(self, seat: int, request: SeatRequest) -> None:
+        """Carry out the request of a seat that our engine holds, or raise `RefusedError`."""
+        async with self._lock:
+            if not self._closed:
+                await self._change(partial(self._series.ask, seat, request))
 
     def _at(self, seat: int) -> list[Subscriber]:
         """Return a seat's connections, the oldest first."""
@@ -151,7 +189,7 @@ class Room:
             await self._change()
         return True
 
-    async def _change(self, seat: int = WATCHER, request: SeatRequest | None = None) -> None:
+    async def _change(self, request: Callable[[], None] | None = None) -> None:
         """Look at the clock, carry out any request, save, and tell everyone.
 
         Raises `RefusedError`. A change that cannot be saved is undone, and the clock runs on.
@@ -161,7 +199,7 @@ class Room:
         series.update_clock()
         try:
             if request and series.over == before.over:
-                series.ask(seat, request)
+                request()
         except RefusedError:
             if series.over == before.over:  # Or else the flag fell in that very instant.
                 raise
@@ -176,8 +214,7 @@ class Room:
             self.saved = after
             if after.moves != before.moves:
                 series.restart_turn()
-            if after.over:
-                self._ended()
+            self._changed(StoredGame(self.keys, after))
         self._publish()
 
     async def _check_flag(self) -> None:
@@ -196,6 +233,8 @@ class Room:
             delay = max(clock.left(clock.running), _RETRY_SECONDS * retry)
             self._flag = self._loop.call_later(delay, self._flag_due)
         self._tell(self._subscribers)
+        for seat, computer in self._computers.items():
+            computer.follow(self._series.for_seat(self.state, seat), self._series.referee.node)
 
     def _flag_due(self) -> None:
         """Start `_check_flag` when the timer fires."""
@@ -208,7 +247,7 @@ class Room:
 
     def _tell(self, subscribers: list[Subscriber]) -> None:
         """Send the state."""
-        record, shared = self._series.referee.record, self._series.state()
+        record, shared = self.record, self.state
         for subscriber in subscribers:
             state = self._state_for(subscriber, shared)
             with speaking(subscriber.language):

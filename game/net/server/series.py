@@ -18,16 +18,16 @@ from game.app.game.commands import (
     SeatRequest,
 )
 from game.app.game.messages import OpenOffer, RefusedError, State
-from game.app.game.snapshot import GameSnapshot, Termination, clean_name
+from game.app.game.snapshot import GameSnapshot, Result, Termination, clean_name
 from game.i18n import _
 from game.net.limits import ServerLimits
 from game.records.tree import RESULTS, UNFINISHED
-from game.rules import GAMES, Ending, IllegalMoveError, Outcome, Refusal, Side
+from game.rules import GAMES, Ending, IllegalMoveError, Outcome, Refusal, Side, judge
 from game.session.actions import Action, Ended, Event, Moved, Offer, Play, Reply, Resign, TookBack
 from game.session.clock import Clock, Now, control_of
 from game.session.players.remote import Remote
 from game.session.referee import Referee
-from game.session.seats import Seat, write_seats
+from game.session.seats import write_seats
 from game.session.turn_loop import TurnLoop
 
 REMATCH: Proposal = "rematch"
@@ -45,6 +45,8 @@ class GameSeries:
         """When each seat disconnected, or None while it is connected."""
         self._turn_began = now()
         self.load(snapshot)
+        for seat in self.computers:
+            self.set_present(seat, present=True)
 
     def load(self, snapshot: GameSnapshot) -> None:
         """Go on from a snapshot, with no offer open."""
@@ -58,9 +60,16 @@ class GameSeries:
         for player, name in zip(self._players(), snapshot.names, strict=True):
             player.name = name
         self.referee = Referee(record, Clock.of(record, self._now))
+        if self.referee.clock:  # The computer may have to wait for a free engine.
+            self.referee.clock.untimed = tuple(map(self.side_of, self.computers))
         self.referee.listeners.append(self._hear)
         self._turns = TurnLoop(self.referee, self._players())
-        self.referee.pause(not self._turns.ready)
+        self.referee.pause(self.over or not self._turns.ready)
+
+    @property
+    def computers(self) -> list[int]:
+        """The seats that our engine holds."""
+        return [self.side_of(side) for side in Side if self._loaded.ratings[side]]
 
     def side_of(self, seat: int) -> Side:
         """Return the side that a seat plays in this game. It also maps a side to its seat."""
@@ -71,12 +80,8 @@ class GameSeries:
         clock, outcome, loaded = self.referee.clock, self.referee.outcome, self._loaded
         first, second = self._players()
         left = (clock.left(Side.FIRST), clock.left(Side.SECOND)) if clock else None
-        return GameSnapshot(
-            id=loaded.id,
-            start=loaded.start,
-            date=loaded.date,
-            control=loaded.control,
-            round=loaded.round,
+        return replace(
+            loaded,
             names=(first.name, second.name),
             moves=tuple(self._moves),
             times=tuple(self._times),
@@ -128,18 +133,24 @@ class GameSeries:
 
     @property
     def may_call_off(self) -> bool:
-        """Whether the game has yet to begin, which it does once each side has moved."""
-        return not self.over and self.referee.node.ply < len(Side)
+        """Whether the game has yet to begin. In an event, only the organiser can end it then."""
+        return not (self.over or self._begun or self._loaded.event)
+
+    @property
+    def _begun(self) -> bool:
+        """Whether each side has moved."""
+        return self.referee.node.ply >= len(Side)
 
     @property
     def may_rename(self) -> bool:
-        """Whether the game is in progress or has only just ended."""
-        return not self.over or time.time() - (self._ended or 0) < self._limits.rename_time
+        """Whether the game is in progress or has only just ended. An event fixes the names."""
+        recent = not self.over or time.time() - (self._ended or 0) < self._limits.rename_time
+        return recent and not self._loaded.event
 
     @property
     def claim_wait(self) -> float | None:
         """How long the side to move may be away, in a game that can be claimed."""
-        return None if self.over or self.may_call_off else self._limits.claim_wait
+        return self._limits.claim_wait if self._begun and not self.over else None
 
     @property
     def claim_in(self) -> float | None:
@@ -155,11 +166,11 @@ class GameSeries:
 
     def may_offer(self, side: Side) -> tuple[Proposal, ...]:
         """Return what a side can offer. During a game, a declined offer waits for the next move."""
-        referee, over = self.referee, self.over
+        referee, over, casual = self.referee, self.over, not self._loaded.event
         possible: dict[Proposal, object] = {
             "draw": not over and GAMES[referee.record.game].has_draws,
-            "take-back": not over and referee.last_turn_of(side),
-            REMATCH: over and self._loaded.round + 1 < self._limits.rounds,
+            "take-back": casual and not over and referee.last_turn_of(side),
+            REMATCH: casual and over and self._loaded.round + 1 < self._limits.rounds,
         }
         if self.offered:
             return ()
@@ -192,23 +203,34 @@ class GameSeries:
                     self.referee.end(Outcome(side, Ending.DECLARED))
                 case CallOffRequest():
                     if not self.may_call_off:
-                        raise RefusedError(_("Only a game that has not begun can be called off"))
+                        raise RefusedError(_("This game cannot be called off now"))
                     self._terminate("called off")
                 case OfferRequest(offer):
                     self._offer(side, offer)
                 case ReplyRequest(offer, accept):
                     self._reply(side, offer, accept=accept)
                 case NameRequest(name):
+                    if self._loaded.event:
+                        raise RefusedError(_("In an event, a player keeps the same name"))
                     if not self.may_rename:
                         raise IllegalMoveError(Refusal.GAME_OVER)
                     self._remotes[seat].name = clean_name(name)
-                    write_seats(self.referee.record, [Seat(p.name) for p in self._players()])
+                    write_seats(self.referee.record, self.snapshot().seats())
         except IllegalMoveError as error:
             raise RefusedError(words.refusal(error.refusal)) from error
 
+    def adjudicate(self, result: Result, termination: Termination) -> None:
+        """End the game with a result, or correct its result. One that the board shows stands."""
+        snapshot = self.snapshot()
+        if not judge(self.referee.node.history()):
+            ending = None if result == UNFINISHED else Ending.DECLARED.name
+            ruling = replace(snapshot, result=result, ending=ending, termination=termination)
+            self.load(replace(ruling, ended=snapshot.ended or time.time()))
+
     def update_clock(self) -> None:
         """Start the clock if both seats are back, and end the game if time is up."""
-        self._turns.step()
+        if not self.over:
+            self._turns.step()
 
     def restart_turn(self) -> None:
         """Charge the side to move from now, since it has only now been told the position."""
@@ -256,6 +278,7 @@ class GameSeries:
             record, (first, second) = self.referee.record, self._players()
             again = GameSnapshot.new(record.root.position, control_of(record))
             again.round, again.names = self._loaded.round + 1, (second.name, first.name)
+            again.ratings = self._loaded.ratings[::-1]
             self.load(again)
         if not accept:
             self._rematch, self.declined = None, offered

@@ -77,13 +77,18 @@ class EnginePlayer:
         self.client.close()
 
     def _wants_a_draw(self, node: Node) -> bool:
-        """Accept a draw if its last search found it losing, or level after a long game."""
+        """Judge an offer of a draw by its last search."""
         recent = (self.answers.get(step) for step in reversed(node.path()[-3:]))
-        if not (answer := next(filter(None, recent), None)) or not answer.depth:
-            return False
-        if answer.score.proved:
-            return answer.score.value < 0
-        return answer.score.value <= (EVEN if node.ply >= LONG_GAME else LOSING)
+        return accepts_draw(next(filter(None, recent), Answer()), node.ply)
+
+
+def accepts_draw(last: Answer, ply: int) -> bool:
+    """Say whether an engine's last search found it losing, or level after a long game."""
+    if not last.depth:
+        return False
+    if last.score.proved:
+        return last.score.value < 0
+    return last.score.value <= (EVEN if ply >= LONG_GAME else LOSING)
 
 
 def _commands(answer: Answer, mover: Side) -> tuple[tuple[str, str], ...]:
