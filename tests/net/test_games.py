@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from game.net.server import scenes
+from game.app.page import scenes
 from game.rules import GAMES
 from tests.net.club import open_club, play, rematch
 from tests.support import STARTS, main_moves, one_record, random_game

@@ -10,6 +10,7 @@ import aiohttp
 import pytest
 from aiohttp.test_utils import make_mocked_request
 
+from game.app.page import texts
 from game.net.server import pages
 from game.net.server.pages import preferred_language
 from game.net.server.visitors import visitor_of
@@ -103,7 +104,7 @@ async def test_the_page_is_small_closed_to_other_sites_and_in_its_reader_s_langu
         script = path.read_text(encoding="utf-8")
         assert not re.search(r"innerHTML|outerHTML|insertAdjacentHTML|https://", script), path
         calls = re.findall(r"(?<!function )\b_\(\s*(.[^\"]*)", script)
-        assert {call.removeprefix('"') for call in calls} <= {*pages.messages()}, path
+        assert {call.removeprefix('"') for call in calls} <= {*texts.messages(path.parent)}, path
 
 
 @pytest.mark.parametrize(

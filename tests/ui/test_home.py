@@ -21,11 +21,11 @@ def seats(ui):
 
 
 def test_every_character_has_a_face_of_its_own_and_every_mood_shows():
-    from game.ui.art.faces import pictures  # noqa: PLC0415 - importing it needs a display
+    from game.ui.art import faces  # noqa: PLC0415 - importing it needs a display
 
     names = [opponent.name for game in GAMES for opponent in ladder(game)]
-    assert len({pictures.head(40, 40, name).tobytes() for name in names}) == 24
-    assert len({pictures.expression(40, 40, "Vex", mood).tobytes() for mood in Mood}) == len(Mood)
+    assert len({faces.head(40, 40, name).tobytes() for name in names}) == 24
+    assert len({faces.expression(40, 40, "Vex", mood).tobytes() for mood in Mood}) == len(Mood)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from fontTools import subset  # type: ignore[import-untyped]
 
-from game.net.server.pages import FOLDER
+from game.app.page.texts import FOLDER
 from game.resources import ASSETS
 
 FONTS = ASSETS / "fonts"

@@ -10,9 +10,9 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 import game
+from game.app.page import texts
 from game.cli.app import app, documented
 from game.i18n import LANGUAGES
-from game.net.server import pages
 from game.resources import ASSETS
 
 TRANSLATED = [code for code in LANGUAGES if code != "en"]
@@ -23,7 +23,7 @@ def messages() -> Catalog:
     found, source = Catalog(), Path(game.__file__).parent
     for _file, _line, message, _comments, _context in extract_from_dir(source):
         found.add(message if isinstance(message, str) else tuple(map(str, message[:2])))
-    for text in pages.messages():
+    for text in texts.messages(texts.FOLDER, texts.EDITION_FOLDER):
         found.add(text)
     for owner in documented(typer.main.get_command(app)):
         found.add(owner.help)

@@ -11,7 +11,7 @@ from game.app.game.controller import GameController
 from game.app.game.friend import FriendSource
 from game.app.game.messages import Past, State
 from game.app.interface import Notice
-from game.net.server import scenes
+from game.app.page import scenes
 from game.records import Record, write_record
 
 

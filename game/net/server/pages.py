@@ -1,21 +1,18 @@
 """The page's files, and their texts in each visitor's language."""
 
-import json
 import re
 from collections.abc import Mapping
 from functools import cache
 
-from game.i18n import LANGUAGES, _, language
-from game.resources import ASSETS
+from game.app.page.texts import FOLDER, script_data, translations
+from game.i18n import LANGUAGES, language
 
-FOLDER = ASSETS / "page"
 _TYPES = {
     ".js": "text/javascript; charset=utf-8",
     ".css": "text/css; charset=utf-8",
     ".svg": "image/svg+xml",
     ".woff": "font/woff",
 }
-_MESSAGE = re.compile(r'\b_\(\s*"([^"\\]+)"')
 _WANTED = re.compile(r"\s*([a-z]+)[^;]*(?:;\s*q=([01](?:\.[0-9]*)?))?")
 
 
@@ -24,13 +21,6 @@ def files() -> dict[str, tuple[bytes, str]]:
     """Return the content and type of each file that can be asked for, by its name."""
     served = (path for path in FOLDER.iterdir() if path.suffix in _TYPES)
     return {path.name: (path.read_bytes(), _TYPES[path.suffix]) for path in served}
-
-
-@cache
-def messages() -> tuple[str, ...]:
-    """Return the texts that the scripts pass to their own `_`."""
-    scripts = (path.read_text(encoding="utf-8") for path in sorted(FOLDER.glob("*.js")))
-    return tuple(dict.fromkeys(text for script in scripts for text in _MESSAGE.findall(script)))
 
 
 def preferred_language(header: str) -> str:
@@ -42,8 +32,7 @@ def preferred_language(header: str) -> str:
 
 def html(script: str, facts: Mapping[str, object]) -> str:
     """Return a page that runs one script. It holds nothing that any visitor has written."""
-    given = {**facts, "words": dict(zip(messages(), map(_, messages()), strict=True))}
-    data = json.dumps(given, ensure_ascii=False).replace("<", "\\u003c")
+    data = script_data({**facts, "words": translations(FOLDER)})
     return _template().format(language=language(), script=script, data=data)
 
 

@@ -11,14 +11,15 @@ from aiohttp import web
 from game import words
 from game.app.game.messages import RefusedError
 from game.app.game.snapshot import GameSnapshot
+from game.app.page import scenes, texts
 from game.i18n import LANGUAGES, _, language, speaking
 from game.net.links import LONGEST_LINK, PATH, Keys
-from game.net.server import game_form, pages, scenes, visitors
+from game.net.server import game_form, pages, visitors
 from game.net.server.connection_limiter import ConnectionLimiter
 from game.net.server.registry import RoomRegistry
 from game.net.server.sockets import Socket
 from game.records import write_record
-from game.rules import Refusal, parse_position
+from game.rules import parse_position
 from game.storage.errors_log import report
 
 _HEADERS = {
@@ -148,9 +149,8 @@ async def _new_game(request: web.Request) -> web.Response:
 async def _game_page(request: web.Request) -> web.Response:
     """Send a game's page."""
     start = parse_position((await _games(request))[-1].start)
-    refusals = {refusal.value: words.refusal(refusal) for refusal in Refusal}
     rules = words.of(start.game).rules(start)
-    return _page("play", {"game": start.game, "rules": rules, "refusals": refusals})
+    return _page("play", {"game": start.game, "rules": rules, "refusals": texts.refusals()})
 
 
 async def _record(request: web.Request) -> web.Response:

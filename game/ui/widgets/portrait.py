@@ -5,12 +5,11 @@ import math
 from arcade.easing import ease_out_back
 from pyglet.math import Vec2
 
+from game.app.faces.looks import COMPUTER, GUEST_ENGINE, LOOKS
 from game.career.ladder import STARS
 from game.career.opponents.character import Mood
 from game.session.seats import Seat
-from game.ui.art import shapes, theme
-from game.ui.art.faces import pictures
-from game.ui.art.faces.looks import COMPUTER, GUEST_ENGINE, LOOKS
+from game.ui.art import faces, shapes, theme
 from game.ui.render.box import Box
 from game.ui.render.canvas import Canvas
 from game.ui.render.motion import progress
@@ -39,10 +38,10 @@ def paint_face(
     stretch = 0.1 * math.sin(1.5 * math.tau * share) * (1 - share)
     centre, zoom = box.centre - Vec2(0, 0.45 * size * stretch), (1 - stretch / 2, 1 + stretch)
     if mood is None:
-        canvas.picture_at(pictures.locked, centre, size, name, zoom=zoom)
+        canvas.picture_at(faces.locked, centre, size, name, zoom=zoom)
     else:
-        canvas.picture_at(pictures.head, centre, size, name, zoom=zoom)
-        canvas.picture_at(pictures.expression, centre, size, name, mood, zoom=zoom)
+        canvas.picture_at(faces.head, centre, size, name, zoom=zoom)
+        canvas.picture_at(faces.expression, centre, size, name, mood, zoom=zoom)
 
 
 def paint_stars(canvas: Canvas, centre: Vec2, size: float, won: float) -> None:

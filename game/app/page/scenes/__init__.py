@@ -5,7 +5,7 @@ from typing import Protocol
 
 from game import words
 from game.app.game.snapshot import GameSnapshot
-from game.net.server.scenes import abalone, blocus
+from game.app.page.scenes import abalone, blocus
 from game.records import Node
 from game.rules import Position, Side
 from game.session import descriptions

@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-from game.ui.art.faces import expressions as at_rest
-from game.ui.art.faces.expressions import INK, Expression
-from game.ui.art.faces.figures import Figure, oval, pair, path, rays
-from game.ui.art.theme import Colour
+from game.app.faces import expressions as at_rest
+from game.app.faces.expressions import INK, Expression
+from game.app.faces.figures import Colour, Figure, oval, pair, path, rays
 
 
 class Look(NamedTuple):

@@ -1,17 +1,15 @@
 """The few shapes that faces are made of, on a grid 100 units square with y growing downwards."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw
-
-from game.ui.art.theme import BLACK, WHITE, Colour, mix
-
+Colour = tuple[int, int, int]
 Point = tuple[float, float]
 Paint = Colour | float
 """A colour, or a shade of the face's own: from -1, which is black, to 1, which is white."""
 
+WHITE = (255, 255, 255)
 _CURVE_STEPS = 12
 
 
@@ -55,34 +53,10 @@ def pair(*figures: Figure) -> tuple[Figure, ...]:
     return *figures, *(f._replace(points=tuple((100 - x, y) for x, y in f.points)) for f in figures)
 
 
-def drawn(size: int, figures: Iterable[Figure], own: Colour) -> Image.Image:
-    """Draw figures on a clear image, larger and then reduced so that their edges are smooth."""
-    factor = 3 if size < 200 else 2
-    large, unit = Image.new("RGBA", (size * factor,) * 2), size * factor / 100
-    pen = ImageDraw.Draw(large)
-    for points, paint, weight in figures:
-        colour = paint if isinstance(paint, tuple) else shade(own, paint)
-        scaled = [(x * unit, y * unit) for x, y in points]
-        if weight:
-            pen.line(scaled, colour, max(1, round(weight * unit)))
-            for point in scaled:
-                pen.circle(point, max(0.5, weight * unit / 2 - 0.5), colour)
-        else:
-            pen.polygon(scaled, colour)
-    if not (used := large.getbbox()):
-        return Image.new("RGBA", (size, size))
-    # Reducing is the slow part, so only what was drawn on is reduced.
-    left, top = (edge // factor for edge in used[:2])
-    right, bottom = (-(-edge // factor) for edge in used[2:])
-    part = large.crop((left * factor, top * factor, right * factor, bottom * factor))
-    image = Image.new("RGBA", (size, size))
-    image.paste(part.reduce(factor), (left, top))
-    return image
-
-
 def shade(colour: Colour, amount: float) -> Colour:
     """Lighten a colour, or with a negative amount darken it."""
-    return mix(colour, WHITE if amount > 0 else BLACK, abs(amount))
+    red, green, blue = (round(c + (255 * (amount > 0) - c) * abs(amount)) for c in colour)
+    return red, green, blue
 
 
 def _curve(start: Point, control: Point, end: Point) -> Iterator[Point]:

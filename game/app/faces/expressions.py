@@ -1,8 +1,7 @@
 """Eyes, brows and mouths. The ball that they sit on has its centre at 50,58 and a radius of 35."""
 
+from game.app.faces.figures import WHITE, Figure, oval, pair, path
 from game.career.opponents.character import Mood
-from game.ui.art.faces.figures import Figure, oval, pair, path
-from game.ui.art.theme import WHITE
 
 Expression = tuple[Figure, ...]
 

@@ -1,0 +1,1 @@
+"""The characters' faces, as shapes that the window and the page both draw."""

@@ -1,0 +1,1 @@
+"""What a web page is given, by the server or by the browser edition."""

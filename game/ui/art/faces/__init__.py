@@ -1,1 +1,0 @@
-"""The opponents' faces: a ball, what it wears, and an expression."""
