@@ -74,6 +74,25 @@ class Lessons(Route):
     fen: str
 
 
+class LessonList(Route):
+    """The choice among a game's lessons, under what there is to practise."""
+
+    game: str
+
+
+class MotifLesson(Route):
+    """The lesson on one kind of mistake, by the motif's name."""
+
+    game: str
+    name: str
+
+
+class Practice(Route):
+    """The positions to practise today or, if there are none, the list of lessons."""
+
+    game: str
+
+
 class PuzzleOverview(Route):
     """The choice among a game's puzzles."""
 

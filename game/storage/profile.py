@@ -8,6 +8,7 @@ from game.records import Hints
 from game.storage.autosave import Autosave
 from game.storage.invitations import Invitations
 from game.storage.json_store import JsonStore
+from game.storage.practice import PracticeStore
 from game.storage.progress import Progress
 from game.storage.puzzles import PuzzleStats
 from game.storage.rated_games import RatedGames
@@ -48,6 +49,11 @@ class Profile:
     def puzzles(self) -> PuzzleStats:
         """Where the player stands with puzzles."""
         return PuzzleStats(self.games.folder)
+
+    @cached_property
+    def practice(self) -> PracticeStore:
+        """The mistakes to practise, and the attempts."""
+        return PracticeStore(self.games.folder)
 
     @cached_property
     def recent_work(self) -> RecentWork:
@@ -104,6 +110,7 @@ class Profile:
             self.progress,
             self.rated,
             self.puzzles,
+            self.practice,
             self.recent_work,
             self.invitations,
         ]
