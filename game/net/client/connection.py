@@ -58,17 +58,14 @@ class Connection:
     async def run(self) -> None:
         """Stay connected, until `EndedError` says that it cannot."""
         limits, retry = ServerLimits(), _FIRST_RETRY
-        timeout = aiohttp.ClientTimeout(total=limits.silence)
-        async with aiohttp.ClientSession(
-            timeout=timeout, middlewares=[_refuse_redirects]
-        ) as session:
+        async with open_session() as session:
             while True:
                 before, code = self.latest, None
                 try:
                     code = await self._connect_once(session, limits)
                 except (aiohttp.ClientError, OSError, ValueError) as error:
                     if getattr(error, "status", None) == HTTPStatus.NOT_FOUND or not self.latest:
-                        raise EndedError(_why_not(error)) from error
+                        raise EndedError(why_not(error)) from error
                 finally:
                     if self.connected:
                         self.lost, self.connected = time.monotonic(), False
@@ -130,7 +127,13 @@ class Connection:
         self.connected = True
 
 
-def _why_not(error: Exception) -> str:
+def open_session() -> aiohttp.ClientSession:
+    """Return a session that gives up on a silent server, and follows no redirection."""
+    timeout = aiohttp.ClientTimeout(total=ServerLimits().silence)
+    return aiohttp.ClientSession(timeout=timeout, middlewares=[_refuse_redirects])
+
+
+def why_not(error: Exception) -> str:
     """Say why a link does not open."""
     if isinstance(error, aiohttp.ClientConnectorCertificateError):
         why = getattr(error.certificate_error, "verify_message", "")

@@ -1,0 +1,51 @@
+"""`blocus join --engine`: an engine plays a game on a server, or all its games of an event."""
+
+import asyncio
+from contextlib import closing
+
+from game.cli.output import fail, warn
+from game.engine.ugi.client import Client
+from game.engine.ugi.errors import EngineError
+from game.i18n import _
+from game.net.client.connection import EndedError, open_session
+from game.net.client.engine_seat import EngineSeat
+from game.net.client.event_entry import EventEntry
+from game.records import Record
+from game.rules import Side
+from game.session import descriptions
+from game.session.seats import UNNAMED_ENGINE
+
+
+def join_with_engine(link: str, command: str, name: str, seconds: float) -> None:
+    """Play, and print a line for each game. An engine that will not start never enters."""
+    with closing(Client(command)) as engine:
+        try:
+            engine.greet()
+            engine.wait()
+            seat = EngineSeat(engine, seconds, warn)
+            asyncio.run(_play(link, seat, name or engine.name or UNNAMED_ENGINE, numbered=not name))
+        except (EngineError, EndedError) as error:
+            fail(error)
+
+
+async def _play(link: str, seat: EngineSeat, name: str, *, numbered: bool) -> None:
+    """Play whatever a link leads to."""
+    async with open_session() as session:
+        entry = EventEntry(session, link)
+        if not (event := await entry.state()):
+            _print_result(await seat.play(link, name))
+            return
+        if event.role == "join":
+            await entry.enter(name, numbered=numbered)
+            warn(_("Entered. To carry on after a stop, join {link}").format(link=entry.link))
+        elif event.role != "player":
+            raise EndedError(_("An engine needs the event's join link, or a player's own"))
+        async for game in entry.seats():
+            _print_result(await seat.play(game, name))
+
+
+def _print_result(record: Record) -> None:
+    """Print a game's players, its result and why it ended."""
+    names = (descriptions.player_name(record, side) for side in Side)
+    reason = descriptions.reason(record, record.outcome())
+    print(*names, record.result, reason, sep="\t", flush=True)

@@ -1,0 +1,124 @@
+"""A place in an event on a server, followed from round to round."""
+
+import asyncio
+import itertools
+from collections.abc import AsyncIterator
+from http import HTTPStatus
+from typing import TypeVar
+from urllib.parse import urlsplit
+
+import aiohttp
+import msgspec
+
+from game.app.game.snapshot import LONGEST_GUEST_NAME, clean_name
+from game.i18n import _, language
+from game.net.client.connection import EndedError, why_not
+from game.words import folded, printable
+
+T = TypeVar("T")
+_POLL_SECONDS = 0.5
+_LARGEST_ANSWER = 4 * 1024 * 1024
+
+
+class _Standing(msgspec.Struct):
+    """A line of the standings."""
+
+    name: str
+
+
+class EventState(msgspec.Struct):
+    """What an entrant needs of `GET LINK/state`."""
+
+    role: str
+    over: bool
+    standings: list[_Standing]
+    seat: str | None = None
+    withdrawn: bool = False
+
+
+class _Entered(msgspec.Struct):
+    """The answer to `POST JOIN/players`."""
+
+    link: str
+
+
+class _Refusal(msgspec.Struct):
+    """The answer to a request that is refused."""
+
+    error: str
+
+
+class EventEntry:
+    """An event's join link, or a player's own. Its methods raise `EndedError`."""
+
+    def __init__(self, session: aiohttp.ClientSession, link: str) -> None:
+        self.link, self._session = link, session
+
+    async def state(self) -> EventState | None:
+        """Return the event's state, or None if the link is not an event's."""
+        try:
+            return await self._request("state", EventState)
+        except (aiohttp.ClientError, OSError) as error:
+            raise EndedError(why_not(error)) from error
+
+    async def enter(self, name: str, *, numbered: bool) -> None:
+        """Enter by the join link, and keep the player's own. A taken name may get a number."""
+        stem = clean_name(name)[: LONGEST_GUEST_NAME - 4]
+        for number in itertools.count(2):
+            try:
+                entered = await self._request("players", _Entered, {"name": name})
+            except (aiohttp.ClientError, OSError) as error:
+                raise EndedError(why_not(error)) from error
+            except EndedError:
+                state = await self.state() if numbered else None
+                if not (state and folded(name) in (folded(line.name) for line in state.standings)):
+                    raise
+                name = f"{stem} {number}"
+            else:
+                if not entered:
+                    raise EndedError(_("This event is no longer here"))
+                self.link = self._on_this_server(entered.link)
+                return
+
+    async def seats(self) -> AsyncIterator[str]:
+        """Yield the link of each game as it is paired. A server that is down is waited for."""
+        played = None
+        while True:
+            try:
+                state = await self._request("state", EventState)
+            except (aiohttp.ClientError, OSError):
+                pass
+            else:
+                if not state:
+                    raise EndedError(_("This event is no longer here"))
+                if state.seat and state.seat != played:
+                    yield self._on_this_server(played := state.seat)
+                elif state.over:
+                    return
+                elif state.withdrawn:
+                    raise EndedError(_("The organiser has withdrawn this player"))
+            await asyncio.sleep(_POLL_SECONDS)
+
+    def _on_this_server(self, link: str) -> str:
+        """Keep only the path of a link, so that a server cannot send us to another machine."""
+        return urlsplit(self.link)._replace(path="/" + link.split("/", 3)[-1]).geturl()
+
+    async def _request(self, path: str, kind: type[T], body: object = None) -> T | None:
+        """Get, or post a body. Return None for 404. A failure of the server is a `ClientError`."""
+        method, url = "POST" if body else "GET", f"{self.link}/{path}"
+        async with self._session.request(
+            method, url, json=body, params={"lang": language()}
+        ) as response:
+            if response.status == HTTPStatus.NOT_FOUND:
+                return None
+            if response.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+                response.raise_for_status()
+            text = b""
+            while part := await response.content.read(_LARGEST_ANSWER - len(text)):
+                text += part
+        try:
+            if response.ok:
+                return msgspec.json.decode(text, type=kind)
+            raise EndedError(printable(msgspec.json.decode(text, type=_Refusal).error[:200]))
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+            raise EndedError(_("The server has sent something that is not a game")) from error
