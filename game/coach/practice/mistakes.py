@@ -1,0 +1,101 @@
+"""Stores the player's mistakes, and brings each back turned or mirrored."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from game.career.exercises import Feedback
+from game.coach.mistake_exercise import MistakeExercise
+from game.coach.practice.schedule import card_id
+from game.engine.ugi.query import Answer, Query, legal_part
+from game.i18n import _
+from game.records import Node, Record
+from game.records.dates import game_dates
+from game.rules import GAMES, Position, PositionError, Side, parse_position
+from game.rules.cell import cells_in
+from game.rules.symmetry import Symmetry
+from game.storage.practice import Mistake, PracticeLog
+from game.storage.profile import Profile
+from game.study.analysis_queue import Job
+from game.study.review import NODES, SECONDS, Grade, Judgement, Review
+
+MOST_FROM_A_GAME = 3
+
+
+def add_review(profile: Profile, review: Review, side: Side) -> None:
+    """Add a side's costliest mistakes and blunders in a game to the player's practice."""
+    bad = (j for j in review.mistakes((side,)) if j.grade is not Grade.INACCURACY)
+    add_mistakes(profile, review.record, sorted(bad, key=lambda j: -j.loss)[:MOST_FROM_A_GAME])
+
+
+def add_mistakes(profile: Profile, record: Record, judgements: Iterable[Judgement]) -> None:
+    """Add some bad moves of a game to the player's practice, unless their positions are in it."""
+    new, known = {}, {mistake.card for mistake in profile.practice.value.mistakes}
+    for each in judgements:
+        assert each.node.parent
+        position = each.node.parent.position
+        if each.grade and (card := card_id(position.key())) not in known:
+            searches = _info(each.best), _info(each.played)
+            date = max(game_dates(record.tags), default="")
+            loss = round(each.loss, 3)
+            new[card] = Mistake(card, position.game, position.fen(), *searches, loss, date)
+    profile.practice.merge(PracticeLog(mistakes=frozenset(new.values())))
+
+
+def holds(profile: Profile, position: Position) -> bool:
+    """Say whether a mistake in a position is in the player's practice."""
+    card = card_id(position.key())
+    return any(mistake.card == card for mistake in profile.practice.value.mistakes)
+
+
+def restored(mistake: Mistake, times_seen: int) -> Judgement | None:
+    """Return a stored mistake, in another image of its position each time. None if damaged."""
+    try:
+        position = parse_position(mistake.fen)
+    except PositionError:
+        return None
+    others = [each for each in position.symmetries if position.image(each) != position]
+    others = others or list(position.symmetries)
+    symmetry = others[(position.key() + times_seen) % len(others)]
+    best, played = (_image(info, position, symmetry) for info in (mistake.best, mistake.played))
+    if not (best and played):
+        return None
+    judgement = Judgement(Node(position.image(symmetry)).add(played.move), best, played)
+    return judgement if judgement.grade else None
+
+
+class PracticeExercise(MistakeExercise):
+    """A position in which the player once went wrong. The old move is not named."""
+
+    def __init__(self, mistake: Judgement) -> None:
+        super().__init__(mistake, 0)
+        self._stored = mistake
+
+    def title(self) -> str:
+        return _("From one of your games")
+
+    def instruction(self, node: Node) -> str:
+        return _("You once went wrong here. The board is turned or mirrored: find a good move.")
+
+    def judge(self, attempt: Node) -> Job[Feedback]:
+        stored = self._stored
+        if attempt.move not in (stored.best.move, stored.played.move):
+            # The stored score may be a stronger engine's, which no try could match.
+            stored = replace(stored, best=(yield Query(self.start, SECONDS, NODES)))
+        return (yield from MistakeExercise(stored, 0).judge(attempt))
+
+
+def _info(answer: Answer) -> str:
+    """Spell an answer as `Answer.read` takes it."""
+    return f"info depth {answer.depth} score {answer.score} pv {' '.join(answer.line)}"
+
+
+def _image(info: str, position: Position, symmetry: Symmetry) -> Answer | None:
+    """Read a search of a position, and return it for an image of that position."""
+    if not (answer := Answer.read(info)):
+        return None
+    image, line = position.image(symmetry), []
+    for move in legal_part(position, answer.line):
+        cells = [symmetry[cell] for cell in cells_in(move)]
+        line.append(image.read_move(cells, GAMES[image.game].notations[0]))
+        image = image.play(line[-1])
+    return answer._replace(line=tuple(line)) if line else None
