@@ -22,6 +22,13 @@ def test_each_lesson_can_be_solved_and_advises_when_it_is_not(game):
         assert all(feedback.text for feedback in feedbacks)
 
 
+def test_abalones_last_lesson_is_won_at_three_marbles_like_the_ladder():
+    lesson = lessons_of("abalone")[-1]
+    position = lesson.start.position
+    assert (position.goal, position.won(Side.FIRST)) == (3, 2)
+    assert "Push a third" in lesson.instruction(lesson.start)
+
+
 def test_the_editor_says_why_a_position_cannot_be_played():
     draft = draft_of(STARTS["blocus-3"])
     draft.paint(Cell(0, 0), Side.SECOND, erase=False)

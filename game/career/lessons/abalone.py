@@ -38,7 +38,7 @@ _POSITIONS: Sequence[tuple[str, Goal]] = (
     ("1ss2/6/7/8/2SSs4/8/7/6/5 0 0 b", _moves(2, 1)),
     ("5/6/2ss3/3ss3/9/1SSSsss1/7/SSSss1/5 0 0 b", _moves(3, 2)),
     ("5/6/7/8/Sss6/8/2SSS2/6/1ss2 0 0 b", _leaves_nothing_to_eject),
-    ("1ss2/1sss2/7/2SS4/4SSSss/2SSS3/7/2ss2/5 5 3 b", wins),
+    ("1sss1/1ssss1/7/2SSS3/4SSSss/2SSS3/2SSS2/6/1sss1 5 5 b", wins),
 )
 
 
@@ -48,10 +48,12 @@ def _texts() -> Sequence[LessonText]:
         LessonText(
             _("Move a line"),
             _(
-                "Up to three marbles in a line move by one cell. Click the marble at one end,"
-                " then the empty cell beyond the other end."
+                "Up to three marbles in a line move by one cell. Move all three along their line:"
+                " click the marble at one end, then the empty cell beyond the other end."
             ),
-            _("Move all three: the marbles ahead of the one that you choose follow."),
+            _(
+                "Move all three along their row: the marbles ahead of the one that you click follow."
+            ),
             _("One, two or three marbles move, never four."),
         ),
         LessonText(
@@ -82,9 +84,9 @@ def _texts() -> Sequence[LessonText]:
             _("Marbles are safest together, near the centre."),
         ),
         LessonText(
-            _("Eject the sixth"),
-            _("You have won five marbles. Push a sixth off the board."),
+            _("Eject to win"),
+            _("You have won two marbles. Push a third off the board to win."),
             _("Look for a sumito that ends at the edge."),
-            _("Ejecting six marbles wins. You know all that you need to play."),
+            _("Quick Abalone is played to three marbles, and the classic game to six."),
         ),
     )
