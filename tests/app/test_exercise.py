@@ -114,6 +114,29 @@ def test_the_daily_puzzle_starts_a_streak():
     assert PuzzleOverview.of(Profile(), "blocus").daily_note == "Longest streak: 1"
 
 
+@pytest.mark.parametrize(
+    ("daily", "presses", "celebrated"),
+    [(True, (), True), (True, ("Hint", "Show me"), False), (False, (), False)],
+)
+def test_only_a_daily_puzzle_solved_with_no_move_shown_is_celebrated(daily, presses, celebrated):
+    solver = Solver(PuzzleSource(Profile(), routes.Puzzles("blocus", daily=daily)))
+    solver.press(*presses)
+    assert not solver.state.panel.celebrating
+    solver.solve()
+    assert solver.state.panel.celebrating == celebrated
+
+
+@pytest.mark.parametrize(("score", "celebrated"), [(1, False), (4, False), (5, True)])
+def test_a_best_rush_is_celebrated_from_a_score_of_five(score, celebrated):
+    solver = rush()
+    for _ in range(score):
+        solver.solve()
+        solver.wait(1)
+    solver.press("Stop")
+    solver.wait(1)
+    assert (solver.state.panel.score, solver.state.panel.celebrating) == (score, celebrated)
+
+
 def test_a_series_can_be_skipped_through_and_leads_back():
     solver = Solver(SeriesSource.mistakes(lessons_of("blocus")[:2]))
     assert not solver.command("Previous")

@@ -162,11 +162,11 @@ class ExerciseController(Generic[Panel]):
         self._events.append(Advance(self.node.ply))
 
     def _try(self, move: Move) -> None:
-        """Play a try and have it judged. A failure counts at once, so that leaving spares none."""
+        """Play a try and have it judged. A sure failure counts at once, so leaving spares none."""
         self._play(move)
         self._feedback = None
         self._job = self._engine.start(self._judge(self.node))
-        if not self._correct:
+        if self.source.knows_answers and not self._correct:
             self.source.count_failure()
 
     def _judge(self, attempt: Node) -> Job[None]:
@@ -177,3 +177,5 @@ class ExerciseController(Generic[Panel]):
         self._events.append(Judged())
         if feedback.solved:
             self.source.count_success()
+        elif not (feedback.correct or self.source.knows_answers):
+            self.source.count_failure()

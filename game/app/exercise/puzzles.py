@@ -51,6 +51,8 @@ class PuzzlePanel(Struct, kw_only=True):
     note: str
     themes: dict[Theme, ThemeWords]
     """This puzzle's. Empty until it is solved, since they would give it away."""
+    celebrating: bool
+    """Whether the daily puzzle has just been solved, with no move shown."""
 
 
 class PuzzleSource(ExerciseSource[PuzzlePanel]):
@@ -97,6 +99,7 @@ class PuzzleSource(ExerciseSource[PuzzlePanel]):
             change=attempt.change or 0,
             note=_("You were shown a move: it will come back") if attempt.revealed else note,
             themes={each: wording(each) for each in attempt.puzzle.themes if self._solved},
+            celebrating=bool(streak) and self._solved and not attempt.revealed,
         )
 
     def _open(self, puzzle: Puzzle | None = None, day: date | None = None) -> None:

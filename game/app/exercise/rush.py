@@ -18,6 +18,7 @@ from game.storage.profile import Profile
 SECONDS = 180
 MAX_MISSES = 3
 _COUNTDOWN = 3
+_LEAST_CELEBRATED = 5
 _RATING_STEP = 30
 """How much harder the next puzzle is after each one solved."""
 _CANDIDATES = 12
@@ -42,7 +43,8 @@ class RushPanel(Struct, kw_only=True):
     seconds: int
     score: int
     best: int
-    new_best: bool
+    celebrating: bool
+    """Whether the score is a new best, and high enough to celebrate."""
     results: list[RushResult]
     ending: str
     """The heading over the final score. Empty until the run has ended."""
@@ -108,7 +110,7 @@ class RushSource(ExerciseSource[RushPanel]):
             seconds=min(left, SECONDS),
             score=score,
             best=max(score, self._best_before),
-            new_best=new_best,
+            celebrating=new_best and score >= _LEAST_CELEBRATED,
             results=[*self._results],
             ending=ending if self._ended_at <= self._now else "",
         )

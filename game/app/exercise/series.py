@@ -1,4 +1,4 @@
-"""A fixed list of exercises: a game's lessons, or the mistakes of a review."""
+"""A fixed list of exercises: a lesson, or the mistakes of a review."""
 
 from collections.abc import Sequence
 from typing import Literal, Self
@@ -14,11 +14,13 @@ from game.career.exercises import Exercise
 from game.i18n import _
 from game.rules import parse_position
 
+Kind = Literal["lessons", "mistakes", "practice"]
+
 
 class SeriesPanel(Struct):
     """How far a series has come."""
 
-    kind: Literal["lessons", "mistakes"]
+    kind: Kind
     name: str
     index: int
     solved: list[bool]
@@ -27,10 +29,13 @@ class SeriesPanel(Struct):
 class SeriesSource(ExerciseSource[SeriesPanel]):
     """Goes through exercises in order. `finish` is the main tool after the last."""
 
+    knows_answers = False
+
     def __init__(
-        self, kind: Literal["lessons", "mistakes"], exercises: Sequence[Exercise], finish: Tool
+        self, kind: Kind, name: str, exercises: Sequence[Exercise], finish: Tool | None = None
     ) -> None:
-        self._kind, self._exercises, self._finish = kind, exercises, finish
+        self._kind, self._name, self._exercises = kind, name, exercises
+        self._finish = finish or Tool("finish", _("Finish"), routes.GoBack(), "main")
         self._index, self._solved = 0, [False] * len(exercises)
         self.exercise = exercises[0]
 
@@ -38,12 +43,12 @@ class SeriesSource(ExerciseSource[SeriesPanel]):
     def lessons(cls, route: routes.Lessons) -> Self:
         """Return a game's lessons, which lead to its first opponent."""
         play = Tool("play", _("Play your first opponent"), routes.LadderGame(route.fen, 1), "main")
-        return cls("lessons", lessons_of(parse_position(route.fen).game), play)
+        return cls("lessons", _("How to play"), lessons_of(parse_position(route.fen).game), play)
 
     @classmethod
     def mistakes(cls, exercises: Sequence[Exercise]) -> Self:
         """Return a review's mistakes, which lead back to the review."""
-        return cls("mistakes", exercises, Tool("finish", _("Finish"), routes.GoBack(), "main"))
+        return cls("mistakes", _("Your mistakes"), exercises)
 
     def count_success(self) -> None:
         self._solved[self._index] = True
@@ -64,5 +69,4 @@ class SeriesSource(ExerciseSource[SeriesPanel]):
         ]
 
     def panel(self) -> SeriesPanel:
-        name = _("How to play") if self._kind == "lessons" else _("Your mistakes")
-        return SeriesPanel(self._kind, name, self._index, [*self._solved])
+        return SeriesPanel(self._kind, self._name, self._index, [*self._solved])

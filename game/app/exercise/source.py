@@ -17,6 +17,8 @@ class ExerciseSource(ABC, Generic[Panel]):
     """The controller starts afresh when another takes its place."""
     hints_first: ClassVar[bool] = False
     """Whether a hint marks a cell before a whole move can be shown."""
+    knows_answers: ClassVar[bool] = True
+    """Whether a try that needs the engine is sure to be wrong, and so fails at once."""
 
     @property
     def running(self) -> bool:
@@ -27,7 +29,7 @@ class ExerciseSource(ABC, Generic[Panel]):
         """Take the time, and the seconds since the board's last animation ended."""
 
     def count_failure(self, *, revealed: bool = False) -> None:
-        """Count a hint, a revealed move, or a try that is not known at once to be correct."""
+        """Count a hint, a revealed move, or a wrong try."""
 
     @abstractmethod
     def count_success(self) -> None:

@@ -20,6 +20,7 @@ class Emblem(NamedTuple):
 
 LEVEL = Emblem("puzzle", (176, 140, 255))
 DAILY = Emblem("calendar-check", theme.WARNING)
+PRACTICE = Emblem("target", theme.GOOD)
 RUSH = Emblem("zap", theme.DOUBT)
 THEMES = {
     Theme.GAIN: Emblem("target", theme.ACCENT),

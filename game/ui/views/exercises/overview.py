@@ -1,75 +1,48 @@
 """The screen that offers the next puzzle, the daily one, the rush and the themes."""
 
-from functools import partial
-
-from game import words
 from game.app import routes
 from game.app.exercise.overview import PuzzleOverview
 from game.career.puzzles.themes import Theme, wording
 from game.i18n import _
 from game.records import Node
-from game.rules import GAMES, parse_position
+from game.rules import parse_position
 from game.ui.art import theme
-from game.ui.context.navigator import Navigator
-from game.ui.context.services import Services
 from game.ui.render.box import Box
 from game.ui.render.canvas import Canvas
 from game.ui.views.exercises import emblems
 from game.ui.views.exercises.base import facing_solver
-from game.ui.views.screen import Screen
+from game.ui.views.exercises.menu import GAP, MenuScreen
 from game.ui.widgets import cards
-from game.ui.widgets.buttons import Button, button, segments
-from game.ui.widgets.controls import Callback, Control
+from game.ui.widgets.buttons import Button, button
 
-_GAP = 14
 _THEMES_A_ROW = 4
 
 
-class PuzzleOverviewView(Screen):
+class PuzzleOverviewView(MenuScreen):
     """One click solves the next puzzle at the player's level."""
 
-    def __init__(self, services: Services, navigator: Navigator, game: str) -> None:
-        super().__init__(services, navigator)
-        self._choose(game)
-
-    def on_show_view(self) -> None:
-        self._choose(self.state.game)
+    def choose(self, game: str) -> None:
+        self.game, self.state = game, PuzzleOverview.of(self.services.profile, game)
+        self._board = facing_solver(Node(parse_position(self.state.next_puzzle.fen)))
 
     def paint(self, canvas: Canvas) -> None:
-        bounds = canvas.bounds
-        page = Box.around(bounds.centre, min(bounds.width - 2 * theme.MARGIN, 1096), 690)
-        header, page = page.cut_top(48, gap=22)
-        self._paint_header(canvas, header)
+        header, page = self.paint_header(canvas, _("Puzzles"))
+        self._paint_rating(canvas, header)
         top, page = page.cut_top(336, gap=18)
-        side, main = top.cut_right(2 * (top.width - 3 * _GAP) / 6 - 20, _GAP)
+        side, main = top.cut_right(2 * (top.width - 3 * GAP) / 6 - 20, GAP)
         self._paint_next(canvas, main)
-        daily, rush = side.cut_top(188, _GAP)
+        daily, rush = side.cut_top(188, GAP)
         self._paint_daily(canvas, daily)
         self._paint_rush(canvas, rush)
         title, page = page.cut_top(24, gap=8)
         canvas.text(_("Themes").upper(), title, theme.SMALL, theme.MUTED)
-        rows = page.cut_top((page.height - _GAP) / 2, _GAP)
-        boxes = [box for row in rows for box in row.columns(_THEMES_A_ROW, _GAP)]
+        rows = page.cut_top((page.height - GAP) / 2, GAP)
+        boxes = [box for row in rows for box in row.columns(_THEMES_A_ROW, GAP)]
         for topic, box in zip(self.state.themes, boxes, strict=True):
             self._paint_theme(canvas, box, topic)
 
-    def _choose(self, game: str) -> None:
-        """Show a game's puzzles as they stand."""
-        self.state = PuzzleOverview.of(self.services.profile, game)
-        self._board = facing_solver(Node(parse_position(self.state.next_puzzle.fen)))
-
-    def _opener(self, route: routes.Route) -> Callback:
-        """Return what opens a screen that comes back to this one."""
-        return partial(self.navigator.open, route, partial(self.navigator.go, self))
-
-    def _paint_header(self, canvas: Canvas, box: Box) -> None:
-        """Paint the way back, the choice of game, and the rating."""
-        back, title = box.cut_left(box.height, gap=16)
-        button(self.controls, back, Button(_("Back"), self.escape, icon="arrow-left"))
-        canvas.text(_("Puzzles"), title, theme.TITLE)
-        names = {game: words.of(game).name() for game in GAMES}
-        switch = Box.around(box.centre, 290, box.height)
-        segments(self.controls, switch, names, self.state.game, self._choose)
+    def _paint_rating(self, canvas: Canvas, box: Box) -> None:
+        """Paint the puzzle rating at the right of a row."""
         label, rating = _("Puzzle rating"), str(self.state.rating)
         widths = canvas.text_width(rating, theme.HEADING), canvas.text_width(label, theme.SMALL)
         pill = box.cut_right(sum(widths) + 80)[0]
@@ -95,7 +68,7 @@ class PuzzleOverviewView(Screen):
         line, text = text.cut_bottom(20, gap=22)
         start, text = text.cut_bottom(theme.BIG_BUTTON_HEIGHT, gap=8)
         canvas.paragraph(self.state.instruction, text, theme.LEAD)
-        solve = self._opener(self.state.next_puzzle)
+        solve = self.opener(self.state.next_puzzle)
         spec = Button(_("Solve"), solve, primary=True, icon="play", captioned=True)
         button(self.controls, start._replace(width=220), spec)
         canvas.text(count.text(), line, theme.SMALL, theme.MUTED)
@@ -104,8 +77,8 @@ class PuzzleOverviewView(Screen):
     def _paint_daily(self, canvas: Canvas, box: Box) -> None:
         """Paint the streak, on a card that opens the day's puzzle."""
         state, name = self.state, _("Daily puzzle")
-        click = self._opener(routes.Puzzles(state.game, daily=True))
-        header, rest = self._paint_card(box, name, click, emblems.DAILY.colour).cut_top(48, gap=16)
+        click = self.opener(routes.Puzzles(state.game, daily=True))
+        header, rest = self.paint_card(box, name, click, emblems.DAILY.colour).cut_top(48, gap=16)
         header = cards.paint_emblem(canvas, header, *emblems.DAILY)
         cards.paint_label(canvas, header, name, state.streak.text)
         line, week = rest.cut_bottom(20, gap=6)
@@ -115,8 +88,8 @@ class PuzzleOverviewView(Screen):
 
     def _paint_rush(self, canvas: Canvas, box: Box) -> None:
         """Paint the best score, on a card that starts a rush."""
-        click = self._opener(routes.Rush(self.state.game))
-        header, rest = self._paint_card(box, _("Rush"), click, emblems.RUSH.colour).cut_top(
+        click = self.opener(routes.Rush(self.state.game))
+        header, rest = self.paint_card(box, _("Rush"), click, emblems.RUSH.colour).cut_top(
             48, gap=12
         )
         header = cards.paint_emblem(canvas, header, *emblems.RUSH)
@@ -131,8 +104,8 @@ class PuzzleOverviewView(Screen):
             emblems.THEMES[topic],
             self.state.themes[topic],
         )
-        click = self._opener(routes.Puzzles(self.state.game, topic))
-        inside = self._paint_card(box, name, click, group="themes")
+        click = self.opener(routes.Puzzles(self.state.game, topic))
+        inside = self.paint_card(box, name, click, group="themes")
         header, rest = inside.inset(-4).cut_top(36, gap=4)
         canvas.text(name, cards.paint_emblem(canvas, header, *emblem, size=36), theme.STRONG)
         foot, line = rest.cut_bottom(16, gap=0)
@@ -140,16 +113,3 @@ class PuzzleOverviewView(Screen):
         figure, bar = foot.cut_right(62, gap=4)
         cards.paint_meter(canvas, bar.inset(0, 5), count.solved / count.total, emblem.colour)
         canvas.text(f"{count.solved} / {count.total}", figure, theme.CAPTION, theme.MUTED, "right")
-
-    def _paint_card(
-        self,
-        box: Box,
-        name: str,
-        click: Callback,
-        gradient: theme.Colour | None = None,
-        group: str = "",
-    ) -> Box:
-        """Paint a card that can be clicked, and return its inside."""
-        light = self.controls.add(Control(name, box, click, group=group))
-        self.controls.canvas.card(box, gradient, light)
-        return box.inset(cards.PADDING)

@@ -3,8 +3,10 @@
 from game.app.exercise.puzzles import PuzzlePanel
 from game.i18n import _
 from game.ui.art import theme
+from game.ui.platform.sound import Sound
 from game.ui.render.box import Box
 from game.ui.render.canvas import Canvas
+from game.ui.render.motion import confetti
 from game.ui.views.exercises import emblems
 from game.ui.views.exercises.base import ExerciseScreen
 from game.ui.widgets import cards
@@ -16,6 +18,18 @@ _RATING_LINE = 30
 class PuzzleView(ExerciseScreen[PuzzlePanel]):
     """A puzzle, under a banner that shows the puzzle rating."""
 
+    _celebrated_for = 0.0
+    """The seconds since the daily puzzle was solved."""
+
+    def tick(self, seconds: float) -> bool:
+        changed, before = super().tick(seconds), self._celebrated_for
+        if not self.state.panel.celebrating:
+            return changed
+        if not before:
+            self.board.schedule_sound(Sound.WIN)
+        self._celebrated_for += seconds
+        return changed or bool(self.services.speed and before < theme.CONFETTI_FALL)
+
     def paint(self, canvas: Canvas) -> None:
         state = self.state
         self.paint_board(canvas)
@@ -24,6 +38,9 @@ class PuzzleView(ExerciseScreen[PuzzlePanel]):
             self._paint_themes(canvas, self.paint_feedback(canvas, column), state.panel)
         else:
             self.paint_feedback(canvas, cards.paint_instruction(canvas, column, self.board, state))
+        if state.panel.celebrating and self.services.speed:
+            with canvas.above():
+                confetti(canvas, canvas.bounds, self._celebrated_for)
 
     def _paint_banner(self, canvas: Canvas, column: Box, panel: PuzzlePanel) -> Box:
         """Paint which puzzles these are, with any streak and the rating. Return the rest."""

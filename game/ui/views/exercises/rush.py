@@ -41,12 +41,12 @@ class RushView(ExerciseScreen[RushPanel]):
         if rush.ending and self._ended_at > now:
             self._ended_at = now
             self.board.take_back()
-            self.services.sound(Sound.WIN if rush.new_best else Sound.DRAW)
+            self.services.sound(Sound.WIN if rush.celebrating else Sound.DRAW)
         elif not rush.ending and (second := rush.countdown + rush.seconds) != self._last_second:
             self._last_second = second
             if not _LAST_SECONDS < second < SECONDS:
                 self.services.sound(Sound.TICK)
-        celebrating = rush.ending and rush.new_best and self.services.speed
+        celebrating = rush.ending and rush.celebrating and self.services.speed
         return changed or bool(celebrating and now - seconds - self._ended_at < theme.CONFETTI_FALL)
 
     def paint(self, canvas: Canvas) -> None:
@@ -78,7 +78,7 @@ class RushView(ExerciseScreen[RushPanel]):
         if rush.results:
             advice = _("Choose a tick or a cross to look at that puzzle again.")
             canvas.paragraph(advice, text, theme.LEAD, align="centre")
-        if rush.new_best and self.services.speed:
+        if rush.celebrating and self.services.speed:
             confetti(canvas, area, self.services.time - self._ended_at)
 
     def _paint_number(self, canvas: Canvas, area: Box, figure: str) -> Box:

@@ -1,12 +1,19 @@
-"""The screen for a series of exercises: the lessons, or one's own mistakes."""
+"""The screen for a series of exercises: a lesson, a game's mistakes, or the day's practice."""
 
 from game.app.exercise.series import SeriesPanel
 from game.i18n import _
 from game.ui.art import theme
 from game.ui.render.box import Box
 from game.ui.render.canvas import Canvas
+from game.ui.views.exercises import emblems
 from game.ui.views.exercises.base import ExerciseScreen
 from game.ui.widgets import cards
+
+_EMBLEMS = {
+    "lessons": emblems.Emblem("graduation-cap", theme.SKY),
+    "mistakes": emblems.Emblem("rotate-ccw", theme.SKY),
+    "practice": emblems.PRACTICE,
+}
 
 
 class SeriesView(ExerciseScreen[SeriesPanel]):
@@ -20,10 +27,10 @@ class SeriesView(ExerciseScreen[SeriesPanel]):
 
     def _paint_banner(self, canvas: Canvas, box: Box, series: SeriesPanel) -> None:
         """Paint the series' name, and how far along it is."""
-        canvas.card(box, gradient=theme.SKY)
+        emblem = _EMBLEMS[series.kind]
+        canvas.card(box, gradient=emblem.colour)
         bar, header = box.inset(cards.PADDING).cut_bottom(6, gap=14)
-        icon = "graduation-cap" if series.kind == "lessons" else "rotate-ccw"
-        header = cards.paint_emblem(canvas, header, icon, theme.SKY)
+        header = cards.paint_emblem(canvas, header, *emblem)
         place = _("{number} of {count}").format(number=series.index + 1, count=len(series.solved))
         cards.paint_label(canvas, header, series.name, place)
         colours = [
