@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 from typer.core import TyperCommand
@@ -17,7 +17,7 @@ from game.records import Hints, RecordError, dates, write_record
 from game.records.reader import collect_garbage_rarely
 from game.records.tokens import result_of
 from game.records.tree import UNKNOWN_DATE
-from game.rules import IllegalMoveError, Position, PositionError, parse_position
+from game.rules import IllegalMoveError, Position, PositionError, Side, parse_position
 from game.rules.cell import cells_in
 from game.words import printable
 
@@ -72,6 +72,9 @@ def _position(text: str, name: str) -> Position:
 
 
 _Id = Annotated[str, typer.Argument(metavar="ID")]
+_Side = Annotated[
+    Literal["first", "second"] | None, typer.Option(help="Only that player's games on this side.")
+]
 _Player = Annotated[
     list[str] | None,
     typer.Option(metavar="TEXT", help="Words of a player's name. Twice: games between the two."),
@@ -138,18 +141,25 @@ def find(
                 print(listing.id, *texts, listing.result, listing.plies, sep="\t")
 
 
-@app.command()
+@app.command(cls=_OptionsOnce)
 def explore(
     position: Annotated[str, typer.Argument(metavar="POSITION")],
     moves: Annotated[list[str] | None, typer.Argument(metavar="[MOVE...]")] = None,
-    player: _Player = None,
+    player: Annotated[
+        list[str] | None,
+        typer.Option(metavar="TEXT", help="Only this player's moves. Twice: against the second."),
+    ] = None,
+    side: _Side = None,
 ) -> None:
     """Print each next move, its games, and the wins, draws, losses and unknown results."""
     from game.storage.library import GameQuery
     from game.study import explorer
 
     one, other = _players(player)
-    reached, among = _position(position, "POSITION"), GameQuery(player=one, opponent=other)
+    if side and not one:
+        raise typer.BadParameter(_("it needs --player"), param_hint="--side")
+    among = GameQuery(player=one, opponent=other, side=Side[side.upper()] if side else None)
+    reached = _position(position, "POSITION")
     for move in " ".join(moves or ()).split():
         try:
             reached = reached.play(reached.read_move(cells_in(move)))

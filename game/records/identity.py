@@ -8,7 +8,7 @@ from game.records.tree import Record
 
 ID_TAG = "GameId"
 _ID_BYTES = 8
-_OUR_ID = re.compile("[0-9a-f]{16}")
+OUR_ID = re.compile("[0-9a-f]{16}")
 
 
 def new_id() -> str:
@@ -23,7 +23,7 @@ def game_id(record: Record) -> str:
     Another program's `GameId` only joins that digest, since two files may both have a game "1".
     """
     tags = record.tags
-    if _OUR_ID.fullmatch(tag := tags.get(ID_TAG, "")):
+    if OUR_ID.fullmatch(tag := tags.get(ID_TAG, "")):
         return tag
     moves = (node.move for node in record.root.main_line())
     details = (tag, *record.players, tags.get("Date", ""), tags.get("Round", ""))

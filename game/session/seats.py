@@ -12,10 +12,13 @@ from game.records import Record
 from game.records.tree import LEVEL_TAGS
 from game.rules import Side
 from game.session.players.engine import EnginePlayer, Pace
+from game.words import name_key
 
 ENGINE_TAGS = ("FirstEngine", "SecondEngine")
 RATING_TAGS = ("FirstRating", "SecondRating")
 STYLE_TAGS = ("FirstStyle", "SecondStyle")
+LOCAL_SIDE_TAG = "LocalSide"
+"""In a saved game against a friend, the side that was played at this machine."""
 UNNAMED_ENGINE = "Engine"
 MOVETIME = 1000
 """The milliseconds that another engine gets for a move, in a game without clocks."""
@@ -107,3 +110,24 @@ def lone_player(seats: Sequence[Seat]) -> Side | None:
     """Return the side of the person who faces a computer, in a game that has one."""
     people = [side for side in Side if not seats[side].computer]
     return people[0] if len(people) == 1 else None
+
+
+def local_sides(record: Record) -> tuple[Side, ...]:
+    """Return the sides of a saved game that a person played at this machine."""
+    stated = record.tags.get(LOCAL_SIDE_TAG)
+    people = tuple(side for side in Side if not _seat_of(record, side).computer)
+    return tuple(side for side in people if side.name.lower() == stated) or people
+
+
+def own_side(record: Record, names: Sequence[str], *, saved: bool = True) -> Side | None:
+    """Return the local player's side, if it is known.
+
+    A game that was saved here may show it. Otherwise the first of their names that is on exactly
+    one side decides.
+    """
+    if saved and len(local := local_sides(record)) < len(Side):
+        return local[0] if local else None
+    for key in filter(None, map(name_key, names)):
+        if len(named := [side for side in Side if name_key(record.players[side]) == key]) == 1:
+            return named[0]
+    return None

@@ -1,5 +1,6 @@
 """The explorer: what the library's games played in a position, and how they ended."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from game.records import Node, Record
@@ -23,7 +24,13 @@ class Continuation(NamedTuple):
 
 
 def explore(library: Library, position: Position, among: GameQuery) -> list[Continuation]:
-    """Return the moves that some games played in a position or a symmetrical one, by frequency."""
+    """Return the moves that some games played in a position or a symmetrical one, by frequency.
+
+    If the games are a player's and no side is chosen, only that player's own moves count.
+    """
+    if among.player or among.mine:
+        side = position.side if among.side is None else among.side
+        among = replace(among, side=side, whole_names=True)
     results_by_move = library.results_by_move(position, among)
     found = []
     for move in sorted(position.legal_moves()) if results_by_move else ():

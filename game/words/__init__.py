@@ -3,6 +3,7 @@
 import errno
 import unicodedata
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Protocol
 
 from game.i18n import _
@@ -110,6 +111,22 @@ def folded(text: str) -> str:
         return text.lower()
     letters = unicodedata.normalize("NFKD", text).casefold().translate(_PLAIN_LETTERS)
     return "".join(c for c in letters if not unicodedata.combining(c))
+
+
+def searchable(text: str) -> str:
+    """Return a text as searches compare it: folded, printable, and with single spaces."""
+    return folded(printable(" ".join(text.split())))
+
+
+def name_words(name: str) -> list[str]:
+    """Split a name into its words, as searches compare them."""
+    return searchable(name).replace(",", " ").split()
+
+
+@lru_cache(maxsize=4096)
+def name_key(name: str) -> str:
+    """Return what the spellings of a name share, such as `Béta, Alpha` and `alpha beta`."""
+    return " ".join(sorted(name_words(name)))
 
 
 def printable(text: str) -> str:

@@ -45,9 +45,10 @@ def test_add_find_and_explore(archive):
         3,
     ]
     assert rows("explore", BELGIAN) == [["a1b2", "2", "1", "0", "0", "1"]]
-    assert rows("explore", BELGIAN, "A1-B2", "i5h5", "--player", "zoe") == [
-        ["a2b3", "1", "0", "0", "0", "1"]
-    ]
+    of_zoe = "explore", BELGIAN, "A1-B2", "i5h5", "--player", "zoe"
+    assert rows(*of_zoe, "--side", "second") == [["a2b3", "1", "0", "0", "0", "1"]]
+    assert rows(*of_zoe) == rows(*of_zoe, "--side", "first") == []
+    assert "it needs --player" in run("library", "explore", BELGIAN, "--side", "first").stderr
 
 
 def test_find_between_two_players_and_from_a_date_in_words(archive):

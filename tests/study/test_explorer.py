@@ -2,7 +2,7 @@ import random
 from collections import Counter
 
 from game.records import Node, Record, write_record
-from game.rules import GAMES
+from game.rules import GAMES, Side
 from game.storage.library import GameQuery, Library, index, search
 from game.study.explorer import explore, node_at
 from tests.support import STARTS, club_game, one_record, played
@@ -78,3 +78,23 @@ def test_against_counting_the_images_one_by_one(home, monkeypatch):
             after = images(asked.play(line.move))
             found.update({(after, "1-0"): line.first_won, (after, "0-1"): line.second_won})
         assert found == expected
+
+
+def test_a_player_s_moves_are_not_mixed_with_the_opponents(home):
+    library = library_of(
+        home,
+        club_game("a1b2 i5h5", "Al", "Zoé", "1-0"),
+        club_game("c2c3 g5f5", "Zoé", "Al", "0-1"),
+        club_game("b3c4 i5h5", "Alan", "Zoé"),
+    )
+
+    def moves(position, **among):
+        return [found.move for found in explore(library, position, GameQuery(**among))]
+
+    assert moves(BELGIAN, player="al") == ["a1b2"]
+    assert moves(BELGIAN, mine=True, my_name="AL") == ["a1b2"]
+    assert moves(BELGIAN, player="al", side=Side.SECOND) == ["c2c3"]
+    assert moves(BELGIAN, player="ala") == ["b3c4"]
+    assert moves(BELGIAN, player="zoe", opponent="al") == ["c2c3"]
+    assert moves(BELGIAN.play("a1b2"), player="al") == []
+    assert moves(BELGIAN.play("a1b2"), player="al", side=Side.FIRST) == ["i5h5"]

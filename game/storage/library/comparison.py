@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 from game.records import Node, Record, dates
-from game.storage.library.indexed_game import searchable
+from game.words import searchable
 
 _STUDY_TAGS = ("Study", "StudyOf")
 _DIGEST = re.compile("[0-9a-f]{16,64}")

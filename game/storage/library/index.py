@@ -18,7 +18,7 @@ from game.storage.library.indexed_game import IndexedGame
 from game.storage.library.query import Order
 from game.storage.library.record_files import FileId, Segment, Source, Stamp, digest
 
-FORMAT = 3
+FORMAT = 4
 BLOCK_SIZE = 1024
 """Positions are grouped by blocks of this many games, so that an import writes to few pages."""
 

@@ -8,9 +8,9 @@ from game.records import Record, dates
 from game.records.identity import ID_TAG
 from game.records.tree import RESULTS, UNFINISHED
 from game.rules import GAMES, Position
-from game.session.seats import seats_of
+from game.session.seats import local_sides
 from game.storage.library.record_files import Source, digest
-from game.words import folded, printable
+from game.words import searchable
 
 TITLE_TAG = "Title"
 DAMAGED = 255
@@ -18,8 +18,9 @@ DAMAGED = 255
 RESULT_CODES = {text: code for code, text in enumerate((*RESULTS.values(), UNFINISHED), start=1)}
 GAME_CODES = {name: code for code, name in enumerate(GAMES, start=1)}
 NO_MOVE = 0
+EVENT_TAGS = ("Event", "Site", "Round", "Time", "UTCTime", "StartTime")
+"""The tags that tell two games with the same players, date and moves apart."""
 
-_EVENT_TAGS = ("Event", "Site", "Round", "Time", "UTCTime", "StartTime")
 _LISTED = (TITLE_TAG, "Event", *dates.TAGS, dates.ORDER_TAG)
 _MOST_TAGS = 50
 _LONGEST_VALUE = 200
@@ -40,16 +41,12 @@ class IndexedGame(NamedTuple):
     """Each date that the game may have, with a space between."""
     result: int = DAMAGED
     plies: int = 0
-    mine: bool = False
+    mine: int = 0
+    """A bit for each side that a person played at this machine."""
     summary: str = ""
     """The fields of a `Listing` from `players` on, as a JSON list."""
     positions: tuple[tuple[int, int], ...] = ()
     """The key of each position, and the code of the move that was first played there."""
-
-
-def searchable(text: str) -> str:
-    """Return a text as the index holds it."""
-    return folded(printable(" ".join(text.split())))
 
 
 def move_code(key: int) -> int:
@@ -66,7 +63,7 @@ def indexed_game_of(record: Record, source: Source) -> IndexedGame:
     tags = {name: text[:_LONGEST_VALUE] for name, text in islice(record.tags.items(), _MOST_TAGS)}
     tags |= {name: record.tags[name][:_LONGEST_VALUE] for name in _LISTED if name in record.tags}
     first, second = map(searchable, players)
-    event = [searchable(record.tags.get(name, "")) for name in _EVENT_TAGS]
+    event = [searchable(record.tags.get(name, "")) for name in EVENT_TAGS]
     written, possible = dates.written(record.tags), " ".join(dates.game_dates(record.tags))
     extras = filter(None, (record.tags.get(ID_TAG), dates.remainder(written)))
     facts = [start, [node.move for node in line], f"\n{first}\n{second}\n", result]
@@ -77,6 +74,8 @@ def indexed_game_of(record: Record, source: Source) -> IndexedGame:
         positions = dict.fromkeys((node.position.key() for node in record.root.walk()), NO_MOVE)
     else:
         positions = _first_moves([node.position for node in line])
+    local = local_sides(record) if source is Source.SAVED else ()
+    listed = [players, tags, start, end.fen(), outcome and outcome.ending.name]
     return IndexedGame(
         identity=digest(json.dumps([*facts, date, *after]).encode()),
         duplicate_key=digest(json.dumps([*facts, either_order, *after]).encode()),
@@ -87,8 +86,8 @@ def indexed_game_of(record: Record, source: Source) -> IndexedGame:
         date=possible,
         result=RESULT_CODES[result],
         plies=len(line) - 1,
-        mine=source is Source.SAVED and not all(seat.computer for seat in seats_of(record)),
-        summary=json.dumps([players, tags, start, end.fen(), outcome and outcome.ending.name]),
+        mine=sum(1 << side for side in local),
+        summary=json.dumps([*listed, " ".join(node.move for node in line[1:]), possible]),
         positions=tuple(positions.items()),
     )
 

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from game.records import Record
 from game.storage.library import index
-from game.storage.library.indexed_game import IndexedGame, indexed_game_of, searchable
+from game.storage.library.indexed_game import IndexedGame, indexed_game_of
 from game.storage.library.record_files import FileId, RecordFiles, Segment, Source, Stamp, only_game
+from game.words import searchable
 
 BATCH_BYTES = 1 << 18
 """The most text in one transaction, and so in one imported file."""

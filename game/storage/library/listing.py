@@ -1,7 +1,7 @@
 """A game as a search finds it: enough to show it, and to fetch its record."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +10,8 @@ from game.records.tree import RESULTS, UNKNOWN_PLAYER
 from game.rules import Ending, Outcome, Position, parse_position
 from game.storage.library.indexed_game import TITLE_TAG
 from game.storage.library.record_files import FileId, Source
+
+_start_position = lru_cache(maxsize=64)(parse_position)
 
 
 class Location(NamedTuple):
@@ -40,6 +42,10 @@ class Listing:
     end_fen: str = ""
     ending: str | None = None
     """The name of its `Ending`, if it has a result."""
+    moves: str = ""
+    """Its main line, with spaces between the moves."""
+    possible_dates: str = ""
+    """Each date that it may have, as `2016-09-19`, with a space between."""
 
     @property
     def source(self) -> Source:
@@ -69,7 +75,17 @@ class Listing:
     @property
     def start(self) -> Position:
         """The position that it starts from."""
-        return parse_position(self.start_fen)
+        return _start_position(self.start_fen)
+
+    @property
+    def game(self) -> str:
+        """The name of the game that was played."""
+        return self.start.game
+
+    @property
+    def header(self) -> Record:
+        """A record of its tags and its start, without the moves. It costs less than `summary`."""
+        return Record(Node(self.start), self.players, self.result, self.tags)
 
     @cached_property
     def summary(self) -> Record:

@@ -7,13 +7,15 @@ from enum import Enum
 
 from game.records import dates
 from game.records.tokens import result_of
-from game.rules import Position
-from game.storage.library.indexed_game import GAME_CODES, RESULT_CODES, searchable
+from game.rules import Position, Side
+from game.storage.library.indexed_game import GAME_CODES, RESULT_CODES
 from game.storage.library.record_files import Source
+from game.words import name_key, name_words, searchable
 
 Bind = Callable[[str], str]
 """Takes the value of an SQL parameter, and returns its placeholder."""
 
+_NAME_COLUMNS = "first", "second"
 _YEAR_FIRST = re.compile(r"[0-9]{4}(?:[-./][0-9]{0,2}){0,2}")
 _YEAR_LAST = re.compile(r"(?:[0-9]{1,2}[-./]){1,2}[0-9]{2,4}")
 _POSSIBLE_DATES = (
@@ -48,6 +50,10 @@ class GameQuery:
     """Words that are all in one player's name, in any order."""
     opponent: str = ""
     """Words that are all in the other player's name."""
+    whole_names: bool = False
+    """Whether a `player` or an `opponent` that is someone's whole name matches no other name."""
+    side: Side | None = None
+    """The side that `player` played, and that the local player played if `mine` is set."""
     event: str = ""
     since: str = ""
     """A year, a month or a day, as `2016-09-19`. It is included, as `until` is."""
@@ -68,13 +74,15 @@ class GameQuery:
             yield f"game = {GAME_CODES[self.game]}"
         if self.source is not None:
             yield f"source = {self.source.value}"
+        sides = list(Side) if self.side is None else [self.side]
         if self.player or self.opponent:
-            yield _between(*([*map(bind, _words(name))] for name in (self.player, self.opponent)))
+            player, opponent = (self._named(text, bind) for text in (self.player, self.opponent))
+            yield " OR ".join(f"{player[side]} AND {opponent[side.other]}" for side in sides)
         if event := searchable(self.event):
             yield f"instr(event, {bind(event)})"
         if self.mine:
-            name = searchable(self.my_name)
-            yield f"mine OR {bind(name)} IN (first, second)" if name else "mine"
+            named = _is_name(self.my_name, bind)
+            yield " OR ".join(_is_mine(side, named) for side in sides)
         if self.since or self.until:
             # `~` sorts after any day, so that a year or a month stands for all its days.
             since, until = bind(self.since), bind(f"{self.until}~")
@@ -82,20 +90,44 @@ class GameQuery:
             yield f"date != '' AND ({' OR '.join(inside)})"
         yield from (_with_word(word, bind) for word in dict.fromkeys(self.text.split()))
 
+    def _named(self, text: str, bind: Bind) -> list[str]:
+        """Return, for each side, the SQL for its player's name matching a text."""
+        matches = _has_words(text, bind)
+        if not (self.whole_names and name_words(text)):
+            return matches
+        whole = _is_name(text, bind)
+        games = f"SELECT 1 FROM games WHERE source != {Source.STUDY.value}"
+        taken = f"EXISTS ({games} AND ({' OR '.join(whole)}))"
+        return [f"CASE WHEN {taken} THEN {whole[s]} ELSE {matches[s]} END" for s in Side]
 
-def _between(player: list[str], opponent: list[str]) -> str:
-    """Return the SQL for two names on either side, given the placeholders of their words."""
 
-    def named(side: str, words: list[str]) -> str:
-        return " AND ".join(f"instr({side}, {word})" for word in words) or "TRUE"
+def _has_words(text: str, bind: Bind) -> list[str]:
+    """Return, for each side, the SQL for its player's name holding all the words of a text."""
+    words = [*map(bind, name_words(text))]
+    return [
+        " AND ".join(f"instr({column}, {word})" for word in words) or "TRUE"
+        for column in _NAME_COLUMNS
+    ]
 
-    sides = ("first", "second"), ("second", "first")
-    return " OR ".join(f"{named(one, player)} AND {named(other, opponent)}" for one, other in sides)
+
+def _is_name(name: str, bind: Bind) -> list[str]:
+    """Return, for each side, the SQL for its player having a name, in any spelling."""
+    if not (key := name_key(name)):
+        return ["FALSE", "FALSE"]
+    likely, placeholder = _has_words(name, bind), bind(key)  # `name_key` is slow, so it comes last.
+    return [f"({likely[s]} AND name_key({_NAME_COLUMNS[s]}) = {placeholder})" for s in Side]
 
 
-def _words(text: str) -> list[str]:
-    """Split a name into its words, as the index spells them."""
-    return searchable(text).replace(",", " ").split()
+def _is_mine(side: Side, named: list[str]) -> str:
+    """Return the SQL for the local player being on a side, given where their name is.
+
+    If two people played here and neither has that name, both sides count.
+    """
+    own, other = 1 << side, 1 << side.other
+    return (
+        f"CASE mine WHEN {own} THEN TRUE WHEN {other} THEN FALSE WHEN 0 THEN {named[side]}"
+        f" ELSE {named[side]} OR NOT {named[side.other]} END"
+    )
 
 
 def _with_word(word: str, bind: Bind) -> str:

@@ -16,6 +16,7 @@ from game.storage.library.indexed_game import NO_MOVE, RESULT_CODES
 from game.storage.library.listing import Listing, Location
 from game.storage.library.query import GameQuery, Order
 from game.storage.library.record_files import FileId, RecordFiles, Source
+from game.words import name_key
 
 _RESULTS = {code: text for text, code in RESULT_CODES.items()}
 _FEW = 1000
@@ -40,6 +41,7 @@ def matches(db: sqlite3.Connection, query: GameQuery) -> bytes:
     where = " AND ".join(f"({condition})" for condition in query.conditions(bind)) or "TRUE"
     if len(parameters) > _MOST_PARAMETERS:
         raise index.LibraryError(_("The search has too many words"))
+    db.create_function("name_key", 1, name_key, deterministic=True)
     # Two long strings come back several times faster than as many rows.
     sql = f"SELECT group_concat(row), group_concat(result) FROM games NOT INDEXED WHERE {where}"
     columns = (json.loads(f"[{text or ''}]") for text in db.execute(sql, parameters).fetchone())
