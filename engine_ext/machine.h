@@ -37,7 +37,7 @@ static inline void touch(const void *memory) { __builtin_prefetch(memory); }
 static inline int is_set(const unsigned char *flag) { return __atomic_load_n(flag, __ATOMIC_RELAXED); }
 
 /* `allocate` returns zeros that start on a cache line, or NULL.
-   Unlike `free`, `deallocate` always gives the memory back to the system. */
+   Unlike `free`, `deallocate` gives the memory back to the system, except in WebAssembly. */
 #ifdef _WIN32
 #include <malloc.h>
 #include <string.h>
@@ -48,6 +48,16 @@ static inline void *allocate(size_t size) {
 }
 
 static inline void deallocate(void *memory, size_t size) { _aligned_free(memory); }
+#elif defined(__wasm__)
+#include <stdlib.h>
+#include <string.h>
+
+static inline void *allocate(size_t size) {
+    void *memory;
+    return posix_memalign(&memory, 64, size) ? NULL : memset(memory, 0, size);
+}
+
+static inline void deallocate(void *memory, size_t size) { free(memory); }
 #else
 #include <sys/mman.h>
 

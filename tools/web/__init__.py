@@ -1,0 +1,1 @@
+"""Builds the browser edition, a static site: `python -m tools.web`."""
