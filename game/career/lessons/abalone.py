@@ -51,9 +51,7 @@ def _texts() -> Sequence[LessonText]:
                 "Up to three marbles in a line move by one cell. Move all three along their line:"
                 " click the marble at one end, then the empty cell beyond the other end."
             ),
-            _(
-                "Move all three along their row: the marbles ahead of the one that you click follow."
-            ),
+            _("Move all three along their row: the marbles ahead of the chosen one follow."),
             _("One, two or three marbles move, never four."),
         ),
         LessonText(
