@@ -5,7 +5,18 @@ from typing import Any
 
 import typer
 
-from game.cli import doctor, engines, files, join, library, matches, playing, protocol, serve
+from game.cli import (
+    backup,
+    doctor,
+    engines,
+    files,
+    join,
+    library,
+    matches,
+    playing,
+    protocol,
+    serve,
+)
 from game.i18n import _
 
 app = typer.Typer(
@@ -19,6 +30,7 @@ for command in (
     *(playing.play, playing.replay, files.check, files.convert, files.review),
     *(serve.serve, join.join),
     *(engines.solve, matches.match, engines.bench, protocol.engine),
+    *(backup.backup, backup.restore),
     *(doctor.doctor, doctor.launcher),
 ):
     app.command()(command)

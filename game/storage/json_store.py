@@ -16,7 +16,7 @@ T = TypeVar("T")
 Fields = dict[str, Any]
 
 
-class _LaterFormatError(Exception):
+class LaterFormatError(Exception):
     """A file that a later release wrote."""
 
 
@@ -36,7 +36,7 @@ class JsonStore(Generic[T]):
             self.value, bad = self._read()
             if bad:
                 self.notice = _("{file} has a bad {fields}: the rest applies")
-        except _LaterFormatError:
+        except LaterFormatError:
             self.notice = _("{file} is from a later version, and is left as it is")
         except (OSError, ValueError):
             self.notice = _("{file} cannot be read: it is kept, and the defaults apply")
@@ -49,7 +49,7 @@ class JsonStore(Generic[T]):
 
     def reload(self) -> None:
         """Read the file again, unless it is unreadable or there are unsaved changes."""
-        with contextlib.suppress(OSError, ValueError, _LaterFormatError):
+        with contextlib.suppress(OSError, ValueError, LaterFormatError):
             self.value = self.value if self._unsaved else self._read()[0]
 
     def update(self, change: Callable[[T], T]) -> None:
@@ -68,13 +68,32 @@ class JsonStore(Generic[T]):
         if self._unsaved:
             self._save(warn=False)
 
+    def exported(self) -> Fields:
+        """Return the fields for a backup, with the format."""
+        self.reload()
+        return self._fields()
+
+    def parsed(self, fields: Fields) -> T:
+        """Return the value of some exported fields, or raise as msgspec does if any is invalid."""
+        return msgspec.convert(self._up_to_date(dict(fields)), self._kind)
+
+    def _fields(self) -> Fields:
+        """Return what the file should hold."""
+        return {"format": self._version, **msgspec.to_builtins(self.value, order="deterministic")}
+
+    def _up_to_date(self, fields: Fields) -> Fields:
+        """Take the format out of some fields, and migrate them from it."""
+        if (version := fields.pop("format")) > self._version:
+            raise LaterFormatError
+        return self.migrated(fields, version) if version < self._version else fields
+
     def _save(self, *, warn: bool) -> None:
         """Write the unsaved changes, or keep them for the next try."""
         try:
             with locked(self._path.parent):
                 self._write()
             self._unsaved = []
-        except _LaterFormatError:
+        except LaterFormatError:
             return
         except OSError as error:
             if warn:
@@ -93,17 +112,13 @@ class JsonStore(Generic[T]):
             self.value = value
             if bad:
                 self._keep_a_copy()
-        fields = {"format": self._version, **msgspec.to_builtins(self.value, order="deterministic")}
-        text = json.dumps(fields, indent=2, ensure_ascii=False) + "\n"
+        text = json.dumps(self._fields(), indent=2, ensure_ascii=False) + "\n"
         replace_file(self._path, text, OWNER_ONLY)
 
     def _read(self) -> tuple[T, list[str]]:
         """Return what the file holds, and its bad fields. Worse damage is a `ValueError`."""
         try:
-            fields = json.loads(self._path.read_bytes())
-            if (version := fields.pop("format")) > self._version:
-                raise _LaterFormatError
-            fields = self.migrated(fields, version) if version < self._version else fields
+            fields = self._up_to_date(json.loads(self._path.read_bytes()))
             kept = _valid_part(fields, self._is_valid)
         except (FileNotFoundError, NotADirectoryError):
             return self._kind(), []

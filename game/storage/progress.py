@@ -1,7 +1,9 @@
 """What the player has achieved: the results against the computer, and the puzzles solved."""
 
 import datetime
-from collections.abc import Mapping
+import heapq
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path
@@ -53,6 +55,16 @@ def _holds(achievements: Achievements, game_id: str) -> bool:
     return bool(game_id) and any(result.game_id == game_id for result in results)
 
 
+def _union(own: Sequence[Result], other: Sequence[Result]) -> tuple[Result, ...]:
+    """Interleave two lists of results by day. One with no id is known by its other fields."""
+    held, new = Counter(result.game_id or result for result in own), []
+    for result in other:
+        held[key := result.game_id or result] -= 1
+        if held[key] < 0:
+            new.append(result)
+    return tuple(heapq.merge(own, new, key=lambda result: result.day or datetime.date.min))
+
+
 class Progress(JsonStore[Achievements]):
     """The achievements kept in a data folder."""
 
@@ -98,6 +110,18 @@ class Progress(JsonStore[Achievements]):
             self.retry()
         else:
             self.update(added)
+
+    def merge(self, other: Achievements) -> None:
+        """Add the results and the solved puzzles of another copy of the file."""
+
+        def merged(own: Achievements) -> Achievements:
+            results = {
+                game: _union(own.results.get(game, ()), other.results.get(game, ()))
+                for game in own.results.keys() | other.results.keys()
+            }
+            return Achievements(results, own.solved | other.solved)
+
+        self.update(merged)
 
     def add_solved(self, puzzle: Position) -> None:
         """Remember that a puzzle has been solved."""

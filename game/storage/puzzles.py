@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -96,6 +97,20 @@ class PuzzleStats(JsonStore[_Standings]):
     def add_rush(self, game: str, score: int) -> None:
         """Keep a rush's score if it is the best."""
         self._change(game, lambda old: replace(old, rush=max(old.rush, score)))
+
+    def merge(self, other: _Standings) -> None:
+        """Add another copy of the file. The rating that rests on more puzzles is kept."""
+
+        def merged(own: _Standing, new: _Standing) -> _Standing:
+            return replace(
+                max(own, new, key=lambda standing: standing.rated),
+                met=tuple(dict.fromkeys((*own.met, *new.met))),
+                days=tuple(sorted({*own.days, *new.days})),
+                rush=max(own.rush, new.rush),
+            )
+
+        for game, standing in other.games.items():
+            self._change(game, partial(merged, new=standing))
 
     def _runs(self) -> list[range]:
         """Return the runs of consecutive days, as ordinals."""

@@ -5,9 +5,10 @@ therefore changes nothing, and a result waits here until it can be counted.
 """
 
 import datetime
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import filterfalse
 from pathlib import Path
 from typing import Self
 
@@ -106,6 +107,30 @@ class RatedGames(JsonStore[_Content]):
 
         self.update(kept)
         return any(game is new for game in self.value.games)
+
+    def merge(
+        self, other: _Content, files: Mapping[str, str], counted: Callable[[str], bool]
+    ) -> None:
+        """Add another copy's games that are not counted, under their files' names here.
+
+        A game takes the place of an earlier state of itself. One that would be a second open
+        game stays out, and can only be continued unrated.
+        """
+
+        def merged(own: _Content) -> _Content:
+            games = {game.game_id: game for game in own.games}
+            for new in (game for game in other.games if not counted(game.game_id)):
+                if old := games.get(new.game_id):
+                    wanted = not old.ended and f"{new.moves} ".startswith(f"{old.moves} ")
+                    wanted = wanted and (new.moves, new.ended) != (old.moves, old.ended)
+                else:
+                    rivals = (g for g in games.values() if not (g.ended or counted(g.game_id)))
+                    wanted = bool(new.ended) or all(game.game != new.game for game in rivals)
+                if wanted:
+                    games[new.game_id] = replace(new, file=files.get(new.file, new.file))
+            return _Content((*games.values(),), own.helped | {*filterfalse(counted, other.helped)})
+
+        self.update(merged)
 
     def note_help(self, ids: Collection[str]) -> None:
         """Remember that the player has had help in some games."""

@@ -15,6 +15,7 @@ from game.storage.json_store import Fields, JsonStore
 FORMAT = 2
 SPEEDS = {"off": 0, "slow": 0.6, "normal": 1, "fast": 2}
 LONGEST_NAME = 18
+_PORTABLE = ("language", "volume", "animations", "coordinates", "names", "remarks")
 _Length = Annotated[int, Meta(ge=1, le=100_000)]
 
 
@@ -77,6 +78,15 @@ class SettingsFile(JsonStore[Settings]):
                 menu["side"] = menu["seat"]
             menu["my_level"] = "level" not in menu
         return fields
+
+    def exported(self) -> Fields:
+        """Leave out what belongs to this machine. An engine's command is never carried over."""
+        return {k: v for k, v in super().exported().items() if k in ("format", *_PORTABLE)}
+
+    def merge(self, other: Settings) -> None:
+        """Take another machine's choice for each setting that is still at its default here."""
+        unset = (n for n in _PORTABLE if getattr(self.value, n) == getattr(Settings(), n))
+        self.change(**{name: getattr(other, name) for name in unset})
 
     def change(self, **changes: Any) -> None:
         """Change some settings."""

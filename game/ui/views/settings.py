@@ -1,11 +1,15 @@
 """The screen of settings. Each takes effect, and is saved, as it is chosen."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
+from pathlib import Path
 from typing import Any
 
+from game.app.interface import Notice
 from game.coach.commentary import percent
 from game.i18n import LANGUAGES, SYSTEM, _
+from game.storage import backup
+from game.storage.profile import Profile
 from game.storage.settings import LONGEST_NAME
 from game.ui.art import theme
 from game.ui.context.navigator import Navigator
@@ -16,6 +20,7 @@ from game.ui.render.canvas import Canvas
 from game.ui.views.keys import shortcuts
 from game.ui.views.screen import Screen
 from game.ui.widgets.buttons import CHOICE_HEIGHT, Button, button_row, choices
+from game.ui.widgets.file_chooser import FileChooser
 from game.ui.widgets.text_field import TextField
 
 
@@ -53,6 +58,8 @@ class SettingsView(Screen):
                 _("Engines"), partial(self.navigator.open_engines, self.navigator.open_settings)
             ),
             Button(_("Keyboard shortcuts"), self._show_shortcuts),
+            Button(_("Back up"), self._back_up),
+            Button(_("Restore"), self._restore),
             Button(_("Done"), self.navigator.open_home, primary=True),
         ]
         button_row(self.controls, page.cut_bottom(48)[0], buttons)
@@ -72,6 +79,26 @@ class SettingsView(Screen):
                 self.services.sound(Sound.STEP)
 
         choices(self.controls, box, title, options, getattr(self.services.settings, name), choose)
+
+    def _back_up(self) -> None:
+        """Ask where to write a backup."""
+        choose, folder = partial(self._use_backup, backup.write), Path.home()
+        self.dialog = FileChooser(_("Back up"), choose, folder, suggestion=backup.file_name())
+
+    def _restore(self) -> None:
+        """Ask which backup to merge in."""
+        self.dialog = FileChooser(_("Restore"), partial(self._use_backup, backup.read), Path.home())
+
+    def _use_backup(self, action: Callable[[Profile, Path], str], path: Path) -> None:
+        """Write or restore a backup, and say how it went."""
+        try:
+            notice = Notice(action(self.services.profile, path), "good", important=True)
+        except backup.BackupError as error:
+            notice = Notice(str(error), important=True)
+        self.services.change_settings()
+        for field, name in zip(self._names, self.services.settings.names, strict=True):
+            field.text = name
+        self.notify(notice)
 
     def _show_shortcuts(self) -> None:
         """List the keys."""

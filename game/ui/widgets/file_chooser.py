@@ -202,8 +202,9 @@ class FileChooser:
             self._problem = f"{printable(path.name)[:80]}: {os_error(error)}"
 
     def _save(self, path: Path) -> None:
-        """Choose where to write, under a record's suffix. Replacing a file must be confirmed."""
-        if path.suffix.lower() not in _RECORD_SUFFIXES:
+        """Choose where to write, under a fitting suffix. Replacing a file must be confirmed."""
+        allowed = _RECORD_SUFFIXES if self._suffix in _RECORD_SUFFIXES else (self._suffix,)
+        if path.suffix.lower() not in allowed:
             path = path.with_name(path.name + self._suffix)
         path.parent.stat()
         if path.exists() and path != self._replacing:
