@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import arcade
 
 from game.app import routes
+from game.app.exercise.practice import PracticeSource
 from game.app.exercise.puzzles import PuzzleSource
 from game.app.exercise.rush import RushSource
 from game.app.exercise.series import SeriesSource
@@ -31,6 +32,7 @@ from game.ui.platform.base_window import BaseWindow
 from game.ui.views.custom import CustomView
 from game.ui.views.editor import EditorView
 from game.ui.views.engines import EnginesView
+from game.ui.views.exercises.lessons import LessonListView
 from game.ui.views.exercises.overview import PuzzleOverviewView
 from game.ui.views.exercises.puzzle import PuzzleView
 from game.ui.views.exercises.rush import RushView
@@ -119,8 +121,12 @@ class Router:
                 self._connect(invitation)
             case routes.Lessons():
                 self.go(SeriesView(services, self, SeriesSource.lessons(route), back))
+            case routes.Practice(game) if source := PracticeSource.open(profile, game):
+                self.go(SeriesView(services, self, source, back))
+            case routes.Practice(game) | routes.LessonList(game):
+                self.go(LessonListView(services, self, game, back))
             case routes.PuzzleOverview(game):
-                self.go(PuzzleOverviewView(services, self, game))
+                self.go(PuzzleOverviewView(services, self, game, back))
             case routes.Puzzles():
                 self.go(PuzzleView(services, self, PuzzleSource(profile, route), back))
             case routes.Rush(game):
