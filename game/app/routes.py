@@ -93,6 +93,14 @@ class Practice(Route):
     game: str
 
 
+class Report(Route):
+    """The report on a player's games, by default on the local player's."""
+
+    game: str
+    """If the player has no such game, or it is empty, the one that they play most."""
+    player: str = ""
+
+
 class PuzzleOverview(Route):
     """The choice among a game's puzzles."""
 

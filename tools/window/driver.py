@@ -50,6 +50,7 @@ class Driver:
         os.environ["BLOCUS_HOST"] = "127.0.0.1"  # An invitation stays on this machine.
         self.window = window
         self.services = window.services
+        self.services.background_reviews.enabled = False  # They would change files at any moment.
         self.router = window.router
 
     @property

@@ -2,6 +2,7 @@
 
 import math
 
+from game.app.background import BackgroundReviews
 from game.engine.ugi.client import child_engine
 from game.i18n import set_language
 from game.session.setup import Setup
@@ -21,6 +22,7 @@ class Services:
     ) -> None:
         self.canvas = window.ui_canvas
         self.profile = Profile()
+        self.background_reviews = BackgroundReviews(self.profile)
         self.sound_player = SoundPlayer()
         self.hint_queue = AnalysisQueue(child_engine)
         """Our engine, for hints and exercises."""
