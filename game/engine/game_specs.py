@@ -65,6 +65,6 @@ ENGINE_GAMES = {
         abalone.likely_moves,
         pruning.ABALONE,
         ABALONE_SCALE,
-        ChanceCurve(scale=250, knee=2000),
+        ChanceCurve(scale=190, knee=2000),
     ),
 }

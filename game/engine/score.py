@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple, Self
 
 from game.engine.game_specs import ENGINE_GAMES
-from game.engine.search import DECISIVE, WIN
+from game.engine.search import DECISIVE, MAX_EVALUATION, WIN
 from game.rules import Move
 
 LIKELY_WIN = 20000
@@ -36,6 +36,11 @@ class Score(NamedTuple):
         """Return the score of an `info` line, if it has one."""
         found = re.match(r"info .*\bscore (cp|mate) (-?\d{1,10})\b( \w+bound)?", line)
         return cls(int(found[2]), found[1] == "mate", not found[3]) if found else None
+
+    @property
+    def decisive(self) -> bool:
+        """Whether the search saw the end of the game, with or without a proof."""
+        return self.proved or abs(self.value) > MAX_EVALUATION
 
     def chances(self, game: str) -> float:
         """Return the expected result for the side to move, from 0 (a loss) to 1 (a win)."""

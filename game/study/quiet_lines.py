@@ -1,19 +1,23 @@
 """Plays a line out until it is quiet, so that its last position shows what the line achieves."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
+from functools import reduce
 from typing import Any, NamedTuple
 
 from game.engine.ugi.query import Answer, Query
 from game.records import Node
-from game.rules import Move, Side, judge
+from game.rules import Move, Position, Side, judge
 from game.rules.abalone import AbalonePosition
 from game.rules.blocus import BlocusPosition
 from game.study.analysis_queue import Job
 from game.study.insight.abalone import targets
-from game.study.insight.blocus import rooms
+from game.study.insight.blocus import FEW_EXITS, rooms
 
-NODES = 8_000
+NODES = 5_000
 SECONDS = 0.05
+SOLVER_SECONDS = 0.5
+_SHALLOW_PLIES = 3
+"""The last moves of a search's line were hardly searched, so they are searched again."""
 
 
 class _Quiet(NamedTuple):
@@ -30,7 +34,8 @@ def _no_marble_can_fall(position: AbalonePosition) -> bool:
 
 
 def _pawns_are_parted(position: BlocusPosition) -> bool:
-    return rooms(position, Side.FIRST) is not None
+    cramped = any(position.exits(side).bit_count() <= FEW_EXITS for side in Side)
+    return rooms(position, Side.FIRST) is not None and not cramped
 
 
 _GAMES = {
@@ -47,9 +52,10 @@ def played_out(start: Node, answer: Answer) -> Job[Answer]:
     """
     quiet, node = _GAMES[start.position.game], start
     line: list[Move] = []
-    ahead: Sequence[Move] = answer.line
+    ahead = _reliable(answer)
+    seconds = SOLVER_SECONDS if answer.score.proved else SECONDS
     while True:
-        ahead = ahead or (yield Query(node, SECONDS, NODES)).line
+        ahead = ahead or _reliable((yield Query(node, seconds, NODES)))
         node = Node(node.position.play(ahead[0]), node, ahead[0])
         line.append(node.move)
         ahead = ahead[1:]
@@ -58,3 +64,19 @@ def played_out(start: Node, answer: Answer) -> Job[Answer]:
         )
         if (settled and not answer.score.proved) or judge(node.history()):
             return answer._replace(line=tuple(line))
+
+
+def material_won(start: Position, line: Iterable[Move]) -> int:
+    """Return the marbles that the side to move ejects in a line, less those that it loses."""
+    if not isinstance(start, AbalonePosition):
+        return 0
+    end = reduce(AbalonePosition.play, line, start)
+    own, foe = (end.score[side] - start.score[side] for side in (start.side, start.side.other))
+    return own - foe
+
+
+def _reliable(answer: Answer) -> tuple[Move, ...]:
+    """Return the moves of a search's line that can be trusted. The solver vouches for one only."""
+    if answer.score.proved:
+        return answer.line if answer.score.fastest else answer.line[:1]
+    return answer.line[: max(2, len(answer.line) - _SHALLOW_PLIES)]

@@ -1,25 +1,37 @@
-"""Judging a game: what each move cost, against the best one at the same depth."""
+"""Judges a game: what each move cost, against the best one at the same depth.
+
+Every position gets a quick search. Only the moves that then look suspect are searched again.
+"""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum
-from functools import cached_property
+from functools import cached_property, partial
 
+from game.engine.backends import backend_class
 from game.engine.score import Score
 from game.engine.ugi.query import Answer, Query
 from game.records import Node, Record
 from game.records.commands import HINT, command
-from game.rules import Side, judge
+from game.rules import Move, Side, judge
 from game.study.analysis_queue import Job
-from game.study.quiet_lines import played_out
+from game.study.quiet_lines import material_won, played_out
 
-NODES = 200_000
+QUICK_NODES = 8_000
+NODES = 160_000
+DEEPER_LOOKS = ((0.03, 30_000), (0.09, NODES))
+"""The searches that follow the quick one: the least loss that calls for each, and its nodes."""
 SECONDS = 0.5
-"""The time limit of one search. The solver needs one, and the Python back end reaches it first."""
+"""The time limit of one search. The solver needs one, and another engine gets no other."""
+MARBLE_POINTS = 100
+"""A lost marble is a move's fault only if the score also falls by this much."""
+SOON = 4
+"""A marble that falls within this many plies counts as lost by force."""
 ACCURACY_SCALE = 0.23
 """A move that loses this share of the winning chances is 1/e accurate."""
 LEAST_WEIGHT = 0.05
 _STILL_OPEN = 0.35
+_NODE_DIVISORS = {"native": 1, "python": 40}
 
 
 class Grade(Enum):
@@ -40,6 +52,11 @@ class Judgement:
     node: Node
     best: Answer
     played: Answer
+    same_step: Answer | None = None
+    """For a bad move in Blocus whose step is not the best move's: the best move with that step.
+
+    It tells whether the step or the condemned cell was at fault.
+    """
 
     @property
     def mover(self) -> Side:
@@ -64,15 +81,36 @@ class Judgement:
     @cached_property
     def loss(self) -> float:
         """The winning chances that it gave away, from 0 to 1."""
-        if (self.hinted and not self.loses) or not (self.best.depth and self.played.depth):
+        if not self._can_be_blamed:
             return 0
         game = self.node.position.game
         return max(0, self.best.score.chances(game) - self.played.score.chances(game))
 
     @cached_property
+    def drops_material(self) -> bool:
+        """Whether it loses a marble that the best move keeps, however the game stands."""
+        best, played = self.best, self.played
+        if not (self._can_be_blamed and self.node.parent) or best.score.decisive:
+            return False
+        won = partial(material_won, self.node.parent.position)
+        return (self.loses or best.score.value - played.score.value >= MARBLE_POINTS) and (
+            won(played.line) < 0 and won(played.line[:SOON]) < min(0, won(best.line[:SOON]))
+        )
+
+    @property
+    def cost(self) -> float:
+        """Its loss, raised to that of a mistake if it drops material. Grades follow this."""
+        return max(self.loss, _THRESHOLDS[Grade.MISTAKE] * self.drops_material)
+
+    @cached_property
     def grade(self) -> Grade | None:
         """How bad it is, if it is bad."""
-        return next((grade for grade, least in _THRESHOLDS.items() if self.loss >= least), None)
+        return next((grade for grade, least in _THRESHOLDS.items() if self.cost >= least), None)
+
+    @property
+    def _can_be_blamed(self) -> bool:
+        """Whether both searches have a score, and the move is no hint, or one proved to lose."""
+        return bool(self.best.depth and self.played.depth) and (self.loses or not self.hinted)
 
 
 def first_side_chances(node: Node, score: Score) -> float:
@@ -87,23 +125,26 @@ def final_chances(node: Node) -> float | None:
     return outcome and {Side.FIRST: 1.0, Side.SECOND: 0.0, None: 0.5}[outcome.winner]
 
 
+def _search(node: Node, nodes: int) -> Query:
+    """Return a search of so many nodes, or of fewer on the Python back end."""
+    return Query(node, SECONDS, nodes // _NODE_DIVISORS[backend_class().name])
+
+
 def _for_previous_mover(node: Node, reply: Answer) -> Answer:
     """Return the search of a node as an answer for the side that moved there."""
     value = -reply.score.value + (reply.score.proved and reply.score.value < 0)
     return reply._replace(line=(node.move, *reply.line), score=reply.score._replace(value=value))
 
 
+def _for_next_mover(played: Answer) -> Answer:
+    """Return the search of a move as an answer for the side that replies to it."""
+    value = -played.score.value + (played.score.proved and played.score.value > 0)
+    return played._replace(line=played.line[1:], score=played.score._replace(value=value))
+
+
 def weigh(node: Node, best: Answer) -> Job[Judgement]:
     """Judge the move that led to a node, given the search of the position before it."""
     return (yield from _with_quiet_lines((yield from _compare(node, best))))
-
-
-def _with_quiet_lines(judgement: Judgement) -> Job[Judgement]:
-    """Play out both lines of a bad move."""
-    if not (judgement.grade and (before := judgement.node.parent)):
-        return judgement
-    best = yield from played_out(before, judgement.best)
-    return Judgement(judgement.node, best, (yield from played_out(before, judgement.played)))
 
 
 def _compare(node: Node, best: Answer) -> Job[Judgement]:
@@ -113,10 +154,46 @@ def _compare(node: Node, best: Answer) -> Job[Judgement]:
         return Judgement(node, best, best)
     if (won := node.position.outcome()) and won.winner != node.position.side:
         return Judgement(node, best, Answer((node.move,), Score(1, proved=True), depth=1))
-    played = yield Query(node.parent, SECONDS, NODES, max(1, best.depth), only=(node.move,))
+    query = _search(node.parent, NODES)
+    played = yield query._replace(depth=max(1, best.depth), only=(node.move,))
     if played.move != node.move:  # Another engine ignores `only`, so it searches the next position.
         played = _for_previous_mover(node, (yield Query(node, SECONDS)))
     return Judgement(node, best, played)
+
+
+def _with_quiet_lines(judgement: Judgement) -> Job[Judgement]:
+    """Play out both lines of a bad move."""
+    if not (judgement.grade and (before := judgement.node.parent)):
+        return judgement
+    best = yield from played_out(before, judgement.best)
+    played = yield from played_out(before, judgement.played)
+    same_step = yield from _best_with_step(before, played.move, best)
+    return Judgement(judgement.node, best, played, same_step)
+
+
+def _best_with_step(before: Node, move: Move, best: Answer) -> Job[Answer | None]:
+    """Search the moves that differ from one only in the cell condemned, unless the best is one."""
+    step, slash, _cell = move.partition("/")
+    if not slash or best.move.startswith(step):
+        return None
+    moves = tuple(other for other in before.position.legal_moves() if other.startswith(step))
+    query = _search(before, NODES // 2)
+    found = yield query._replace(depth=max(1, best.depth), only=moves)
+    return (yield from played_out(before, found)) if found.move in moves else None
+
+
+def _with_proof(judgement: Judgement, reply: Answer | None) -> Judgement:
+    """Add what the search of the next position proved: the solver may start just there."""
+    if not (reply and reply.score.proved) or judgement.played.score.proved:
+        return judgement
+    if reply.score.value > 0 and not judgement.best.score.proved:
+        return judgement  # The best move might lose too, one ply beyond its search.
+    return Judgement(judgement.node, judgement.best, _for_previous_mover(judgement.node, reply))
+
+
+def _severity(judgement: Judgement) -> tuple[float, float]:
+    """Return the key that sorts moves from harmless to worst."""
+    return judgement.cost, judgement.loss
 
 
 class Review:
@@ -128,6 +205,9 @@ class Review:
         self.chances: list[float] = []
         """The first side's winning chances, at each node searched so far."""
         self.judgements: list[Judgement] = []
+        self._searches: dict[Node, Answer] = {}
+        self._judged: dict[Node, Judgement] = {}
+        """The judgements that were made, in any order. `run` takes them up as it reaches them."""
 
     @property
     def done(self) -> bool:
@@ -145,18 +225,53 @@ class Review:
         return any(judgement.best.depth for judgement in self.judgements)
 
     def run(self) -> Job[None]:
-        """Search each position in turn, going on from where an earlier job was dropped."""
+        """Judge each move in turn, going on from where an earlier job was dropped."""
         for node in self.nodes[len(self.chances) :]:
-            if not node.next and (final := final_chances(node)) is not None:
-                if last := self.judgement(node):
-                    self.judgements[-1] = yield from _with_quiet_lines(last)
-                self.chances.append(final)
-                return
-            best = yield Query(node, SECONDS, NODES)
-            yield from self._refine_previous(node, best)
             if node.next:
-                self.judgements.append((yield from _compare(node.next, best)))
-            self.chances.append(first_side_chances(node, best.score))
+                judgement = yield from self.judge(node.next)
+                self.judgements.append(judgement)
+                self.chances.append(first_side_chances(node, judgement.best.score))
+            elif (final := final_chances(node)) is not None:
+                self.chances.append(final)
+            else:
+                self.chances.append(
+                    first_side_chances(node, (yield from self._searched(node)).score)
+                )
+
+    def worst_moves(self, sides: tuple[Side, ...], count: int) -> Job[list[Judgement]]:
+        """Return up to `count` bad moves of some sides, worst first, without judging the rest.
+
+        It looks deeper at the most suspect moves only, so the whole review may find a worse one.
+        No later call repeats its work, and neither does `run`.
+        """
+        suspects = []
+        for node in self.nodes[1:]:
+            if node.position.side.other in sides:
+                suspects.append(self._known(node) or (yield from self._glance(node)))
+        found: list[Judgement] = []
+        for suspect in sorted(suspects, key=_severity, reverse=True):
+            if len(found) >= count and found[count - 1].cost >= suspect.cost:
+                break
+            if (judgement := (yield from self.judge(suspect.node))).grade:
+                found = sorted([*found, judgement], key=_severity, reverse=True)
+        return found[:count]
+
+    def judge(self, node: Node) -> Job[Judgement]:
+        """Judge the move that led to a node of the main line, unless that is already done."""
+        assert node.parent
+        if known := self._known(node):
+            return known
+        judgement = glance = yield from self._glance(node)
+        for least, nodes in DEEPER_LOOKS:
+            if judgement.cost >= least and not judgement.throws_the_game:
+                best = yield _search(node.parent, nodes)
+                judgement = _with_proof((yield from _compare(node, best)), self._searches.get(node))
+        if judgement is not glance and judgement.played.line[1:]:
+            reply = _for_next_mover(judgement.played)
+            if not (yield from self._searched(node)).score.proved:
+                self._searches[node] = reply  # The reply is measured against the deeper search.
+        self._judged[node] = yield from _with_quiet_lines(judgement)
+        return self._judged[node]
 
     def inherit(self, other: "Review") -> None:
         """Take what a review of the same tree found, as far as the two main lines agree."""
@@ -180,11 +295,15 @@ class Review:
 
     def accuracy(self, side: Side) -> float | None:
         """Return a side's mean accuracy. A move counts less the less there was left to lose."""
-        total = weights = 0.0
+        game, total, weights = self.record.game, 0.0, 0.0
         for judgement in self.judgements:
             if judgement.mover == side:
-                weight = max(LEAST_WEIGHT, judgement.best.score.chances(self.record.game))
-                total += weight * math.exp(-judgement.loss / ACCURACY_SCALE)
+                weight, loss = judgement.best.score.chances(game), judgement.loss
+                if judgement.drops_material:  # It counts as it would in a level game.
+                    drop = Score(judgement.best.score.value - judgement.played.score.value)
+                    weight, loss = max(weight, 0.5), max(judgement.cost, drop.chances(game) - 0.5)
+                weight = max(LEAST_WEIGHT, weight)
+                total += weight * math.exp(-loss / ACCURACY_SCALE)
                 weights += weight
         return total / weights if weights else None
 
@@ -210,14 +329,21 @@ class Review:
         worst = max(bad, key=lambda judgement: judgement.loss, default=None)
         return self.losing_turn() or next(open_game, worst)
 
-    def _refine_previous(self, node: Node, best: Answer) -> Job[None]:
-        """Update the previous move's judgement from this position's search, one ply deeper."""
-        if (earlier := self.judgement(node)) is None:
-            return
-        played = _for_previous_mover(node, best)
-        # If the best move has only an estimate, it might be lost too, one ply beyond the search.
-        if not (best.score.proved and (best.score.value < 0 or earlier.best.score.proved)):
-            played = earlier.played._replace(line=played.line)
-        self.judgements[node.ply - 1] = yield from _with_quiet_lines(
-            replace(earlier, played=played)
-        )
+    def _known(self, node: Node) -> Judgement | None:
+        """Return a move's judgement if it was stored, or made ahead of `run`."""
+        return self.judgement(node) or self._judged.get(node)
+
+    def _searched(self, node: Node) -> Job[Answer]:
+        """Return the quick search of a position, which is made only once."""
+        if node not in self._searches:
+            self._searches[node] = yield _search(node, QUICK_NODES)
+        return self._searches[node]
+
+    def _glance(self, node: Node) -> Job[Judgement]:
+        """Estimate a move's judgement from the quick searches before and after it."""
+        assert node.parent
+        best = yield from self._searched(node.parent)
+        if not node.next and final_chances(node) is not None:
+            return (yield from _compare(node, best))
+        played = _for_previous_mover(node, (yield from self._searched(node)))
+        return Judgement(node, played if node.move == best.move else best, played)

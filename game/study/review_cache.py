@@ -1,7 +1,7 @@
 """Stores reviews, one for each game and engine. Any copy of a game finds its review."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import takewhile
 from pathlib import Path
 from typing import Annotated
@@ -28,6 +28,18 @@ class _Content:
     chances: tuple[Annotated[float, Meta(ge=0, le=1)], ...] = ()
     moves: tuple[tuple[str, str], ...] = ()
     """The best move's search and the played one's, each as the protocol's `info` line."""
+    same_steps: dict[int, str] = field(default_factory=dict)
+    """By ply, the `info` line of each `Judgement.same_step`."""
+
+
+def review_path(folder: Path, start: str, moves: str, command: str | None = None) -> Path:
+    """Return the file of a finished game's review, from its start and its space-separated moves."""
+    return folder / "reviews" / f"{digest(_engine_name(command), f'{start}  {moves}')}.json"
+
+
+def _engine_name(command: str | None) -> str:
+    """Name the engine that a command starts, by default ours."""
+    return command or f"blocus: {backend_class().name}"
 
 
 class ReviewCache:
@@ -43,10 +55,10 @@ class ReviewCache:
         self.engine_unknown = False
         """Whether the review is from an earlier release, which did not note its engine."""
         self._folder, self._saved = folder / "reviews", 0
-        start, engine = record.root.position.fen(), command or f"blocus: {backend_class().name}"
-        self._game = " ".join((start, *(node.move for node in self.review.nodes)))
-        by_moves = self._read(digest(engine, self._game))
-        by_id = self._read(f"{game_id(record)}-{digest(engine, start)}")
+        start, moves = record.root.position.fen(), [node.move for node in self.review.nodes]
+        self._game = " ".join((start, *moves))
+        by_moves = self._read(review_path(folder, start, " ".join(moves[1:]), command).stem)
+        by_id = self._read(f"{game_id(record)}-{digest(_engine_name(command), start)}")
         self._file = by_id if ID_TAG in record.tags and record.result == UNFINISHED else by_moves
 
     def load_unattributed(self) -> None:
@@ -69,14 +81,16 @@ class ReviewCache:
         review = self.review
         if review.scored and len(review.chances) > self._saved:
             moves = tuple((_info(j.best), _info(j.played)) for j in review.judgements)
-            self._file.update(lambda _old: _Content(tuple(review.chances), moves))
+            steps = {j.node.ply: _info(j.same_step) for j in review.judgements if j.same_step}
+            self._file.update(lambda _old: _Content(tuple(review.chances), moves, steps))
             self._saved = len(review.chances)
 
     def _read(self, name: str) -> JsonStore[_Content]:
         """Open a file, and use its review if it judges more of these moves than the present one."""
         file, nodes = JsonStore(self._folder / f"{name}.json", FORMAT, _Content), self.review.nodes
         pairs = zip(nodes[1:], file.value.moves, strict=False)
-        found = [*filter(None, takewhile(bool, (_judgement(n, *lines) for n, lines in pairs)))]
+        read = (_judgement(n, *lines, file.value.same_steps.get(n.ply)) for n, lines in pairs)
+        found = [*filter(None, takewhile(bool, read))]
         chances = list(file.value.chances[: len(found) + (len(found) == len(nodes) - 1)])
         if len(chances) > self._saved:
             self.review.chances, self.review.judgements = chances, found[: len(chances)]
@@ -90,13 +104,13 @@ def _info(answer: Answer) -> str:
     return f"info depth {answer.depth} score {answer.score} pv {line}"
 
 
-def _judgement(node: Node, *lines: str) -> Judgement | None:
-    """Return a move's judgement from its two searches, unless they are damaged."""
+def _judgement(node: Node, *lines: str | None) -> Judgement | None:
+    """Return a move's judgement from its searches, unless they are damaged."""
     assert node.parent
     answers = []
-    for info in lines:
+    for info in filter(None, lines):
         line = legal_part(node.parent.position, info.partition(" pv ")[2].split())
         if not line or (score := Score.read(info[:60])) is None:
             return None
         answers.append(Answer(line, score, info_field(info, "depth") or 0))
-    return Judgement(node, *answers) if answers[1].move == node.move else None
+    return Judgement(node, *answers) if answers[1:] and answers[1].move == node.move else None

@@ -19,11 +19,9 @@ def test_a_review_without_a_study(alone, home):
     record = one_record(LOST)
     player = Player(record, study=False)
     player.do("Review the game")
-    while not player.review.summary.chances:
-        player.tick()
     player.controller.handle(player.tools["Stop"])
-    assert (player.engine.busy, player.review.summary.status) == (False, "Judging the game: 33%")
-    player.do("Finish the review")
+    assert not player.engine.busy
+    player.do("Review the game")
     player.wait_for_engine()
     player.do("Lost at turn 1 →")
     state = player.review

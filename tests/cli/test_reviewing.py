@@ -13,7 +13,7 @@ def test_a_review_is_kept_and_another_engine_s_is_never_taken_for_ours(home, tmp
     other = fake_engine(
         tmp_path, f'moves = globals().get("moves", "a1 d4 b2/c3 d3/a1".split()); {go}'
     )
-    assert '"score": "cp 7"' in blocus("review", path, "--json", "--engine", other).stdout
+    assert '"score": "cp -7"' in blocus("review", path, "--json", "--engine", other).stdout
     assert not ReviewCache(home, one_record(GAME)).review.judgements
     first = blocus("review", path, "--json")
     assert ReviewCache(home, one_record(GAME)).review.done
