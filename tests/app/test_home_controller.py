@@ -1,6 +1,7 @@
 """What the home screen offers, through its controller."""
 
 from contextlib import closing
+from datetime import date
 
 import msgspec
 import pytest
@@ -51,6 +52,18 @@ def test_one_click_plays_quick_abalone_and_later_opponents_are_locked():
     config = home_after(ChooseGame("abalone")).play.command.config(Profile())
     assert config.record.root.position == GAMES["abalone"].start(layout="belgian", goal=3)
     assert config.seats[1] == ladder("abalone")[0].seat
+
+
+def test_a_first_visit_offers_the_lessons_though_a_game_of_the_other_kind_is_unfinished():
+    leave_unfinished(home_after().play.command.config(Profile()))
+    links = home_after(ChooseGame("abalone")).links
+    assert labels(links) == ["New here? Learn in a minute", "Last game"]
+
+
+def test_home_ticks_the_daily_puzzle_of_the_game_in_which_it_was_solved():
+    Profile().puzzles.add_daily("abalone", date.today())
+    solved = home_after().daily_solved, home_after(ChooseGame("abalone")).daily_solved
+    assert solved == (False, True)
 
 
 def test_home_says_which_opponents_the_python_back_end_cannot_play(monkeypatch):
@@ -105,4 +118,4 @@ def test_every_unfinished_invitation_is_offered_and_namesakes_are_numbered():
         ("Continue with your friend", "b"),
         ("Continue with Ada (2)", "a"),
     ]
-    assert (state.links[0], state.cards[2][1]) == (state.invitations[0], "4 games are waiting")
+    assert (state.links[1], state.cards[3][1]) == (state.invitations[0], "4 games are waiting")

@@ -23,8 +23,9 @@ from game.career import rated
 from game.career.curriculum import CAREER_GAMES, with_defaults
 from game.career.ladder import furthest, is_rated, ladder, next_star
 from game.career.rating import Rating
+from game.coach import practice
 from game.engine.backends import backend_class
-from game.i18n import _, ngettext
+from game.i18n import _, language, ngettext
 from game.records import Record, RecordError
 from game.rules import GAMES
 from game.session import descriptions
@@ -61,12 +62,14 @@ class HomeController:
     def state(self) -> HomeState:
         """Return what there is to draw."""
         setup, opponent, today = with_defaults(self.setup), self._selected, date.today()
+        if self._counted != (today, language(), self._profile.practice.value):
+            self._count_due()  # A review in the background may have added mistakes.
         career, fen = CAREER_GAMES[setup.game], setup.start.fen()
         blocking = self._open_game if is_rated(setup.start) else None
         challenge = routes.LadderGame(fen, opponent.number) if opponent.unlocked else None
         play = Tool("play", _("Play {name}").format(name=opponent.name), challenge, "main")
         two = routes.NewGame(replace(setup, players=2, clock=None))
-        lessons = Tool("lessons", _("How to play"), routes.Lessons(fen))
+        report = Tool("report", _("Your report"), routes.Report(setup.game))
         due = opponent.unlocked and not opponent.stars
         overline = (
             career.default_name() if setup.chosen == career.defaults else "",
@@ -84,9 +87,12 @@ class HomeController:
             note=self._note(setup, blocking),
             play=Tool("play", _("Continue"), self._continue, "main") if blocking else play,
             two_players=Tool("two-players", _("Two players"), two),
-            lessons=lessons,
-            links=self._links(lessons, blocked=bool(blocking)),
+            lessons=Tool("lessons", _("Lessons"), routes.LessonList(setup.game)),
+            report=report,
+            links=self._links(fen, report, blocked=bool(blocking)),
             cards=self._cards(setup, today),
+            due=self._due.total,
+            daily_solved=self._profile.puzzles.daily_done(setup.game, today),
             invitations=self._invitations(),
             warning=self._warning(),
         )
@@ -114,6 +120,12 @@ class HomeController:
         name = rated.opponent_name(self._open_game) if self._open_game else None
         playing = (o for o in self._opponents if o.name == name and o.unlocked)
         self._selected = next(playing, furthest(self._opponents))
+        self._count_due()
+
+    def _count_due(self) -> None:
+        """Count today's practice, which is too slow to do for every frame."""
+        self._due = practice.due(self._profile, self.setup.game)
+        self._counted = date.today(), language(), self._profile.practice.value
 
     def _note(self, setup: Setup, blocking: Record | None) -> str:
         """Say what a game against the selected opponent can earn, or what stands in its way."""
@@ -128,19 +140,21 @@ class HomeController:
         too_strong = rated.why_too_strong(setup.game, opponent.seat.strength(setup.game))
         return too_strong or (next_star(setup.game, opponent) if self._results else "")
 
-    def _links(self, lessons: Tool, *, blocked: bool) -> list[Tool]:
+    def _links(self, fen: str, report: Tool, *, blocked: bool) -> list[Tool]:
         """Return one or two links, the more useful first."""
         replay = routes.Replay(str(self._last_path)) if self._last_path else None
-        last, other = Tool("replay", _("Last game"), replay), next(iter(self._invitations()), None)
-        if self._other_game:
-            other = Tool("continue", _continue_label(self._other_game), routes.Continue())
+        last, friend = Tool("replay", _("Last game"), replay), next(iter(self._invitations()), None)
+        other, unrated = friend, self._other_game
+        if unrated:
+            other = Tool("continue", _continue_label(unrated), routes.Continue())
         if record := self._open_game:
             resign = self._resign_tool(record)
             resume = Tool("continue", _continue_label(record), self._continue)
             return [resign, other or last] if blocked else [resume, resign]
-        if not (other or self._results):
-            other = structs.replace(lessons, label=_("New here? Learn in a minute"))
-        return [other, last] if other else [last]
+        if not (self._results or (unrated and unrated.game == self.setup.game)):
+            learn = Tool("lessons", _("New here? Learn in a minute"), routes.Lessons(fen))
+            return [learn, friend or last]
+        return [other, last] if other else [last, report]
 
     def _resign_tool(self, record: Record) -> Tool:
         """Return the tool that resigns the open rated game."""
@@ -152,7 +166,7 @@ class HomeController:
         return structs.replace(tool, label=_("Resign it"), confirm=confirm)
 
     def _cards(self, setup: Setup, today: date) -> list[tuple[Tool, str]]:
-        """Return the ways to the daily puzzle, to all puzzles and to a friend."""
+        """Return the ways to the daily puzzle, to practice, to all puzzles and to a friend."""
         stats, game, waiting = self._profile.puzzles, setup.game, len(self._invitations())
         rush = stats.best_rush(game)
         best = _("Best rush: {count}").format(count=rush) if rush else _("At your level")
@@ -161,6 +175,7 @@ class HomeController:
         invite = Tool("invite", _("Invite a friend"), routes.Invite(setup))
         return [
             (daily, Streak.of(stats, today).text),
+            (Tool("practise", _("Practise"), routes.Practice(game)), self._due.detail),
             (Tool("puzzles", _("Puzzles"), routes.PuzzleOverview(game)), best),
             (invite, friends if waiting else _("By a link, on any phone")),
         ]

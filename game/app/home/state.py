@@ -54,10 +54,15 @@ class HomeState(Struct, kw_only=True):
     play: Tool
     two_players: Tool
     lessons: Tool
+    """The way to the list of lessons."""
+    report: Tool
     links: list[Tool]
-    """The ways back to earlier games, or for a newcomer the way to the lessons."""
+    """The ways to earlier games and to the report, or for a newcomer to the lessons."""
     cards: list[tuple[Tool, str]]
-    """The ways to the puzzles and to a friend, each with a line of detail."""
+    """The ways to practice, to the puzzles and to a friend, each with a line of detail."""
+    due: int
+    """How many positions there are to practise today."""
+    daily_solved: bool
     invitations: list[Tool]
     """The unfinished games with friends, to offer before a new invitation."""
     warning: str

@@ -37,11 +37,13 @@ _INVITATIONS_A_PAGE = 8
 _LINK_ICONS = {
     "continue": "history",
     "replay": "step-back",
+    "report": "trending-up",
     "resign": "flag",
     "lessons": "graduation-cap",
 }
 _EMBLEMS = {
     "daily": emblems.DAILY,
+    "practise": emblems.PRACTICE,
     "puzzles": emblems.RUSH,
     "invite": emblems.Emblem("qr-code", theme.SKY),
 }
@@ -81,7 +83,8 @@ class HomeView(Screen):
         self._paint_header(canvas, header)
         self._paint_opponent_card(canvas, card)
         ladder_row.paint_ladder(self.controls, strip, state.opponents, state.selected, self._select)
-        for nav_card, place in zip(self._nav_cards(), row.columns(4, gap=12), strict=True):
+        cards = self._nav_cards()
+        for nav_card, place in zip(cards, row.columns(len(cards), gap=12), strict=True):
             paint_nav_card(self.controls, place, nav_card)
         if state.warning:
             line = foot._replace(height=24)
@@ -211,9 +214,11 @@ class HomeView(Screen):
             action = partial(self.send, tool.command)
             if tool.name == "invite" and self.state.invitations:
                 action = partial(self._list_invitations, self.state.invitations, action)
-            cards.append(NavCard(tool.label, detail, *_EMBLEMS[tool.name], action))
+            count = self.state.due if tool.name == "practise" else 0
+            done = tool.name == "daily" and self.state.daily_solved
+            cards.append(NavCard(tool.label, detail, *_EMBLEMS[tool.name], action, count, done))
         study = NavCard(
-            _("Study"), _("Your games and archives"), "library", theme.GOOD, self._study
+            _("Study"), _("Your games and archives"), "library", emblems.LEVEL.colour, self._study
         )
         return [*cards, study]
 
@@ -234,6 +239,7 @@ class HomeView(Screen):
         start = with_defaults(self.controller.setup).start
         ways = [
             Button(_("Library"), navigator.open_library),
+            self._button(self.state.report),
             Button(_("Analysis board"), partial(navigator.new_study, Record(Node(start)), back)),
             Button(_("Open a file"), navigator.ask_for_file),
             Button(_("Paste a game"), navigator.paste),

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from game.ui.art import theme
+from game.ui.art import shapes, theme
 from game.ui.render.box import Box
 from game.ui.widgets.buttons import Button
-from game.ui.widgets.cards import paint_emblem
+from game.ui.widgets.cards import paint_mark
 from game.ui.widgets.controls import Callback, Control, Controls
 
 
@@ -17,18 +17,30 @@ class NavCard(NamedTuple):
     icon: str
     colour: theme.Colour
     action: Callback
+    waiting: int = 0
+    """How many things wait behind it."""
+    done: bool = False
+    """Whether a tick replaces its icon."""
 
 
 def paint_nav_card(controls: Controls, box: Box, card: NavCard) -> None:
     """Paint a card that can be clicked."""
     canvas = controls.canvas
     canvas.card(box, light=controls.add(Control(card.title, box, card.action)))
-    text = paint_emblem(
-        canvas, box.inset(min(18, box.width / 20), box.height / 2 - 23), card.icon, card.colour
-    )
-    title, detail = text._replace(width=box.right - text.left - 4).cut_top(25, gap=0)
+    margin = box.width / 16
+    inside = Box(box.left + margin, box.top + 16, box.width - margin - 6, box.height - 18)
+    header, detail = inside.cut_top(26, gap=6)
+    icon, title = header.cut_left(22, gap=6)
+    if card.done:
+        paint_mark(canvas, icon.centre, 22, correct=True)
+    else:
+        canvas.icon(card.icon, icon.centre, colour=card.colour)
+    if card.waiting:
+        badge, title = title.cut_right(26 + margin, gap=2)
+        canvas.picture_at(shapes.disc, badge.centre, 26, tint=card.colour)
+        canvas.text(str(card.waiting), badge.inset(0, 5), theme.LABEL, theme.INK, "centre")
     canvas.text(card.title, title, theme.STRONG)
-    canvas.text(card.detail, detail, theme.CAPTION, theme.MUTED)
+    canvas.paragraph(card.detail, detail, theme.CAPTION)
 
 
 def link_width(controls: Controls, link: Button) -> float:
