@@ -18,13 +18,19 @@ class ServerLimits:
     """How many messages a connection may send before its rate counts."""
     backlog: int = 64
     """How many messages may wait for a reader, which is then dropped."""
-    connections: int = 900
-    """Fewer are taken if the system will not let the process open so many files."""
+    connections: int = 4000
+    """A phone holds up to eight while a page loads, and a whole event's load theirs at once.
+
+    Fewer are taken if the system will not let the process open so many files.
+    """
     tabs: int = 8
     """The connections of a seat. One more replaces the oldest, so nobody is ever locked out."""
     watchers: int = 50
     games_a_day: int = 1000
     """How many one visitor may make. The server as a whole has no limit for anyone to use up."""
+    events_a_day: int = 100
+    event_watchers: int = 300
+    """The connections of an event's wall, and as many of its link for joining."""
     rounds: int = 500
     """The games on one set of links."""
     silence: float = 15
@@ -36,4 +42,4 @@ class ServerLimits:
     idle: float = DAY
     """How long a game in progress goes without a change before the library gets a copy."""
     expiry: float = 30 * DAY
-    """How long a game that nobody began is kept."""
+    """How long a game or an event that nobody began is kept."""

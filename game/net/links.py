@@ -12,6 +12,7 @@ import ifaddr
 from game.i18n import _
 
 PATH = "/g/{key}"
+EVENT_PATH = "/e/{key}"
 LONGEST_LINK = 400
 LOOPBACK = "127.0.0.1"
 _KEY_BYTES = 16
@@ -28,9 +29,13 @@ class Keys(NamedTuple):
 
     @classmethod
     def new(cls) -> "Keys":
-        """Draw three keys of 128 bits, in letters that can be read off a screen and typed."""
-        keys = (base64.b32encode(secrets.token_bytes(_KEY_BYTES)) for _link in cls._fields)
-        return cls(*(key.decode().rstrip("=").lower() for key in keys))
+        """Draw three keys."""
+        return cls(new_key(), new_key(), new_key())
+
+
+def new_key() -> str:
+    """Draw a key of 128 bits, in letters that can be read off a screen and typed."""
+    return base64.b32encode(secrets.token_bytes(_KEY_BYTES)).decode().rstrip("=").lower()
 
 
 def address(host: str, port: int) -> str:

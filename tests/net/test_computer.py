@@ -68,7 +68,7 @@ async def test_many_games_share_a_few_engines_which_end_with_the_server():
     before = set(psutil.Process().children(recursive=True))
     async with open_club() as club:
         over = asyncio.Queue()
-        club.rooms.listeners.append(lambda game: game.snapshot.over and over.put_nowait(game))
+        club.rooms.listeners.append(lambda room: room.saved.over and over.put_nowait(room))
         for rating in range(100, 900, 100):
             _links, keys = await made(club, ratings=(rating, 500))
             await club.rooms.find(keys.watch)
@@ -92,19 +92,22 @@ async def test_an_events_game_has_its_tags_and_no_take_back_rematch_renaming_or_
         assert (record.tags["Event"], record.tags["Round"]) == ("Tuesday", "3")
 
 
-async def test_an_organisers_result_ends_a_game_and_can_be_changed_unless_the_board_shows_one():
+async def test_an_organisers_result_ends_a_game_and_can_be_changed_even_if_the_board_shows_one():
     async with open_club() as club:
         links, keys = await made(club, control=TimeControl(60), event="Tuesday")
         first, _second = seats = await club.seat(links)
         await play(seats, "a1 d4")
         room = await club.rooms.find(keys.watch)
-        for result, termination in (("*", "double forfeit"), ("1-0", "forfeit")):
-            await room.adjudicate(result, termination)
+        for score, result, termination in (
+            ("0-0", "*", "double forfeit"),
+            ("1-0", "1-0", "forfeit"),
+        ):
+            await room.adjudicate(score)
             await first.sees(result=result, termination=termination, running=None)
             assert await first.refused("move", ply=2, move="a2/a1") == "The game is over"
         assert await club.records(links["watch"]) == [("a1 d4", "1-0")]
 
         links, keys = await made(club, options={"size": 3})
         await play(await club.seat(links), "a1 c3 a2/b2 c2/b1 a1/c3 c1/a2")
-        await (await club.rooms.find(keys.watch)).adjudicate("1-0", "adjudication")
-        assert (await club.records(links["watch"]))[0][1] == "0-1"
+        await (await club.rooms.find(keys.watch)).adjudicate("1-0")
+        assert (await club.records(links["watch"])) == [("a1 c3 a2/b2 c2/b1 a1/c3", "1-0")]

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal, Self
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from game.records import Node, Record
 from game.records.commands import add_command
@@ -15,11 +16,15 @@ from game.session.seats import Seat, write_seats
 from game.words import printable
 
 LONGEST_GUEST_NAME = 30
+OVERRULED = "followed, and before the ruling the result was"
+"""The words of the comment that holds an overruled game's last move."""
 _LONGEST_EVENT = 200
 MOST_PLIES = 2400
 """No game is longer: Abalone is drawn after 200 plies without an ejection, and 11 end it."""
 Seconds = Annotated[float, Meta(ge=0, le=1e8)]
 Result = Literal["*", "1-0", "0-1", "1/2-1/2"]
+Score = Literal["*", "1-0", "0-1", "1/2-1/2", "0-0"]
+"""A result as an event counts it: `0-0` is a double forfeit."""
 Termination = Literal["abandoned", "called off", "forfeit", "double forfeit", "adjudication"]
 _WINNERS = {text: side for side, text in RESULTS.items()}
 
@@ -53,6 +58,8 @@ class GameSnapshot(Struct, kw_only=True):
     ending: Annotated[str, Meta(pattern=rf"^({'|'.join(Ending.__members__)})\Z")] | None = None
     termination: Termination | None = None
     """Set when the game was claimed, called off with no result, or decided by an organiser."""
+    overruled: Score | None = None
+    """What an organiser has put in place of a result that the board itself shows."""
     ended: float | None = None
     """When the game ended, in seconds since 1970."""
 
@@ -69,7 +76,32 @@ class GameSnapshot(Struct, kw_only=True):
     @property
     def played(self) -> bool:
         """Whether it has a move or a result, and so must be kept for good."""
-        return bool(self.moves) or self.result != UNFINISHED
+        return bool(self.moves) or self.score != UNFINISHED
+
+    @property
+    def score(self) -> Score:
+        """The result that counts in an event."""
+        return self.overruled or ("0-0" if self.termination == "double forfeit" else self.result)
+
+    def ruled(self, score: Score) -> Self:
+        """Return the game with an organiser's result. Its board must show none."""
+        if score == "0-0":
+            return replace(self, result="*", ending=None, termination="double forfeit")
+        unplayed = self.result == UNFINISHED or self.termination == "forfeit"
+        why: Termination = "forfeit" if unplayed and score != "1/2-1/2" else "adjudication"
+        return replace(self, result=score, ending=Ending.DECLARED.name, termination=why)
+
+    def as_ruled(self) -> Record:
+        """Return the record to keep, which has the result that counts.
+
+        No record can contradict its board, so an overruled game's last move becomes a comment.
+        """
+        if not self.overruled:
+            return self.replayed()
+        shorter = replace(self, moves=self.moves[:-1], times=self.times[:-1], left=None)
+        record = shorter.ruled(self.overruled).replayed()
+        record.end.comments += (f"{self.moves[-1]} {OVERRULED} {self.result}",)
+        return record
 
     def seats(self) -> list[Seat]:
         """Return who plays each side."""

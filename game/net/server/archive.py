@@ -6,7 +6,7 @@ import hashlib
 import re
 from pathlib import Path
 
-from game.app.game.snapshot import GameSnapshot
+from game.app.game.snapshot import OVERRULED, GameSnapshot
 from game.i18n import _
 from game.net.server.store import GameStore
 from game.net.server.store_file import StoredGame
@@ -36,20 +36,30 @@ def _save_served_game(folder: Path, snapshot: GameSnapshot) -> None:
     path = folder / "imported" / f"{snapshot.date.replace('.', '')}-served-{snapshot.id}.pgn"
     with locked(folder):
         path.parent.mkdir(exist_ok=True)
-        if revision := _revision(path, snapshot.replayed()):
+        if revision := _revision(path, snapshot.as_ruled(), may_be_ruled=bool(snapshot.event)):
             path, record = revision
             record.tags["Format"] = str(FORMAT)
             replace_file(path, write_record(record))
 
 
-def _revision(path: Path, record: Record) -> tuple[Path, Record] | None:
+def _revision(
+    path: Path, record: Record, *, may_be_ruled: bool = False
+) -> tuple[Path, Record] | None:
     """Return the file to write and its record, or None if the library is up to date.
 
-    Tags and notes that were added to an earlier copy are kept.
+    Tags and notes that were added to an earlier copy are kept. An organiser's ruling replaces
+    that copy's result, and may add or remove its last move.
     """
     if not path.exists():
         return path, record
     old, moves = next(iter(read_file(path))), [node.move for node in record.root.main_line()]
+    if isinstance(old, Record) and may_be_ruled:
+        ours, theirs = record.end.history(), old.end.history()
+        shared = min(len(ours), len(theirs))
+        if ours[:shared] == theirs[:shared] and max(len(ours), len(theirs)) - shared <= 1:
+            old.tags.pop("Termination", None)
+            old.end.comments = tuple(c for c in old.end.comments if OVERRULED not in c)
+            return path, _with_notes(record, old)
     if isinstance(old, Record) and old.result == UNFINISHED:
         return path, _with_notes(record, old)
     if isinstance(old, Record) and (old.result, old.end.history()) == (

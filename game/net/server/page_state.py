@@ -66,5 +66,6 @@ class PageState:
         if shown.over:
             page["winner"] = game.outcome.winner if game.outcome else None
             page["verdict"] = game.verdict()
-            page["record"] = write_record(self.record)  # It can be saved after the host has left.
+            record = self.state.as_ruled() if self.state.overruled else self.record
+            page["record"] = write_record(record)  # It can be saved after the host has left.
         return Raw(json.encode(page))

@@ -11,7 +11,6 @@ from game.net.server.archive import Archive
 from game.net.server.engine_pool import EnginePool
 from game.net.server.room import Room
 from game.net.server.store import GameStore
-from game.net.server.store_file import StoredGame
 
 
 class RoomRegistry:
@@ -19,8 +18,8 @@ class RoomRegistry:
 
     def __init__(self, store: GameStore, archive: Archive, limits: ServerLimits) -> None:
         self.store, self.limits = store, limits
-        self.listeners: list[Callable[[StoredGame], None]] = []
-        """Each is told of every change to a game in a room, once it is saved."""
+        self.listeners: list[Callable[[Room], None]] = []
+        """Each is told of every saved change to a game, and when a seat comes or goes."""
         self._archive, self._engines = archive, EnginePool()
         self._rooms: dict[str, Room] = {}
 
@@ -60,12 +59,12 @@ class RoomRegistry:
         await asyncio.gather(*(room.close(RESTARTING) for room in set(self._rooms.values())))
         await self._engines.close()
 
-    def _changed(self, game: StoredGame) -> None:
+    def _changed(self, room: Room) -> None:
         """Tell the listeners of a change, and the archive of a game that is over."""
-        if game.snapshot.over:
+        if room.saved.over:
             self._archive.wake()
         for listener in self.listeners:
-            listener(game)
+            listener(room)
 
     async def _unload(self, room: Room, code: int) -> None:
         """Close a room's connections with a code, and drop it."""

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from game.app.game.commands import LookRequest, SeatRequest
@@ -19,7 +18,7 @@ from game.app.game.messages import (
     Request,
     State,
 )
-from game.app.game.snapshot import GameSnapshot, Result, Termination
+from game.app.game.snapshot import GameSnapshot, Score
 from game.i18n import _, speaking
 from game.net.limits import ServerLimits
 from game.net.links import Keys
@@ -29,7 +28,7 @@ from game.net.server.page_state import PageState
 from game.net.server.series import GameSeries
 from game.net.server.store import GameStore
 from game.net.server.store_file import StoredGame
-from game.records import Record
+from game.records import Node, Record
 
 WATCHER = Keys._fields.index("watch")
 """The seat index of a spectator."""
@@ -45,7 +44,7 @@ class Subscriber(Protocol):
     """Whether it is our own page, which is also sent what each gesture means."""
     page: PageState | None
 
-    def send(self, message: Struct) -> None: ...
+    def send(self, message: object) -> None: ...
     def close(self, code: int) -> None: ...
 
 
@@ -58,7 +57,7 @@ class Room:
         store: GameStore,
         limits: ServerLimits,
         engines: EnginePool,
-        changed: Callable[[StoredGame], None],
+        changed: Callable[["Room"], None],
     ) -> None:
         self.keys, self.saved = game
         self._store, self._limits = store, limits
@@ -88,6 +87,11 @@ class Room:
     def record(self) -> Record:
         """The game, which must not be changed."""
         return self._series.referee.record
+
+    @property
+    def node(self) -> Node:
+        """The position on the board."""
+        return self._series.referee.node
 
     @property
     def idle(self) -> bool:
@@ -136,11 +140,11 @@ class Room:
                 case _:
                     await self._change(partial(self._series.ask, subscriber.seat, request))
 
-    async def adjudicate(self, result: Result, termination: Termination) -> None:
-        """Give the game a result, unless the board shows one. Raises `RefusedError`."""
+    async def adjudicate(self, score: Score) -> None:
+        """End the game with a result, or correct its result. Raises `RefusedError`."""
         async with self._lock:
             await self._change()
-            await self._change(partial(self._series.adjudicate, result, termination))
+            await self._change(partial(self._series.adjudicate, score))
 
     async def replace_game(self, keys: Keys, snapshot: GameSnapshot) -> None:
         """Swap a first game with no move for another, and make everyone connect again."""
@@ -187,6 +191,7 @@ class Room:
         series.set_present(seat, present=present)
         with contextlib.suppress(RefusedError):
             await self._change()
+        self._changed(self)
         return True
 
     async def _change(self, request: Callable[[], None] | None = None) -> None:
@@ -214,7 +219,7 @@ class Room:
             self.saved = after
             if after.moves != before.moves:
                 series.restart_turn()
-            self._changed(StoredGame(self.keys, after))
+            self._changed(self)
         self._publish()
 
     async def _check_flag(self) -> None:
@@ -234,7 +239,7 @@ class Room:
             self._flag = self._loop.call_later(delay, self._flag_due)
         self._tell(self._subscribers)
         for seat, computer in self._computers.items():
-            computer.follow(self._series.for_seat(self.state, seat), self._series.referee.node)
+            computer.follow(self._series.for_seat(self.state, seat), self.node)
 
     def _flag_due(self) -> None:
         """Start `_check_flag` when the timer fires."""

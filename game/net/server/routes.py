@@ -1,25 +1,27 @@
 """The HTTP routes."""
 
-import asyncio
-import io
 import re
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable
 
-import segno
 from aiohttp import web
 
 from game import words
+from game.app.faces.svg import face
 from game.app.game.messages import RefusedError
 from game.app.game.snapshot import GameSnapshot
 from game.app.page import scenes, texts
+from game.career.ladder import nearest
 from game.i18n import LANGUAGES, _, language, speaking
-from game.net.links import LONGEST_LINK, PATH, Keys
-from game.net.server import game_form, pages, visitors
+from game.net.links import PATH, Keys
+from game.net.server import forms, pages, responses, visitors
 from game.net.server.connection_limiter import ConnectionLimiter
+from game.net.server.events import routes as event_routes
+from game.net.server.events.event import ConflictError
+from game.net.server.events.registry import EventRegistry
 from game.net.server.registry import RoomRegistry
+from game.net.server.responses import LIMITS, StatusError
 from game.net.server.sockets import Socket
-from game.records import write_record
-from game.rules import parse_position
+from game.rules import GAMES, parse_position
 from game.storage.errors_log import report
 
 _HEADERS = {
@@ -32,19 +34,19 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
-_PASTED_LINK = re.compile(PATH.format(key="([a-z2-7]{26})") + r"[\s/.,;:!?'\")\]>»]+")
+_PASTED_LINK = re.compile(r"(/[eg]/[a-z2-7]{26})[\s/.,;:!?'\")\]>»]+")
 """A link with the punctuation that followed it in a message."""
 _ROOMS = web.AppKey("rooms", RoomRegistry)
 _LIMITER = web.AppKey("gate", ConnectionLimiter)
-_QUOTAS: web.AppKey[Callable[[str], visitors.TokenBucket]] = web.AppKey("allowances")
+_QUOTAS: web.AppKey[visitors.Quotas] = web.AppKey("allowances")
 
 
 def application(
-    rooms: RoomRegistry, limiter: ConnectionLimiter, *, makes_games: bool
+    rooms: RoomRegistry, limiter: ConnectionLimiter, events: EventRegistry | None
 ) -> web.Application:
-    """Return the site. The window's has no front page: only its host makes games."""
+    """Return the site. The window's has no events and no front page: only its host makes games."""
     app = web.Application(middlewares=[_localise], client_max_size=rooms.limits.message_bytes)
-    app[_ROOMS], app[_LIMITER] = rooms, limiter
+    app[_ROOMS], app[_LIMITER], app[LIMITS] = rooms, limiter, rooms.limits
     app[_QUOTAS] = visitors.daily_quotas(rooms.limits.games_a_day)
     app.on_response_prepare.append(_add_headers)
     app.router.add_get("/page/{name}", _file)
@@ -54,7 +56,9 @@ def application(
     app.router.add_get(f"{PATH}/records", _records)
     app.router.add_get(f"{PATH}/summary", _summary)
     app.router.add_get(f"{PATH}/qr", _qr_code)
-    if makes_games:
+    if events:
+        event_routes.add_routes(app, events)
+        app.router.add_get(f"/faces/{{game:{'|'.join(GAMES)}}}/{{rating:[0-9]{{1,5}}}}", _face)
         app.router.add_get("/", _front_page)
         app.router.add_post("/games", _new_game)
     return app
@@ -78,12 +82,18 @@ async def _localise(
             return await handler(request)
         except web.HTTPNotFound:
             if pasted := _PASTED_LINK.fullmatch(request.path):
-                return web.Response(status=302, headers={"Location": PATH.format(key=pasted[1])})
-            return _page("missing", {}, status=404)
+                return web.Response(status=302, headers={"Location": pasted[1]})
+            return responses.page("missing", {}, status=404)
         except web.HTTPException as error:
             return _refusal(error.status, error.reason)
+        except StatusError as error:
+            return _refusal(error.status, str(error))
+        except RefusedError as error:
+            return _refusal(409 if isinstance(error, ConflictError) else 400, str(error))
         except Exception as error:
             report(error)
+            if isinstance(error, OSError) and request.method == "POST":
+                return _refusal(503, _("The server cannot save the game: try again"))
             return _refusal(500, _("Something went wrong"))
 
 
@@ -92,15 +102,9 @@ def _refusal(status: int, text: str) -> web.Response:
     return web.json_response({"error": text}, status=status)
 
 
-def _page(script: str, facts: Mapping[str, object], status: int = 200) -> web.Response:
-    """Answer with a page."""
-    return web.Response(text=pages.html(script, facts), content_type="text/html", status=status)
-
-
 def _link(request: web.Request, key: str) -> str:
-    """Return a link's URL as this visitor reaches it, through an HTTPS proxy if there is one."""
-    secure = request.headers.get("X-Forwarded-Proto", "").startswith("https")
-    return f"{'https' if secure else 'http'}://{request.host}{PATH.format(key=key)}"
+    """Return the URL of one of a game's keys."""
+    return responses.url(request, PATH.format(key=key))
 
 
 async def _games(request: web.Request) -> list[GameSnapshot]:
@@ -118,60 +122,49 @@ async def _file(request: web.Request) -> web.Response:
     return web.Response(body=found[0], headers={"Content-Type": found[1]})
 
 
+async def _face(request: web.Request) -> web.Response:
+    """Draw the character who is nearest to a rating."""
+    opponent = nearest(request.match_info["game"], int(request.match_info["rating"]))
+    return web.Response(text=face(opponent.name), content_type="image/svg+xml")
+
+
 async def _front_page(_request: web.Request) -> web.Response:
-    """Send the page that makes a game."""
-    return _page("front", game_form.choices())
+    """Send the page that makes a game or an event."""
+    return responses.page("front", forms.choices() | event_routes.CHOICES)
 
 
 async def _new_game(request: web.Request) -> web.Response:
-    """Make a game, and give its links."""
-    if visitors.from_another_site(request):
-        text = _("Games are made on this server's own page, opened by its IP address or by HTTPS")
-        return _refusal(403, text)
-    rooms = request.app[_ROOMS]
-    try:
-        async with asyncio.timeout(rooms.limits.silence):
-            snapshot = game_form.requested_game(await request.read())
-    except (TimeoutError, ConnectionError, web.RequestPayloadError):
-        raise web.HTTPBadRequest from None
-    except RefusedError as error:
-        return _refusal(400, str(error))
+    """Make a game, and give its links. A seat that the computer holds has none."""
+    snapshot = (await forms.posted(request)).game(may_seat_computer=True)
     if not request.app[_QUOTAS](visitors.visitor_of(request)).take():
-        return _refusal(429, _("You have made too many games: try again later"))
-    try:
-        await rooms.store.save(keys := Keys.new(), snapshot)
-    except OSError:
-        return _refusal(503, _("The server cannot save the game: try again"))
+        raise StatusError(429, _("You have made too many games: try again later"))
+    await request.app[_ROOMS].store.save(keys := Keys.new(), snapshot)
     links = {name: _link(request, key) for name, key in keys._asdict().items()}
-    return web.json_response(links, status=201)
+    return web.json_response(
+        links | ({"second": None} if any(snapshot.ratings) else {}), status=201
+    )
 
 
 async def _game_page(request: web.Request) -> web.Response:
     """Send a game's page."""
     start = parse_position((await _games(request))[-1].start)
     rules = words.of(start.game).rules(start)
-    return _page("play", {"game": start.game, "rules": rules, "refusals": texts.refusals()})
+    return responses.page(
+        "play", {"game": start.game, "rules": rules, "refusals": texts.refusals()}
+    )
 
 
 async def _record(request: web.Request) -> web.Response:
     """Send the current game so far as a file."""
     games = await _games(request)
-    return await _download(games[-1], games[-1:])
+    return await responses.records(parse_position(games[-1].start).game, games[-1:])
 
 
 async def _records(request: web.Request) -> web.Response:
     """Send every game that was played on a link as one file."""
     games = await _games(request)
-    return await _download(games[-1], [game for game in games if game.played])
-
-
-async def _download(current: GameSnapshot, games: Sequence[GameSnapshot]) -> web.Response:
-    """Answer with some games' records. Replaying them would hold up the event loop."""
-    text = await asyncio.to_thread(lambda: "\n".join(write_record(g.replayed()) for g in games))
-    name = parse_position(current.start).game
-    headers = {"Content-Disposition": f'attachment; filename="{name}.pgn"'}
-    # Safari would add `.txt` to plain text.
-    return web.Response(text=text, headers=headers, content_type="application/x-chess-pgn")
+    played = [game for game in games if game.played]
+    return await responses.records(parse_position(games[-1].start).game, played)
 
 
 async def _summary(request: web.Request) -> web.Response:
@@ -182,11 +175,7 @@ async def _summary(request: web.Request) -> web.Response:
 async def _qr_code(request: web.Request) -> web.Response:
     """Draw a link as a QR code."""
     await _games(request)
-    link = _link(request, request.match_info["key"])
-    if len(link) > LONGEST_LINK:
-        raise web.HTTPBadRequest
-    segno.make_qr(link, mask=0).save(picture := io.BytesIO(), "svg", omitsize=True, light="#fff")
-    return web.Response(body=picture.getvalue(), content_type="image/svg+xml")
+    return responses.qr_code(_link(request, request.match_info["key"]))
 
 
 async def _socket(request: web.Request) -> web.StreamResponse:
@@ -196,8 +185,5 @@ async def _socket(request: web.Request) -> web.StreamResponse:
         raise web.HTTPNotFound
     socket = Socket(room.keys.index(key), language(), rooms.limits, is_page="page" in request.query)
     if not room.has_room_for(socket.seat):  # The page learns why by asking without a WebSocket.
-        return _refusal(429, _("This game has too many watchers"))
-    if not socket.response.can_prepare(request):
-        raise web.HTTPUpgradeRequired
-    await socket.serve(request, room)
-    return socket.response
+        raise StatusError(429, _("This game has too many watchers"))
+    return await socket.serve(request, room)

@@ -18,7 +18,7 @@ from game.app.game.commands import (
     SeatRequest,
 )
 from game.app.game.messages import OpenOffer, RefusedError, State
-from game.app.game.snapshot import GameSnapshot, Result, Termination, clean_name
+from game.app.game.snapshot import GameSnapshot, Score, Termination, clean_name
 from game.i18n import _
 from game.net.limits import ServerLimits
 from game.records.tree import RESULTS, UNFINISHED
@@ -219,13 +219,14 @@ class GameSeries:
         except IllegalMoveError as error:
             raise RefusedError(words.refusal(error.refusal)) from error
 
-    def adjudicate(self, result: Result, termination: Termination) -> None:
-        """End the game with a result, or correct its result. One that the board shows stands."""
-        snapshot = self.snapshot()
-        if not judge(self.referee.node.history()):
-            ending = None if result == UNFINISHED else Ending.DECLARED.name
-            ruling = replace(snapshot, result=result, ending=ending, termination=termination)
-            self.load(replace(ruling, ended=snapshot.ended or time.time()))
+    def adjudicate(self, score: Score) -> None:
+        """End the game by forfeit, or correct its result."""
+        if score == (snapshot := self.snapshot()).score:
+            return
+        if judge(self.referee.node.history()):
+            self.load(replace(snapshot, overruled=None if score == snapshot.result else score))
+        else:
+            self.load(replace(snapshot.ruled(score), ended=snapshot.ended or time.time()))
 
     def update_clock(self) -> None:
         """Start the clock if both seats are back, and end the game if time is up."""

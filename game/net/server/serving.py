@@ -16,6 +16,7 @@ from aiohttp import web
 from game.net.limits import ServerLimits
 from game.net.server.archive import Archive
 from game.net.server.connection_limiter import ACCEPTED_AT_ONCE, ConnectionLimiter
+from game.net.server.events.registry import EventRegistry
 from game.net.server.ports import BACKLOG
 from game.net.server.registry import RoomRegistry
 from game.net.server.routes import application
@@ -45,8 +46,9 @@ async def serving(
         archive = Archive(store, math.inf if host_keys else limits.idle, host_keys)
         limiter = ConnectionLimiter(limits.connections)
         rooms = RoomRegistry(store, archive, limits)
+        events = None if host_keys else EventRegistry(rooms)
         runner = web.AppRunner(
-            application(rooms, limiter, makes_games=not host_keys),
+            application(rooms, limiter, events),
             access_log=None,
             logger=_SILENT,
             keepalive_timeout=limits.silence,
@@ -65,16 +67,18 @@ async def serving(
             listener.listen(BACKLOG)
             stack.callback(server.close)
         stack.callback(asyncio.create_task(archive.run()).cancel)
-        if not host_keys:
-            stack.callback(asyncio.create_task(_sweep(rooms)).cancel)
+        if events:
+            stack.callback(events.close)
+            stack.callback(asyncio.create_task(_sweep(rooms, events)).cancel)
         yield rooms
 
 
-async def _sweep(rooms: RoomRegistry) -> None:
-    """Unload idle rooms and expire unplayed games, now and then."""
+async def _sweep(rooms: RoomRegistry, events: EventRegistry) -> None:
+    """Unload what is idle and expire what nobody began, now and then."""
     while True:
         try:
             await rooms.sweep()
+            await events.sweep()
         except OSError as error:
             report(error)
         await asyncio.sleep(_SWEEP_SECONDS)

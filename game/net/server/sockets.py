@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+from typing import Protocol
 
 import msgspec
 from aiohttp import WSCloseCode, WSMessage, WSMsgType, web
@@ -10,17 +11,27 @@ from game.app.game.messages import Error, RefusedError, Request
 from game.i18n import _
 from game.net.limits import ServerLimits
 from game.net.server.page_state import PageState
-from game.net.server.room import Room
+from game.net.server.room import Subscriber
 from game.net.server.visitors import TokenBucket
 
 _DECODER = msgspec.json.Decoder(Request)
 _LONGEST_DETAIL = 120
 
 
+class Audience(Protocol):
+    """What a connection joins: a game's room, or an event's feed."""
+
+    async def enter(self, subscriber: Subscriber, /) -> None: ...
+    async def leave(self, subscriber: Subscriber, /) -> None: ...
+    async def hear(self, subscriber: Subscriber, request: Request, /) -> None: ...
+
+
 class Socket:
     """A room's `Subscriber`. Nobody else ever waits for it, however slow it is."""
 
-    def __init__(self, seat: int, language: str, limits: ServerLimits, *, is_page: bool) -> None:
+    def __init__(
+        self, seat: int, language: str, limits: ServerLimits, *, is_page: bool = False
+    ) -> None:
         self.seat, self.is_page = seat, is_page
         self.page: PageState | None = None
         self.language = language
@@ -37,8 +48,10 @@ class Socket:
         self._closed = False
         self._rate_limit = TokenBucket(limits.burst, limits.messages_a_second)
 
-    async def serve(self, request: web.Request, room: Room) -> None:
+    async def serve(self, request: web.Request, room: Audience) -> web.WebSocketResponse:
         """Join a room and pass messages until either end disconnects."""
+        if not self.response.can_prepare(request):
+            raise web.HTTPUpgradeRequired
         self._transport = request.transport
         writer = None
         try:
@@ -56,8 +69,9 @@ class Socket:
                 self.close(WSCloseCode.OK)
                 await asyncio.wait([writer], timeout=1)
                 writer.cancel()
+        return self.response
 
-    def send(self, message: msgspec.Struct) -> None:
+    def send(self, message: object) -> None:
         """Queue a message, or drop a reader that has stopped reading."""
         if self._outbox.qsize() >= self._limits.backlog and self._transport:
             self._transport.abort()
@@ -77,7 +91,7 @@ class Socket:
                 await self.response.send_frame(item, WSMsgType.TEXT)
             await self.response.close(code=item)
 
-    async def _take(self, message: WSMessage, room: Room) -> None:
+    async def _take(self, message: WSMessage, room: Audience) -> None:
         """Answer one frame."""
         if self._closed or message.type is WSMsgType.ERROR:
             return

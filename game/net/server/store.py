@@ -1,8 +1,9 @@
-"""The server's games on disk, found by the key of any of their links."""
+"""The server's games and events on disk, found by the key of any of their links."""
 
 import asyncio
 import contextlib
 import errno
+import json
 import sqlite3
 import time
 from collections import deque
@@ -14,7 +15,15 @@ from typing import TypeVar
 from game.app.game.snapshot import GameSnapshot
 from game.net.links import Keys
 from game.net.server import store_file
-from game.net.server.store_file import SAVE, WAIT_SECONDS, DamageError, Row, StoredGame, select
+from game.net.server.store_file import (
+    SAVE,
+    WAIT_SECONDS,
+    DamageError,
+    Row,
+    StoredEvent,
+    StoredGame,
+    select,
+)
 from game.storage.atomic import locked
 
 T = TypeVar("T")
@@ -57,6 +66,41 @@ class GameStore:
         return await self._run(
             lambda db: select(db, "first = ? OR second = ? OR watch = ?", *[key] * 3)
         )
+
+    async def find_all(self, watch_keys: Sequence[str]) -> list[StoredGame]:
+        """Return the games that some keys watch."""
+        keys = json.dumps(watch_keys)
+        return await self._run(
+            lambda db: select(db, "watch IN (SELECT value FROM json_each(?))", keys)
+        )
+
+    async def save_event(self, event: StoredEvent, games: Sequence[StoredGame]) -> None:
+        """Store an event and some new games of it: all of that or, after a crash, none."""
+
+        def write(db: sqlite3.Connection) -> None:
+            store_file.write_event(db, event, now := time.time())
+            db.executemany(SAVE, [store_file.row_of(game, now) for game in games])
+
+        await self._run(write)
+
+    async def find_event(self, key: str) -> StoredEvent | None:
+        """Return the event that a key opens."""
+        query = "SELECT events.* FROM event_keys JOIN events ON event = id WHERE key = ?"
+        return await self._run(
+            lambda db: next(map(store_file.read_event, db.execute(query, [key]).fetchall()), None)
+        )
+
+    async def expire_events(self, idle: float) -> list[str]:
+        """Delete the events that have had no round and no change in so long. Return their ids."""
+
+        def delete(db: sqlite3.Connection) -> list[str]:
+            query = "SELECT id FROM events WHERE NOT begun AND changed < ?"
+            expired = [tuple(row) for row in db.execute(query, [time.time() - idle])]
+            db.executemany("DELETE FROM events WHERE id = ?", expired)
+            db.executemany("DELETE FROM event_keys WHERE event = ?", expired)
+            return [row[0] for row in expired]
+
+        return await self._run(delete)
 
     async def to_archive(self, idle: float) -> list[StoredGame]:
         """Return the games, over or idle for some seconds, that the library lacks as they stand."""

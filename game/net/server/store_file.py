@@ -1,12 +1,13 @@
-"""The SQLite file of a `GameStore`: its table, its migration, and its repair."""
+"""The SQLite file of a `GameStore`: its tables, its migration, and its repair."""
 
 import contextlib
 import errno
+import math
 import sqlite3
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import msgspec
 
@@ -17,12 +18,13 @@ from game.records.identity import new_id
 from game.storage.atomic import OWNER_ONLY, damaged_copy_path, move_file
 
 Row = Sequence[object]
+T = TypeVar("T")
 
-FORMAT = 2
+FORMAT = 3
 WAIT_SECONDS = 1
 SAVE = "REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
 _SETTINGS = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
-_SCHEMA = (
+_GAMES = (
     """CREATE TABLE games (
         first TEXT, second TEXT, watch TEXT, round INTEGER, changed REAL, played INTEGER,
         over INTEGER, archived INTEGER, checksum INTEGER, snapshot BLOB, PRIMARY KEY (watch, round)
@@ -31,7 +33,13 @@ _SCHEMA = (
     "CREATE INDEX by_second ON games (second)",
     "CREATE INDEX to_archive ON games (changed) WHERE played AND NOT archived",
     "CREATE INDEX to_expire ON games (changed) WHERE NOT played",
-    f"PRAGMA user_version = {FORMAT}",
+)
+_EVENTS = (
+    """CREATE TABLE events (
+        id TEXT PRIMARY KEY, changed REAL, begun INTEGER, checksum INTEGER, keys TEXT, data BLOB
+    )""",
+    "CREATE TABLE event_keys (key TEXT PRIMARY KEY, event TEXT) WITHOUT ROWID",
+    "CREATE INDEX by_event ON event_keys (event)",
 )
 
 
@@ -40,6 +48,15 @@ class StoredGame(NamedTuple):
 
     keys: Keys
     snapshot: GameSnapshot
+
+
+class StoredEvent(NamedTuple):
+    """An event, which the store does not look into, and the keys of its links."""
+
+    id: str
+    keys: list[str]
+    begun: bool
+    data: bytes
 
 
 class DamageError(sqlite3.DatabaseError):
@@ -55,8 +72,9 @@ def is_damage(error: sqlite3.Error) -> bool:
 
 
 def row_of(game: StoredGame, changed: float, *, archived: bool = False) -> Row:
-    """Return the values for `SAVE`."""
+    """Return the values for `SAVE`. An event's unplayed game is dated so as never to expire."""
     keys, snapshot = game
+    changed = math.inf if snapshot.event and not snapshot.played else changed
     data = msgspec.json.encode(snapshot)
     flags = snapshot.played, snapshot.over, archived
     return *keys, snapshot.round, changed, *flags, zlib.crc32(data), data
@@ -68,8 +86,26 @@ def select(db: sqlite3.Connection, condition: str, *values: object) -> list[Stor
     return [_game(row) for row in rows]
 
 
+def write_event(db: sqlite3.Connection, event: StoredEvent, changed: float) -> None:
+    """Add or replace an event and its keys."""
+    keys = " ".join(event.keys)
+    row = event.id, changed, event.begun, zlib.crc32(keys.encode() + event.data), keys, event.data
+    db.execute("REPLACE INTO events VALUES (?, ?, ?, ?, ?, ?)", row)
+    db.execute("DELETE FROM event_keys WHERE event = ?", [event.id])
+    db.executemany("INSERT INTO event_keys VALUES (?, ?)", [(key, event.id) for key in event.keys])
+
+
+def read_event(row: sqlite3.Row) -> StoredEvent:
+    """Read an event's row, or raise `DamageError`."""
+    keys, data = row["keys"], row["data"]
+    typed = isinstance(keys, str) and isinstance(data, bytes)
+    if not typed or row["checksum"] != zlib.crc32(keys.encode() + data):
+        raise DamageError
+    return StoredEvent(row["id"], keys.split(), bool(row["begun"]), data)
+
+
 def connect(path: Path) -> sqlite3.Connection:
-    """Open a file, check it, and create or migrate its table."""
+    """Open a file, check it, and create or migrate its tables."""
     if path.exists() and not path.stat().st_size:
         raise DamageError
     path.touch(OWNER_ONLY)  # It holds the keys.
@@ -83,7 +119,7 @@ def connect(path: Path) -> sqlite3.Connection:
             raise DamageError
         db.executescript(_SETTINGS)
         if version < FORMAT:
-            _migrate(db)
+            _migrate(db, version)
     except BaseException:
         db.close()
         raise
@@ -91,15 +127,18 @@ def connect(path: Path) -> sqlite3.Connection:
 
 
 def repair(path: Path, db: sqlite3.Connection | None) -> str:
-    """Replace a damaged or deleted file with one of its readable games, and say what was done.
+    """Replace a damaged or deleted file with one of what can be read, and say what was done.
 
     Any connection to it is used for reading them, and closed.
     """
     with contextlib.closing(db or sqlite3.connect(path)) as damaged:
-        rows = list(_salvage(damaged))
+        rows = list(_salvage(damaged, "games", "watch", _copied))
+        events = list(_salvage(damaged, "events", "id", lambda r: (read_event(r), r["changed"])))
     (repaired := Path(f"{path}.repaired")).unlink(missing_ok=True)
     with contextlib.closing(connect(repaired)) as new, new:
         new.executemany(SAVE, rows)
+        for event in events:
+            write_event(new, *event)
     aside = damaged_copy_path(path)
     text = _("{file} was deleted while in use. Games recovered from it: {count}")
     with contextlib.suppress(FileNotFoundError):
@@ -111,29 +150,34 @@ def repair(path: Path, db: sqlite3.Connection | None) -> str:
     return text.format(file=path.name, aside=aside.name, count=len(rows))
 
 
-def _migrate(db: sqlite3.Connection) -> None:
-    """Create the table, with the games of format 1, which had one row a link and no ids."""
+def _migrate(db: sqlite3.Connection, version: int) -> None:
+    """Create the missing tables. Format 1 had one row a link and no ids, and format 2 no events."""
     rows = []
     with db:
         db.execute("BEGIN")
-        if db.execute("SELECT 1 FROM sqlite_master WHERE name = 'games'").fetchall():
-            rows = [_copied(row) for row in db.execute("SELECT * FROM games").fetchall()]
-            db.execute("DROP TABLE games")
-        for statement in _SCHEMA:
+        if version < 2:
+            if db.execute("SELECT 1 FROM sqlite_master WHERE name = 'games'").fetchall():
+                rows = [_copied(row) for row in db.execute("SELECT * FROM games").fetchall()]
+                db.execute("DROP TABLE games")
+            for statement in _GAMES:
+                db.execute(statement)
+        for statement in (*_EVENTS, f"PRAGMA user_version = {FORMAT}"):
             db.execute(statement)
         db.executemany(SAVE, rows)
 
 
-def _salvage(db: sqlite3.Connection) -> Iterator[Row]:
-    """Yield the readable rows of a damaged file. Each is read alone, to get past a bad page."""
+def _salvage(
+    db: sqlite3.Connection, table: str, indexed: str, read: Callable[[sqlite3.Row], T]
+) -> Iterator[T]:
+    """Yield the readable rows of a damaged table. Each is read alone, to get past a bad page."""
     db.row_factory, numbers = sqlite3.Row, set[int]()
-    for source in ("NOT INDEXED", "NOT INDEXED ORDER BY rowid DESC", "ORDER BY watch"):
+    for source in ("NOT INDEXED", "NOT INDEXED ORDER BY rowid DESC", f"ORDER BY {indexed}"):
         with contextlib.suppress(sqlite3.Error):
             db.execute("PRAGMA writable_schema = ON")  # SQLite then reads a file that is cut short.
-            numbers.update(row[0] for row in db.execute(f"SELECT rowid FROM games {source}"))
+            numbers.update(row[0] for row in db.execute(f"SELECT rowid FROM {table} {source}"))
     for number in sorted(numbers):
         with contextlib.suppress(sqlite3.Error):
-            yield from map(_copied, db.execute("SELECT * FROM games WHERE rowid = ?", [number]))
+            yield from map(read, db.execute(f"SELECT * FROM {table} WHERE rowid = ?", [number]))
 
 
 def _copied(row: sqlite3.Row) -> Row:

@@ -72,6 +72,9 @@ class TokenBucket:
         return left >= 1
 
 
-def daily_quotas(count: int) -> Callable[[str], TokenBucket]:
+Quotas = Callable[[str], TokenBucket]
+
+
+def daily_quotas(count: int) -> Quotas:
     """Return a function that gives each visitor's allowance of so many events a day."""
     return lru_cache(_MOST_VISITORS)(lambda _visitor: TokenBucket(count, count / DAY))

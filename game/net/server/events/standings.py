@@ -1,0 +1,83 @@
+"""An event's table: points, tie-breaks and ranks, and the same as a file for a spreadsheet."""
+
+import csv
+import io
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
+
+from game.i18n import _, language
+from game.net.server.events.event import Event, Status, comparable
+
+POINTS = {"1-0": (1, 0), "0-1": (0, 1), "1/2-1/2": (0.5, 0.5), "0-0": (0, 0)}
+"""What each result gives the two sides."""
+_MONTHS = "jan|f[eé][bv]|mar|a[pv]r|ma[iy]|jui?[nl]|a[ou]|sep|oct|nov|d[eé]c"
+_VALUE = re.compile(rf"[\W\d].*|true|false|vrai|faux|({_MONTHS})[^\W\d]*[ ./-]+\d+", re.IGNORECASE)
+"""What a spreadsheet could take for a formula, a number, a truth value or a date."""
+_INNER_FORMULA = re.compile(r"(?<=[,;])(?=[\s\"]*[=+@-])")
+"""Where a formula would begin if the file were split at the other separator."""
+
+
+class Standing(Struct):
+    """A line of the table. Players who are level on every tie-break share a rank."""
+
+    rank: int
+    id: int
+    name: str
+    points: float
+    tie_breaks: list[float]
+    status: Status
+    rating: int
+
+
+def tie_break_names(event: Event) -> list[str]:
+    """Name the tie-breaks, in their order. In a round robin, everyone has the same opponents."""
+    return ["Buchholz", "Sonneborn-Berger", _("Wins")][event.system != "swiss" :]
+
+
+def standings(event: Event, results: Mapping[int, str]) -> list[Standing]:
+    """Rank the admitted players, from the result of each game by its id.
+
+    In a Swiss's Buchholz and Sonneborn-Berger, a bye is a win over an opponent with the player's
+    own points, as in FIDE's rules.
+    """
+    swiss = event.system == "swiss"
+    points: defaultdict[int, float] = defaultdict(int)
+    games: defaultdict[int, list[tuple[int, float]]] = defaultdict(list)
+    for game in event.pairings:
+        for side, score in enumerate(POINTS.get(results[game.id], ())):
+            points[game.players[side]] += score
+            games[game.players[side]].append((game.players[1 - side], score))
+    for bye in event.byes:
+        points[bye.player] += 1
+        games[bye.player] += [(bye.player, 1)] * swiss
+    table = []
+    for player in (player for player in event.players if player.status != "waiting"):
+        own = games[player.id]
+        tie_breaks = [
+            sum(points[other] for other, _score in own),
+            sum(points[other] * score for other, score in own),
+            sum(score == 1 and other != player.id for other, score in own),
+        ][not swiss :]
+        details = points[player.id], tie_breaks, player.status, player.rating
+        table.append(Standing(0, player.id, player.name, *details))
+    table.sort(key=lambda line: comparable(line.name))
+    table.sort(key=lambda line: (line.points, line.tie_breaks), reverse=True)
+    ranks: dict[tuple[float, ...], int] = {}
+    for place, line in enumerate(table, start=1):
+        line.rank = ranks.setdefault((line.points, *line.tie_breaks), place)
+    return table
+
+
+def as_csv(event: Event, table: Sequence[Standing]) -> bytes:
+    """Write the table with the separators that a spreadsheet in the reader's language expects."""
+    delimiter, point = (";", ",") if language() == "fr" else (",", ".")
+    writer = csv.writer(file := io.StringIO(), delimiter=delimiter)
+    writer.writerow([_("Rank"), _("Name"), _("Points"), *tie_break_names(event)])
+    for line in table:
+        name = "'" * bool(_VALUE.fullmatch(line.name)) + _INNER_FORMULA.sub("'", line.name)
+        numbers = (f"{number:g}".replace(".", point) for number in (line.points, *line.tie_breaks))
+        writer.writerow([line.rank, name, *numbers])
+    return file.getvalue().encode("utf-8-sig")  # Without the mark, Excel reads it as Windows-1252.
