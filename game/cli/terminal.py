@@ -146,5 +146,7 @@ class _LocalTextGame(TextGame):
         self.send(command)
         while self.state.thinking and self.state.may_move:
             self.follow(_POLL_SECONDS)
-        if self.state.hint and name == "hint":
-            print(self.state.caption)
+        if (hint := self.state.hint) and name == "hint":
+            print(f"{hint.title}. {hint.text}")
+            if not hint.move:
+                print(_("Type {command} again for more.").format(command=_("hint")))

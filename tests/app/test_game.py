@@ -108,8 +108,14 @@ def test_help_is_asked_about_once_and_a_hint_lasts_one_turn():
     assert table.tool("hint").confirm.title == "Give up this game's gain?"
     table.send(Hint())
     table.wait()
-    hint = table.state().hint
-    assert table.state().caption.startswith(f"Hint: {hint}. ")
+    assert (table.state().hint.move, table.state().may_gain) == (None, False)
+    assert table.tool("hint").confirm is None
+    table.send(Hint())
+    (step,) = table.state().hint.cells
+    assert table.state().hint.move is None
+    table.send(Hint())
+    hint = table.state().hint.move
+    assert (hint.partition("/")[0], table.tool("hint").command) == (str(step), None)
     table.send(MoveRequest(2, hint), Shown())
     table.wait(1)
     table.send(Shown())

@@ -305,7 +305,7 @@ def test_in_the_terminal_a_second_game_says_that_it_is_unrated_and_the_first_sti
     assert (swap.returncode, "keeps its opponent" in swap.stderr) == (2, True)
     shutil.rmtree(store.games)
     last = blocus("play", "--terminal", "--continue", stdin="hint\nresign\n").stdout
-    assert last.index("a loss still costs in full") < last.index("Hint: ")
+    assert last.index("a loss still costs in full") < last.index("Hint 1 of 3")
     assert (last.splitlines()[-2], history()) == ("Your rating: 128 (-72)", (128,))
 
 

@@ -14,8 +14,10 @@ def test_a_hint_is_full_strength_leaves_the_opponent_alone_and_is_recorded(ui, b
     referee = begin("o*2/1*2/x3/4 x", levels=(None, 1))
     ui.press("Hint")
     idle(ui)
+    assert (ui.screen.advice, "You can trap your opponent" in ui.text) == (None, True)
+    ui.follow("Hint", "Hint")
     hint = ui.screen.advice
-    assert f"Hint: {hint}. It leaves your opponent nowhere to step" in ui.text
+    assert f"Hint 3 of 3: {hint}\nIt leaves your opponent nowhere" in ui.text
     assert not ui.screen.local.engines[1].answers
     ui.play(hint)
     assert referee.outcome

@@ -64,7 +64,7 @@ SeatRequest = (
 
 
 class Hint(Struct, tag="hint"):
-    """Ask our engine for the move to play."""
+    """Ask for a hint, or for its next step."""
 
 
 class Pause(Struct, tag="pause"):

@@ -19,16 +19,16 @@ from game.app.interface import Notice, Place, Question, Tool
 from game.app.polling import poll_analysis
 from game.career import rated
 from game.career.local_game import LocalGame
+from game.coach.hints import Hinter, HintStep
 from game.engine.ugi.query import Query, spare_cores
 from game.i18n import _
 from game.records import Node
-from game.rules import GAMES, Move, Side
+from game.rules import GAMES, Side
 from game.session import descriptions
 from game.session.actions import Declined, Event, Offer, Offered, Play, Reply, Resign
 from game.session.turn_loop import PlayerError
 from game.storage.profile import Profile
 from game.study.analysis_queue import AnalysisQueue, Job
-from game.study.game_insights import hint_text
 
 
 class LocalSource(GameSource):
@@ -43,8 +43,9 @@ class LocalSource(GameSource):
         self._paused = False
         """Whether a game between engines is held."""
         self._why_unrated = ""
-        self._hint: Move | None = None
-        self._hint_text = ""
+        self._hinter = Hinter()
+        self._hint: list[HintStep] = []
+        """The step of this turn's hint that is showing, then those to come."""
         self._hint_costs: bool | None = None
         """Whether a hint would forfeit a gain. None until that has been looked up this turn."""
         self._catch_up()
@@ -83,8 +84,7 @@ class LocalSource(GameSource):
             case ReplyRequest(accept=accept) if offered := self._referee.offered:
                 local.do(Reply(accept), offered.side.other)
             case Hint() if self.may_move:
-                local.note_help()
-                self._queue.start(self._find_hint())
+                self._give_hint()
             case Hurry():
                 local.hurry()
             case Pause():
@@ -97,7 +97,7 @@ class LocalSource(GameSource):
 
     def status(self) -> Status:
         tracker = self.local.tracker
-        status = Status(caption=self._hint_text, hint=self._hint, may_gain=tracker.may_gain)
+        status = Status(hint=next(iter(self._hint), None), may_gain=tracker.may_gain)
         status.thinking = self.local.thinking or self._queue.busy
         status.rating_summary = tracker.summary() if self.people else ""
         if self.outcome:
@@ -160,7 +160,7 @@ class LocalSource(GameSource):
         """Return the undo and the hint, each with a question if it would forfeit a gain."""
         local = self.local
         undo = OfferRequest("take-back") if local.can_undo else None
-        hint = Hint() if may_move and not (self._hint or self._queue.busy) else None
+        hint = Hint() if may_move and not (len(self._hint) == 1 or self._queue.busy) else None
         if hint and self._hint_costs is None:
             self._hint_costs = bool(rated.games_helped_by(self._profile, self.record))
         asked = help_confirmation()
@@ -188,15 +188,25 @@ class LocalSource(GameSource):
         else:
             self._paused = not self._paused
 
+    def _give_hint(self) -> None:
+        """Show the hint's next step. Even the first is help, but only the last gives a move."""
+        self.local.note_help()
+        self._hint_costs = False
+        if self._hint:
+            self._hint = self._hint[1:] or self._hint
+            if move := self._hint[0].move:
+                self.local.note_hint(move)
+        elif not self._queue.busy:
+            self._queue.start(self._find_hint())
+
     def _find_hint(self) -> Job[None]:
         """Ask the hints' engine, at full strength, for the move to play."""
-        move = (yield Query(self.node, threads=spare_cores())).move
-        self._hint, self._hint_text = move, hint_text(self.node.position, move)
-        self.local.note_hint(move)
+        best = yield Query(self.node, threads=spare_cores())
+        self._hint = self._hinter.steps(self.node.position, best)
 
     def _forget_hint(self) -> None:
         """Drop the hint, and any search for one."""
-        self._hint, self._hint_text, self._hint_costs = None, "", None
+        self._hint, self._hint_costs = [], None
         self._queue.drop_all()
 
     def _whether_saved(self) -> str:

@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from game.app.interface import Confirmation, Notice, Question, Tool
 from game.career.opponents.character import Mood
-from game.rules import Move, Side
+from game.coach.hints import HintStep
+from game.rules import Side
 
 
 class PlayerCard(Struct):
@@ -50,7 +51,7 @@ class Status(Struct):
     caption: str = ""
     countdown: Countdown | None = None
     """It takes the caption's place."""
-    hint: Move | None = None
+    hint: HintStep | None = None
     thinking: bool = False
     """Whether an engine is at work."""
     rating_summary: str = ""

@@ -3,7 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from pyglet.math import Vec2
 
@@ -15,6 +15,13 @@ from game.ui.art import theme
 from game.ui.platform.sound import Sound
 from game.ui.render.box import Box
 from game.ui.render.canvas import Canvas
+
+
+class Shading(NamedTuple):
+    """The cells that an explanation is about."""
+
+    cells: Sequence[Cell] = ()
+    colour: theme.Colour = theme.DANGER
 
 
 class Board(ABC):
@@ -33,6 +40,7 @@ class Board(ABC):
         self.coordinates = True
         self.marks: Marks = {}
         """What the overlay shows."""
+        self.shading = Shading()
         self.clock = 0.0
         self.outcome: Outcome | None = None
         self._ended_at = math.inf

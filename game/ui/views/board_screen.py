@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import ClassVar
 
 from pyglet.math import Vec2
 
@@ -13,7 +12,7 @@ from game.rules import Cell, IllegalMoveError, Move
 from game.study.game_insights import marks
 from game.ui.art import theme
 from game.ui.boards.advice import paint_advice
-from game.ui.boards.base import Board
+from game.ui.boards.base import Board, Shading
 from game.ui.boards.pointer_input import PointerInput
 from game.ui.context.navigator import Navigator
 from game.ui.context.services import Services
@@ -33,7 +32,7 @@ _HEADER = 66
 class BoardScreen(Screen):
     """A board under two lines of text, and a column beside it."""
 
-    has_cursor: ClassVar[bool] = False
+    has_cursor = False
     """Whether the keyboard's focus can go onto the board."""
 
     def __init__(self, services: Services, navigator: Navigator, board: Board) -> None:
@@ -65,6 +64,11 @@ class BoardScreen(Screen):
         return None
 
     @property
+    def shading(self) -> Shading:
+        """The cells to shade on the board."""
+        return Shading()
+
+    @property
     def overlaid(self) -> bool:
         """Whether the board shows its overlay."""
         return False
@@ -76,6 +80,17 @@ class BoardScreen(Screen):
 
     def moved(self, move: Move) -> None:
         """Take a legal move that a person has made on the board."""
+
+    def show_node(self, node: Node, *, animated: bool) -> None:
+        """Put a node on the board, at once or by animating the move that leads to it."""
+        board = self.board
+        if animated and node.parent:
+            if board.node is not node.parent:
+                board.show(node.parent)
+            board.advance(node)
+        else:
+            board.show(node)
+        self.pointer_input.cancel(board)
 
     def tick(self, seconds: float) -> bool:
         moving = self.board.tick(seconds, self.services.speed)
@@ -113,6 +128,7 @@ class BoardScreen(Screen):
         board = self.board
         board.interactive, board.pointer = self.may_move, self.controls.pointer
         board.marks = marks(board.node.position) if self.overlaid else {}
+        board.shading = self.shading
         board.coordinates = self.services.settings.coordinates
         board.paint(canvas, self.board_area)
         if self.has_cursor and self.focus.shown:

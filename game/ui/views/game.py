@@ -19,6 +19,7 @@ from game.i18n import _
 from game.records import Record
 from game.rules import Move, Side
 from game.ui.art import shapes, theme
+from game.ui.boards.base import Shading
 from game.ui.boards.factory import board_for
 from game.ui.context.navigator import Navigator
 from game.ui.context.services import Services
@@ -28,7 +29,7 @@ from game.ui.render.canvas import Canvas
 from game.ui.views.board_screen import BoardScreen
 from game.ui.views.keys import press_shortcut
 from game.ui.widgets.buttons import Button, button_row
-from game.ui.widgets.game_panel import CardContent, GamePanel
+from game.ui.widgets.game_panel import CardContent, GamePanel, paint_hint
 from game.ui.widgets.overlays import Dialog, MenuDialog
 from game.ui.widgets.portrait import HOP
 
@@ -78,7 +79,11 @@ class GameView(BoardScreen):
 
     @property
     def advice(self) -> Move | None:
-        return self.state.hint
+        return self.state.hint and self.state.hint.move
+
+    @property
+    def shading(self) -> Shading:
+        return Shading(self.state.hint.cells if self.state.hint else (), theme.GOOD)
 
     def send(self, command: Any) -> None:
         """Give the controller a command, and show what comes of it."""
@@ -111,6 +116,8 @@ class GameView(BoardScreen):
                 )
         row, column = self.areas[1].cut_bottom(ROW, gap=12)
         column = self.paint_over_bar(canvas, column)
+        if state.hint:
+            column = paint_hint(canvas, column, state.hint)
         button_row(self.controls, row, self.bar())
         self.panel.record, self.panel.board = self.record, self.board
         self.panel.moves.hidden_plies = self.record.end.ply - state.plies
@@ -211,6 +218,7 @@ class GameView(BoardScreen):
             str(state.countdown or state.caption),
             state.rating_summary,
             state.question,
+            state.hint,
         )
         drawn = texts, state.tools, state.may_move, self._beat, *map(self._card, Side)
         painted, self._painted = self._painted, drawn

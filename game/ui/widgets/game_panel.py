@@ -7,6 +7,7 @@ from pyglet.math import Vec2
 
 from game import words
 from game.career.opponents.character import Mood
+from game.coach.hints import HintStep
 from game.records import Node, Record
 from game.rules import Side
 from game.session import clock, descriptions
@@ -136,3 +137,16 @@ def _paint_clock(canvas: Canvas, box: Box, card: CardContent, *, running: bool) 
     lit = theme.DANGER if card.urgent else theme.ACCENT
     canvas.panel(box, lit if running else theme.BUTTON, radius=9)
     canvas.text(card.clock, box, theme.STRONG, theme.INK if running else theme.TEXT, "centre")
+
+
+def paint_hint(canvas: Canvas, column: Box, hint: HintStep) -> Box:
+    """Paint a hint's step at the foot of a column, and return the rest of the column."""
+    lines = len(canvas.wrap(hint.text, column.width - 28, theme.BODY, most=7))
+    card, column = column.cut_bottom(lines * theme.BODY.size * theme.LEADING + 52)
+    canvas.card(card, gradient=theme.GOOD)
+    header, body = card.inset(14, 12).cut_top(22, gap=5)
+    icon, title = header.cut_left(18, gap=8)
+    canvas.icon("lightbulb", icon.centre, icon.width, theme.GOOD)
+    canvas.text(hint.title, title, theme.LABEL, theme.GOOD)
+    canvas.paragraph(hint.text, body, colour=theme.TEXT)
+    return column

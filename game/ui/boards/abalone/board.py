@@ -133,6 +133,7 @@ class AbaloneBoard(Board):
         if not bare:
             if self.coordinates:
                 self._paint_coordinates(canvas, hexagon)
+            self._paint_shading(canvas)
             arriving = self._position.side.other if fallen < theme.DROP + theme.TO_SLOT else None
             ejection.paint_slots(canvas, hexagon, self._position, arriving)
         marbles.paint(canvas, hexagon, age, self._victory_jump)
@@ -179,6 +180,13 @@ class AbaloneBoard(Board):
         for text, first, way in _LABELS:
             centre = hexagon.centre_of(first) + hexagon.along(way) * 0.63
             canvas.text(text, Box.around(centre, 20, 20), font, theme.ENGRAVING, "centre")
+
+    def _paint_shading(self, canvas: Canvas) -> None:
+        """Tint and ring the shaded cells, widely enough to show round a marble."""
+        cells, colour = self.shading
+        for centre in map(self.centre_of, cells):
+            canvas.picture_at(shapes.disc, centre, 1.02 * self.pitch, tint=colour, alpha=0.35)
+            canvas.picture_at(shapes.ring, centre, 1.02 * self.pitch, 0.07, tint=colour)
 
     def _paint_threat(self, canvas: Canvas, centre: Vec2) -> None:
         """Flag a marble that can be ejected."""

@@ -100,9 +100,9 @@ class BlocusBoard(Board):
 
     def how_to(self) -> str:
         if self._position.placing:
-            return _("Any free cell will do")
+            return _("Click a free cell")
         if self.half_made:
-            return _("Click any free cell, or your pawn to take the step back")
+            return _("Click a free cell, or your pawn to take the step back")
         return _("Click a marked cell, or drag your pawn there")
 
     @property
@@ -161,6 +161,7 @@ class BlocusBoard(Board):
         hovered = cell if cell and cell.bit & targets else None
         self._paint_tiles(canvas, hovered.bit if hovered else 0)
         if not bare:
+            self._paint_shading(canvas)
             self._paint_territory(canvas)
             if self.coordinates:
                 paint_coordinates(canvas, self._grid)
@@ -213,6 +214,16 @@ class BlocusBoard(Board):
         for row in map(tuple, rows(self._position.size)):
             mask, owners = 2 * row[-1].bit - row[0].bit, tuple(map(self.marks.get, row))
             paint_row(canvas, self._grid, row, holes & mask, lit & mask, owners)
+
+    def _paint_shading(self, canvas: Canvas) -> None:
+        """Tint and outline the shaded cells. A hole gets only the outline."""
+        cells, colour = self.shading
+        for cell in cells:
+            tile = self._grid.tile_box(cell)
+            face = tile._replace(height=tile.height - pieces.TILE_DEPTH * self.pitch)
+            if cell.bit & self._position.tiles:
+                canvas.panel(face, colour, 0.14 * tile.width, alpha=0.27)
+            canvas.outline(face, colour, 0.14 * tile.width)
 
     def _paint_territory(self, canvas: Canvas) -> None:
         """Put the nearer pawn's shape on each cell, so that colour is not the only sign."""
