@@ -1,31 +1,23 @@
-"""The end of a game at this machine: who won, what it earned, and which turn decided it."""
+"""The end of a game at this machine: who won, what it earned, and what comes next."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.app import routes
-from game.app.interface import Tool
+from game.app.interface import Notice, Tool
+from game.app.review.commands import Resume, Suspend
+from game.app.story.controller import StoryController
+from game.app.story.state import OpenStudy, Rematch, ShowMoment, ShowStory, StoryState
 from game.career.ladder import next_star
 from game.career.local_game import LocalGame
 from game.career.opponents.character import Mood
 from game.career.rating_update import RatingUpdate
-from game.coach import commentary
 from game.i18n import _, ngettext
 from game.rules import Outcome
 from game.session import descriptions
 from game.session.seats import Seat, lone_player
 from game.storage.profile import Profile
 from game.study.analysis_queue import AnalysisQueue
-from game.study.review_cache import ReviewCache
-
-
-class DecidingTurn(Struct):
-    """The turn that decided a game, as far as the review has come."""
-
-    progress: float
-    """The share of the game that is reviewed."""
-    ply: int | None = None
-    title: str = ""
-    text: str = ""
 
 
 class ResultState(Struct, kw_only=True):
@@ -44,30 +36,41 @@ class ResultState(Struct, kw_only=True):
     update: RatingUpdate | None
     """None unless the game was rated."""
     next_star: str
-    next_game: Tool | None
-    """After a win on the ladder, the game against the next opponent."""
-    deciding_turn: DecidingTurn | None
-    """None after a draw."""
+    story: StoryState
+    """A view shows its headline, as a way into the story."""
+    tools: list[Tool]
+    """The main one comes first. After a win on the ladder it is the next opponent."""
     warning: str
 
 
 class ResultController:
-    """Describes a finished game, while an engine's queue reviews it."""
+    """Describes a finished game, while its `story` looks for the moments that it leads to."""
 
-    def __init__(self, local: LocalGame, profile: Profile) -> None:
+    def __init__(self, local: LocalGame, profile: Profile, engine: AnalysisQueue) -> None:
         assert local.referee.outcome
         self._local, self._profile, self._outcome = local, profile, local.referee.outcome
-        self._record = local.referee.record
-        self._cache = ReviewCache(profile.games.folder, self._record)
+        self._record, you = local.referee.record, lone_player(local.config.seats)
+        self._next_game: Tool | None = None
+        if local.rating_update and (rival := local.rating_update.next_opponent):
+            route = routes.LadderGame(self._record.root.position.fen(), rival.number)
+            self._next_game = Tool("play", _("Next: {name}").format(name=rival.name), route)
+        again = self._next_game or Tool("rematch", _("Play again"), Rematch())
+        self.story = StoryController(profile, self._record, engine, you, again)
+        self.story.handle(Resume())
 
-    def start_review(self, engine: AnalysisQueue) -> None:
-        """Look for the deciding turn, from wherever the review was stopped."""
-        if self._outcome.winner is not None:
-            engine.start(self._cache.run())
+    def handle(self, command: Resume | Suspend) -> None:
+        """Go on with the search after another screen, or save it. The story starts over."""
+        self.story.handle(command)
+        if isinstance(command, Resume):
+            self.story.handle(ShowMoment(0))
 
-    def save_review(self) -> None:
-        """Keep what the review has found so far."""
-        self._cache.save()
+    def tick(self, now: float, timeout: float = 0) -> None:
+        """Let the search go on. It may wait some seconds for the engine."""
+        self.story.tick(now, timeout)
+
+    def take_events(self) -> list[Notice]:
+        """Return any failure of the engine since the last call."""
+        return [event for event in self.story.take_events() if isinstance(event, Notice)]
 
     def state(self) -> ResultState:
         """Return what there is to draw."""
@@ -75,10 +78,7 @@ class ResultController:
         update, person = local.rating_update, lone_player(local.config.seats)
         reactions = None if person is None else local.reactions[person.other]
         moves = ngettext("{count} move", "{count} moves", (local.referee.node.ply + 1) // 2)
-        next_game = None
-        if update and (rival := update.next_opponent):
-            route = routes.LadderGame(record.root.position.fen(), rival.number)
-            next_game = Tool("play", _("Next: {name}").format(name=rival.name), route, "main")
+        story = self.story.state()
         return ResultState(
             outcome=outcome,
             won=outcome.winner in local.people,
@@ -90,23 +90,17 @@ class ResultController:
             remark=reactions.remark if reactions and self._profile.settings.value.remarks else "",
             update=update,
             next_star=next_star(record.game, update.opponent) if update and update.opponent else "",
-            next_game=next_game,
-            deciding_turn=None if outcome.winner is None else self._deciding_turn(),
+            story=story,
+            tools=self._tools(story.title),
             warning="" if local.autosave.saved else _("This game could not be saved"),
         )
 
-    def _deciding_turn(self) -> DecidingTurn:
-        """Describe the deciding turn, if the review has found one."""
-        review = self._cache.review
-        progress = len(review.chances) / len(review.nodes)
-        if not (turn := review.deciding_turn()):
-            return DecidingTurn(
-                progress, text=_("No single move stands out.") if review.done else ""
-            )
-        title = _("Turn {number}: {move} ({name})").format(
-            number=self._record.move_number(turn.node),
-            move=turn.node.move,
-            name=descriptions.player_name(self._record, turn.mover),
-        )
-        text = commentary.explanation(turn) or commentary.verdict(turn)
-        return DecidingTurn(progress, turn.node.ply, title, text)
+    def _tools(self, story_title: str) -> list[Tool]:
+        """Return the ways on. The story comes first, unless a win has opened another game."""
+        main = self._next_game or Tool("story", story_title, ShowStory())
+        return [
+            replace(main, place="main"),
+            Tool("rematch", _("Rematch"), Rematch()),
+            Tool("review", _("Review"), OpenStudy(0)),
+            Tool("replay", _("Replay"), OpenStudy(0, review=False)),
+        ]

@@ -5,7 +5,7 @@ from game.engine.score import Score
 from game.i18n import _
 from game.records import Node, Record
 from game.rules import Side
-from game.study.game_insights import fault, merit, reason
+from game.study.game_insights import fault, merit
 from game.study.review import Grade, Judgement, Review
 
 JSON_FORMAT = 1
@@ -61,21 +61,6 @@ def explanation(judgement: Judgement) -> str:
         why = _("{side} answers {move}.").format(side=foe, move=line[1])
     thrown = _("It turns a win into a loss.") if judgement.throws_the_game else ""
     return f"{thrown} {why}".strip()
-
-
-def difference(judgement: Judgement) -> str:
-    """Say what the better move achieves, and what the played one costs."""
-    node, best, game = judgement.node, judgement.best, judgement.node.position.game
-    if not (judgement.grade and node.parent):
-        return explanation(judgement)
-    cost = _("After {move}, {side}'s chances fall from {before} to {after}.").format(
-        move=node.move,
-        side=words.side_name(game, judgement.mover),
-        before=percent(best.score.chances(game)),
-        after=percent(judgement.played.score.chances(game)),
-    )
-    gain = reason(node.parent.position, best.move)
-    return " ".join((_("{place}: {reason}").format(place=best.move, reason=gain), cost))
 
 
 def annotated(review: Review) -> Record:

@@ -3,6 +3,8 @@
 from game import words
 from game.career.exercises import Exercise, Feedback
 from game.coach import commentary
+from game.coach.hints import praise
+from game.coach.reasons import Voice, explain
 from game.i18n import _
 from game.records import Node
 from game.rules import Move
@@ -11,13 +13,20 @@ from game.study.review import Judgement, weigh
 
 
 class MistakeExercise(Exercise):
-    """The position before a bad move. Any move that the review would not mark will do."""
+    """The position before a bad move. Any other move that the review would not mark will do.
 
-    def __init__(self, mistake: Judgement, number: int) -> None:
+    Of the mistake it needs only the node and the best answer: it searches the move itself if the
+    judgement holds no score for it. The feedback calls the solver "you".
+    """
+
+    def __init__(self, mistake: Judgement, number: int, opponent: str = "") -> None:
         assert mistake.node.parent
         super().__init__(mistake.node.parent)
         self._mistake = mistake
         self._number = number
+        self._voice = Voice(
+            None, opponent or words.side_name(self.start.position.game, mistake.mover.other)
+        )
 
     def title(self) -> str:
         return _("Turn {number}").format(number=self._number)
@@ -31,12 +40,40 @@ class MistakeExercise(Exercise):
         return self._mistake.best.move
 
     def judge(self, attempt: Node) -> Job[Feedback]:
-        judgement = self._mistake
-        if attempt.move != judgement.node.move:
-            judgement = yield from weigh(attempt, judgement.best)
-        if not judgement.grade:
-            return Feedback(
-                True, f"{commentary.verdict(judgement)}. {commentary.explanation(judgement)}"
-            )
-        text = f"{commentary.grade_name(judgement.grade)}. {commentary.explanation(judgement)}"
-        return Feedback(False, text, judgement.played.line[1:2])
+        return self.feedback((yield from self.weigh(attempt)))
+
+    def weigh(self, attempt: Node) -> Job[Judgement]:
+        """Compare a try with the best move."""
+        if attempt.move == self._mistake.node.move and self._mistake.grade:
+            return self._mistake
+        return (yield from weigh(attempt, self._mistake.best))
+
+    def feedback(self, tried: Judgement) -> Feedback:
+        """Say why a try is right, or else why it is wrong, with the reply that shows it."""
+        repeated = tried.node.move == self._mistake.node.move
+        if not (tried.grade or repeated):
+            return Feedback(True, self._why_right(tried))
+        reason = explain(tried, self._voice)
+        if repeated:
+            opening = _("That is the move that was played.")
+        elif tried.loss < self._mistake.loss / 2:
+            opening = _("That is better, but it still gives something away.")
+        else:
+            opening = f"{reason.title}." if reason and reason.title else ""
+        text = f"{opening} {reason.text if reason else ''}".strip()
+        return Feedback(False, text or _("There is a better move."), tried.played.line[1:2])
+
+    def _why_right(self, tried: Judgement) -> str:
+        """Say what a good move achieves, and how it compares with the mistake."""
+        mistake, game = self._mistake, self.start.position.game
+        text, _cells = praise(self.start.position, tried.played)
+        if not mistake.grade or tried.node.position.outcome():
+            return text
+        comparison = _("Your chances are about {now}, against {then} after {move}.")
+        if mistake.loses:
+            comparison = _("Your chances are about {now}, whereas {move} loses by force.")
+        if tried.played.score.proved:
+            comparison = _("After {move} your chances were about {then}.")
+            comparison = _("{move} loses by force.") if mistake.loses else comparison
+        now, then = (commentary.outlook(j.played.score, game) for j in (tried, mistake))
+        return f"{text} {comparison.format(now=now, then=then, move=mistake.node.move)}"

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from game.i18n import _
 from game.rules import Cell, Move, Position, Side
 from game.study.editor.abalone import AbaloneDraft
 from game.study.editor.blocus import BlocusDraft
@@ -20,18 +19,13 @@ class _StudyGame(NamedTuple):
 
     marks: Callable[[Any], Marks]
     merits: Callable[[Any, Move], Iterator[str]]
-    reasons: Callable[[Any, Move], Iterator[str]]
     faults: Callable[[Any, Move, Move], Iterator[str]]
     draft: Callable[[Any], Draft]
 
 
 _STUDY_GAMES = {
-    "blocus": _StudyGame(
-        blocus.first_to_reach, blocus.merits, blocus.reasons, blocus.faults, BlocusDraft
-    ),
-    "abalone": _StudyGame(
-        abalone.ejectable, abalone.merits, abalone.reasons, abalone.faults, AbaloneDraft
-    ),
+    "blocus": _StudyGame(blocus.first_to_reach, blocus.merits, blocus.faults, BlocusDraft),
+    "abalone": _StudyGame(abalone.ejectable, abalone.merits, abalone.faults, AbaloneDraft),
 }
 
 
@@ -49,17 +43,6 @@ def merit(position: Position, move: Move) -> str:
 def fault(position: Position, move: Move, better: Move) -> str:
     """Say how a move falls short of a better one, if that shows on the board."""
     return next(_STUDY_GAMES[position.game].faults(position, move, better), "")
-
-
-def reason(position: Position, move: Move) -> str:
-    """Tell a beginner why a hint's move is good."""
-    quiet = _("It gains nothing at once, but holds up best over the next turns.")
-    return next(_STUDY_GAMES[position.game].reasons(position, move), quiet)
-
-
-def hint_text(position: Position, move: Move) -> str:
-    """Give a hint, and the reason for it."""
-    return " ".join((_("Hint: {move}.").format(move=move), reason(position, move)))
 
 
 def draft_of(position: Position) -> Draft:

@@ -2,8 +2,8 @@
 
 from game.app.game.commands import Shown
 from game.app.interface import Notice
+from game.app.line_player import Moved
 from game.app.review.controller import ReviewController
-from game.app.review.state import Moved
 from game.app.study.controller import StudyController
 from game.engine.ugi.in_process import InProcessEngine
 from game.storage.library import Library
@@ -14,6 +14,10 @@ from tests.support import one_record
 
 GAME = '[First "Ana"]\n[Second "Bo"]\n[Size "5"]\n\n1. c3 a1 2. c4/e5 b1/e4 1-0\n'
 LOST = '[First "Ana"]\n[Second "Bo"]\n[FEN "1xo*/1*1*/2*1/4 x"]\n\n1. a4/a1 b4/a3 0-1'
+DEAD_END = (
+    '[First "Ana"]\n[Second "Bo"]\n[FEN "7/4*2/5*1/4**1/2***2/2**x*1/3o3 x"]\n'
+    '[Termination "resignation"]\n\n1. f3/e2 0-1'
+)
 
 
 class Player:

@@ -38,17 +38,17 @@ def test_a_ladder_game_is_played_saved_rated_and_starred(native):
         else:
             game.tick(0, timeout=1)
 
-    result = ResultController(local, profile)
+    result = ResultController(local, profile, queue)
     state = result.state()
-    assert (state.won, state.opponent.name, state.deciding_turn.progress) == (True, "Pip", 0)
+    assert (state.won, state.opponent.name, state.story.title) == (True, "Pip", "How you won")
     assert (state.update.change, state.update.stars_before, state.update.opponent.stars) == (
         72,
         0,
         2,
     )
     assert state.next_star == "Last star: win as Blue, without help"
-    assert state.next_game.label == "Next: Echo"
-    assert state.next_game.command.config(profile).record.players == ("Player", "Echo")
+    assert state.tools[0].label == "Next: Echo"
+    assert state.tools[0].command.config(profile).record.players == ("Player", "Echo")
     msgspec.json.encode(state)
 
     restarted = Profile()

@@ -34,10 +34,10 @@ def test_a_review_without_a_study(alone, home):
     assert msgspec.json.decode(msgspec.json.encode(state), type=dict).keys() == set(
         ReviewState.__struct_fields__
     )
-    player.do("Better move")
-    assert (player.review.heading, player.review.ply) == ("Variation: 1. c3/b4", 0)
-    player.do("Next mistake", "Refutation")
-    assert player.controller.cursor.node.position.outcome().winner == 1
+    player.do("Better move", "Next")
+    assert player.review.heading == "Better line: 1. c3/b4"
+    player.do("Next mistake", "Refutation", "End")
+    assert player.controller.shown.position.outcome().winner == 1
     assert [exercise.title() for exercise in player.controller.exercises()] == ["Turn 1"]
     assert write_record(record) == write_record(one_record(LOST))
     assert (len(list(home.glob("reviews/*.json"))), (home / "studies").exists()) == (1, False)

@@ -22,7 +22,7 @@ from game.storage.profile import Profile
 from game.study.analysis_queue import AnalysisQueue
 from game.study.review_cache import ReviewCache
 from game.study.study import Study
-from tests.app.studying import GAME, LOST, Player
+from tests.app.studying import DEAD_END, GAME, LOST, Player
 from tests.support import RECORDS, STARTS, main_moves, one_record, random_game
 
 MOVES = "d4 a1 c3/b1 a2/g7"
@@ -122,10 +122,67 @@ def test_a_review_explains_is_kept_and_leads_into_its_lines(monkeypatch, backend
     assert player.review.verdict.title == "Blunder: c3/b4 was better"
     assert "from 100% to 0%" in player.review.verdict.text
     player.do("Refutation")
-    assert player.controller.node.position.outcome().winner == 1
-    player.do("Next mistake", "Better move")
-    assert player.review.heading == "Variation: 1. c3/b4"
+    player.until(lambda: not player.review.autoplay)
+    assert player.controller.reviewer.shown.position.outcome().winner == 1
+    player.do("Next mistake", "Better move", "End")
+    assert (player.review.heading, player.review.verdict.text) == (
+        "Better line: 1. c3/b4",
+        "It leaves your opponent nowhere to step.",
+    )
     assert "a4/a1??" in player.controller.annotated_text()
+
+
+def refuting_the_dead_end():
+    player = Player(DEAD_END)
+    player.do("Review the game")
+    player.wait_for_engine()
+    player.do(LookRequest(1), "Refutation")
+    return player
+
+
+def test_a_refutation_plays_to_its_end_and_leaves_no_study(native, home):
+    player = refuting_the_dead_end()
+    player.until(lambda: not player.review.autoplay)
+    shown = player.controller.reviewer.shown
+    assert (shown.ply > 3, shown.position.outcome().winner, player.state.saved) == (True, 1, "")
+    assert (player.review.fen, player.state.may_move) == (shown.position.fen(), False)
+    player.do(Step("main-line"), Suspend())
+    assert (player.review.heading, player.review.in_variation) == (
+        "Turn 1: Ana played f3/e2",
+        False,
+    )
+    assert not [*home.glob("studies/*")]
+    assert len([*player.controller.record.root.walk()]) == 2
+
+
+def test_a_move_made_in_a_refutation_keeps_the_line_and_a_comment_goes_to_the_game(native):
+    player = refuting_the_dead_end()
+    player.do("Next", do.Comment("Oops"))
+    assert (player.controller.reviewer.shown.ply, player.state.comment) == (1, "Oops")
+    player.do("Refutation", "Next")
+    shown = player.controller.reviewer.shown
+    move = min(shown.position.legal_moves())
+    player.do(do.Play((move,)))
+    assert [node.move for node in player.controller.node.path()[-2:]] == [shown.move, move]
+    assert player.state.saved == "Saved"
+
+
+@pytest.mark.parametrize(
+    ("name", "ply", "label", "movers"),
+    [
+        ("Bo", 1, "Retry my mistakes", [1]),
+        ("Ana", 2, "Retry my mistakes", [0]),
+        ("", 1, "Retry Amber's mistakes", [0]),
+        ("", 2, "Retry Blue's mistakes", [1]),
+    ],
+)
+def test_only_one_player_s_mistakes_are_retried(name, ply, label, movers):
+    Profile().settings.change(names=(name, ""))
+    (player := Player(LOST.replace("b4/a3", "c3/d2"))).do("Review the game")
+    player.wait_for_engine()
+    player.do(LookRequest(ply))
+    exercises = player.controller.reviewer.exercises()
+    assert (player.review.retry, [e.start.position.side for e in exercises]) == (label, movers)
 
 
 def test_an_edit_of_the_main_line_keeps_the_review_of_the_rest(home):

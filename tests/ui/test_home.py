@@ -75,10 +75,10 @@ def test_a_win_is_replayed_earns_stars_and_a_rating_and_opens_the_next(ui):
     rating = Rating.of(ui.services.profile.progress.results("blocus"))
     shown = {str(rating.value), f"+{rating.value - 200}", "Last star: win as Blue, without help"}
     assert (ui.screen.board.node.ply, shown - set(ui.text.splitlines())) == (7, set())
-    ui.until(lambda: ui.controls("The turn that decided it"))
-    ui.press("The turn that decided it")
-    assert ui.screen.node.position.side is Side.FIRST, "it was a move of the loser's"
-    ui.follow("Back", "Next: Echo")
+    ui.until(lambda: "Your best move" in ui.text)
+    ui.press("Key moments")
+    assert ui.screen.board.node.position.side is Side.SECOND, "it was a move of the winner's"
+    ui.press("Next: Echo")
     assert ui.screen.record.players == ("Player", "Echo")
     ui.follow("More", "Home")
     assert f"+{rating.value - 200} today" in ui.text

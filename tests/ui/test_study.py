@@ -200,7 +200,7 @@ def test_a_review_s_two_moves_differ_in_more_than_colour_and_its_links_lead_on(u
     (graph,) = ui.controls("graph")
     ui.click(graph)
     assert view.node is view.record.root.next
-    ui.press("Retry my mistakes")
+    ui.press("Retry Amber's mistakes")
     assert ui.screen.board.node.position == view.record.root.position
     ui.press("Back")
     assert ui.screen is view

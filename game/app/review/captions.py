@@ -1,5 +1,6 @@
 """The words above and under the board of a review or a study."""
 
+from game.app.line_player import LinePlayer
 from game.i18n import _
 from game.records import Node, Record, dates
 from game.records.tree import UNFINISHED, UNKNOWN_PLAYER
@@ -46,6 +47,14 @@ def heading(record: Record, node: Node, *, in_variation: bool) -> str:
         text = _("Turn {number}: you played {move}")
     name = descriptions.player_name(record, mover)
     return text.format(number=record.move_number(node), name=name, move=node.move)
+
+
+def line_heading(record: Record, line: LinePlayer, *, refuting: bool) -> str:
+    """Name a bad move's refutation or better line, and its move that is on the board."""
+    if not line.index:
+        return _("Refutation") if refuting else _("Better move")
+    text = _("Refutation: {move}") if refuting else _("Better line: {move}")
+    return text.format(move=f"{number_of(record, line.node.ply)} {line.node.move}")
 
 
 def ending(record: Record) -> str:

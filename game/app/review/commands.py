@@ -30,7 +30,7 @@ class StopReview(Struct, tag="stop-review"):
 
 
 class ShowLine(Struct, tag="show-line"):
-    """At a bad move, enter the better line or the line that punishes the move."""
+    """At a bad move, play the better line or the one that punishes it. Neither is saved."""
 
     line: Literal["better", "refutation"]
 

@@ -1,12 +1,15 @@
 """The flow of a review: stepping through a game while an engine judges its moves."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
+from game import words
+from game.app import routes
 from game.app.game.commands import Covered, LookRequest, Shown
 from game.app.help_gate import HelpGate
 from game.app.interface import Notice, Tool
+from game.app.line_player import PAUSE, LinePlayer, Moved
 from game.app.polling import poll_analysis
 from game.app.review import captions
 from game.app.review.commands import (
@@ -22,37 +25,22 @@ from game.app.review.commands import (
     ToggleAutoplay,
 )
 from game.app.review.cursor import Cursor
-from game.app.review.state import Event, Moved, ReviewState
-from game.app.review.verdicts import Verdicts, no_verdict, review_tools
+from game.app.review.state import Event, ReviewState
+from game.app.review.verdicts import Verdicts, no_verdict, refutation, review_tools
 from game.coach.mistake_exercise import MistakeExercise
 from game.i18n import _
 from game.records import Node, Record
-from game.rules import Move, Side
+from game.rules import Side
 from game.session.clock import times_at
-from game.session.seats import lone_player, seats_of
+from game.session.seats import own_side
 from game.storage.profile import Profile
 from game.study.analysis_queue import AnalysisQueue, Job
 from game.study.review import Judgement, Review
 from game.study.review_cache import ReviewCache
 
-AUTOPLAY_PAUSE = 0.45
-"""The seconds from the end of one move's animation to the next move."""
-_LINE_PLIES = 6
-
-
-def _detached_line(start: Node, moves: Sequence[Move]) -> list[Node]:
-    """Return nodes for some moves, without adding them to the tree."""
-    nodes = [Node(start.position.play(moves[0]), start, moves[0])]
-    for move in moves[1:]:
-        nodes.append(nodes[-1].add(move))
-    return nodes
-
 
 class ReviewController:
-    """Asks nothing of the engine until `StartReview`, and never changes the record.
-
-    A study passes its own `make_line`, which adds a line to the tree, or returns [] to refuse it.
-    """
+    """Asks nothing of the engine until `StartReview`, and never changes the record."""
 
     def __init__(
         self,
@@ -60,13 +48,17 @@ class ReviewController:
         record: Record,
         engine: AnalysisQueue,
         at: Node | None = None,
-        make_line: Callable[[Node, Sequence[Move]], list[Node]] = _detached_line,
     ) -> None:
         self.record = record
         self.cursor = Cursor(at or record.root, self._moved)
         self.gate = HelpGate(profile, record)
         self.gate.check()
-        self._engine, self._make_line, self._verdicts = engine, make_line, Verdicts()
+        self.line: LinePlayer | None = None
+        """A bad move's refutation or better line, while it is on the board. It is in no tree."""
+        self._refuting = False
+        self._engine, self._verdicts = engine, Verdicts()
+        self.you = own_side(record, profile.settings.value.names[:1])
+        """The local player's side, if that is known."""
         self._open_cache = partial(ReviewCache, profile.games.folder, record, engine.client.command)
         self._cache = self._open_cache()
         self._cache.load_unattributed()
@@ -81,6 +73,11 @@ class ReviewController:
             self._events.append(Notice(text, "warning", important=True))
 
     @property
+    def shown(self) -> Node:
+        """The position on the board."""
+        return self.line.node if self.line else self.cursor.node
+
+    @property
     def review(self) -> Review:
         """The judgements so far."""
         return self._cache.review
@@ -91,6 +88,11 @@ class ReviewController:
         return self._cache.engine_unknown
 
     @property
+    def playing(self) -> bool:
+        """Whether the moves follow one another by themselves."""
+        return self.line.playing if self.line else self.cursor.autoplay
+
+    @property
     def running(self) -> bool:
         """Whether the engine is judging moves."""
         return self._engine.runs(self._job)
@@ -99,14 +101,19 @@ class ReviewController:
         """Take a command. One that would be help in a rated game raises a `Confirmation`."""
         cursor = self.cursor
         match command:
+            case Step() | ToggleAutoplay() if self.line:
+                self._step_in_line(self.line, command)
             case Step(to):
                 cursor.step(to)
             case LookRequest(ply):
+                self.leave_line()
                 cursor.go_to(self.review.nodes[: ply + 1][-1])
             case ToggleAutoplay():
                 cursor.autoplay = not cursor.autoplay
             case Shown():
                 self._shown_at = self._now
+                if self.line:
+                    self.line.shown(self._now)
             case Covered(covered):
                 self._covered = covered
             case StartReview(afresh):
@@ -115,10 +122,8 @@ class ReviewController:
                 self._wanted = False
                 self._engine.drop(self._job)
                 self._cache.save()
-            case ShowLine(line) if (bad := self.review.bad_move(cursor.node)) and bad.node.parent:
-                start = bad.node.parent if line == "better" else bad.node
-                moves = bad.best.line if line == "better" else bad.played.line[1:]
-                self.with_consent(partial(self.follow, start, moves[:_LINE_PLIES]))
+            case ShowLine(line) if bad := self.review.bad_move(cursor.node):
+                self.with_consent(partial(self._play_line, bad, refuting=line == "refutation"))
             case AskForHelp():
                 self.with_consent(lambda: None)
             case AcceptHelp() if action := self._awaiting_consent:
@@ -135,7 +140,9 @@ class ReviewController:
         """Let the engine and the autoplay go on. It may wait some seconds for the engine."""
         self._now, cursor = now, self.cursor
         self._events += poll_analysis(self._engine, timeout)
-        if cursor.autoplay and not self._covered and now - self._shown_at >= AUTOPLAY_PAUSE:
+        if self.line and not self._covered:
+            self.line.tick(now)
+        if cursor.autoplay and not self._covered and now - self._shown_at >= PAUSE:
             cursor.step("next")
             cursor.autoplay = bool(cursor.ahead)
 
@@ -148,19 +155,29 @@ class ReviewController:
         """Return what there is to draw."""
         review, node, main = self.review, self.cursor.node, self.cursor.main_line_node
         started = review.scored or self.running
-        verdict = self._verdicts.verdict(review, node) if started else no_verdict(review)
-        verdict.better = None if self.gate.closed else verdict.better
+        verdict, better = no_verdict(review), bool(self.line) and not self._refuting
+        if started:
+            verdict = self._verdicts.verdict(review, node, better=better)
+        verdict.better = None if self.gate.closed or self.line else verdict.better
+        verdict.cells = () if self.gate.closed else verdict.cells
+        heading = captions.heading(self.record, node, in_variation=node is not main)
+        if self.line:
+            heading = captions.line_heading(self.record, self.line, refuting=self._refuting)
+        tools = review_tools(review, node, main.ply, running=self.running)
+        if verdict.motif:
+            lesson = routes.MotifLesson(self.record.game, verdict.motif)
+            tools.append(Tool("lesson", _("Lesson"), lesson))
         known = review.scored and review.holds(node) and node.ply < len(review.chances)
         caption = _("Press a key for the next move, or play any move")
         if not self.cursor.ahead:
             caption = self._ending * (node is main) or _("Play any move")
         return ReviewState(
-            fen=node.position.fen(),
+            fen=self.shown.position.fen(),
             ply=main.ply,
             plies=len(review.nodes) - 1,
-            in_variation=node is not main,
-            autoplay=self.cursor.autoplay,
-            heading=captions.heading(self.record, node, in_variation=node is not main),
+            in_variation=node is not main or bool(self.line),
+            autoplay=self.playing,
+            heading=heading,
             caption=caption,
             ending=self._ending,
             clocks=times_at(self.record, node) if node is main else None,
@@ -168,18 +185,19 @@ class ReviewController:
             summary=self._verdicts.summary(review, node) if started else None,
             verdict=verdict,
             help_hidden=self.gate.closed,
-            can_retry=review.done and bool(self._own_mistakes()),
-            tools=self._step_tools() + review_tools(review, node, main.ply, running=self.running),
+            retry=self._retry_label() if review.done and self._own_mistakes() else "",
+            tools=self._step_tools() + tools,
         )
 
     def exercises(self) -> list[MistakeExercise]:
         """Return the player's mistakes as exercises, for **Retry my mistakes**."""
         return [MistakeExercise(m, self.record.move_number(m.node)) for m in self._own_mistakes()]
 
-    def follow(self, start: Node, moves: Sequence[Move], stop: int = 0) -> None:
-        """Go to one move of a line, from which the rest can be stepped through."""
-        if moves and (nodes := self._make_line(start, moves)):
-            self.cursor.follow(start, nodes, stop)
+    def leave_line(self) -> None:
+        """Return the board to the cursor, if it shows a line."""
+        if self.line:
+            self.line = None
+            self._moved(Moved(animated=False))
 
     def with_consent(self, give_help: Callable[[], None]) -> None:
         """Give help at once if it costs nothing, or else after `AcceptHelp`."""
@@ -192,6 +210,7 @@ class ReviewController:
     def check_help(self) -> None:
         """Stop the review if it has become help in a rated game."""
         if self.gate.check():
+            self.leave_line()
             self.handle(StopReview())
 
     def record_changed(self) -> None:
@@ -222,20 +241,55 @@ class ReviewController:
         self._events.append(event)
         self._shown_at = math.inf if event.animated else self._now
 
+    def _play_line(self, bad: Judgement, *, refuting: bool) -> None:
+        """Start playing the line that punishes a move, or the one to play instead."""
+        start = bad.node if refuting else bad.node.parent
+        assert start
+        moves = refutation(bad) if refuting else bad.best.line
+        self.cursor.autoplay, self._refuting = False, refuting
+        self.line = LinePlayer(start, moves, self._now, self._moved)
+        self._moved(Moved(animated=False))
+
+    def _step_in_line(self, line: LinePlayer, command: Step | ToggleAutoplay) -> None:
+        """Move along the line on the board. A step back from its start returns to the game."""
+        if isinstance(command, ToggleAutoplay):
+            line.playing = not (line.playing or line.at_end)
+            return
+        ends = {"start": 0, "end": len(line.nodes), "main-line": -1}
+        index = {"previous": line.index - 1, "next": line.index + 1, **ends}[command.to]
+        if index < 0:
+            self.leave_line()
+        else:
+            line.go_to(index)
+
+    @property
+    def _retried_side(self) -> Side:
+        """The local player's side. If that is unknown, the side that made the cursor's move."""
+        node = self.cursor.node
+        last_mover = node.position.side.other if node.parent else node.position.side
+        return last_mover if self.you is None else self.you
+
     def _own_mistakes(self) -> list[Judgement]:
-        """Return the mistakes of the person who faced a computer, or else those of both sides."""
-        lone = lone_player(seats_of(self.record))
-        return self.review.mistakes(tuple(Side) if lone is None else (lone,))
+        """Return the mistakes of one player, never of both."""
+        return self.review.mistakes((self._retried_side,))
+
+    def _retry_label(self) -> str:
+        """Say whose mistakes `exercises` returns."""
+        side = words.side_name(self.record.game, self._retried_side)
+        text = _("Retry {side}'s mistakes") if self.you is None else _("Retry my mistakes")
+        return text.format(side=side)
 
     def _step_tools(self) -> list[Tool]:
         """Return the tools that move along the line."""
-        cursor = self.cursor
-        behind, ahead = cursor.node.parent, cursor.ahead
-        playing = ("pause", _("Pause")) if cursor.autoplay else ("autoplay", _("Autoplay"))
+        cursor, line = self.cursor, self.line
+        behind = line or cursor.node.parent
+        ahead = not line.at_end if line else bool(cursor.ahead)
+        at_end = line.at_end if line else cursor.node is self.review.nodes[-1]
+        playing = ("pause", _("Pause")) if self.playing else ("autoplay", _("Autoplay"))
         return [
             Tool("start", _("Start"), Step("start") if behind else None),
             Tool("previous", _("Previous"), Step("previous") if behind else None),
             Tool(*playing, ToggleAutoplay() if ahead else None),
             Tool("next", _("Next"), Step("next") if ahead else None),
-            Tool("end", _("End"), None if cursor.node is self.review.nodes[-1] else Step("end")),
+            Tool("end", _("End"), None if at_end else Step("end")),
         ]

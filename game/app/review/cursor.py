@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
+from game.app.line_player import Moved
 from game.app.review.commands import Direction
-from game.app.review.state import Moved
 from game.records import Node
 
 

@@ -3,7 +3,8 @@
 from msgspec import Struct
 
 from game.app.interface import Confirmation, Notice, Tool
-from game.rules import Move
+from game.app.line_player import Moved
+from game.rules import Cell, Move
 from game.study.review import Grade
 
 
@@ -27,6 +28,9 @@ class Verdict(Struct):
     grade: Grade | None = None
     better: Move | None = None
     """The move to draw beside the one played, when that is bad."""
+    cells: tuple[Cell, ...] = ()
+    """The cells to shade, which the reason for a bad move is about."""
+    motif: str | None = None
 
 
 class Summary(Struct):
@@ -63,14 +67,9 @@ class ReviewState(Struct):
     verdict: Verdict
     help_hidden: bool
     """Whether a view must hide advice, because it would help in a rated game."""
-    can_retry: bool
+    retry: str
+    """The label of the way to one player's mistakes as exercises, if there are any."""
     tools: list[Tool]
-
-
-class Moved(Struct, tag="moved"):
-    """An event: the board is at another node. If its move is animated, `Shown` must follow."""
-
-    animated: bool
 
 
 Event = Moved | Notice | Confirmation

@@ -1,16 +1,20 @@
 """Puts a review into the words and figures of a `ReviewState`."""
 
+from copy import copy
 from functools import lru_cache
 
+from game import words
 from game.app.game.commands import LookRequest
 from game.app.interface import Tool
 from game.app.review.commands import ShowLine, StartReview, StopReview
 from game.app.review.state import BadMove, Summary, Verdict
 from game.coach import commentary
+from game.coach.hints import praise
+from game.coach.reasons import explain
 from game.i18n import _, language
 from game.records import Node
 from game.records.commands import prose
-from game.rules import Side
+from game.rules import Move, Side
 from game.study.review import Grade, Judgement, Review
 
 _BETTER_PLIES = 4
@@ -21,7 +25,7 @@ class Verdicts:
 
     def __init__(self) -> None:
         self._explanation = lru_cache(None)(lambda j, _language: commentary.explanation(j))
-        self._difference = lru_cache(4)(lambda j, _language: commentary.difference(j))
+        self._verdict = lru_cache(4)(lambda j, better, _language: _verdict(j, better=better))
 
     def summary(self, review: Review, node: Node) -> Summary:
         """Sum the review up, for a board that shows some node."""
@@ -44,14 +48,13 @@ class Verdicts:
             status=status,
         )
 
-    def verdict(self, review: Review, node: Node) -> Verdict:
-        """Say what is known of the move that led to a node."""
+    def verdict(self, review: Review, node: Node, *, better: bool) -> Verdict:
+        """Say what is known of the move that led to a node, or of the `better` move."""
         if not review.holds(node):
             return Verdict(_("Variation"), _("Step on to see where it leads.") * bool(node.next))
         if not (judged := review.judgement(node)):
             return Verdict(_("Not judged yet") if node.parent else _("Start position"))
-        text, better = self._difference(judged, language()), judged.grade and judged.best.move
-        return Verdict(commentary.verdict(judged), text, judged.grade, better)
+        return copy(self._verdict(judged, better, language()))
 
     def _bad_move(self, judgement: Judgement, grade: Grade) -> BadMove:
         """Describe a bad move."""
@@ -59,6 +62,30 @@ class Verdicts:
         annotated = bool(node.comments) and commentary.verdict(judgement) in prose(node)
         label, why = f"{commentary.grade_name(grade)}.", self._explanation(judgement, language())
         return BadMove(node.ply, grade, label, why, better, annotated)
+
+
+def refutation(bad: Judgement) -> tuple[Move, ...]:
+    """Return the moves that show what is wrong with a bad move."""
+    reason = explain(bad)
+    return (reason and reason.line) or bad.played.line[1:]
+
+
+def _verdict(judgement: Judgement, *, better: bool) -> Verdict:
+    """Say what a good move achieves, or what a bad one costs and why."""
+    title, node = commentary.verdict(judgement), judgement.node
+    if not (reason := explain(judgement)):
+        return Verdict(title, commentary.explanation(judgement))
+    if better and node.parent:
+        return Verdict(title, praise(node.parent.position, judgement.best)[0], judgement.grade)
+    game = node.position.game
+    cost = _("After {move}, {side}'s chances fall from {before} to {after}.").format(
+        move=node.move,
+        side=words.side_name(game, judgement.mover),
+        before=commentary.percent(judgement.best.score.chances(game)),
+        after=commentary.percent(judgement.played.score.chances(game)),
+    )
+    text = f"{reason.title}. {cost}" if reason.title else cost
+    return Verdict(title, text, judgement.grade, judgement.best.move, reason.cells, reason.motif)
 
 
 def no_verdict(review: Review) -> Verdict:
@@ -78,10 +105,10 @@ def review_tools(review: Review, node: Node, main_line_ply: int, *, running: boo
     bad = [judgement.node.ply for judgement in review.judgements if judgement.grade]
     later = [ply for ply in bad if ply > main_line_ply] or bad
     here = review.bad_move(node)
-    refutation = ShowLine("refutation") if here and here.played.line[1:] else None
+    punished = here and here.played.line[1:]
     tools = [
         Tool("better", _("Better move"), ShowLine("better") if here else None),
-        Tool("refutation", _("Refutation"), refutation),
+        Tool("refutation", _("Refutation"), ShowLine("refutation") if punished else None),
         Tool("next-mistake", _("Next mistake"), LookRequest(later[0]) if later else None),
     ]
     if not review.done:
@@ -89,11 +116,9 @@ def review_tools(review: Review, node: Node, main_line_ply: int, *, running: boo
         tools.append(
             stop if running else Tool("finish-review", _("Finish the review"), StartReview())
         )
-    elif not _lost_at(review, node) and (turn := review.deciding_turn()):
-        lost = review.losing_turn()
-        text = _("Lost at turn {number} →") if lost else _("Decided at turn {number} →")
-        text = text.format(number=review.record.move_number(turn.node))
-        tools.append(Tool("deciding-turn", text, LookRequest(turn.node.ply)))
+    elif not _lost_at(review, node) and (turn := review.losing_turn()):
+        text = _("Lost at turn {number} →").format(number=review.record.move_number(turn.node))
+        tools.append(Tool("losing-turn", text, LookRequest(turn.node.ply)))
     return tools
 
 

@@ -8,10 +8,12 @@ from pathlib import Path
 
 from game import words
 from game.app.interface import Notice, Tool
+from game.app.line_player import Moved
 from game.app.review import captions
 from game.app.review.commands import Resume, StartReview, Suspend
 from game.app.review.controller import ReviewController
-from game.app.review.state import Moved
+from game.app.story.controller import StoryController
+from game.app.story.state import ShowStory
 from game.app.study import commands
 from game.app.study.analysis import LiveAnalysis
 from game.app.study.commands import Draw, Edit, EditName, Tab
@@ -29,6 +31,12 @@ from game.storage.library import Library
 from game.storage.profile import Profile
 from game.study.analysis_queue import AnalysisQueue
 from game.study.study import Study, TooLargeError
+
+_IN_THE_TREE = (
+    *(commands.Play, commands.GoTo, commands.SwitchVariation),
+    *(Edit, commands.Comment, commands.Mark, Draw),
+)
+"""The commands that end a line which the review is playing."""
 
 
 def path_to(node: Node) -> tuple[int, ...]:
@@ -49,7 +57,7 @@ class StudyController:
     ) -> None:
         self.study, self.record, self._profile = study, study.record, profile
         node = study.counterpart(at)
-        self.reviewer = ReviewController(profile, self.record, engine, node, self._add_line)
+        self.reviewer = ReviewController(profile, self.record, engine, node)
         self.explorer = Explorer(profile, library)
         self._analysis, self._cursor = LiveAnalysis(engine), self.reviewer.cursor
         self._tab: Tab = "explorer"
@@ -66,7 +74,7 @@ class StudyController:
 
     @property
     def node(self) -> Node:
-        """The node on the board."""
+        """The node of the tree that edits apply to. The board shows `reviewer.shown`."""
         return self._cursor.node
 
     def handle(self, command: commands.Command) -> None:
@@ -95,10 +103,14 @@ class StudyController:
         """Return what there is to draw. It is the same object for as long as nothing changes."""
         reviewer, analysis = self.reviewer, self._analysis
         searches = reviewer.running, analysis.running, analysis.current and analysis.current.lines
-        key = self.node, self._cursor.autoplay, reviewer.review.progress, self.explorer.revision
+        key = reviewer.shown, reviewer.playing, reviewer.review.progress, self.explorer.revision
         if not self._cached or self._cached[0] != (key, searches):
             self._cached = (key, searches), self._build_state()
         return self._cached[1]
+
+    def story(self, engine: AnalysisQueue) -> StoryController:
+        """Return the game's key moments. The engine must be ours."""
+        return StoryController(self._profile, self.record.copy(), engine, self.reviewer.you)
 
     def annotated_text(self) -> str:
         """Return the whole tree as a record, with the review's marks, reasons and better lines."""
@@ -113,13 +125,18 @@ class StudyController:
     def _do(self, command: commands.Command) -> None:
         """Carry out a command. Raises `TooLargeError`."""
         study, node, reviewer = self.study, self.node, self.reviewer
+        if (line := reviewer.line) and isinstance(command, _IN_THE_TREE):
+            reviewer.leave_line()
         match command:
+            case commands.Play(moves) if line:  # A move made in a line is a wish to keep it.
+                so_far = [each.move for each in line.nodes[1 : line.index + 1]]
+                self._follow(line.nodes[0], (*so_far, *moves), stop=len(so_far))
             case commands.Play(moves):
-                reviewer.follow(node, moves)
+                self._follow(node, moves)
             case commands.GoTo(path, moves):
                 target = reduce(_child, path, self.record.root)
                 if moves:
-                    reviewer.follow(target, moves, stop=-1)
+                    self._follow(target, moves, stop=-1)
                 else:
                     self._cursor.go_to(target)
             case commands.SwitchVariation(step):
@@ -139,7 +156,7 @@ class StudyController:
             case commands.ToggleAnalysis() if self._analysis.current:
                 self._analysis.analyse(None)
             case commands.ToggleAnalysis():
-                reviewer.with_consent(lambda: self._analysis.analyse(self.node))
+                reviewer.with_consent(lambda: self._analysis.analyse(reviewer.shown))
             case commands.ShowReview(with_analysis=True):
                 reviewer.with_consent(partial(self._show_review, with_analysis=True))
             case commands.ShowReview():
@@ -153,7 +170,7 @@ class StudyController:
             case Resume():
                 reviewer.handle(command)
                 wanted = self._analysis.current and not reviewer.gate.closed
-                self._analysis.analyse(node if wanted else None)
+                self._analysis.analyse(reviewer.shown if wanted else None)
                 self.explorer.stale = True
             case Suspend():
                 reviewer.handle(command)
@@ -179,14 +196,15 @@ class StudyController:
             case "promote" | "make-main-line":
                 study.promote(node, to_main_line=name == "make-main-line")
 
-    def _add_line(self, start: Node, moves: Sequence[Move]) -> list[Node]:
-        """Add some moves to the tree, unless one of them is illegal."""
+    def _follow(self, start: Node, moves: Sequence[Move], stop: int = 0) -> None:
+        """Add some moves to the tree and go to one of them, unless any is illegal."""
         try:
             reduce(lambda position, move: position.play(move), moves, start.position)
         except IllegalMoveError as error:
             self._events.append(Notice(words.refusal(error.refusal)))
-            return []
-        return self.study.play(start, moves)
+            return
+        if moves:
+            self._cursor.follow(start, self.study.play(start, moves), stop)
 
     def _show_review(self, *, with_analysis: bool) -> None:
         """Open the review's tab, and start the review unless it is done."""
@@ -215,7 +233,7 @@ class StudyController:
         study, reviewer, analysis = self.study, self.reviewer, self._analysis
         self._events += reviewer.take_events()
         edited, self._revision = study.revision != self._revision, study.revision
-        moved = analysis.current and analysis.current.node is not self.node
+        moved = analysis.current and analysis.current.node is not reviewer.shown
         if edited or moved:
             was_helping = analysis.current or reviewer.running
             reviewer.check_help()
@@ -224,7 +242,7 @@ class StudyController:
                 text = _("The engine is off: this is your rated game")
                 self._events.append(Notice(text, "warning", important=True))
             elif moved:
-                analysis.analyse(self.node)
+                analysis.analyse(reviewer.shown)
         if edited:
             reviewer.record_changed()
             if study.problem and study.problem != self._problem:
@@ -244,6 +262,7 @@ class StudyController:
     def _build_state(self) -> StudyState:
         """Describe the study as it stands."""
         study, record, node, review = self.study, self.record, self.node, self.reviewer.state()
+        shown = self.reviewer.shown
         live = self._analysis.current.chances if self._analysis.current else None
         return StudyState(
             review=review,
@@ -254,17 +273,17 @@ class StudyController:
             saved=_("Not saved") if study.problem else _("Saved") * study.file.exists,
             problem=self._why_unsaved(),
             leaving_loses_edits=bool(study.problem) and self._exported_revision != study.revision,
-            may_move=judge(node.history()) is None,
+            may_move=judge(shown.history()) is None,
             chances=review.chances if live is None else live,
             analysis=self._analysis.state(),
             tab=self._tab,
-            explorer=self.explorer.state(None if review.help_hidden else self._tab, node.position),
+            explorer=self.explorer.state(None if review.help_hidden else self._tab, shown.position),
             comment="\n".join(paragraphs(node)),
             marks=mark_of(node).split(),
-            drawings=drawings(node),
+            drawings=[] if self.reviewer.line else drawings(node),
             details=details_of(record),
             result_is_fixed=bool(record.end.position.outcome()),
-            tools=self._tools(in_variation=review.in_variation),
+            tools=self._tools(in_variation=node is not self._cursor.main_line_node),
         )
 
     def _tools(self, *, in_variation: bool) -> list[Tool]:
@@ -276,10 +295,12 @@ class StudyController:
             ("make-main-line", _("Make main line"), in_variation),
             ("delete", _("Delete from here"), self.node.parent),
         ]
+        told = self.record.root.next and self.record.outcome() and not self.reviewer.gate.closed
         again = StartReview(afresh=True) if self.reviewer.review.done else None
         return [
             *(Tool(name, label, Edit(name) if usable else None) for name, label, usable in edits),
             Tool("erase", _("Erase the drawings"), Draw(None) if drawings(self.node) else None),
+            Tool("story", _("Key moments"), ShowStory() if told else None),
             Tool("review-again", _("Review again"), again),
         ]
 

@@ -1,12 +1,11 @@
 """Explains Abalone moves by ejections, the edge, the centre and cohesion."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 from game.i18n import _, ngettext
 from game.rules import Cell, Move, Side
 from game.rules.abalone import AbalonePosition
-from game.rules.abalone.geometry import AXES, BOARD, CENTRE, RADIUS, WAYS, distance, shift
+from game.rules.abalone.geometry import BOARD, CENTRE, RADIUS, WAYS, distance, shift
 from game.rules.abalone.position import EJECTIONS_TO_WIN
 from game.rules.cell import cells_of
 from game.words import side_name
@@ -39,38 +38,6 @@ def merits(position: AbalonePosition, move: Move) -> Iterator[str]:
         yield _("It threatens {cells}.").format(cells=_listed(threatened))
     if (saved := targets(position, side.other)) and not targets(after, side.other):
         yield _("It saves {cells}.").format(cells=_listed(saved))
-
-
-def reasons(position: AbalonePosition, move: Move) -> Iterator[str]:
-    """Yield why a move is good, addressed to its mover, in a beginner's words."""
-    side, after = position.side, position.play(move)
-    if _ejected(position, move):
-        if after.outcome():
-            yield _("It ejects the last marble that you need to win.")
-        yield _("It ejects a marble.")
-    if (saved := targets(position, side.other)) and not targets(after, side.other):
-        yield _("It saves your marble on {cell} from being ejected.").format(cell=min(saved))
-    if threatened := targets(after, side) - targets(position, side):
-        yield _("It threatens to eject {cell} next.").format(cell=min(threatened))
-    if _pushed(position, move):
-        if sum(_reach(after, side.other)) > sum(_reach(position, side.other)):
-            yield _("It pushes your opponent towards the edge, where marbles fall.")
-        if _bonds(after, side.other) < _bonds(position, side.other):
-            yield _("It splits your opponent's marbles, which are weaker apart.")
-    if sum(_reach(after, side)) < sum(_reach(position, side)):
-        yield _("It brings you nearer the centre, where no marble can fall.")
-    if _reach(after, side).count(RADIUS) < _reach(position, side).count(RADIUS):
-        yield _("It takes a marble away from the edge, where it could fall.")
-    if _bonds(after, side) > _bonds(position, side):
-        yield _("It brings your marbles together, which makes them harder to push.")
-    if _pushes(after, side.other) < _pushes(position, side.other):
-        yield _("It leaves your opponent fewer ways to push you.")
-    if _pushes(after, side) > _pushes(position, side):
-        yield _("It lines your marbles up for a push.")
-    if _pushed(position, move):
-        yield _("It drives your opponent back, since your line is the longer.")
-    if _freedom(after, side.other) < _freedom(position, side.other):
-        yield _("It gets in your opponent's way, and leaves them fewer moves.")
 
 
 def faults(position: AbalonePosition, move: Move, better: Move) -> Iterator[str]:
@@ -114,23 +81,6 @@ def _ejected(position: AbalonePosition, move: Move) -> list[Cell]:
 def _pushed(position: AbalonePosition, move: Move) -> list[Cell]:
     """Return the enemy marbles that a move pushes."""
     return [s.origin for s in position.effects(move).slides if s.side != position.side and s.origin]
-
-
-def _pushes(position: AbalonePosition, side: Side) -> int:
-    """Count the pushes that a side could make on its turn."""
-    position = replace(position, side=side)
-    return sum(bool(_pushed(position, move)) for move in position.legal_moves())
-
-
-def _freedom(position: AbalonePosition, side: Side) -> int:
-    """Count the moves that a side would have on its turn."""
-    return sum(1 for _move in replace(position, side=side).legal_moves())
-
-
-def _bonds(position: AbalonePosition, side: Side) -> int:
-    """Count the pairs of a side's marbles that touch."""
-    own = position.marbles[side]
-    return sum((own & shift(own, axis.number)).bit_count() for axis in AXES)
 
 
 def _loners(position: AbalonePosition, side: Side) -> set[Cell]:

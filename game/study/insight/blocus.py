@@ -53,44 +53,6 @@ def merits(position: BlocusPosition, move: Move) -> Iterator[str]:
         yield _few_exits(foe, exits)
 
 
-def reasons(position: BlocusPosition, move: Move) -> Iterator[str]:
-    """Yield why a move is good, addressed to its mover, in a beginner's words."""
-    side, after = position.side, position.play(move)
-    exits, foe_exits = (after.exits(s).bit_count() for s in (side, side.other))
-    if after.outcome():
-        yield _("It leaves your opponent nowhere to step: you win.")
-    if position.placing:
-        yield ngettext(
-            "From there your pawn has one exit.",
-            "From there your pawn has {count} exits.",
-            exits,
-        )
-        return
-    if (sizes := rooms(after, side)) and sizes[0] > sizes[1]:
-        yield _("It shuts your opponent in the smaller space, where steps run out first.")
-    if position.exits(side).bit_count() <= FEW_EXITS < exits:
-        yield _("You were nearly trapped: it gets your pawn back into the open.")
-    if foe_exits <= FEW_EXITS and foe_exits < position.exits(side.other).bit_count():
-        yield ngettext(
-            "It leaves your opponent only one exit.",
-            "It leaves your opponent only {count} exits.",
-            foe_exits,
-        )
-    if sizes and (before := rooms(position, side)) and sizes[1] < before[1]:
-        yield _("It takes a cell from your opponent's space, and spares yours.")
-    if exits >= position.exits(side).bit_count() + 2:
-        yield _("It gives your pawn more room, so that it is harder to trap.")
-    if foe_exits < position.exits(side.other).bit_count():
-        yield _("It takes one of your opponent's exits.")
-    if _lead(after, side) > _lead(position, side):
-        yield _("It gains ground: more of the board is on your side.")
-    condemned = position.effects(move).condemned
-    if condemned and first_to_reach(position).get(condemned) == side.other:
-        yield _("It condemns a cell on your opponent's side, and none on yours.")
-    if exits > FEW_EXITS:
-        yield _("It keeps {count} exits for your pawn.").format(count=exits)
-
-
 def faults(position: BlocusPosition, move: Move, better: Move) -> Iterator[str]:
     """Yield how a move falls short of a better one."""
     side, after, instead = position.side, position.play(move), position.play(better)
@@ -126,12 +88,6 @@ def faults(position: BlocusPosition, move: Move, better: Move) -> Iterator[str]:
                 side=name,
                 other=other,
             )
-
-
-def _lead(position: BlocusPosition, side: Side) -> int:
-    """Return how many more cells a side reaches first than the other does."""
-    owners = [*first_to_reach(position).values()]
-    return owners.count(side) - owners.count(side.other)
 
 
 def _trap(position: BlocusPosition) -> Move | None:

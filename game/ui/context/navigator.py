@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Protocol
 import arcade
 
 from game.app.routes import Route
+from game.app.story.controller import StoryController
 from game.career.exercises import Exercise
 from game.career.game_config import GameConfig
 from game.career.local_game import LocalGame
@@ -59,6 +60,11 @@ class Navigator(Protocol):
 
     def open_result(self, local: LocalGame, board: Board) -> None:
         """Show how a game ended, on the board that it was played on."""
+
+    def open_story(
+        self, story: StoryController, back: Back, config: GameConfig | None = None
+    ) -> None:
+        """Show a finished game's key moments. With its `config`, it can be played again."""
 
     def open_replay(self, entry: Entry, back: Back | None = None, at: Node | None = None) -> None:
         """Study a game with the engine off, or say what is wrong with it."""

@@ -14,6 +14,7 @@ from game.app.exercise.practice import PracticeSource
 from game.app.exercise.puzzles import PuzzleSource
 from game.app.exercise.rush import RushSource
 from game.app.exercise.series import SeriesSource
+from game.app.story.controller import StoryController
 from game.app.study.commands import ShowReview
 from game.career.exercises import Exercise
 from game.career.game_config import GameConfig
@@ -42,6 +43,7 @@ from game.ui.views.home import HomeView
 from game.ui.views.result import ResultView
 from game.ui.views.screen import Screen
 from game.ui.views.settings import SettingsView
+from game.ui.views.story import StoryView
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.file_chooser import FileChooser, FileEntry
 from game.ui.widgets.overlays import Dialog
@@ -197,6 +199,11 @@ class Router:
 
     def open_result(self, local: LocalGame, board: Board) -> None:
         self.go(ResultView(self._services, self, local, board))
+
+    def open_story(
+        self, story: StoryController, back: Back, config: GameConfig | None = None
+    ) -> None:
+        self.go(StoryView(self._services, self, story, back, config))
 
     def open_replay(self, entry: Entry, back: Back | None = None, at: Node | None = None) -> None:
         if isinstance(entry, RecordError):

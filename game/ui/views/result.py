@@ -5,7 +5,10 @@ from functools import partial
 from arcade.easing import ease_out, ease_out_back
 from pyglet.math import Vec2
 
-from game.app.result import DecidingTurn, ResultController
+from game.app.result import ResultController
+from game.app.review.commands import Resume, Suspend
+from game.app.routes import Route
+from game.app.story.state import ShowStory
 from game.career.local_game import LocalGame
 from game.career.rating_update import RatingUpdate
 from game.i18n import _
@@ -20,6 +23,7 @@ from game.ui.render.canvas import Canvas
 from game.ui.render.motion import confetti, progress
 from game.ui.views.board_screen import BoardScreen
 from game.ui.views.screen import Screen
+from game.ui.views.story import TONES, follow_route
 from game.ui.widgets.buttons import Button, button
 from game.ui.widgets.cards import paint_meter
 from game.ui.widgets.controls import Control
@@ -45,7 +49,7 @@ class ResultView(BoardScreen):
     ) -> None:
         super().__init__(services, navigator, board)
         self.local, self.record, self._end = local, local.referee.record, local.referee.node
-        self.controller = ResultController(local, services.profile)
+        self.controller = ResultController(local, services.profile, services.hint_queue)
         self.state = self.controller.state()
         self._shown_for = 0.0
         """Unlike `age`, it does not start again on the way back from the review."""
@@ -63,10 +67,10 @@ class ResultView(BoardScreen):
             self.toast = self.toast or after.toast  # What went wrong as the game was saved.
 
     def on_show_view(self) -> None:
-        self.controller.start_review(self.services.hint_queue)
+        self.controller.handle(Resume())
 
     def suspend(self) -> None:
-        self.controller.save_review()
+        self.controller.handle(Suspend())
 
     @property
     def _time(self) -> float:
@@ -84,19 +88,22 @@ class ResultView(BoardScreen):
             self.board.animate_ending(self.state.outcome)
             self.services.repaint()
         duration = theme.CONFETTI_FALL if self.state.won else _COUNT_FROM + _COUNT
-        return super().tick(seconds) or time < duration
+        self.controller.tick(self.services.time)
+        for notice in self.controller.take_events():
+            self.notify(notice)
+        before, self.state = self.state, self.controller.state()
+        return super().tick(seconds) or time < duration or self.state != before
 
     def paint(self, canvas: Canvas) -> None:
-        state = self.state = self.controller.state()
+        state = self.state
         replaying = self._replay_at is not None or self.board.busy
         caption = _("The winning move, again") if replaying else state.caption
         self.paint_stage(canvas, state.reason, caption)
         main, *others = self._buttons()
         big, column = self.paint_buttons(self.areas[1], others).cut_bottom(62, gap=12)
         button(self.controls, big, main[0])
-        if state.deciding_turn:
-            place, column = column.cut_bottom(112)
-            self._paint_deciding_turn(canvas, place, state.deciding_turn)
+        place, column = column.cut_bottom(112)
+        self._paint_story(canvas, place)
         if state.update:
             place, column = column.cut_bottom(74)
             self._paint_rating(canvas, place, state.update)
@@ -114,19 +121,17 @@ class ResultView(BoardScreen):
 
     def _buttons(self) -> list[list[Button]]:
         """Return the main button, then the rows of others."""
-        navigator, back = self.navigator, partial(self.navigator.go, self)
-        rematch = Button(_("Rematch"), lambda: navigator.open_game(self.local.config.rematch()))
-        main, row = (
-            rematch._replace(icon="repeat"),
-            [
-                Button(_("Review"), partial(navigator.open_review, self.record, back)),
-                Button(_("Replay"), partial(navigator.open_replay, self.record, back)),
-            ],
-        )
-        if tool := self.state.next_game:
-            main = Button(tool.label, partial(self.use, tool, navigator.open), icon="play")
-            row.insert(0, rematch)
-        return [[main._replace(primary=True, captioned=True)], row, [self.home_button()]]
+        main, *row = (Button(t.label, partial(self.use, t, self._open)) for t in self.state.tools)
+        icon = "play" if self.state.tools[0].name == "play" else "lightbulb"
+        return [[main._replace(primary=True, icon=icon, captioned=True)], row, [self.home_button()]]
+
+    def _open(self, route: Route) -> None:
+        """Go to another screen."""
+        if isinstance(route, ShowStory):
+            back = partial(self.navigator.go, self)
+            self.navigator.open_story(self.controller.story, back, self.local.config)
+        else:
+            follow_route(self, route, self.record, self.local.config)
 
     def _paint_winner(self, canvas: Canvas, box: Box) -> None:
         """Paint the opponent's face or the winner's piece, who won, and the stars."""
@@ -178,22 +183,17 @@ class ResultView(BoardScreen):
         graph = box.inset(18, 16).cut_right(110)[0]
         paint_history(canvas, graph, history, min(history) - 10, max(history) + 10)
 
-    def _paint_deciding_turn(self, canvas: Canvas, box: Box, turn: DecidingTurn) -> None:
-        """Paint the turn that decided the game, which leads into the review."""
-        title, light = _("The turn that decided it"), 0.0
-        if turn.ply is not None:
-            back, node = partial(self.navigator.go, self), self._end.path()[turn.ply]
-            look = partial(self.navigator.open_review, self.record, back, node)
-            light = self.controls.add(Control(title, box, look))
-        canvas.card(box, light=light)
-        heading, rest = box.inset(16, 11).cut_top(20, gap=2)
-        canvas.text(title, heading, theme.SMALL, theme.MUTED)
-        if turn.title:
-            canvas.icon("chevron-right", heading.cut_right(14)[0].centre, 16, theme.MUTED)
-            line, rest = rest.cut_top(26, gap=2)
-            canvas.text(turn.title, line, theme.STRONG)
-            canvas.paragraph(turn.text, rest, theme.SMALL)
-        elif turn.text:
-            canvas.paragraph(turn.text, rest.inset(0, 4))
+    def _paint_story(self, canvas: Canvas, box: Box) -> None:
+        """Paint the headline of the story's moment, on a card that leads into the story."""
+        story, show = self.state.story, partial(self._open, ShowStory())
+        canvas.card(box, light=self.controls.add(Control(_("Key moments"), box, show)))
+        heading, rest = box.inset(16, 14).cut_top(20, gap=6)
+        arrow, heading = heading.cut_right(14, gap=2)
+        canvas.icon("chevron-right", arrow.centre, 16, theme.MUTED)
+        if story.phase == "searching":
+            canvas.text(story.headline, heading, theme.SMALL, theme.MUTED)
+            meter = Box.around(rest.centre, rest.width, 6)
+            paint_meter(canvas, meter, story.progress, theme.ACCENT)
         else:
-            paint_meter(canvas, Box.around(rest.centre, rest.width, 6), turn.progress, theme.ACCENT)
+            canvas.text(story.tag, heading, theme.SMALL, TONES[story.tone])
+            canvas.paragraph(story.headline, rest, theme.HEADING, theme.TEXT)

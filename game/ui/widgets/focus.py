@@ -40,8 +40,8 @@ class Focus:
             ),
         )
 
-    def put(self, control: Control) -> None:
-        """Go to a control."""
+    def put(self, control: Control | None) -> None:
+        """Go to a control, or with None to where the focus starts."""
         self._last = control
 
     def tab(self, controls: Sequence[Control], step: int) -> None:

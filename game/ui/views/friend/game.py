@@ -5,6 +5,7 @@ from functools import partial
 
 from game.app.game.friend import FriendSource
 from game.app.game.state import Event, Finale, NewGame
+from game.app.story.controller import StoryController
 from game.i18n import _
 from game.net.client.host import Host
 from game.net.client.remote_game import RemoteGame
@@ -86,7 +87,12 @@ class FriendView(GameView):
     def bar(self) -> list[Button]:
         if self.state.over:
             review = partial(self.navigator.open_review, self.record, self.navigator.open_home)
-            return [Button(_("Review"), review if self.state.plies else None), self.home_button()]
+            told = self.state.plies and self.controller.source.outcome
+            return [
+                Button(_("Key moments"), self._open_story if told else None),
+                Button(_("Review"), review if self.state.plies else None),
+                self.home_button(),
+            ]
         *icons, more = super().bar()
         if self._links:
             show = partial(setattr, self, "dialog", self._links)
@@ -105,6 +111,12 @@ class FriendView(GameView):
         if isinstance(event, NewGame | Finale):
             won = event == Finale("win") and self.state.you is not None
             self._won_at = self.age if won else None
+
+    def _open_story(self) -> None:
+        """Leave for the game's key moments."""
+        services = self.services
+        story = StoryController(services.profile, self.record, services.hint_queue, self.state.you)
+        self.navigator.open_story(story, self.navigator.open_home)
 
     def _festive(self, ago: float = 0) -> bool:
         """Say whether confetti was falling a moment ago."""

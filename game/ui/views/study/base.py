@@ -6,8 +6,10 @@ from typing import Any
 
 from game.app.game.commands import Covered, Shown
 from game.app.interface import Confirmation, Notice
+from game.app.line_player import Moved
 from game.app.review.commands import AcceptHelp
-from game.app.review.state import Moved
+from game.app.routes import Route
+from game.app.story.state import ShowStory
 from game.app.study.commands import SaveAs
 from game.app.study.controller import StudyController
 from game.app.study.state import Event, SaveFailed
@@ -56,13 +58,19 @@ class StudyScreen(BoardScreen):
 
     @property
     def node(self) -> Node:
-        """The node on the board."""
+        """The node of the tree that edits apply to."""
         return self.controller.node
 
     def send(self, command: Any) -> None:
-        """Give the controller a command, and show what comes of it."""
-        self.controller.handle(command)
-        self.services.repaint(self._follow())
+        """Give the controller a command and show what comes of it, or follow a route."""
+        if isinstance(command, ShowStory):
+            story = self.controller.story(self.services.hint_queue)
+            self.navigator.open_story(story, self.come_back)
+        elif isinstance(command, Route):
+            self.navigator.open(command, self.come_back)
+        else:
+            self.controller.handle(command)
+            self.services.repaint(self._follow())
 
     def sender(self, command: object) -> Callable[[], None]:
         """Return a callback that sends a command."""
@@ -119,7 +127,7 @@ class StudyScreen(BoardScreen):
 
     def _play_event(self, event: Event) -> None:
         """Show one of the controller's events."""
-        board, node = self.board, self.node
+        board, node = self.board, self.controller.reviewer.shown
         match event:
             case Notice():
                 self.notify(event)
@@ -129,12 +137,6 @@ class StudyScreen(BoardScreen):
                 self.warn_unsaved(text)
             case Moved(animated):
                 self._animating = animated
-                if animated and node.parent:
-                    if board.node is not node.parent:
-                        board.show(node.parent)
-                    board.advance(node)
-                else:
-                    board.show(node)
-                self.pointer_input.cancel(board)
+                self.show_node(node, animated=animated)
                 if node is self.record.end and (outcome := self.record.outcome()):
                     board.animate_ending(outcome)

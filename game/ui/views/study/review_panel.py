@@ -25,6 +25,8 @@ def paint_review(screen: StudyScreen, box: Box) -> None:
         tooltip(controls, sides, _("Accuracy; inaccuracies, mistakes and blunders"))
         heading, rest = rest.cut_top(22, gap=0)
         colour = GRADE_COLOURS[verdict.grade] if verdict.grade else theme.TEXT
+        for link in screen.buttons("lesson"):
+            heading = _paint_link(controls, heading, link, "right")
         canvas.text(verdict.title, heading, theme.LABEL, colour)
         canvas.paragraph(verdict.text, rest, theme.SMALL)
         _paint_links(screen, links, summary)
@@ -48,7 +50,7 @@ def _paint_side(screen: StudyScreen, box: Box, summary: Summary, side: Side) -> 
 
 
 def _paint_links(screen: StudyScreen, box: Box, summary: Summary) -> None:
-    """Paint the review's progress or, once it is done, the deciding turn and the exercises."""
+    """Paint the review's progress or, once it is done, the ways to what it found."""
 
     def retry() -> None:
         screen.navigator.open_exercises(screen.controller.reviewer.exercises(), screen.come_back)
@@ -57,18 +59,19 @@ def _paint_links(screen: StudyScreen, box: Box, summary: Summary) -> None:
     if summary.status:
         colour = theme.DANGER if summary.done else theme.TEXT
         controls.canvas.text(summary.status, box, theme.SMALL, colour)
-    for link in screen.buttons("deciding-turn"):
+    elif link := next((b for b in screen.buttons("losing-turn", "story") if b.action), None):
         _paint_link(controls, box, link, "left")
     for link in screen.buttons("stop-review", "finish-review"):
         _paint_link(controls, box, link, "right")
-    if screen.state.review.can_retry:
-        _paint_link(controls, box, Button(_("Retry my mistakes"), retry), "right")
+    if screen.state.review.retry:
+        _paint_link(controls, box, Button(screen.state.review.retry, retry), "right")
 
 
-def _paint_link(controls: Controls, box: Box, link: Button, align: Align) -> None:
-    """Paint words that can be clicked, at one end of a box."""
+def _paint_link(controls: Controls, box: Box, link: Button, align: Align) -> Box:
+    """Paint words that can be clicked at one end of a box, and return the rest."""
     width = controls.canvas.text_width(link.label, theme.SMALL) + 2
-    place = (box.cut_right if align == "right" else box.cut_left)(width)[0]
+    place, rest = (box.cut_right if align == "right" else box.cut_left)(width)
     light = controls.add(Control(link.label, place, link.action))
     colour = theme.mix(theme.ACCENT, theme.WHITE, 4 * light)
     controls.canvas.text(link.label, place, theme.SMALL, colour)
+    return rest

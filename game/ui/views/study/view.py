@@ -15,6 +15,7 @@ from game.records import Node
 from game.rules import Cell, Move
 from game.study.study import Study
 from game.ui.art import theme
+from game.ui.boards.base import Shading
 from game.ui.context.navigator import Back, Navigator
 from game.ui.context.services import Services
 from game.ui.render.box import Box
@@ -70,6 +71,10 @@ class StudyView(StudyScreen):
     def overlaid(self) -> bool:
         return self.services.settings.overlay
 
+    @property
+    def shading(self) -> Shading:
+        return Shading(self.state.review.verdict.cells)
+
     def toast_centre(self) -> Vec2:
         return Vec2(self.board_area.centre.x, self.board_area.top + 18)
 
@@ -97,7 +102,7 @@ class StudyView(StudyScreen):
     def paint(self, canvas: Canvas) -> None:
         panel, column = self.areas
         self.paint_position(canvas)
-        play = partial(self.confirm_leaving, partial(self.ask_players, self.node))
+        play = partial(self.confirm_leaving, partial(self.ask_players, self.board.node))
         extras = [
             Button(_("Play from here"), play if self.state.may_move else None, icon="swords"),
             Button(_("More"), self._show_more, icon="ellipsis"),
@@ -180,6 +185,8 @@ class StudyView(StudyScreen):
             self.board.take_back()
         elif self.pen.colour:
             self.pen.choose(None)
+        elif self.controller.reviewer.line:
+            self.send(Step("main-line"))
         elif self.focus.shown:
             self.focus.shown = False  # The arrows step through the moves again.
         else:
@@ -231,7 +238,7 @@ class StudyView(StudyScreen):
         """Open the menu of the less common actions."""
         navigator, original = self.navigator, self.controller.study.original
         open_original = partial(navigator.new_study, original, self.come_back) if original else None
-        edit = partial(navigator.open_editor, self.node.position, self.come_back, anew=True)
+        edit = partial(navigator.open_editor, self.board.node.position, self.come_back, anew=True)
         self.dialog = MenuDialog(
             [
                 Button(_("Save as"), self.save_as),
@@ -240,7 +247,7 @@ class StudyView(StudyScreen):
                 Button(_("Game details"), self._show_details),
                 Button(_("Edit this position"), edit),
                 Button(_("Open the original"), open_original),
-                *self.buttons("review-again"),
+                *self.buttons("story", "review-again"),
                 self.overlay_button(),
                 *self.turn_buttons(),
                 self.rules_button(),

@@ -1,0 +1,61 @@
+"""Finds a game's moments with the engine, and adds them to the player's practice."""
+
+from game.coach import habits, practice
+from game.coach.moments import Moment, Moments
+from game.i18n import _
+from game.records import Record
+from game.rules import Side
+from game.storage.profile import Profile
+from game.study.analysis_queue import AnalysisQueue, Job
+from game.study.review import Grade
+from game.study.review_cache import ReviewCache
+
+
+class MomentSearch:
+    """Runs the review that the moments come from. It can be stopped, and started again."""
+
+    def __init__(
+        self, profile: Profile, record: Record, you: Side | None, engine: AnalysisQueue
+    ) -> None:
+        self.game = Moments(record, you)
+        self.moments: list[Moment] = []
+        """Empty until they are chosen. They never change afterwards."""
+        self._profile, self._you, self._engine = profile, you, engine
+        self._cache = ReviewCache(profile.games.folder, record)
+        self._job: Job[None] | None = None
+
+    @property
+    def running(self) -> bool:
+        """Whether the engine is at work on the game."""
+        return self._engine.runs(self._job)
+
+    @property
+    def progress(self) -> float:
+        """The share of the wait for the moments that is over."""
+        return self._cache.review.progress
+
+    def start(self) -> None:
+        """Go on from wherever the search was stopped."""
+        if not self.running:
+            self._job = self._engine.start(self._run())
+
+    def save(self) -> None:
+        """Keep what the review has found so far."""
+        self._cache.save()
+
+    def _run(self) -> Job[None]:
+        yield from self._cache.run()
+        if not self.moments:
+            self.moments = list(map(self._noted, self.game.choose(self._cache.review.judgements)))
+        habits.remember(self._profile, self._cache.review)
+
+    def _noted(self, moment: Moment) -> Moment:
+        """Add the player's own mistake to their practice. Say so, and whether it is a habit."""
+        mistake, profile, record = moment.mistake, self._profile, self._cache.review.record
+        if not mistake or mistake.mover != self._you:
+            return moment
+        notes = [habits.repeat_note(profile, record, mistake.mover, moment.motif)]
+        if mistake.grade is not Grade.INACCURACY:
+            practice.add_mistakes(profile, record, [mistake])
+            notes.append(_("It is now in your practice."))
+        return moment._replace(note=" ".join(notes).strip())

@@ -1,0 +1,210 @@
+"""Chooses the few moments of a finished game that a player should look at, and words them."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from game.coach import commentary
+from game.coach.hints import praise
+from game.coach.reasons import Reason, Voice, explain
+from game.i18n import _
+from game.records import Node, Record
+from game.rules import Cell, Ending, Move, Side
+from game.session import descriptions
+from game.session.inherited_moves import inherited_plies
+from game.study.game_insights import merit
+from game.study.review import Grade, Judgement
+
+MOST = 3
+_STILL_OPEN = 0.35
+"""With these winning chances or more, a game is not yet decided."""
+_EVEN = 0.5
+_SHORTEST_PLIES = 4
+_REPLAYED_PLIES = 6
+
+
+class Moment(NamedTuple):
+    """A position of the game, with what to say of it and what to show."""
+
+    kind: Literal["mistake", "best", "summary"]
+    node: Node
+    """The position to show: the one just after the move."""
+    tag: str
+    title: str
+    text: str
+    cells: tuple[Cell, ...] = ()
+    line: tuple[Move, ...] = ()
+    """The moves to watch, from `node`. A summary has none: it shows the game's last moves."""
+    mistake: Judgement | None = None
+    motif: str | None = None
+    note: str = ""
+    """That the mistake is a habit, and that it is in the player's practice."""
+
+
+def last_moves(record: Record) -> Sequence[Node]:
+    """Return the last few positions of a game."""
+    return record.end.path()[-_REPLAYED_PLIES - 1 :]
+
+
+class Moments:
+    """A finished game as one side sees it, or as an onlooker does if `you` is None."""
+
+    def __init__(self, record: Record, you: Side | None) -> None:
+        outcome = record.outcome()
+        assert outcome
+        self._record, self._you, self._outcome = record, you, outcome
+        self._loser = None if outcome.winner is None else outcome.winner.other
+
+    def name(self, side: Side) -> str:
+        """Name a player."""
+        return descriptions.player_name(self._record, side)
+
+    def title(self) -> str:
+        """Say what the moments tell."""
+        winner = self._outcome.winner
+        if winner is None:
+            return _("How it came to a draw")
+        text = _("How you won") if winner == self._you else _("How {name} won")
+        return text.format(name=self.name(winner))
+
+    def choose(self, judgements: Sequence[Judgement]) -> list[Moment]:
+        """Return from one to three moments, the most important first."""
+        start = inherited_plies(self._record)
+        judgements = [j for j in judgements if j.node.ply > start]
+        won, neutral = self._outcome.winner == self._you, self._you is None
+        mistakes = self._mistakes(judgements)
+        best = self._best(judgements) if (won or neutral) and self._loser is not None else []
+        chosen = best + mistakes if won else mistakes[:1] + best + mistakes[1:]
+        if early_end := self._early_end(judgements):
+            chosen.insert(0, early_end)
+        return chosen[:MOST] or [self._summary(judged=bool(judgements))]
+
+    def _mistakes(self, judgements: Sequence[Judgement]) -> list[Moment]:
+        """Return the turning point, then the costliest mistakes, leaving out any repeat."""
+        own = [j for j in judgements if j.grade and self._you in (None, j.mover)]
+        serious = [j for j in own if j.grade is not Grade.INACCURACY]
+        ranked = sorted(serious or own, key=lambda j: -j.loss)
+        turning = self._turning_point(serious)
+        moments: list[Moment] = []
+        for judgement in sorted(ranked, key=lambda j: j is not turning):
+            moment = self._mistake(judgement, turning=judgement is turning)
+            if not any(_repeats(moment, other) for other in moments):
+                moments.append(moment)
+            if len(moments) == MOST:
+                break
+        return moments
+
+    def _turning_point(self, mistakes: Sequence[Judgement]) -> Judgement | None:
+        """Return the loser's last mistake in a game that was still open, if it left them behind."""
+        if self._outcome.ending is Ending.TIME:
+            return None
+        for mistake in reversed(mistakes):
+            if mistake.mover == self._loser and self._chances(mistake)[0] >= _STILL_OPEN:
+                return mistake if self._chances(mistake)[1] < _EVEN else None
+        return None
+
+    def _mistake(self, judgement: Judgement, *, turning: bool) -> Moment:
+        """Describe a bad move."""
+        node, grade, reason = judgement.node, judgement.grade, self._reason(judgement)
+        assert grade
+        label = commentary.grade_name(grade)
+        if turning:
+            label = _("This lost the game") if judgement.throws_the_game else _("The turning point")
+        title = reason.title or _("There was a better move than {move}").format(move=node.move)
+        text = reason.text or commentary.explanation(judgement)
+        tag = self._tag(node, label)
+        return Moment(
+            "mistake", node, tag, title, text, reason.cells, reason.line, judgement, reason.motif
+        )
+
+    def _best(self, judgements: Sequence[Judgement]) -> list[Moment]:
+        """Return the winner's good answer to the loser's worst move, or else the last good move."""
+        by_ply = {j.node.ply: j for j in judgements}
+        good = [
+            j
+            for j in judgements
+            if j.mover != self._loser and not (j.grade or j.hinted) and j.played.depth
+            if self._chances(j)[1] > _EVEN
+        ]
+        if not good:
+            return []
+
+        def gift(judgement: Judgement) -> Judgement | None:
+            earlier = by_ply.get(judgement.node.ply - 1)
+            return earlier if earlier and earlier.grade else None
+
+        best = max(good, key=lambda j: (slip.loss if (slip := gift(j)) else 0, j.node.ply))
+        node, you = best.node, best.mover == self._you
+        assert node.parent
+        if node.position.outcome():
+            title = _("You finished it off") if you else _("{name} finished it off")
+        elif gift(best):
+            title = _("You seized your chance") if you else _("{name} seized the chance")
+        else:
+            title = _("You kept the upper hand") if you else _("{name} kept the upper hand")
+        text, cells = praise(node.parent.position, best.played)
+        if not you:  # Praise would address the mover.
+            share = commentary.outlook(best.played.score, self._record.game)
+            outlook = _("The outlook for {name} after it: {outlook}.")
+            outlook = outlook.format(name=self.name(best.mover), outlook=share)
+            text, cells = merit(node.parent.position, node.move) or outlook, ()
+        if slip := gift(best):
+            opening = _("{name} slipped with {slip}, and the answer was {move}.")
+            name = self.name(slip.mover)
+            text = f"{opening.format(name=name, slip=slip.node.move, move=node.move)} {text}"
+        tag = self._tag(node, _("Your best move") if you else _("The best move"))
+        title = title.format(name=self.name(best.mover))
+        return [Moment("best", node, tag, title, text, cells, best.played.line[1:])]
+
+    def _early_end(self, judgements: Sequence[Judgement]) -> Moment | None:
+        """Tell a player who resigned, or ran out of time, that the game was still open."""
+        end, ending = self._record.end, self._outcome.ending
+        last = judgements[-1] if judgements and judgements[-1].node is end else None
+        if not last or self._you != self._loser or ending not in (Ending.RESIGNATION, Ending.TIME):
+            return None
+        after = self._chances(last)[1]
+        chances = after if last.mover == self._you else 1 - after
+        if chances < _STILL_OPEN or end.ply < _SHORTEST_PLIES or not last.played.depth:
+            return None
+        title = _("The clock decided it") if ending is Ending.TIME else _("You resigned too soon")
+        text = _("On the board the game was still open: your chances were about {share}.")
+        text = text.format(share=commentary.percent(min(0.99, chances)))
+        return Moment("summary", end, _("The final position"), title, text)
+
+    def _summary(self, *, judged: bool) -> Moment:
+        """Say why there is no move to show."""
+        end = self._record.end
+        if not judged or end.ply < _SHORTEST_PLIES:
+            title, text = _("Over too soon"), _("The game was too short for a move to decide it.")
+        elif self._you == self._loser is not None:
+            title = _("No one move lost it")
+            text = _(
+                "The engine finds no mistake in your play. The game slipped away little by"
+                " little, or was hard from the start."
+            )
+        else:
+            title, text = _("A clean game"), _("The engine finds no mistake to go over.")
+        return Moment("summary", end, _("The final position"), title, text)
+
+    def _reason(self, mistake: Judgement) -> Reason:
+        """Explain a mistake to whoever is looking."""
+        names = (
+            None if s == self._you else self.name(s) for s in (mistake.mover, mistake.mover.other)
+        )
+        reason = explain(mistake, Voice(*names))
+        assert reason
+        return reason
+
+    def _chances(self, judgement: Judgement) -> tuple[float, float]:
+        """Return the mover's winning chances after the best move, and after the one played."""
+        game = self._record.game
+        return judgement.best.score.chances(game), judgement.played.score.chances(game)
+
+    def _tag(self, node: Node, label: str) -> str:
+        return _("Turn {number} · {label}").format(
+            number=self._record.move_number(node), label=label
+        )
+
+
+def _repeats(moment: Moment, other: Moment) -> bool:
+    """Say whether two mistakes are of one kind, on a side's consecutive turns."""
+    return moment.motif == other.motif and abs(moment.node.ply - other.node.ply) == len(Side)

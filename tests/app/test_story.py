@@ -1,0 +1,96 @@
+"""The key moments of a finished game, from the search to finding a better move."""
+
+import msgspec
+import pytest
+
+from game.app import routes
+from game.app.game.commands import MoveRequest
+from game.app.review.commands import Resume
+from game.app.story.controller import StoryController
+from game.app.story.state import Judged, OpenStudy, ShowAnswer, ShowMoment
+from game.engine.ugi.in_process import InProcessEngine
+from game.rules import Side
+from game.storage.profile import Profile
+from game.study.analysis_queue import AnalysisQueue
+from tests.app.studying import LOST, Player
+from tests.support import one_record
+
+
+class Viewer(Player):
+    def __init__(self, text, you, command=None):
+        self.engine, self.events, self.now = AnalysisQueue(InProcessEngine, command), [], 0
+        self.controller = StoryController(Profile(), one_record(text), self.engine, you)
+        self.do(Resume())
+        self.until(lambda: self.state.phase != "searching" or not self.engine.busy)
+
+    def tries(self, move):
+        self.do(MoveRequest(self.controller.node.ply, move))
+        self.until(lambda: self.state.phase != "judging")
+        return self.state.phase, self.state.headline
+
+
+@pytest.mark.parametrize("backend_name", ["native", "python"])
+def test_a_lost_game_is_explained_watched_and_put_right(monkeypatch, backend_name):
+    monkeypatch.setenv("BLOCUS_BACKEND", backend_name)
+    viewer = Viewer(LOST, Side.FIRST)
+    state = viewer.state
+    assert (state.title, state.tag) == ("How Bo won", "Turn 1 · This lost the game")
+    assert (state.note, state.may_move) == ("It is now in your practice.", False)
+    assert [m.fen for m in Profile().practice.value.mistakes] == ["1xo*/1*1*/2*1/4 x"]
+    assert viewer.tools["Full analysis"] == OpenStudy(1)
+    msgspec.json.encode(state)
+
+    viewer.do("Watch it")
+    viewer.until(lambda: viewer.controller.node.ply == 2)
+    assert viewer.controller.node.position.outcome().winner is Side.SECOND
+
+    viewer.do("Find a better move")
+    assert (viewer.state.fen, viewer.state.cells) == ("1xo*/1*1*/2*1/4 x", ())
+    assert (viewer.tries("d1/a1")[0], bool(viewer.notices)) == ("trying", True)
+    assert viewer.tries("a4/a1") == ("wrong", "Not a4/a1")
+    viewer.do("Try again")
+    assert viewer.tries("c3/b4") == ("answered", "Yes, c3/b4 is better")
+    assert viewer.state.text == "It leaves your opponent nowhere to step."
+    assert [event.correct for event in viewer.events if isinstance(event, Judged)] == [False, True]
+    assert viewer.tools["Finish"] == routes.GoBack()
+
+
+def test_the_answer_is_shown_only_to_one_who_is_looking_for_it():
+    viewer = Viewer(LOST, Side.FIRST)
+    viewer.do(ShowAnswer(), ShowMoment(5), MoveRequest(1, "b4/a3"))
+    assert (viewer.state.phase, viewer.controller.node.move) == ("reading", "a4/a1")
+    viewer.do("Find a better move", "Show me")
+    assert (viewer.state.headline, viewer.controller.node.move) == ("c3/b4 was better", "c3/b4")
+
+
+def test_a_win_shows_its_best_move():
+    viewer = Viewer(LOST, Side.SECOND)
+    state = viewer.state
+    assert (state.title, state.tag, state.tone) == (
+        "How you won",
+        "Turn 1 · Your best move",
+        "good",
+    )
+    assert state.text.startswith("Ana slipped with a4/a1, and the answer was b4/a3.")
+    assert "Find a better move" not in viewer.tools
+
+
+def test_two_players_are_both_named_and_nothing_joins_the_practice():
+    viewer, texts = Viewer(LOST, None), []
+    for index, _marker in enumerate(viewer.state.markers):
+        viewer.do(ShowMoment(index))
+        texts += viewer.state.headline, viewer.state.text, viewer.state.note
+    assert [marker.tone for marker in viewer.state.markers] == ["bad", "good"]
+    assert "Bo finished it off" in texts
+    assert "you" not in " ".join(texts).lower()
+    assert not Profile().practice.value.mistakes
+
+
+def test_an_engine_that_fails_leaves_a_way_on():
+    viewer = Viewer(LOST, Side.FIRST, command="missing")
+    assert "The engine cannot analyse" in viewer.notices
+    assert (viewer.state.headline, *viewer.tools) == (
+        "The engine has stopped",
+        "Finish",
+        "Full analysis",
+    )
