@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from game.app.review.commands import Command as ReviewCommand
 from game.records.commands import Drawing
-from game.rules import Move
+from game.rules import Move, Side
 
 Tab = Literal["explorer", "games", "comment", "review"]
 Detail = Literal["First", "Second", "Title", "Event", "Date", "Result"]
@@ -64,6 +64,12 @@ class SetDetail(Struct, tag="set-detail"):
     text: str
 
 
+class MarkRepertoire(Struct, tag="mark-repertoire"):
+    """Have the study's lines come back in practice for a side, or with None stop that."""
+
+    side: Side | None
+
+
 class ToggleAnalysis(Struct, tag="toggle-analysis"):
     """Turn the engine's live analysis on or off."""
 
@@ -96,5 +102,5 @@ class SaveAs(Struct, tag="save-as"):
 Command = (
     ReviewCommand
     | (Play | GoTo | SwitchVariation | Edit | Comment | Mark | Draw | SetDetail)
-    | (ToggleAnalysis | ShowReview | ShowTab | FilterGames | SaveAs)
+    | (ToggleAnalysis | ShowReview | ShowTab | FilterGames | SaveAs | MarkRepertoire)
 )

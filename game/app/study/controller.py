@@ -1,7 +1,7 @@
 """The flow of a study: edits that are saved as they are made, analysis, and the tabs."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial, reduce
 from itertools import pairwise
 from pathlib import Path
@@ -20,12 +20,12 @@ from game.app.study.commands import Draw, Edit, EditName, Tab
 from game.app.study.details import details_of, set_detail
 from game.app.study.explorer import TABS, Explorer
 from game.app.study.state import Event, SaveFailed, StudyState
-from game.coach import commentary
+from game.coach import commentary, repertoire
 from game.i18n import _
 from game.records import Node, write_record
 from game.records.commands import drawings, mark_of, paragraphs
 from game.records.tree import MARKS
-from game.rules import IllegalMoveError, Move, judge
+from game.rules import IllegalMoveError, Move, Side, judge
 from game.storage.atomic import replace_file
 from game.storage.library import Library
 from game.storage.profile import Profile
@@ -153,6 +153,11 @@ class StudyController:
                 study.draw(node, drawing)
             case commands.SetDetail():
                 set_detail(study, node, command)
+            case commands.MarkRepertoire(side):
+                repertoire.mark(study, node, side)
+                text = _("These lines will come back in Practise, on the home screen")
+                text = _("These lines will no longer come back") if side is None else text
+                self._events.append(Notice(text, "good"))
             case commands.ToggleAnalysis() if self._analysis.current:
                 self._analysis.analyse(None)
             case commands.ToggleAnalysis():
@@ -302,7 +307,18 @@ class StudyController:
             Tool("erase", _("Erase the drawings"), Draw(None) if drawings(self.node) else None),
             Tool("story", _("Key moments"), ShowStory() if told else None),
             Tool("review-again", _("Review again"), again),
+            *self._repertoire_tools(),
         ]
+
+    def _repertoire_tools(self) -> Iterator[Tool]:
+        """Yield the tools that make the study a repertoire for a side, or no longer one."""
+        marked = repertoire.side_of(self.record)
+        for side in Side:
+            label = _("Practise as {side}").format(side=words.side_name(self.record.game, side))
+            mark = commands.MarkRepertoire(side) if side != marked else None
+            yield Tool(f"repertoire-{side.name.lower()}", label, mark)
+        unmark = None if marked is None else commands.MarkRepertoire(None)
+        yield Tool("repertoire-none", _("Stop practising"), unmark)
 
 
 def _child(node: Node, index: int) -> Node:

@@ -234,6 +234,10 @@ class StudyView(StudyScreen):
     def _show_details(self) -> None:
         self.dialog = DetailsDialog(self)
 
+    def _show_repertoire(self) -> None:
+        tools = "repertoire-first", "repertoire-second", "repertoire-none"
+        self.dialog = MenuDialog(self.buttons(*tools))
+
     def _show_more(self) -> None:
         """Open the menu of the less common actions."""
         navigator, original = self.navigator, self.controller.study.original
@@ -245,6 +249,7 @@ class StudyView(StudyScreen):
                 Button(_("Copy game"), self._copy_game),
                 Button(_("Copy position"), self._copy_position),
                 Button(_("Game details"), self._show_details),
+                Button(_("Repertoire"), self._show_repertoire),
                 Button(_("Edit this position"), edit),
                 Button(_("Open the original"), open_original),
                 *self.buttons("story", "review-again"),
