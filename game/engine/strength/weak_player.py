@@ -57,6 +57,7 @@ class WeakPlayer(NamedTuple):
     """Roughly how many nodes full strength searches in its default time."""
     noticed_moves: NoticedMoves
     trait: Trait | None = None
+    seconds: float = SECONDS
 
     def decide(
         self,
@@ -121,7 +122,7 @@ class WeakPlayer(NamedTuple):
             allowed,
             depth=depth,
             nodes=min(allowed.nodes, int(nodes)),
-            seconds=min(allowed.seconds, SECONDS),
+            seconds=min(allowed.seconds, self.seconds),
             # A selective search would see the ejection that answers a move, even at one ply.
             selective=allowed.selective and depth > 1,
         )

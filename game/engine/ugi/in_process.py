@@ -26,6 +26,8 @@ class InProcessEngine:
     def __init__(self, command: str | None = None, options: Mapping[str, object] | None = None):
         self.command, self.own, self.ready = command, command is None, command is None
         self.name, self.latest = f"Blocus {__version__}", Answer()
+        self.slowdown: float = 1
+        """Multiplies the time limits, for a slow device."""
         self._options = dict(options or {})
         self._searcher: Searcher | None = None
         self._query: Query | None = None
@@ -73,7 +75,9 @@ class InProcessEngine:
         limits = read_go(query.commands()[1].split()[1:], history[-1], options).limits
         self._searcher, self.latest = self._searcher or Searcher(backend_class()), Answer()
         self._searcher.backend.configure(megabytes=options.hash, threads=1)
-        move = self._searcher.choose(history, limits, options, self._stop, self._note, started)
+        move = self._searcher.choose(
+            history, limits, options, self._stop, self._note, started, self.slowdown
+        )
         line = self.latest.line if self.latest.line[:1] == (move,) else (move,)
         return self.latest._replace(line=line, seconds=time.monotonic() - started)
 

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import NamedTuple
 
 from game.engine.move_chooser import MoveChooser
@@ -34,11 +35,16 @@ class Searcher:
         stop: StopSignal,
         report: Callable[[SearchReport], None],
         started: float,
+        slowdown: float = 1,
     ) -> Move:
-        """Return the move for the last position of a game that is not over."""
-        position = history[-1]
+        """Return the move for the last position of a game that is not over.
+
+        `slowdown` multiplies every time limit, so that a slow device plays as well as a fast one.
+        """
+        position, limits = history[-1], replace(limits, seconds=slowdown * limits.seconds)
         chooser = MoveChooser(self.backend, history, limits, stop, report, started)
         if weak_player := options.weak_player(position.game):
+            weak_player = weak_player._replace(seconds=slowdown * weak_player.seconds)
             seed = None if options.seed is None else f"{options.seed} {position.fen()}"
             return chooser.by_weak_player(weak_player, random.Random(seed))
         # A search by depth or nodes alone must not depend on the clock, as the solver does.
