@@ -113,6 +113,13 @@ export class Board {
     return [x, y];
   }
 
+  /** Act as a tap on a cell would, for a key or a screen reader. */
+  choose(cell) {
+    if (this.gesture) this.#tap(cell);
+    else this.hooks.idle();
+    this.refresh();
+  }
+
   #tap(cell) {
     if (cell) this.#act(this.gesture.tapMeaning(cell));
     else if (!this.step) this.gesture.select("");
@@ -125,7 +132,8 @@ export class Board {
   }
 
   #down(event) {
-    if (!event.isPrimary || event.button) return;
+    // Only a screen reader can aim at a cell, and it clicks that too.
+    if (!event.isPrimary || event.button || event.target !== this.element) return;
     if (!this.gesture) return this.hooks.idle();
     this.element.setPointerCapture(event.pointerId);
     this.#cursor = null;
@@ -175,8 +183,7 @@ export class Board {
     this.element.focus();
     if (!this.#cursor) this.#cursor = this.scene.pieces[this.side][0] ?? this.cellAt([0, 0]);
     else if (!choosing) this.#cursor = this.#beside(ARROWS[event.key]);
-    else if (this.gesture) this.#tap(this.#cursor);
-    else this.hooks.idle();
+    else this.choose(this.#cursor);
     this.pointer = this.centre(this.#cursor);
     this.refresh();
   }

@@ -59,10 +59,11 @@ export function showRules() {
 
 const toast = html("div", { class: "toast", role: "alert" });
 
-export function say(text) {
+/** Show a message for a moment, or for longer if it is important. */
+export function say(text, important = false) {
   toast.textContent = text;
   document.body.append(toast);
   toast.getAnimations().forEach((old) => old.cancel());
-  toast.animate({ visibility: ["visible", "visible"] }, TOAST);
+  toast.animate({ visibility: ["visible", "visible"] }, important ? 2.5 * TOAST : TOAST);
   animate(toast, { opacity: [0, 1] }, 150);
 }

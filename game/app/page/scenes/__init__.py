@@ -7,7 +7,7 @@ from game import words
 from game.app.game.snapshot import GameSnapshot
 from game.app.page.scenes import abalone, blocus
 from game.records import Node
-from game.rules import Position, Side
+from game.rules import Move, Position, Side
 from game.session import descriptions
 
 
@@ -22,23 +22,26 @@ _MODULES: dict[str, _SceneModule] = {"blocus": blocus, "abalone": abalone}
 
 
 def scene(node: Node) -> dict[str, object]:
-    """Describe a position, and the move that led to it. An ejected marble goes to null."""
-    position, last = node.position, None
-    if node.parent:
-        effects = node.parent.position.effects(node.move)
-        last = {
-            "slides": [
-                (slide.origin and str(slide.origin), None if slide.ejected else str(slide.target))
-                for slide in effects.slides
-            ],
-            "sides": [slide.side for slide in effects.slides],
-            "mover": node.parent.position.side,
-            "condemned": effects.condemned and str(effects.condemned),
-        }
+    """Describe a position, and the move that led to it."""
+    position = node.position
     return {
         **_MODULES[position.game].board(position),
         "standings": [words.standing(position, side) for side in Side],
-        "last": last,
+        "last": node.parent and effects(node.parent.position, node.move),
+    }
+
+
+def effects(position: Position, move: Move) -> dict[str, object]:
+    """Say what a move does. An ejected marble goes to null."""
+    done = position.effects(move)
+    return {
+        "slides": [
+            (slide.origin and str(slide.origin), None if slide.ejected else str(slide.target))
+            for slide in done.slides
+        ],
+        "sides": [slide.side for slide in done.slides],
+        "mover": position.side,
+        "condemned": done.condemned and str(done.condemned),
     }
 
 

@@ -1,0 +1,44 @@
+// The browser's history. Each entry holds a screen's route, and the first of ours is always home.
+
+const { history } = globalThis;
+const HOME = { type: "Home" };
+/** Browsers forget old entries, so past this depth a screen replaces the last one. */
+const DEEPEST = 20;
+const ADDRESS = location.pathname + location.search;
+
+let depth = -1;
+
+/** Return the route of the present entry. A new one has home, or else the link that was opened. */
+export function currentRoute() {
+  if (!history.state) {
+    const { hash } = location, link = { type: "Link", fragment: hash.slice(1) };
+    if (depth < 0 || !hash) history.replaceState({ depth: ++depth, route: HOME }, "", ADDRESS);
+    else history.replaceState({ depth: depth + 1, route: link }, "");
+    if (hash && !depth && !location.hash) history.pushState({ depth: 1, route: link }, "", hash);
+  }
+  depth = history.state.depth;
+  return history.state.route;
+}
+
+/** Keep a screen's route, in a new entry or in the present one. */
+export function remember(route, push) {
+  const address = ADDRESS + (route.type === "Link" ? location.hash : "");
+  if (push && depth < DEEPEST) history.pushState({ depth: ++depth, route }, "", address);
+  else if (JSON.stringify(route) !== JSON.stringify(history.state?.route)) {
+    history.replaceState({ depth, route }, "", address);
+  }
+}
+
+export function goBack() {
+  history.back();
+}
+
+export function goHome() {
+  history.go(-depth);
+}
+
+/** Start again at home, after a fault. */
+export function restart() {
+  remember(HOME, false);
+  location.reload();
+}
