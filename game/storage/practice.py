@@ -30,6 +30,8 @@ class Mistake(NamedTuple):
     loss: Annotated[float, Meta(ge=0, le=1)]
     date: str
     """The game's, as `2016-09-19` or a part of that."""
+    same_step: str = ""
+    """The search that `Judgement.same_step` holds, if any."""
 
 
 class Attempt(NamedTuple):

@@ -9,6 +9,7 @@ from game.app import routes
 from game.app.exercise.lessons import LessonList
 from game.app.exercise.practice import PracticeSource
 from game.app.home.controller import HomeController
+from game.app.study.commands import Play
 from game.coach import practice, repertoire
 from game.coach.practice import Deck
 from game.engine.score import Score
@@ -21,6 +22,7 @@ from game.storage.profile import Profile
 from game.storage.rated_games import RatedGame
 from game.study.review import Judgement, Review
 from game.study.study import Study
+from tests.app.studying import Player
 from tests.app.support import Solver
 
 pytestmark = pytest.mark.usefixtures("alone")
@@ -251,6 +253,20 @@ def test_a_repertoire_follows_its_study():
     assert (repertoire.side_of(study.record), len(cards(game="abalone"))) == (Side.FIRST, 1)
     study.file.path.unlink()
     assert cards(game="abalone") == []
+
+
+def test_the_studys_tools_mark_a_repertoire_for_either_side_and_stop_it():
+    player = Player(Record(Node(DAISY)))
+    player.do(Play(("a1b2", "i5h5", "a2b3")))
+    assert "Stop practising" not in player.tools
+    for label, plies in (
+        ("Practise as Black", [0, 2]),
+        ("Practise as White", [1]),
+        ("Stop practising", []),
+    ):
+        player.do(label)
+        assert [card.exercise.start.ply for card in cards(game="abalone")] == plies
+        assert label not in player.tools
 
 
 def test_home_and_the_list_of_lessons_say_what_is_due():

@@ -22,6 +22,14 @@ def test_each_lesson_can_be_solved_and_advises_when_it_is_not(game):
         assert all(feedback.text for feedback in feedbacks)
 
 
+def test_the_first_lesson_accepts_exactly_the_cells_that_it_asks_for():
+    lesson = lessons_of("blocus")[0]
+    assert "where it has eight neighbours" in lesson.instruction(lesson.start)
+    moves = lesson.start.position.legal_moves()
+    accepted = {move for move in moves if lesson.judge(tried(lesson.start, move)).correct}
+    assert accepted == {letter + digit for letter in "bcd" for digit in "234"}
+
+
 def test_abalones_last_lesson_is_won_at_three_marbles_like_the_ladder():
     lesson = lessons_of("abalone")[-1]
     position = lesson.start.position

@@ -1,9 +1,7 @@
 """Stores the player's mistakes, and brings each back turned or mirrored."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
-from game.career.exercises import Feedback
 from game.coach.mistake_exercise import MistakeExercise
 from game.coach.practice.schedule import card_id
 from game.engine.ugi.query import Answer, Query, legal_part
@@ -16,7 +14,7 @@ from game.rules.symmetry import Symmetry
 from game.storage.practice import Mistake, PracticeLog
 from game.storage.profile import Profile
 from game.study.analysis_queue import Job
-from game.study.review import NODES, SECONDS, Grade, Judgement, Review
+from game.study.review import NODES, SECONDS, Grade, Judgement, Review, weigh
 
 MOST_FROM_A_GAME = 3
 
@@ -37,7 +35,8 @@ def add_mistakes(profile: Profile, record: Record, judgements: Iterable[Judgemen
             searches = _info(each.best), _info(each.played)
             date = max(game_dates(record.tags), default="")
             loss = round(each.loss, 3)
-            new[card] = Mistake(card, position.game, position.fen(), *searches, loss, date)
+            same = _info(each.same_step) if each.same_step else ""
+            new[card] = Mistake(card, position.game, position.fen(), *searches, loss, date, same)
     profile.practice.merge(PracticeLog(mistakes=frozenset(new.values())))
 
 
@@ -56,10 +55,11 @@ def restored(mistake: Mistake, times_seen: int) -> Judgement | None:
     others = [each for each in position.symmetries if position.image(each) != position]
     others = others or list(position.symmetries)
     symmetry = others[(position.key() + times_seen) % len(others)]
-    best, played = (_image(info, position, symmetry) for info in (mistake.best, mistake.played))
+    searches = mistake.best, mistake.played, mistake.same_step
+    best, played, same_step = (_image(info, position, symmetry) for info in searches)
     if not (best and played):
         return None
-    judgement = Judgement(Node(position.image(symmetry)).add(played.move), best, played)
+    judgement = Judgement(Node(position.image(symmetry)).add(played.move), best, played, same_step)
     return judgement if judgement.grade else None
 
 
@@ -68,7 +68,6 @@ class PracticeExercise(MistakeExercise):
 
     def __init__(self, mistake: Judgement) -> None:
         super().__init__(mistake, 0)
-        self._stored = mistake
 
     def title(self) -> str:
         return _("From one of your games")
@@ -76,12 +75,11 @@ class PracticeExercise(MistakeExercise):
     def instruction(self, node: Node) -> str:
         return _("You once went wrong here. The board is turned or mirrored: find a good move.")
 
-    def judge(self, attempt: Node) -> Job[Feedback]:
-        stored = self._stored
-        if attempt.move not in (stored.best.move, stored.played.move):
-            # The stored score may be a stronger engine's, which no try could match.
-            stored = replace(stored, best=(yield Query(self.start, SECONDS, NODES)))
-        return (yield from MistakeExercise(stored, 0).judge(attempt))
+    def weigh(self, attempt: Node) -> Job[Judgement]:
+        if attempt.move in (self._mistake.best.move, self._mistake.played.move):
+            return (yield from super().weigh(attempt))
+        # The stored score may be a stronger engine's, which no try could match.
+        return (yield from weigh(attempt, (yield Query(self.start, SECONDS, NODES))))
 
 
 def _info(answer: Answer) -> str:
