@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from typing import NamedTuple
 
 from game.records import Node
-from game.rules import Move
+from game.rules import Cell, Move
 from game.study.analysis_queue import Job
 
 
@@ -15,6 +15,10 @@ class Feedback(NamedTuple):
     text: str
     replies: tuple[Move, ...] = ()
     """The moves to show next. After a correct try, they mean that there is more to find."""
+    title: str = ""
+    """A headline in place of the usual one."""
+    cells: tuple[Cell, ...] = ()
+    """The cells to shade."""
 
     @property
     def solved(self) -> bool:
@@ -24,6 +28,9 @@ class Feedback(NamedTuple):
 
 class Exercise(ABC):
     """A position, an instruction, and the judging of tries. A try is the node after a move."""
+
+    demonstration: Move | None = None
+    """A wrong move that the solver is invited to watch first."""
 
     def __init__(self, start: Node) -> None:
         self.start = start

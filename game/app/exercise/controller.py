@@ -114,8 +114,13 @@ class ExerciseController(Generic[Panel]):
         if tools[0].place == "main":
             return tools
         offered = self._may_move and not self._hint_move
+        shown = self._exercise.demonstration
         if self.node is not self._question and not self._correct:
-            main = Tool("retry", _("Try again"), Retry(), "main")
+            label = _("Find a better move") if self._last_try == shown else _("Try again")
+            main = Tool("retry", label, Retry(), "main")
+        elif shown and not self._last_try:
+            request = MoveRequest(self.node.ply, shown)
+            main = Tool("play", _("Watch {move}").format(move=shown), request, "main")
         elif self.source.hints_first and not self._hint_cell:
             main = Tool("hint", _("Hint"), Hint() if offered else None, "main")
         else:
@@ -125,6 +130,7 @@ class ExerciseController(Generic[Panel]):
     def _begin(self) -> None:
         """Start on the source's exercise."""
         self._exercise = self.source.exercise
+        self._last_try: Move | None = None
         self._ask(self._exercise.start)
         self._return_to_question()
 
@@ -164,7 +170,7 @@ class ExerciseController(Generic[Panel]):
     def _try(self, move: Move) -> None:
         """Play a try and have it judged. A sure failure counts at once, so leaving spares none."""
         self._play(move)
-        self._feedback = None
+        self._feedback, self._last_try = None, move
         self._job = self._engine.start(self._judge(self.node))
         if self.source.knows_answers and not self._correct:
             self.source.count_failure()

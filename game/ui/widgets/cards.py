@@ -83,7 +83,9 @@ def paint_feedback(canvas: Canvas, column: Box, feedback: Feedback, share: float
     swell = 1 + 0.3 * arch(progress(share, 0.35))
     paint_mark(canvas, badge.centre, 32, correct=feedback.correct, zoom=swell)
     title = _("Solved") if solved else _("Right, go on") if feedback.correct else _("Not quite")
-    canvas.text(title, header, theme.HEADING, colour)
+    canvas.text(
+        feedback.title or title, header, theme.STRONG if feedback.title else theme.HEADING, colour
+    )
     if feedback.text:
         canvas.paragraph(feedback.text, body, colour=theme.TEXT)
     if solved:

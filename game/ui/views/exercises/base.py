@@ -16,7 +16,7 @@ from game.records import Node
 from game.rules import Cell, Move, Side
 from game.ui.art import theme
 from game.ui.boards.advice import paint_circle
-from game.ui.boards.base import Board
+from game.ui.boards.base import Board, Shading
 from game.ui.boards.factory import board_for
 from game.ui.context.navigator import Back, Navigator
 from game.ui.context.services import Services
@@ -79,6 +79,10 @@ class ExerciseScreen(BoardScreen, Generic[Panel]):
     @property
     def advice(self) -> Move | None:
         return self.state.hint_move
+
+    @property
+    def shading(self) -> Shading:
+        return Shading(self.state.feedback.cells if self.state.feedback else ())
 
     def send(self, command: Any) -> None:
         """Give the controller a command, or the router a route."""
