@@ -34,13 +34,6 @@ def rooms(position: BlocusPosition, side: Side) -> tuple[int, int] | None:
     return reached[side].bit_count() - 1, reached[side.other].bit_count() - 1
 
 
-def quiet(position: BlocusPosition) -> bool:
-    """Say whether the game is over, or both pawns are in the open with exits to spare."""
-    return bool(position.outcome()) or all(
-        position.pawns[side] and position.exits(side).bit_count() > FEW_EXITS + 1 for side in Side
-    )
-
-
 def merits(position: BlocusPosition, move: Move) -> Iterator[str]:
     """Yield what a move achieves."""
     side, after = position.side, position.play(move)
