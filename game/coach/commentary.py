@@ -1,11 +1,11 @@
 """A review in words, as an annotated record and as data."""
 
-from game import words
+from game.coach.reasons import Reason, explain
 from game.engine.score import Score
 from game.i18n import _
 from game.records import Node, Record
 from game.rules import Side
-from game.study.game_insights import fault, merit
+from game.study.game_insights import merit
 from game.study.review import Grade, Judgement, Review
 
 JSON_FORMAT = 1
@@ -51,16 +51,17 @@ def verdict(judgement: Judgement) -> str:
 
 def explanation(judgement: Judgement) -> str:
     """Say what is wrong with a bad move, or what a good one achieves."""
-    node, line = judgement.node, judgement.played.line
+    return _in_words(judgement, explain(judgement))
+
+
+def _in_words(judgement: Judgement, reason: Reason | None) -> str:
+    """Join a bad move's headline and reason. A move with no reason gets its merit."""
+    node = judgement.node
     assert node.parent
-    if not judgement.grade:
+    if not reason:
         return merit(node.parent.position, node.move)
-    why = fault(node.parent.position, node.move, judgement.best.move)
-    if not why and len(line) > 1:
-        foe = words.side_name(node.position.game, node.position.side)
-        why = _("{side} answers {move}.").format(side=foe, move=line[1])
     thrown = _("It turns a win into a loss.") if judgement.throws_the_game else ""
-    return f"{thrown} {why}".strip()
+    return f"{reason.title}. {reason.text} {thrown}".rstrip()
 
 
 def annotated(review: Review) -> Record:
@@ -111,9 +112,12 @@ def as_data(review: Review) -> dict[str, object]:
 
 def _move_data(judgement: Judgement, game: str) -> dict[str, object]:
     """Return one move's judgement. Scores and chances are its mover's."""
+    assert judgement.node.parent
+    reason = explain(judgement)
     return {
         "ply": judgement.node.ply,
         "side": judgement.mover.name.lower(),
+        "position": judgement.node.parent.position.fen(),
         "move": judgement.node.move,
         "score": str(judgement.played.score),
         "chances": round(judgement.played.score.chances(game), 3),
@@ -123,5 +127,8 @@ def _move_data(judgement: Judgement, game: str) -> dict[str, object]:
         "loss": round(judgement.loss, 3),
         "grade": judgement.grade and judgement.grade.name.lower(),
         "hint": judgement.hinted,
-        "explanation": explanation(judgement),
+        "explanation": _in_words(judgement, reason),
+        "motif": reason and reason.motif,
+        "cells": [str(cell) for cell in reason.cells] if reason else [],
+        "line": reason.line if reason else [],
     }

@@ -2,12 +2,18 @@
 
 from typing import NamedTuple
 
-from game.coach.motif import Case, Line, Person
+from game.coach.motif import Case, Finding, Line, Person
 from game.coach.motifs import motifs
-from game.rules import Cell, Move
-from game.study.game_insights import fault
+from game.engine.score import Score
+from game.engine.ugi.query import Answer
+from game.i18n import _
+from game.rules import Cell, Move, Position
+from game.rules.cell import cells_in
 from game.study.review import Judgement
 from game.words import side_name
+
+_LEAST_BLAME = 0.25
+"""A half of a turn is not blamed for less than this share of the chances lost."""
 
 
 class Voice(NamedTuple):
@@ -44,11 +50,47 @@ def explain(judgement: Judgement, voice: Voice | None = None) -> Reason | None:
     start = node.parent.position
     voice = voice or Voice(side_name(start.game, side), side_name(start.game, side.other))
     people = {"mover": Person(voice.mover), "opponent": Person(voice.opponent)}
-    played, better = Line.of(start, judgement.played), Line.of(start, judgement.best)
-    case, reverse = Case(played, better, people), Case(better, played, people)
-    for motif in motifs(start.game).values():
-        if (found := motif.find(case)) and not motif.find(reverse):
-            line = played.moves[1:][: found.plies]
-            return Reason(motif.name, found.title, found.text, found.cells, line, better.moves)
-    text = fault(start, node.move, judgement.best.move)
-    return Reason(None, "", text, (), played.moves[1:], better.moves)
+    played, best = Line.of(start, judgement.played), Line.of(start, judgement.best)
+    cases = [Case(played, Line.of(start, answer), people) for answer in _corrections(judgement)]
+    for case in cases:
+        for motif in motifs(start.game).values():
+            found = motif.find(case)
+            if found and not any(motif.find(Case(it, played, people)) for it in {case.other, best}):
+                return _reason(motif.name, found, case)
+    return _reason(None, _unnamed(cases[0]), cases[0])
+
+
+def _corrections(judgement: Judgement) -> list[Answer]:
+    """Return the better moves to compare a bad one with, the most telling first.
+
+    One with the same step shows that the cell condemned was at fault, as far as it recovers the
+    chances lost.
+    """
+    best, played, same = judgement.best, judgement.played, judgement.same_step
+    if not same or same.move == played.move or best.score == Score(1, proved=True):
+        return [best]
+    game = judgement.node.position.game
+    recovered = (same.score.chances(game) - played.score.chances(game)) / judgement.loss
+    shares = ((recovered, same), (1 - recovered, best))
+    return [answer for share, answer in sorted(shares, reverse=True) if share >= _LEAST_BLAME]
+
+
+def _reason(motif: str | None, found: Finding, case: Case[Position]) -> Reason:
+    line = case.line.moves[1:][: found.plies]
+    return Reason(motif, found.title, found.text, found.cells, line, case.other.moves)
+
+
+def _unnamed(case: Case[Position]) -> Finding:
+    """Describe a bad move that has no motif, by what it costs."""
+    line, other = case.line, case.other
+    if line.loses and other.wins:
+        text = _("{better} wins by force and {move} loses by force, for no simple reason.")
+    else:
+        text = _(
+            "No single threat explains it. Over the next turns, {move} leaves {mover:you|@} "
+            "a {after}% chance of winning, and {better} leaves {before}%."
+        )
+    before, after = (round(100 * it.score.chances(line.start.game)) for it in (other, line))
+    move = line.moves[0]
+    text = case.say(text, move=move, better=other.moves[0], before=before, after=after)
+    return Finding(case.say(_("{mover:You|@} had a stronger move")), text, cells_in(move))

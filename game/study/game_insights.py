@@ -19,13 +19,12 @@ class _StudyGame(NamedTuple):
 
     marks: Callable[[Any], Marks]
     merits: Callable[[Any, Move], Iterator[str]]
-    faults: Callable[[Any, Move, Move], Iterator[str]]
     draft: Callable[[Any], Draft]
 
 
 _STUDY_GAMES = {
-    "blocus": _StudyGame(blocus.first_to_reach, blocus.merits, blocus.faults, BlocusDraft),
-    "abalone": _StudyGame(abalone.ejectable, abalone.merits, abalone.faults, AbaloneDraft),
+    "blocus": _StudyGame(blocus.first_to_reach, blocus.merits, BlocusDraft),
+    "abalone": _StudyGame(abalone.ejectable, abalone.merits, AbaloneDraft),
 }
 
 
@@ -38,11 +37,6 @@ def marks(position: Position) -> Marks:
 def merit(position: Position, move: Move) -> str:
     """Say what a move achieves, if anything stands out."""
     return next(_STUDY_GAMES[position.game].merits(position, move), "")
-
-
-def fault(position: Position, move: Move, better: Move) -> str:
-    """Say how a move falls short of a better one, if that shows on the board."""
-    return next(_STUDY_GAMES[position.game].faults(position, move, better), "")
 
 
 def draft_of(position: Position) -> Draft:

@@ -10,7 +10,7 @@ from game.records import Record, write_record
 from game.records.commands import add_command
 from game.rules import Side, parse_position
 from game.study.analysis import Analysis
-from game.study.game_insights import fault, marks
+from game.study.game_insights import marks
 from game.study.review import Grade, Judgement, Review
 from tests.support import SOLVED, STARTS, blocus, finished, main_moves, one_record, played
 
@@ -103,7 +103,7 @@ def test_the_turn_that_lost_is_found_and_annotated_once(queue, native, monkeypat
     text = write_record(commentary.annotated(review))
     assert "1. a4/a1??" in text
     assert "{Blunder: c3/b4 was better (wins in 1 → loses in 1)." in text
-    assert "misses the chance to trap Blue" in text
+    assert "Amber missed a trap. c3/b4 would have left Blue no exit" in text
     assert review.nodes[1].annotations == (), "the record itself is untouched"
     again = Review(one_record(text))
     finished(queue, again.run())
@@ -131,19 +131,6 @@ def test_a_dropped_job_is_not_resumed_and_does_not_answer_another(queue):
     queue.poll()
     queue.drop(job)
     assert finished(queue, quick()).move in parse_position(EDGE).legal_moves()
-
-
-@pytest.mark.parametrize(
-    ("fen", "move", "better", "reason"),
-    [
-        (EDGE, "c3c4", "e1d1", "It lets White eject e1."),
-        ("5/6/7/8/sSS6/8/7/6/1ss2 0 0 b", "e2e3", "e3e2", "It misses the ejection of e1."),
-        ("4o/5/5/1x3/1*3 x", "a1/e1", "c3/d4", "It leaves Amber 2 exits."),
-        ("5/5/2o2/*x3/1*3 x", "a1/e1", "b3/d4", "It lets Blue trap Amber with b2/c3."),
-    ],
-)
-def test_explanations_come_from_the_position(fen, move, better, reason):
-    assert fault(parse_position(fen), move, better) == reason
 
 
 def test_overlays():
