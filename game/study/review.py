@@ -4,6 +4,7 @@ Every position gets a quick search. Only the moves that then look suspect are se
 """
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property, partial
@@ -30,7 +31,6 @@ SOON = 4
 ACCURACY_SCALE = 0.23
 """A move that loses this share of the winning chances is 1/e accurate."""
 LEAST_WEIGHT = 0.05
-_STILL_OPEN = 0.35
 _NODE_DIVISORS = {"native": 1, "python": 40}
 
 
@@ -238,16 +238,15 @@ class Review:
                     first_side_chances(node, (yield from self._searched(node)).score)
                 )
 
-    def worst_moves(self, sides: tuple[Side, ...], count: int) -> Job[list[Judgement]]:
-        """Return up to `count` bad moves of some sides, worst first, without judging the rest.
+    def worst_moves(self, nodes: Iterable[Node], count: int) -> Job[list[Judgement]]:
+        """Return up to `count` bad moves among some, worst first, without judging the rest.
 
         It looks deeper at the most suspect moves only, so the whole review may find a worse one.
         No later call repeats its work, and neither does `run`.
         """
         suspects = []
-        for node in self.nodes[1:]:
-            if node.position.side.other in sides:
-                suspects.append(self._known(node) or (yield from self._glance(node)))
+        for node in nodes:
+            suspects.append((yield from self.glance(node)))
         found: list[Judgement] = []
         for suspect in sorted(suspects, key=_severity, reverse=True):
             if len(found) >= count and found[count - 1].cost >= suspect.cost:
@@ -256,12 +255,23 @@ class Review:
                 found = sorted([*found, judgement], key=_severity, reverse=True)
         return found[:count]
 
+    def glance(self, node: Node) -> Job[Judgement]:
+        """Estimate a move's judgement from the quick searches around it, unless it is known."""
+        assert node.parent
+        if known := self._known(node):
+            return known
+        best = yield from self._searched(node.parent)
+        if not node.next and final_chances(node) is not None:
+            return (yield from _compare(node, best))
+        played = _for_previous_mover(node, (yield from self._searched(node)))
+        return Judgement(node, played if node.move == best.move else best, played)
+
     def judge(self, node: Node) -> Job[Judgement]:
         """Judge the move that led to a node of the main line, unless that is already done."""
         assert node.parent
         if known := self._known(node):
             return known
-        judgement = glance = yield from self._glance(node)
+        judgement = glance = yield from self.glance(node)
         for least, nodes in DEEPER_LOOKS:
             if judgement.cost >= least and not judgement.throws_the_game:
                 best = yield _search(node.parent, nodes)
@@ -319,16 +329,6 @@ class Review:
         loser = outcome.winner.other if outcome and outcome.winner is not None else None
         return next((j for j in reversed(proofs) if j.mover == loser), None)
 
-    def deciding_turn(self) -> Judgement | None:
-        """Return `losing_turn`, or the loser's last mistake with fair chances, or its worst."""
-        outcome = self.record.outcome() if self.done else None
-        if not outcome or outcome.winner is None:
-            return None
-        bad = self.mistakes((outcome.winner.other,))
-        open_game = (j for j in bad[::-1] if j.best.score.chances(self.record.game) >= _STILL_OPEN)
-        worst = max(bad, key=lambda judgement: judgement.loss, default=None)
-        return self.losing_turn() or next(open_game, worst)
-
     def _known(self, node: Node) -> Judgement | None:
         """Return a move's judgement if it was stored, or made ahead of `run`."""
         return self.judgement(node) or self._judged.get(node)
@@ -338,12 +338,3 @@ class Review:
         if node not in self._searches:
             self._searches[node] = yield _search(node, QUICK_NODES)
         return self._searches[node]
-
-    def _glance(self, node: Node) -> Job[Judgement]:
-        """Estimate a move's judgement from the quick searches before and after it."""
-        assert node.parent
-        best = yield from self._searched(node.parent)
-        if not node.next and final_chances(node) is not None:
-            return (yield from _compare(node, best))
-        played = _for_previous_mover(node, (yield from self._searched(node)))
-        return Judgement(node, played if node.move == best.move else best, played)
