@@ -10,21 +10,21 @@ import typer
 from typer.core import TyperCommand
 
 from game import words
-from game.cli.options import LayoutOption, NotationOption, SizeOption
+from game.cli.options import LayoutOption, NotationOption, SizeOption, one_of
 from game.cli.output import fail, progress_bar, warn
 from game.i18n import _
 from game.records import Hints, RecordError, dates, write_record
 from game.records.reader import collect_garbage_rarely
 from game.records.tokens import result_of
 from game.records.tree import UNKNOWN_DATE
-from game.rules import IllegalMoveError, Position, PositionError, Side, parse_position
+from game.rules import GAMES, IllegalMoveError, Position, PositionError, Side, parse_position
 from game.rules.cell import cells_in
 from game.words import printable
 
 if TYPE_CHECKING:
     from game.storage.library import Library, Report
 
-app = typer.Typer(help="Import, search and explore games.", no_args_is_help=True)
+app = typer.Typer(help="Import, search, explore and review games.", no_args_is_help=True)
 
 
 class _OptionsOnce(TyperCommand):
@@ -169,6 +169,38 @@ def explore(
     with _opened() as library:
         for continuation in explorer.explore(library, reached, among):
             print(*continuation, sep="\t")
+
+
+@app.command(cls=_OptionsOnce)
+def review(
+    player: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="Only this player's games.")
+    ] = None,
+) -> None:
+    """Review the games that have no review yet: yours first, and the latest first."""
+    from game.cli.library_coach import review_games
+
+    with _opened() as library:
+        review_games(library, player)
+
+
+@app.command(cls=_OptionsOnce)
+def report(
+    player: Annotated[
+        str, typer.Option(metavar="TEXT", help="A player's name. By default, yourself.")
+    ] = "",
+    game: Annotated[
+        str | None,
+        typer.Option(parser=one_of(GAMES), metavar="|".join(GAMES), help="Only this game."),
+    ] = None,
+    side: _Side = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """Print a player's score by side, opening and opponent, and their costliest mistakes."""
+    from game.cli.library_coach import print_report
+
+    with _opened() as library:
+        print_report(library, player, game, Side[side.upper()] if side else None, as_json=as_json)
 
 
 @app.command()

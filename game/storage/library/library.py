@@ -25,7 +25,7 @@ from game.words import os_error, printable
 
 T = TypeVar("T")
 
-_PAGE = 500
+_PAGE = 100
 _ROUNDS = 3
 
 
