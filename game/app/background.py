@@ -78,7 +78,7 @@ class BackgroundReviews:
                 env=child_environment(),
                 start_new_session=True,  # Ctrl-C is for the parent to handle.
                 creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0)
-                | getattr(subprocess, "IDLE_PRIORITY_CLASS", 0),
+                | getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
             )
 
     def _interrupt(self) -> None:

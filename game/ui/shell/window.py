@@ -2,6 +2,7 @@
 
 import gc
 import sys
+import time
 from pathlib import Path
 
 import filelock  # noqa: F401 - else the first move waits while saving imports these
@@ -13,6 +14,8 @@ from game.ui.context.services import Services
 from game.ui.platform.base_window import BaseWindow
 from game.ui.platform.desktop import before_quitting
 from game.ui.shell.router import Router
+from game.ui.views.exercises.rush import RushView
+from game.ui.views.game import GameView
 
 
 class Window(BaseWindow):
@@ -26,7 +29,12 @@ class Window(BaseWindow):
         self._module_count = len(sys.modules)
 
     def on_update(self, delta_time: float) -> None:
-        """Hide newly imported modules from the garbage collector, which would stall a frame."""
+        """Review games in the background, unless the player is in one or waits for an analysis."""
+        screen, queues = self.router.shown, self.services.analysis_queues
+        busy = isinstance(screen, GameView | RushView) or any(queue.busy for queue in queues)
+        subject = screen.review_subject if screen else None
+        self.services.background_reviews.tick(time.monotonic(), busy=busy, subject=subject)
+        # The garbage collector would stall a frame on newly imported modules.
         if self._module_count != len(sys.modules):
             self._module_count = len(sys.modules)
             gc.freeze()
@@ -52,5 +60,6 @@ class Window(BaseWindow):
             self.router.shown.on_hide_view()
         if self.resized_to and self.resized_to != self.services.settings.window_size:
             self.services.profile.settings.change(window_size=self.resized_to)
+        self.services.background_reviews.close()
         self.services.close_engines()
         self.services.profile.close()

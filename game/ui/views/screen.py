@@ -11,6 +11,7 @@ import arcade
 from arcade import key
 from pyglet.math import Vec2
 
+from game.app.background import Subject
 from game.app.interface import Confirmation, Notice, Tool
 from game.engine.ugi.errors import EngineError
 from game.i18n import _
@@ -70,6 +71,11 @@ class Screen(arcade.View, ABC):
     def focus(self) -> Focus:
         """The keyboard's place. A dialog has its own, so that the screen's is there afterwards."""
         return self._focuses[self._dialog is not None]
+
+    @property
+    def review_subject(self) -> Subject | None:
+        """Whose games to review in the background while it shows, besides the player's own."""
+        return None
 
     @abstractmethod
     def paint(self, canvas: Canvas) -> None:
