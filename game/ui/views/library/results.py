@@ -3,12 +3,13 @@
 from functools import cached_property
 
 from game import words
+from game.app import routes
 from game.i18n import _, ngettext
 from game.records import RecordError, dates
 from game.records.tree import UNFINISHED, UNKNOWN_PLAYER
 from game.rules import Ending, Side
 from game.session import descriptions
-from game.session.seats import seats_of
+from game.session.seats import own_side, seats_of
 from game.storage.library import GameQuery, Library, LibraryError, Listing, Order, Source
 from game.ui.boards.base import Board
 from game.ui.boards.factory import board_for
@@ -82,6 +83,21 @@ class GameRow:
         if self.listing.source is Source.STUDY and not reason:
             return _("Study"), ""
         return descriptions.headline(record, None), reason
+
+    @cached_property
+    def reports(self) -> list[tuple[str, routes.Report]]:
+        """The label and the route of the report on each of its players."""
+        listing, label = self.listing, _("Report on {name}")
+        if listing.damaged or listing.source is Source.STUDY:
+            return []
+        own = own_side(listing.header, (), saved=listing.source is Source.SAVED)
+        return [
+            (_("Your report"), routes.Report(listing.game))
+            if side == own
+            else (label.format(name=printable(name)), routes.Report(listing.game, name))
+            for side, name in zip(Side, listing.players, strict=True)
+            if name != UNKNOWN_PLAYER
+        ]
 
     @property
     def resumable(self) -> bool:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from arcade import key
 
+from game.app import routes
 from game.i18n import _, ngettext
 from game.records import RecordError
 from game.storage.library import GameQuery, LibraryError, LibraryJob, Preview
@@ -23,6 +24,7 @@ from game.ui.views.library.rows import ROW_HEIGHT, paint_row
 from game.ui.views.screen import Screen
 from game.ui.widgets.buttons import Button, button
 from game.ui.widgets.file_chooser import FileChooser
+from game.ui.widgets.overlays import MenuDialog
 from game.ui.widgets.scroller import BAR_WIDTH, Scroller
 from game.words import printable
 
@@ -134,6 +136,11 @@ class LibraryView(Screen):
             Button(_("Open"), navigator.ask_for_file, icon="folder-open"),
             main,
         ]
+        if not self.preview:
+            query = self._filters.query
+            label = _("Report on this player") if query.player else _("Your report")
+            report = partial(self._report_on, routes.Report(query.game, query.player))
+            specs.insert(0, Button(label, report, icon="trending-up"))
         if self._has_trash:
             specs.insert(
                 0, Button(_("Bring back the last deleted game"), self._undo, icon="undo-2")
@@ -182,8 +189,10 @@ class LibraryView(Screen):
             return []
         resume = partial(self.navigator.resume, row.listing.path) if row.resumable else None
         rename = None if row.listing.damaged else partial(self._ask_title, row)
+        report = partial(self._ask_player, row) if row.reports else None
         return [
             *([Button(_("Continue"), resume, primary=True, icon="play")] if resume else []),
+            Button(_("Report on a player"), report, icon="trending-up"),
             Button(_("Rename"), rename, icon="pencil"),
             Button(_("Delete"), partial(self._delete, row), icon="trash-2"),
         ]
@@ -253,6 +262,15 @@ class LibraryView(Screen):
             self.navigator.open_replay(
                 record, back, node_at(record, position) if position else None
             )
+
+    def _ask_player(self, row: GameRow) -> None:
+        """Ask which of a game's players to report on."""
+        options = [Button(label, partial(self._report_on, route)) for label, route in row.reports]
+        self.dialog = MenuDialog(options)
+
+    def _report_on(self, route: routes.Report) -> None:
+        """Open a player's report."""
+        self.navigator.open(route, partial(self.navigator.go, self))
 
     def _ask_title(self, row: GameRow) -> None:
         """Ask what to call a game."""
