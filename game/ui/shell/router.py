@@ -127,6 +127,10 @@ class Router:
                 self.go(SeriesView(services, self, source, back))
             case routes.Practice(game) | routes.LessonList(game):
                 self.go(LessonListView(services, self, game, back))
+            case routes.Report():
+                from game.ui.views.report.view import ReportView  # noqa: PLC0415 - home opens without it
+
+                self.go(ReportView(services, self, route, back))
             case routes.PuzzleOverview(game):
                 self.go(PuzzleOverviewView(services, self, game, back))
             case routes.Puzzles():
