@@ -52,8 +52,8 @@ def read_fragment(fragment: str) -> Record:
         if kind == "game":
             unpacker = zlib.decompressobj()
             data = unpacker.decompress(base64.urlsafe_b64decode(value + "=="), _MAX_TEXT)
-            if unpacker.eof and isinstance(entry := next(read_text(data.decode())), Record):
-                return entry
+            if unpacker.eof and isinstance(first := next(read_text(data.decode()), None), Record):
+                return first
     except (PositionError, ValueError, zlib.error):
         pass
     raise RecordError(_("This link is damaged or cut short. Ask for it again."))

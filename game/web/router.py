@@ -5,6 +5,8 @@ from pathlib import Path
 from game.app import routes as shared
 from game.app.exercise.practice import PracticeSource
 from game.app.exercise.series import SeriesSource
+from game.app.result import ResultController
+from game.app.story.controller import StoryController
 from game.career.game_config import GameConfig
 from game.career.local_game import LocalGame
 from game.engine.levels import FULL_STRENGTH
@@ -13,7 +15,7 @@ from game.records import Node, Record, RecordError
 from game.records.identity import game_id
 from game.records.tree import UNFINISHED
 from game.rules import parse_position
-from game.session.seats import seats_of
+from game.session.seats import own_side, seats_of
 from game.session.setup import Setup, SideChoice
 from game.web import links, routes
 from game.web.screens.base import Screen, Services
@@ -29,7 +31,7 @@ from game.web.screens.game_list import GameListScreen
 from game.web.screens.home import HomeScreen
 from game.web.screens.problem import ProblemScreen
 from game.web.screens.replay import ReplayScreen
-from game.web.screens.result import ResultScreen
+from game.web.screens.result import ResultScreen, StoryScreen
 from game.web.screens.settings import SettingsScreen
 
 
@@ -70,8 +72,12 @@ class Router:
                 if not found:
                     raise RecordError(_("There is no game to continue"))
                 return self._play(route, GameConfig.resumed(self._profile, found))
-            case routes.SavedGame() | routes.Story():
+            case routes.SavedGame():
                 return self._saved_game(route)
+            case routes.SavedReplay(key):
+                return ReplayScreen(services, route, self._find(key)[1])
+            case routes.Story(key):
+                return StoryScreen(services, route, self._story(key))
             case shared.PuzzleOverview():
                 return PuzzleListScreen(services, route)
             case shared.Puzzles():
@@ -111,16 +117,30 @@ class Router:
         self._last_game = screen.local
         return screen
 
-    def _saved_game(self, route: routes.SavedGame | routes.Story) -> Screen:
+    def _saved_game(self, route: routes.SavedGame) -> Screen:
         """Play a game on, or show how it ended."""
-        services, local = self._services, self._last_game
-        if not (local and local.referee.outcome and game_id(local.referee.record) == route.game_id):
+        if not (local := self._just_played(route.game_id)):
             path, record = self._find(route.game_id)
             if record.result == UNFINISHED:
                 return self._play(route, GameConfig.resumed(self._profile, path))
             config = GameConfig(record, seats_of(record), path)
-            local = LocalGame(self._profile, config, services.engines.engine)
-        return ResultScreen(services, routes.SavedGame(route.game_id), local)
+            local = LocalGame(self._profile, config, self._services.engines.engine)
+        return ResultScreen(self._services, route, local)
+
+    def _story(self, key: str) -> StoryController:
+        """Return a game's story. That of the game just played leads to the next game."""
+        profile, queue = self._profile, self._services.queue
+        if local := self._just_played(key):
+            return ResultController(local, profile, queue).story
+        _path, record = self._find(key)
+        you = own_side(record, profile.settings.value.names[:1])
+        return StoryController(profile, record, queue, you)
+
+    def _just_played(self, key: str) -> LocalGame | None:
+        """Return the last game, if it has this id and is over."""
+        local = self._last_game
+        over = local and local.referee.outcome and game_id(local.referee.record) == key
+        return local if over else None
 
     def _find(self, key: str) -> tuple[Path, Record]:
         """Return a saved game by its id, or raise `RecordError`."""

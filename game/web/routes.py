@@ -28,6 +28,12 @@ class Story(Route):
     game_id: str
 
 
+class SavedReplay(Route):
+    """A saved game to step through."""
+
+    game_id: str
+
+
 class Link(Route):
     """What a shared link carries, by the part of its address after `#`."""
 
@@ -48,7 +54,7 @@ class PlayAgain(Route):
 
 
 NewGameRoute = routes.LadderGame | routes.NewGame | PlayFrom | PlayAgain
-_SavedGameRoute = SavedGame | Story | routes.Continue | routes.Replay
+_SavedGameRoute = SavedGame | SavedReplay | Story | routes.Continue | routes.Replay
 _ListRoute = GameList | routes.PuzzleOverview | routes.LessonList
 _ExerciseRoute = (
     routes.Lessons | routes.MotifLesson | routes.Practice | routes.Puzzles | routes.Rush

@@ -88,7 +88,7 @@ function enter(next) {
   if (!same) {
     closeDialogs();
     [above, below].forEach((part) => part.replaceChildren());
-    scrollTo(0, 0);
+    root.scrollTo(0, 0);
   }
   const { centred } = draw(), chosen = centred && main.querySelector(centred);
   if (chosen) {
@@ -174,11 +174,15 @@ main.addEventListener("click", (event) => {
   notices.classList.toggle("awaited", Boolean(earlyTool));
 }, { capture: true });
 
-// A dialog stops a game's clocks, and holds the computer's move.
-new globalThis.MutationObserver(() => {
-  if (covered === (covered = Boolean(document.querySelector("dialog")))) return;
-  if (view.screen === "game") send({ type: "covered", covered });
-}).observe(document.body, { childList: true });
+/** A dialog or a hidden page stops a game's clocks, and holds the computer's move. */
+function noteCover() {
+  const now = document.hidden || Boolean(document.querySelector("dialog"));
+  if (now !== covered && view.screen === "game") send({ type: "covered", covered: now });
+  covered = now;
+}
+
+new globalThis.MutationObserver(noteCover).observe(document.body, { childList: true });
+document.addEventListener("visibilitychange", noteCover);
 
 document.body.append(paints(), notices, main, speaker);
 addEventListener("keydown", takeKey);

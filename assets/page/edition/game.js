@@ -64,9 +64,9 @@ export function game(state, stage) {
   const turn = state.prompt && state.you === null
     ? _("{side} to play", { side: state.cards[state.active].name })
     : state.heading;
-  const heading = hint?.title ?? turn;
+  const heading = stage.proposed ? stage.prompt : hint?.title ?? turn;
   const waiting = state.thinking && state.may_move ? _("Looking for a hint…") : stage.prompt;
-  const caption = (!stage.proposed && (hint?.text ?? state.caption)) || waiting;
+  const caption = (hint?.text ?? state.caption) || (stage.proposed ? "" : waiting);
   const remarks = state.cards.map((card) => card.remark);
   return {
     title: heading,
@@ -104,7 +104,7 @@ function storyCard({ story, story_tool: tool }) {
     ]),
     icon("chevron-right"),
   ];
-  return toolButton(tool, { kind: "card nav", content, "data-tool": "moments" });
+  return toolButton(tool, { kind: "card nav", content });
 }
 
 export function result(state) {
@@ -124,7 +124,7 @@ export function result(state) {
         "div",
         { class: "panel" },
         state.update && rating(state),
-        state.story && storyCard(state),
+        storyCard(state),
       ),
       actions(state.tools),
     ],

@@ -4,6 +4,8 @@ const { history } = globalThis;
 const HOME = { type: "Home" };
 /** Browsers forget old entries, so past this depth a screen replaces the last one. */
 const DEEPEST = 20;
+/** Well past the longest link. A browser refuses a huge entry, before Python could. */
+const LONGEST_HASH = 50_000;
 const ADDRESS = location.pathname + location.search;
 
 let depth = -1;
@@ -11,7 +13,8 @@ let depth = -1;
 /** Return the route of the present entry. A new one has home, or else the link that was opened. */
 export function currentRoute() {
   if (!history.state) {
-    const { hash } = location, link = { type: "Link", fragment: hash.slice(1) };
+    const hash = location.hash.slice(0, LONGEST_HASH),
+      link = { type: "Link", fragment: hash.slice(1) };
     if (depth < 0 || !hash) history.replaceState({ depth: ++depth, route: HOME }, "", ADDRESS);
     else history.replaceState({ depth: depth + 1, route: link }, "");
     if (hash && !depth && !location.hash) history.pushState({ depth: 1, route: link }, "", hash);

@@ -59,7 +59,8 @@ export function replay(state, stage) {
     above: [header(backTool(), title, subtitle, more), score(stage.position)],
     below: [
       panel(html("h2", {}, heading), html("p", {}, caption)),
-      plies ? [slider, steps] : actions(tools),
+      plies > 0 && [slider, steps],
+      actions(tools.filter(({ place }) => place === "main" || !plies)),
     ],
     spoken: [heading, caption],
   };

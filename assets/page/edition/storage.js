@@ -1,13 +1,13 @@
 // The player's folder, kept in IndexedDB as one entry for each file.
 //
-// One tab owns the folder: the last to open it. Each write checks that in its own transaction, so
-// an older tab can never overwrite a newer one's files.
+// One tab owns the folder: the last to open it. Opening and each write leave a new random stamp,
+// and a write first checks the old one, so a tab can never overwrite files that it has not seen.
 
 const STORES = ["files", "tabs"];
 
 function openDatabase() {
   return new Promise((resolve, reject) => {
-    const request = indexedDB.open("blocus", 1);
+    const request = globalThis.indexedDB.open("blocus", 1);
     request.onupgradeneeded = () =>
       STORES.forEach((name) => request.result.createObjectStore(name));
     request.onsuccess = () => resolve(request.result);
@@ -33,48 +33,56 @@ async function transact(mode, work) {
 export class Storage {
   /** Why the files are not all saved: "refused" or "full". */
   trouble = null;
-  #tab = Math.random();
-  #tabs = new BroadcastChannel("blocus");
-  #owner = false;
+  #stamp;
+  #tabs;
   #unsaved = new Map();
 
   /** `replaced()` is called once another tab owns the folder. */
   constructor(replaced) {
     this.replaced = replaced;
-    this.#tabs.onmessage = () => this.#owner && this.#write([]).catch(() => {});
   }
 
   /** Take the folder over, and return its files as pairs of a path and bytes. */
   async open() {
-    let paths, contents;
-    const read = (files) => [paths, contents] = [files.getAllKeys(), files.getAll()];
+    let asked;
+    const read = (files, tabs) => asked = [files.getAllKeys(), files.getAll(), tabs.get("stamp")];
+    const claim = (files, tabs) => (tabs.put(Math.random(), "stamp"), read(files, tabs));
     try {
-      await transact("readwrite", (files, tabs) => (tabs.put(this.#tab, "owner"), read(files)));
-      this.#owner = true;
-      this.#tabs.postMessage("opened");
-    } catch {
       // A full disk can still be read, and so backed up.
-      this.trouble = await transact("readonly", read).then(() => "full", () => "refused");
-      if (this.trouble === "refused") return [];
+      await transact("readwrite", claim).catch(() => transact("readonly", read));
+      this.#tabs = new BroadcastChannel("blocus");
+    } catch {
+      this.trouble = "refused";
+      return [];
     }
-    return paths.result.map((path, index) => [path, contents.result[index]]);
+    const [paths, contents, stamp] = asked.map(({ result }) => result);
+    this.#stamp = stamp;
+    this.#tabs.onmessage = () => this.#ifOwner(() => {}).catch(() => {});
+    this.#tabs.postMessage("opened");
+    return paths.map((path, index) => [path, contents[index]]);
   }
 
   /** Store some files, all or none, with any that failed before. Null bytes remove a file. */
-  async save(files) {
-    if (!this.#owner) return;
-    for (const [path, data] of files) this.#unsaved.set(path, data);
-    if (!this.#unsaved.size) return;
-    this.trouble = await this.#write(this.#unsaved).then(() => null, () => "full");
-    if (!this.trouble) this.#unsaved.clear();
+  async save(changed) {
+    for (const [path, data] of changed) this.#unsaved.set(path, data);
+    if (!this.#unsaved.size || this.trouble === "refused") return;
+    const before = this.#stamp;
+    try {
+      await this.#ifOwner((files, tabs) => {
+        tabs.put(this.#stamp = Math.random(), "stamp");
+        for (const [path, data] of this.#unsaved) data ? files.put(data, path) : files.delete(path);
+      });
+      this.#unsaved.clear();
+      this.trouble = null;
+    } catch {
+      [this.#stamp, this.trouble] = [before, "full"];
+    }
   }
 
-  #write(changes) {
+  #ifOwner(work) {
     return transact("readwrite", (files, tabs) => {
-      tabs.get("owner").onsuccess = ({ target }) => {
-        if (target.result !== this.#tab) return this.replaced();
-        for (const [path, data] of changes) data ? files.put(data, path) : files.delete(path);
-      };
+      tabs.get("stamp").onsuccess = ({ target }) =>
+        target.result === this.#stamp ? work(files, tabs) : this.replaced();
     });
   }
 }

@@ -12,6 +12,7 @@ from game.app.game.state import Finished, PlayerCard
 from game.app.routes import Route
 from game.career.game_config import GameConfig
 from game.career.local_game import LocalGame
+from game.coach.hints import HintStep
 from game.records import Node
 from game.records.identity import game_id
 from game.rules import Side
@@ -57,8 +58,9 @@ class GameScreen(Screen):
     def state(self) -> State:
         state = self._controller.state()
         self._ply = state.ply
+        hint = state.hint or HintStep("", "")
         return asdict(state) | {
-            **marks(self.node, (), state.hint),
+            **marks(self.node, hint.cells, hint.move),
             "remark_age": None,  # It would make every state a new one.
             "cards": [self._card(side, state.cards[side]) for side in Side],
             "tools": [*offered(state.tools), *export_tools(self._controller.record)],

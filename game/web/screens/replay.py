@@ -10,6 +10,7 @@ from game.app.review.controller import ReviewController
 from game.app.routes import Route
 from game.i18n import _
 from game.records import Node, Record
+from game.records.identity import game_id
 from game.rules import Side
 from game.session import descriptions
 from game.web import routes
@@ -33,7 +34,7 @@ class ReplayScreen(Screen):
 
     @property
     def node(self) -> Node:
-        return self._controller.cursor.node
+        return self._controller.shown
 
     def handle(self, command: Command | Export) -> None:
         if isinstance(command, Export):
@@ -58,8 +59,19 @@ class ReplayScreen(Screen):
             "caption": state.ending if state.ply == state.plies else "",
             "ply": state.ply,
             "plies": state.plies,
-            "tools": [*(steps if state.plies else ()), *plays, *export_tools(record)],
+            "tools": [
+                *(steps if state.plies else ()),
+                *self._story_tools(),
+                *plays,
+                *export_tools(record),
+            ],
         }
+
+    def _story_tools(self) -> list[Tool]:
+        """Return the way to the coach's moments, for a finished game of the player's."""
+        if isinstance(self.route, routes.Link) or not self._record.outcome():
+            return []
+        return [Tool("story", _("Key moments"), routes.Story(game_id(self._record)), "main")]
 
     def _play_tools(self) -> list[Tool]:
         """Return the ways to play on from the position on the board."""
