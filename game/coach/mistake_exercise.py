@@ -50,18 +50,16 @@ class MistakeExercise(Exercise):
 
     def feedback(self, tried: Judgement) -> Feedback:
         """Say why a try is right, or else why it is wrong, with the reply that shows it."""
-        repeated = tried.node.move == self._mistake.node.move
-        if not (tried.grade or repeated):
-            return Feedback(True, self._why_right(tried))
         reason = explain(tried, self._voice)
-        if repeated:
+        opening = f"{reason.title}." if reason else ""
+        if tried.node.move == self._mistake.node.move:
             opening = _("That is the move that was played.")
-        elif tried.loss < self._mistake.loss / 2:
+        elif not reason:
+            return Feedback(True, self._why_right(tried))
+        elif tried.cost < self._mistake.cost / 2:
             opening = _("That is better, but it still gives something away.")
-        else:
-            opening = f"{reason.title}." if reason and reason.title else ""
-        text = f"{opening} {reason.text if reason else ''}".strip()
-        return Feedback(False, text or _("There is a better move."), tried.played.line[1:2])
+        text, cells = (f"{opening} {reason.text}", reason.cells) if reason else (opening, ())
+        return Feedback(False, text, tried.played.line[1:2], cells=cells)
 
     def _why_right(self, tried: Judgement) -> str:
         """Say what a good move achieves, and how it compares with the mistake."""

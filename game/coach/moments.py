@@ -11,8 +11,9 @@ from game.records import Node, Record
 from game.rules import Cell, Ending, Move, Side
 from game.session import descriptions
 from game.session.inherited_moves import inherited_plies
+from game.study.analysis_queue import Job
 from game.study.game_insights import merit
-from game.study.review import Grade, Judgement
+from game.study.review import Grade, Judgement, Review
 
 MOST = 3
 _STILL_OPEN = 0.35
@@ -53,6 +54,9 @@ class Moments:
         assert outcome
         self._record, self._you, self._outcome = record, you, outcome
         self._loser = None if outcome.winner is None else outcome.winner.other
+        self._shows_best = self._loser is not None and you != self._loser
+        self.progress = 0.0
+        """Roughly the share of `find` that is done."""
 
     def name(self, side: Side) -> str:
         """Name a player."""
@@ -66,31 +70,60 @@ class Moments:
         text = _("How you won") if winner == self._you else _("How {name} won")
         return text.format(name=self.name(winner))
 
-    def choose(self, judgements: Sequence[Judgement]) -> list[Moment]:
-        """Return from one to three moments, the most important first."""
-        start = inherited_plies(self._record)
-        judgements = [j for j in judgements if j.node.ply > start]
-        won, neutral = self._outcome.winner == self._you, self._you is None
+    def find(self, review: Review) -> Job[list[Moment]]:
+        """Return from one to three moments, the most important first.
+
+        Each move gets a glance, and only those that may be a moment are judged in full.
+        """
+        nodes, judged = review.nodes[inherited_plies(self._record) + 1 :], []
+        for count, node in enumerate(nodes):
+            self.progress = 0.7 * count / len(nodes)
+            yield from review.glance(node)
+        lost = [node for node in nodes if node.position.side.other == self._loser]
+        if self._shows_best:
+            for slip in (yield from review.worst_moves(lost, 1)):
+                judged += (
+                    [slip, (yield from review.judge(slip.node.next))] if slip.node.next else []
+                )
+        if self._you in (None, self._loser):
+            for node in reversed(lost):
+                if self._spoils((yield from review.glance(node))):
+                    judged.append((yield from review.judge(node)))
+                    if self._spoils(judged[-1]):
+                        break
+        self.progress = 0.85
+        own = [node for node in nodes if self._you in (None, node.position.side.other)]
+        judged += yield from review.worst_moves(own, MOST + 1 - self._shows_best)
+        for node in nodes[-len(Side) :]:
+            judged.append((yield from review.judge(node)))
+        return self._choose(sorted({j.node: j for j in judged}.values(), key=lambda j: j.node.ply))
+
+    def _choose(self, judgements: Sequence[Judgement]) -> list[Moment]:
+        """Make moments of the most telling among some moves, which are in the game's order."""
         mistakes = self._mistakes(judgements)
-        best = self._best(judgements) if (won or neutral) and self._loser is not None else []
+        best = self._best(judgements) if self._shows_best else []
+        won = self._outcome.winner == self._you
         chosen = best + mistakes if won else mistakes[:1] + best + mistakes[1:]
         if early_end := self._early_end(judgements):
             chosen.insert(0, early_end)
         return chosen[:MOST] or [self._summary(judged=bool(judgements))]
 
+    def _spoils(self, judgement: Judgement) -> bool:
+        """Say whether a move is a mistake or a blunder in a game that was still open."""
+        serious = judgement.grade in (Grade.MISTAKE, Grade.BLUNDER)
+        return serious and self._chances(judgement)[0] >= _STILL_OPEN
+
     def _mistakes(self, judgements: Sequence[Judgement]) -> list[Moment]:
-        """Return the turning point, then the costliest mistakes, leaving out any repeat."""
+        """Return the turning point, then the costliest mistakes with a motif, then the others."""
         own = [j for j in judgements if j.grade and self._you in (None, j.mover)]
         serious = [j for j in own if j.grade is not Grade.INACCURACY]
-        ranked = sorted(serious or own, key=lambda j: -j.loss)
+        ranked = sorted(serious or own, key=lambda j: (-j.cost, -j.loss))
         turning = self._turning_point(serious)
+        described = [self._mistake(each, turning=each is turning) for each in ranked]
         moments: list[Moment] = []
-        for judgement in sorted(ranked, key=lambda j: j is not turning):
-            moment = self._mistake(judgement, turning=judgement is turning)
+        for moment in sorted(described, key=lambda m: (m.mistake is not turning, not m.motif)):
             if not any(_repeats(moment, other) for other in moments):
                 moments.append(moment)
-            if len(moments) == MOST:
-                break
         return moments
 
     def _turning_point(self, mistakes: Sequence[Judgement]) -> Judgement | None:
@@ -98,7 +131,7 @@ class Moments:
         if self._outcome.ending is Ending.TIME:
             return None
         for mistake in reversed(mistakes):
-            if mistake.mover == self._loser and self._chances(mistake)[0] >= _STILL_OPEN:
+            if mistake.mover == self._loser and self._spoils(mistake):
                 return mistake if self._chances(mistake)[1] < _EVEN else None
         return None
 
@@ -109,12 +142,8 @@ class Moments:
         label = commentary.grade_name(grade)
         if turning:
             label = _("This lost the game") if judgement.throws_the_game else _("The turning point")
-        title = reason.title or _("There was a better move than {move}").format(move=node.move)
-        text = reason.text or commentary.explanation(judgement)
-        tag = self._tag(node, label)
-        return Moment(
-            "mistake", node, tag, title, text, reason.cells, reason.line, judgement, reason.motif
-        )
+        shown = reason.title, reason.text, reason.cells, reason.line
+        return Moment("mistake", node, self._tag(node, label), *shown, judgement, reason.motif)
 
     def _best(self, judgements: Sequence[Judgement]) -> list[Moment]:
         """Return the winner's good answer to the loser's worst move, or else the last good move."""
@@ -143,9 +172,10 @@ class Moments:
             title = _("You kept the upper hand") if you else _("{name} kept the upper hand")
         text, cells = praise(node.parent.position, best.played)
         if not you:  # Praise would address the mover.
-            share = commentary.outlook(best.played.score, self._record.game)
-            outlook = _("The outlook for {name} after it: {outlook}.")
-            outlook = outlook.format(name=self.name(best.mover), outlook=share)
+            score, outlook = best.played.score, _("It gives {name} chances of about {share}.")
+            share = commentary.outlook(score, self._record.game)
+            outlook = _("It wins by force.") if score.proved else outlook
+            outlook = outlook.format(name=self.name(best.mover), share=share)
             text, cells = merit(node.parent.position, node.move) or outlook, ()
         if slip := gift(best):
             opening = _("{name} slipped with {slip}, and the answer was {move}.")

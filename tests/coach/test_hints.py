@@ -31,7 +31,7 @@ def steps(position, move, score=Score(0)):  # noqa: B008 - immutable
         ("1*o/1*1/x2 x", "b1/c2", "nowhere to step"),
         ("3*o/3*1/3*1/3*1/x4 x", "b2/e2", "smaller room: 2 cells against your 16"),
         ("4o/5/5/*4/x*3 x", "b2/a5", "back into the open"),
-        ("4o/5/5/1x3/5 x", "c2/d4", "only 2 exits"),
+        ("4o/5/5/1x3/5 x", "c2/d4", "your opponent 2 exits"),
         ("5/3o1/5/5/x4 x", "b2/e5", "from 3 exits to 8"),
     ],
 )

@@ -9,7 +9,6 @@ from game.app import routes
 from game.app.game.commands import MoveRequest, Shown
 from game.app.interface import Notice, Tool
 from game.app.line_player import LinePlayer, Moved
-from game.app.polling import poll_analysis
 from game.app.review.commands import Resume, Suspend
 from game.app.story.search import MomentSearch
 from game.app.story.state import (
@@ -30,7 +29,7 @@ from game.coach.mistake_exercise import MistakeExercise
 from game.coach.moments import Moment, last_moves
 from game.i18n import _, ngettext
 from game.records import Node, Record
-from game.rules import IllegalMoveError, Move, Side
+from game.rules import Cell, IllegalMoveError, Move, Side
 from game.storage.profile import Profile
 from game.study.analysis_queue import AnalysisQueue, Job
 from game.study.review import Judgement
@@ -60,6 +59,8 @@ class StoryController:
         self._job: Job[None] | None = None
         self._verdict = "", ""
         """The headline and the text about the last try."""
+        self._cells: tuple[Cell, ...] = ()
+        """The cells that show why the last try was wrong."""
         self._answer: Sequence[Move] = ()
         """The line of the good move that was found or shown."""
         self._line = LinePlayer(record.end, (), 0, self._emit)
@@ -101,7 +102,7 @@ class StoryController:
     def tick(self, now: float, timeout: float = 0) -> None:
         """Let the engine and any line on the board go on. It may wait for the engine."""
         self._now = now
-        self._events += poll_analysis(self._engine, timeout)
+        self._events += self._search.poll(timeout)
         if self._phase == "judging" and not self._engine.runs(self._job):  # The engine failed.
             self._ask()
         self._begin()
@@ -123,7 +124,7 @@ class StoryController:
             title=search.game.title(),
             subtitle=subtitle.format(count=count) if moment.kind != "summary" or count > 1 else "",
             phase=phase,
-            progress=search.progress,
+            progress=search.game.progress,
             markers=[
                 Marker(each.tag, each.node.ply / plies, _TONES[each.kind], ShowMoment(index))
                 for index, each in enumerate(search.moments)
@@ -137,7 +138,7 @@ class StoryController:
             fen=self.node.position.fen(),
             you=self._you,
             may_move=phase == "trying",
-            cells=moment.cells if explaining else (),
+            cells=moment.cells if explaining else self._cells if phase == "wrong" else (),
             arrow=moment.line[0] if phase == "reading" and moment.line else None,
             tools=self._tools(),
         )
@@ -210,7 +211,7 @@ class StoryController:
             headline = _("Yes, {move} is better") if found else _("{move} was better")
             self._phase, self._answer = "answered", tried.played.line
         else:
-            headline, self._phase = _("Not {move}"), "wrong"
+            headline, self._phase, self._cells = _("Not {move}"), "wrong", feedback.cells
             self._line.extend(feedback.replies)
         self._verdict = headline.format(move=tried.node.move), feedback.text
         if found:

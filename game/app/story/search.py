@@ -1,5 +1,9 @@
 """Finds a game's moments with the engine, and adds them to the player's practice."""
 
+import time
+
+from game.app.interface import Notice
+from game.app.polling import poll_analysis
 from game.coach import habits, practice
 from game.coach.moments import Moment, Moments
 from game.i18n import _
@@ -29,24 +33,27 @@ class MomentSearch:
         """Whether the engine is at work on the game."""
         return self._engine.runs(self._job)
 
-    @property
-    def progress(self) -> float:
-        """The share of the wait for the moments that is over."""
-        return self._cache.review.progress
-
     def start(self) -> None:
         """Go on from wherever the search was stopped."""
         if not self.running:
             self._job = self._engine.start(self._run())
+
+    def poll(self, timeout: float) -> list[Notice]:
+        """Let the engine go on. Until there are moments, it uses the whole timeout."""
+        until, notices = time.monotonic() + timeout, poll_analysis(self._engine, timeout)
+        while self.running and not self.moments and (left := until - time.monotonic()) > 0:
+            notices += poll_analysis(self._engine, left)
+        return notices
 
     def save(self) -> None:
         """Keep what the review has found so far."""
         self._cache.save()
 
     def _run(self) -> Job[None]:
-        yield from self._cache.run()
+        """Find the moments, then finish the review for the study and the report."""
         if not self.moments:
-            self.moments = list(map(self._noted, self.game.choose(self._cache.review.judgements)))
+            self.moments = list(map(self._noted, (yield from self.game.find(self._cache.review))))
+        yield from self._cache.run()
         habits.remember(self._profile, self._cache.review)
 
     def _noted(self, moment: Moment) -> Moment:

@@ -67,8 +67,9 @@ def praise(position: Position, answer: Answer) -> tuple[str, tuple[Cell, ...]]:
     """Tell a player why their move is good, and return the cells that this is about."""
     game, line = _GAMES[position.game], Line.of(position, answer)
     idea = next(game.ideas(line))
-    forced = _standing(position, answer) if line.wins and not line.after.outcome() else ""
-    return _joined(idea.reason, game.cost(line, named=True), forced), tuple(idea.cells)
+    forced = line.wins and not line.after.outcome()
+    rest = _("It wins by force.") if forced else game.cost(line, named=True)
+    return _joined(idea.reason, rest), tuple(idea.cells)
 
 
 def _standing(position: Position, best: Answer) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from game.coach.hints.idea import Idea, Start
+from game.coach.hints.idea import Idea, Start, looking_ahead
 from game.coach.motif import Line
 from game.i18n import _, ngettext
 from game.rules import Move, Side
@@ -14,7 +14,7 @@ from game.study.insight.abalone import targets
 
 
 def ideas(line: Line[AbalonePosition]) -> Iterator[Idea]:
-    """Yield what a line's first move achieves, the main point first. There are three at least."""
+    """Yield what a line's first move achieves, the main point first."""
     yield from _about_ejections(line)
     start, after, side, foe = line.start, line.after, line.start.side, line.start.side.other
     slides = start.effects(line.moves[0]).slides
@@ -45,12 +45,11 @@ def ideas(line: Line[AbalonePosition]) -> Iterator[Idea]:
         reason = _("It drives your opponent back, since your line is the longer.")
         yield Idea("push", _("One of your lines is long enough to push."), reason, pushed)
     exposed = sorted(targets(after, foe))
-    reason = _("It leaves {cells} in danger, but the other moves look worse.")
+    reason = _("It leaves {cells} in danger, but no move looks much better.")
     reason = reason if exposed else _("None of your marbles can be ejected in reply.")
     aim = _("Before you move, check which of your marbles could be ejected.")
     yield Idea("safety", aim, reason.format(cells=", ".join(map(str, exposed))), exposed)
-    reason = _("It gains nothing at once, but holds up best over the next turns.")
-    yield Idea("quiet", _("There is nothing to gain at once: play a patient move."), reason)
+    yield looking_ahead()
     inside = [c for c in cells_of(after.marbles[side]) if distance(c, CENTRE) < RADIUS]
     reason = _("It keeps {count} of your marbles off the edge.").format(count=len(inside))
     yield Idea("inside", _("Keep as many marbles as you can off the edge."), reason, inside)
@@ -95,9 +94,9 @@ def _about_ejections(line: Line[AbalonePosition]) -> Iterator[Idea]:
     if threatened := sorted(targets(after, side) - targets(start, side)):
         reason = _("It threatens to eject {cell} next.").format(cell=threatened[0])
         yield Idea("threat", _("You can threaten a marble on the edge."), reason, threatened)
-    if not fallen and _lead(line.end, side) > _lead(start, side):
+    if not (fallen or targets(line.end, foe)) and _lead(line.end, side) > _lead(start, side):
         reason = _("It starts an attack that should win a marble.")
-        yield Idea("attack", _("There is a marble to be won in the next few turns."), reason)
+        yield Idea("attack", _("You may win a marble within a few turns."), reason)
 
 
 def _lead(position: AbalonePosition, side: Side) -> int:

@@ -2,20 +2,19 @@
 
 from collections.abc import Iterator
 
-from game.coach.hints.idea import Idea, Start
+from game.coach.hints.idea import Idea, Start, looking_ahead
 from game.coach.motif import Line
 from game.i18n import _, ngettext
 from game.rules import Cell, Side
 from game.rules.blocus import BlocusPosition, grow
 from game.rules.cell import cells_of
-from game.study.insight.blocus import first_to_reach, rooms
+from game.study.insight.blocus import FEW_EXITS, first_to_reach, rooms
 
-_FEW_EXITS = 2
 _LAST_EXITS = 3
 
 
 def ideas(line: Line[BlocusPosition]) -> Iterator[Idea]:
-    """Yield what a line's first move achieves, the main point first. There are three at least."""
+    """Yield what a line's first move achieves, the main point first."""
     start, after, side = line.start, line.after, line.start.side
     exits, foe_exits = _exits(after, side), _exits(after, side.other)
     own, foe = _territory(after, side), _territory(after, side.other)
@@ -34,16 +33,16 @@ def ideas(line: Line[BlocusPosition]) -> Iterator[Idea]:
     had, foe_had = len(_exits(start, side)), len(_exits(start, side.other))
     left = ngettext(
         "It leaves your opponent only one exit.",
-        "It leaves your opponent only {count} exits.",
+        "It leaves your opponent {count} exits.",
         len(foe_exits),
     )
     kept = ngettext(
         "It keeps one exit for your pawn.", "It keeps {count} exits for your pawn.", len(exits)
     )
-    if had <= _FEW_EXITS < len(exits):
+    if had <= FEW_EXITS < len(exits):
         reason = _("You were nearly trapped: it gets your pawn back into the open.")
         yield Idea("escape", _("Your pawn is nearly trapped: get it into the open."), reason, exits)
-    if foe_had > len(foe_exits) <= _FEW_EXITS:
+    if foe_had > len(foe_exits) <= FEW_EXITS:
         yield Idea("exits", _("Your opponent is short of exits: press on."), left, foe_exits)
     if len(exits) >= had + 2:
         reason = _("It takes your pawn from {before} exits to {after}, so it is harder to trap.")
@@ -51,7 +50,8 @@ def ideas(line: Line[BlocusPosition]) -> Iterator[Idea]:
         yield Idea("own-exits", _("Give your pawn more room."), reason, exits)
     ground = _("You now reach {own} of the free cells first, and your opponent {other}.")
     ground = ground.format(own=len(own), other=len(foe))
-    if len(own) - len(foe) > len(_territory(start, side)) - len(_territory(start, side.other)):
+    lead = len(_territory(start, side)) - len(_territory(start, side.other))
+    if len(own) - len(foe) > lead and not rooms(start, side):
         aim = _("Gain ground: get between your opponent and the open part of the board.")
         yield Idea("ground", aim, ground, own)
     if len(foe_exits) < foe_had:
@@ -60,10 +60,11 @@ def ideas(line: Line[BlocusPosition]) -> Iterator[Idea]:
         reason = _("It condemns {cell}, which your opponent would have reached first.")
         aim = _("Condemn a cell on your opponent's side of the board.")
         yield Idea("far-side", aim, reason.format(cell=condemned), foe)
-    yield Idea("own-exits", _("Before you step, count the exits that you will have."), kept, exits)
+    if exits:
+        aim = _("Before you step, count the exits that you will have.")
+        yield Idea("own-exits", aim, kept, exits)
     yield Idea("ground", _("Count the cells that each pawn can reach first."), ground, own)
-    reason = _("It gains nothing at once, but holds up best over the next turns.")
-    yield Idea("quiet", _("There is nothing to gain at once: play a patient move."), reason)
+    yield looking_ahead()
 
 
 def start_of(line: Line[BlocusPosition]) -> Start:
@@ -100,7 +101,7 @@ def _about_rooms(line: Line[BlocusPosition]) -> Iterator[Idea]:
     foe = _territory(line.after, side.other)
     if sizes and before and sizes[1] < before[1]:
         reason = ngettext(
-            "It cuts your opponent's room down to one cell, against your {own}.",
+            "It cuts your opponent's room down to {count} cell, against your {own}.",
             "It cuts your opponent's room down to {count} cells, against your {own}.",
             sizes[1],
             own=sizes[0],
@@ -109,7 +110,7 @@ def _about_rooms(line: Line[BlocusPosition]) -> Iterator[Idea]:
         yield Idea("race", aim, reason, foe)
     elif sizes and not before and sizes[0] > sizes[1]:
         reason = ngettext(
-            "It walls your opponent into the smaller room: one cell against your {own}.",
+            "It walls your opponent into the smaller room: {count} cell against your {own}.",
             "It walls your opponent into the smaller room: {count} cells against your {own}.",
             sizes[1],
             own=sizes[0],

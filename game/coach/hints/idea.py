@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from game.i18n import _
 from game.rules import Cell
 
 
@@ -19,6 +20,12 @@ class Idea(NamedTuple):
     """The cells that the reason is about, on the board just after the move."""
     decisive: bool = False
     """Whether it matters too much to give way to another idea for the sake of variety."""
+
+
+def looking_ahead() -> Idea:
+    """Return the idea that is true of any good move."""
+    aim = _("Look ahead: think of your opponent's best reply to each move.")
+    return Idea("ahead", aim, _("It holds up well over the next turns."))
 
 
 class Start(NamedTuple):

@@ -270,5 +270,7 @@ class LocalGameView(GameView):
 
     def play_event(self, event: Event) -> None:
         super().play_event(event)
-        if isinstance(event, Finished):
+        if isinstance(event, Finale):  # The engine that finds the key moments starts meanwhile.
+            self.services.hint_queue.client.new_game(self.record.root.position)
+        elif isinstance(event, Finished):
             self.navigator.open_result(self.local, self.board)

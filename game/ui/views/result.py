@@ -23,7 +23,7 @@ from game.ui.render.canvas import Canvas
 from game.ui.render.motion import confetti, progress
 from game.ui.views.board_screen import BoardScreen
 from game.ui.views.screen import Screen
-from game.ui.views.story import TONES, follow_route
+from game.ui.views.story import SEARCH_WAIT, TONES, follow_route
 from game.ui.widgets.buttons import Button, button
 from game.ui.widgets.cards import paint_meter
 from game.ui.widgets.controls import Control
@@ -88,7 +88,8 @@ class ResultView(BoardScreen):
             self.board.animate_ending(self.state.outcome)
             self.services.repaint()
         duration = theme.CONFETTI_FALL if self.state.won else _COUNT_FROM + _COUNT
-        self.controller.tick(self.services.time)
+        searching = self.state.story.phase == "searching"
+        self.controller.tick(self.services.time, SEARCH_WAIT * searching)
         for notice in self.controller.take_events():
             self.notify(notice)
         before, self.state = self.state, self.controller.state()

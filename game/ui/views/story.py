@@ -48,6 +48,8 @@ _ICONS = {
 }
 _HEADLINE = theme.Font(32, bold=True)
 _FOOT = 40
+SEARCH_WAIT = 0.008
+"""The seconds of each frame spent on the engine's answers, until the first moment is known."""
 
 
 def follow_route(screen: Screen, route: Route, record: Record, config: GameConfig | None) -> None:
@@ -134,7 +136,7 @@ class StoryView(BoardScreen):
         changed = super().tick(seconds)
         if not self.board.busy:
             self.controller.handle(Shown())
-        self.controller.tick(self.services.time)
+        self.controller.tick(self.services.time, SEARCH_WAIT * (self.state.phase == "searching"))
         return self._follow() or changed
 
     def paint(self, canvas: Canvas) -> None:
