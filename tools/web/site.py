@@ -14,6 +14,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from tools.web.cache import ROOT, BuildError, digest, files_in, run
+from tools.web.licences import licences
+from tools.web.manifest import manifest_files
 from tools.web.runtime import runtime_files
 
 WORKER = Path(__file__).with_name("service-worker.js")
@@ -22,13 +24,12 @@ _PREBUILT = "import json, game.web.prebuilt as p; print(json.dumps(p.files()))"
 
 def site_files() -> dict[str, bytes]:
     """Return every file of the site, by its path."""
-    page = files_in(ROOT / "assets/page") | _prebuilt()
-    index = page.get("index.html") or page.get("app.html", b"<!DOCTYPE html>")
+    page = files_in(ROOT / "assets/page")
     inner = {
         **{name: data for name, data in page.items() if not name.endswith(".html")},
         **{f"python/{name}": data for name, data in runtime_files().items()},
     }
-    return versioned({"index.html": index}, inner)
+    return versioned({**_prebuilt(), **manifest_files(), "licences.txt": licences()}, inner)
 
 
 def versioned(outer: Mapping[str, bytes], inner: Mapping[str, bytes]) -> dict[str, bytes]:
@@ -56,8 +57,6 @@ def write_site(files: Mapping[str, bytes], folder: Path) -> None:
 
 def _prebuilt() -> dict[str, bytes]:
     """Return what the page shows before Python starts, as a new player would see it."""
-    if not (ROOT / "game/web/prebuilt.py").exists():
-        return {}
     with tempfile.TemporaryDirectory() as home:
         files = json.loads(run(sys.executable, "-c", _PREBUILT, BLOCUS_HOME=home))
     return {name: text.encode() for name, text in files.items()}

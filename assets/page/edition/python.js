@@ -45,7 +45,7 @@ function addOnDemand(FS, folder, name, size) {
   Object.defineProperty(node, "contents", { get: () => data ??= fetchNow() });
 
   function fetchNow() {
-    const request = new XMLHttpRequest();
+    const request = new globalThis.XMLHttpRequest();
     request.open("GET", new URL(name, FOLDER), false);
     request.responseType = "arraybuffer";
     try {
