@@ -107,5 +107,5 @@ class Motif(NamedTuple):
     """Stable and in English, such as `dead-end`. Files and JSON hold it."""
     label: str
     """Its name in a list, translated: "Walking into a dead end"."""
-    find: Callable[[Case[Any]], Finding | None] = lambda _case: None
+    find: Callable[[Case[Any]], Finding | None]
     """Describes the motif if it holds in `Case.line`."""
