@@ -13,7 +13,7 @@ from game.session.seats import own_side, seats_of
 from game.storage.library import GameQuery, Library, LibraryError, Listing, Order, Source
 from game.ui.boards.base import Board
 from game.ui.boards.factory import board_for
-from game.words import printable
+from game.words import name_key, name_words, printable
 
 _PAGE = 40
 _PAGES_KEPT = 4
@@ -127,6 +127,13 @@ class Results:
             self._pages[number] = self._fetch(number)
         page = self._pages[number]
         return page[place] if place < len(page) else None
+
+    def searched_name(self) -> str:
+        """Return the player that was asked for, or the free text if it is part of a name."""
+        query, first = self.request[0], self.row(0)
+        names, parts = first.listing.players if first else (), name_words(query.text)
+        named = any(all(part in name_key(name) for part in parts) for name in names)
+        return query.player or (query.text if named else "")
 
     def _fetch(self, number: int) -> list[GameRow]:
         """Return a page."""

@@ -137,16 +137,17 @@ class LibraryView(Screen):
             main,
         ]
         if not self.preview:
-            query = self._filters.query
-            label = _("Report on this player") if query.player else _("Your report")
-            report = partial(self._report_on, routes.Report(query.game, query.player))
-            specs.insert(0, Button(label, report, icon="trending-up"))
+            player = results.searched_name()
+            label = _("Report on this player") if player else _("Your report")
+            report = partial(self._report_on, routes.Report(self._filters.query.game, player))
+            specs.insert(-1, Button(label, report, icon="trending-up", captioned=True))
         if self._has_trash:
             specs.insert(
                 0, Button(_("Bring back the last deleted game"), self._undo, icon="undo-2")
             )
-        widths = [box.height] * (len(specs) - 1) + [
-            canvas.text_width(main.label, theme.STRONG) + 72
+        widths = [
+            canvas.text_width(spec.label, theme.STRONG) + 72 if spec.captioned else box.height
+            for spec in specs
         ]
         strip, rest = rest.cut_right(sum(widths) + 8 * (len(specs) - 1))
         for width, spec in zip(widths, specs, strict=True):
