@@ -19,7 +19,7 @@ from game.coach.report import Example, MotifCost, Opening, Report, ReportBuilder
 from game.i18n import _
 from game.records import Node, Record
 from game.rules import GAMES, Side, parse_position
-from game.storage.library import BackgroundLibrary, GameQuery, Library, LibraryError
+from game.storage.library import BackgroundLibrary, GameQuery, Library, LibraryError, Source
 from game.storage.profile import Profile
 
 _STEP_SECONDS = 0.006
@@ -45,7 +45,11 @@ class ChooseMotif(Struct, tag="choose-motif"):
     name: str = ""
 
 
-Command = ChooseGame | ChooseSide | ChooseMotif
+class TakeName(Struct, tag="take-name"):
+    """Make this player's name the local player's, and so their games too."""
+
+
+Command = ChooseGame | ChooseSide | ChooseMotif | TakeName
 
 
 class ReportState(Struct, kw_only=True):
@@ -60,6 +64,8 @@ class ReportState(Struct, kw_only=True):
     games: list[str] = []
     """Which of Blocus and Abalone the player has games of."""
     own: bool = False
+    may_take_name: bool = False
+    """Whether the games are all imported, and the local player has no name yet."""
     coverage: str = ""
     due: practice.Due | None = None
     report: Report | None = None
@@ -106,6 +112,12 @@ class ReportController:
             case ChooseMotif(name):
                 self._motif = name
                 self._show(self._state)
+                return
+            case TakeName():
+                if self._player and self._state.may_take_name:
+                    settings = self._profile.settings
+                    settings.change(names=(self._player.name, settings.value.names[1]))
+                    self._work = self._load(refresh=False)
                 return
             case ChooseGame(game):
                 self._game = game
@@ -199,7 +211,7 @@ class ReportController:
         """Say why there is no report."""
         self._work = self._player = None
         candidates = list(error.candidates) if isinstance(error, PlayerError) else []
-        message = self._indexing() or str(error)
+        message = _("Which player?") if candidates else self._indexing() or str(error)
         if (message, candidates) != (self._state.message, self._state.candidates):
             self._state = ReportState(
                 title=_("Report on a player"),
@@ -218,6 +230,7 @@ class ReportController:
         if not (player := self._player):
             return
         played = {game.listing.game for game in player.games}
+        imported = all(game.listing.source is Source.IMPORTED for game in player.games)
         self._game = self._game or self._profile.settings.value.menu.game
         title = _("Your {game}") if player.local else _("{name} at {game}")
         state = ReportState(
@@ -226,6 +239,7 @@ class ReportController:
             side=self._side,
             games=[game for game in GAMES if game in played],
             own=player.local,
+            may_take_name=imported and not (player.local or self._my_name),
         )
         if player.games:
             builder = ReportBuilder()

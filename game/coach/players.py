@@ -56,10 +56,9 @@ class PlayedGame:
             return Rival(printable(self.my_name) or _("You"), "")
         if (name := header.players[other]) in _DEFAULT_NAMES or not name_key(name):
             return Rival(_("Unnamed"), None)
-        shown = descriptions.player_name(header, other)
         if level := seats_of(header)[other].level:
-            shown = f"{shown} · {words.level_name(level)}"
-        return Rival(shown, name)
+            return Rival(words.level_name(level), name)
+        return Rival(descriptions.player_name(header, other), name)
 
 
 @dataclass

@@ -40,10 +40,16 @@ def tally_line(tally: Tally) -> str:
     return f"{', '.join(filter(None, parts))} · {score(tally)}"
 
 
-def frequency(motif: MotifCost) -> str:
+def times(motif: MotifCost) -> str:
     """Say how often a motif came up."""
-    games = ngettext("{count} game", "{count} games", len(motif.games))
-    return ngettext("once", "{count} times in {games}", motif.count, games=games)
+    return ngettext("once", "{count} times", motif.count)
+
+
+def frequency(motif: MotifCost) -> str:
+    """Say how often a motif came up, and in how many games."""
+    return ngettext(
+        "{times} in one game", "{times} in {count} games", len(motif.games), times=times(motif)
+    )
 
 
 def trend(motif: MotifCost) -> str:
@@ -52,7 +58,7 @@ def trend(motif: MotifCost) -> str:
         "rarer": _("rarer lately"),
         "steady": _("no clear change"),
         "commoner": _("commoner lately"),
-        None: _("too few games for a trend"),
+        None: _("too few for a trend"),
     }[motif.trend]
 
 

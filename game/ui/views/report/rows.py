@@ -63,21 +63,26 @@ def paint_score(controls: Controls, control: Control, tally: Tally) -> None:
     tooltip(controls, control.box, report_words.tally_line(tally))
 
 
-def paint_motif(canvas: Canvas, box: Box, motif: MotifCost, most: float) -> None:
-    """Paint a motif's example, its cost against the greatest, and its trend."""
-    picture, rest = box.cut_left(box.height + 8, gap=14)
+def paint_motif(canvas: Canvas, box: Box, motif: MotifCost, most: float) -> Box:
+    """Paint a motif's worst case, its share of the greatest cost, and its trend.
+
+    Return the place that is left for a button.
+    """
+    picture, rest = box.cut_left(box.height + 8, gap=10)
     _paint_board(canvas, picture, motif.games[0])
-    label, rest = Box.around(rest.centre, rest.width, 78).cut_top(26, gap=8)
-    bar, rest = rest.cut_top(10, gap=10)
+    label, rest = Box.around(rest.centre, rest.width, 74).cut_top(26, gap=6)
+    place, rest = rest.cut_right(124, gap=10)
+    bar, rest = rest.inset(0, 3).cut_top(10, gap=8)
     canvas.text(motif.label, label, theme.STRONG)
     cards.paint_meter(canvas, bar, motif.cost / most if most else 0, theme.WARNING)
-    often = report_words.frequency(motif)
-    count, rest = rest.cut_left(canvas.text_width(often, theme.SMALL) + 2, gap=10)
+    times = report_words.times(motif)
+    count, rest = rest.cut_left(canvas.text_width(times, theme.SMALL) + 2, gap=10)
     icon, rest = rest.cut_left(16, gap=6)
     name, colour = _TRENDS[motif.trend]
-    canvas.text(often, count, theme.SMALL, theme.MUTED)
+    canvas.text(times, count, theme.SMALL, theme.MUTED)
     canvas.icon(name, icon.centre, 16, colour)
     canvas.text(report_words.trend(motif), rest, theme.SMALL, theme.MUTED)
+    return place
 
 
 def paint_example(canvas: Canvas, box: Box, example: Example) -> None:

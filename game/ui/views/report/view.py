@@ -15,6 +15,7 @@ from game.app.report import (
     Command,
     ReportController,
     ReportState,
+    TakeName,
 )
 from game.coach import report_words
 from game.coach.practice import Due
@@ -39,7 +40,6 @@ from game.words import printable
 _WIDEST = 1300
 _GAP = 14
 _TITLE_HEIGHT = 48
-_LEARN_WIDTH = 132
 _MOST_CANDIDATES = 8
 _ROW_HEIGHTS = {
     "motifs": rows.MOTIF_HEIGHT,
@@ -101,6 +101,9 @@ class ReportView(Screen):
             if state.due:
                 banner, left = left.cut_top(112, _GAP)
                 self._paint_practice(banner, state.due, state.game)
+            elif state.may_take_name:
+                banner, left = left.cut_top(66, _GAP)
+                self._paint_name_offer(banner)
             if state.motif:
                 self._paint_examples(left, state.motif)
             else:
@@ -148,6 +151,14 @@ class ReportView(Screen):
             self.controls, place, Button(_("Practise"), practise, True, "target", captioned=True)
         )
 
+    def _paint_name_offer(self, box: Box) -> None:
+        """Offer to count these games as the player's own."""
+        self.controls.canvas.card(box)
+        place, text = box.inset(22, 12).cut_right(124, gap=10)
+        offer = _("Your games? Then practise your mistakes.")
+        self.controls.canvas.text(offer, text, theme.BODY, theme.MUTED)
+        button(self.controls, place, Button(_("This is me"), partial(self._send, TakeName())))
+
     def _paint_motifs(self, box: Box, state: ReportState, report: Report) -> None:
         """Paint the motifs, the costliest first. A click on one lists its games."""
         canvas, controls = self.controls.canvas, self.controls
@@ -157,37 +168,32 @@ class ReportView(Screen):
             text = report_words.no_motifs(report.reviewed, state.unreviewed)
             canvas.paragraph(text, Box.around(inside.centre, 380, 110), align="centre")
         for index, row in self._list("motifs", inside, len(report.motifs)):
-            motif, (learn, rest) = report.motifs[index], row.cut_right(_LEARN_WIDTH, gap=10)
+            motif = report.motifs[index]
             games = partial(self._send, ChooseMotif(motif.motif))
-            rows.paint_highlight(controls, Control(motif.label, rest, games, group="motifs"))
-            rows.paint_motif(canvas, rest.inset(6), motif, report.motifs[0].cost)
-            tooltip(controls, rest, _("See these games"))
-            self._paint_learn(learn, motif)
+            rows.paint_highlight(controls, Control(motif.label, row, games, group="motifs"))
+            place = rows.paint_motif(canvas, row.inset(6), motif, report.motifs[0].cost)
+            tooltip(controls, row._replace(width=place.left - row.left), _("See these games"))
+            lesson = self._opener(routes.MotifLesson(motif.game, motif.motif))
+            button(
+                controls, place, Button(_("Learn"), lesson, icon="graduation-cap", captioned=True)
+            )
 
     def _paint_examples(self, box: Box, motif: MotifCost) -> None:
         """Paint the games in which a motif came up. A click on one opens it at that move."""
         canvas, controls = self.controls.canvas, self.controls
         canvas.card(box)
         heading, inside = box.inset(14, 8).cut_top(62, gap=4)
-        learn, heading = heading.cut_right(_LEARN_WIDTH)
         close, heading = heading.cut_left(theme.BUTTON_HEIGHT, gap=14)
         above, below = heading.inset(0, 8).cut_top(25, gap=0)
         back = Button(_("All the mistakes"), self.escape, icon="chevron-left")
         button(controls, Box.around(close.centre, close.width, close.width), back)
         canvas.text(motif.label, above, theme.STRONG)
         canvas.text(report_words.frequency(motif), below, theme.SMALL, theme.MUTED)
-        self._paint_learn(learn, motif)
         inside = inside._replace(width=inside.width + 12)
         for index, row in self._list("examples", inside, len(motif.games)):
             show = partial(self._show, motif.games[index])
             rows.paint_highlight(controls, Control(f"game {index}", row, show, group="examples"))
             rows.paint_example(canvas, row.inset(6, 4), motif.games[index])
-
-    def _paint_learn(self, box: Box, motif: MotifCost) -> None:
-        """Paint the button of a motif's lesson."""
-        lesson = self._opener(routes.MotifLesson(motif.game, motif.motif))
-        spec = Button(_("Learn"), lesson, icon="graduation-cap", captioned=True)
-        button(self.controls, Box.around(box.centre, box.width, theme.BUTTON_HEIGHT), spec)
 
     def _paint_scores(self, box: Box, state: ReportState, report: Report) -> None:
         """Paint the score by side, by opening and by opponent."""
@@ -217,17 +223,22 @@ class ReportView(Screen):
             rows.paint_score(controls, Control(other.name, row, click, group="opponents"), other)
 
     def _paint_message(self, box: Box, state: ReportState) -> None:
-        """Say why there is no report, and offer the players that may be meant."""
-        canvas, names = self.controls.canvas, state.candidates[:_MOST_CANDIDATES]
-        middle = Box.around(box.centre, 460, 170 + 50 * len(names))
+        """Say why there is no report. Offer the players that may be meant, or else the library."""
+        canvas, navigator = self.controls.canvas, self.navigator
+        names, open_here = state.candidates, partial(navigator.open, back=self._back)
+        options = [
+            Button(printable(name), partial(open_here, routes.Report(state.game, name)))
+            for name in names[:_MOST_CANDIDATES]
+        ] or [Button(_("Library"), partial(navigator.open_library, None, self._come_back))]
+        height = len(canvas.wrap(state.message, 460, theme.LEAD, most=5)) * 26
+        middle = Box.around(box.centre, 460, 90 + height + 50 * len(options))
         picture, middle = middle.cut_top(56)
-        text, middle = middle.cut_top(96)
+        text, middle = middle.cut_top(height, gap=20)
         canvas.icon("users" if names else "trending-up", picture.centre, 44, theme.TILE_LIT)
         canvas.paragraph(state.message, text, theme.LEAD, align="centre")
-        for name in names:
+        for option in options:
             row, middle = middle.cut_top(theme.BUTTON_HEIGHT, gap=8)
-            theirs = partial(self.navigator.open, routes.Report(state.game, name), self._back)
-            button(self.controls, row.inset(70, 0), Button(printable(name), theirs))
+            button(self.controls, row.inset(70, 0), option)
 
     def _paint_card(self, box: Box, title: str) -> Box:
         """Paint a card with a title, and return the room for its rows and their scroll bar."""
