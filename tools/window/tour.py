@@ -20,6 +20,7 @@ from game.ui.views.study.view import StudyView
 from tools.window.driver import Driver, scratch_window
 from tools.window.friend_tour import friend_scenes
 from tools.window.puzzle_tour import puzzle_scenes
+from tools.window.report_tour import report_scenes
 
 Scenes = Iterator[str]
 """Yields a name each time that the window shows something new."""
@@ -236,6 +237,7 @@ def tour(driver: Driver) -> Scenes:
         yield from _studying(driver, game)
         yield from puzzle_scenes(driver, game)
     yield from friend_scenes(driver)
+    yield from report_scenes(driver)
 
 
 def main() -> None:
