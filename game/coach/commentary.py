@@ -4,12 +4,14 @@ from game.coach.reasons import Reason, explain
 from game.engine.score import Score
 from game.i18n import _
 from game.records import Node, Record
+from game.records.commands import Drawing, drawings, set_drawings
 from game.rules import Side
 from game.study.game_insights import merit
 from game.study.review import Grade, Judgement, Review
 
 JSON_FORMAT = 1
 _VARIATION_PLIES = 4
+_RED = "R"
 
 
 def grade_name(grade: Grade) -> str:
@@ -79,16 +81,18 @@ def annotated(review: Review) -> Record:
 
 
 def _annotate(node: Node, judgement: Judgement, grade: Grade, *, lost_here: bool) -> None:
-    """Mark a bad move. The record's own marks and comments stay, and none is repeated."""
+    """Mark a bad move. The record's own marks, comments and drawings stay, and none is repeated."""
     assert node.parent
-    game = node.position.game
+    game, reason = node.position.game, explain(judgement)
     change = " → ".join(outlook(a.score, game) for a in (judgement.best, judgement.played))
-    parts = (f"{verdict(judgement)} ({change}).", explanation(judgement))
+    parts = (f"{verdict(judgement)} ({change}).", _in_words(judgement, reason))
     comment = " ".join(filter(None, (*parts, _("This turn lost the game.") if lost_here else "")))
     if not any(mark[0] in "!?" for mark in node.annotations):
         node.annotations = (grade.value, *node.annotations)
     if comment not in node.comments:
         node.comments += (comment,)
+    if reason and reason.motif and not drawings(node):  # The reason speaks of these cells.
+        set_drawings(node, (Drawing(_RED, cell, cell) for cell in reason.cells))
     if not node.parent.find(judgement.best.move):
         end = node.parent
         for move in judgement.best.line[:_VARIATION_PLIES]:

@@ -12,7 +12,7 @@ from game.rules.cell import cells_in
 from game.study.review import Judgement
 from game.words import side_name
 
-_LEAST_BLAME = 0.25
+_LEAST_BLAME = 0.3
 """A half of a turn is not blamed for less than this share of the chances lost."""
 
 
@@ -72,7 +72,11 @@ def _corrections(judgement: Judgement) -> list[Answer]:
     game = judgement.node.position.game
     recovered = (same.score.chances(game) - played.score.chances(game)) / judgement.loss
     shares = ((recovered, same), (1 - recovered, best))
-    return [answer for share, answer in sorted(shares, reverse=True) if share >= _LEAST_BLAME]
+    return [
+        answer
+        for share, answer in sorted(shares, reverse=True)
+        if share >= _LEAST_BLAME or (answer is best and best.score.proved)
+    ]
 
 
 def _reason(motif: str | None, found: Finding, case: Case[Position]) -> Reason:
@@ -83,12 +87,12 @@ def _reason(motif: str | None, found: Finding, case: Case[Position]) -> Reason:
 def _unnamed(case: Case[Position]) -> Finding:
     """Describe a bad move that has no motif, by what it costs."""
     line, other = case.line, case.other
-    if line.loses and other.wins:
-        text = _("{better} wins by force and {move} loses by force, for no simple reason.")
+    if line.loses:
+        text = _("{move} loses by force, though no single threat explains it. {better} was better.")
     else:
         text = _(
-            "No single threat explains it. Over the next turns, {move} leaves {mover:you|@} "
-            "a {after}% chance of winning, and {better} leaves {before}%."
+            "No single threat explains it. {better} keeps a {before}% chance of winning, "
+            "against {after}% for {move}."
         )
     before, after = (round(100 * it.score.chances(line.start.game)) for it in (other, line))
     move = line.moves[0]

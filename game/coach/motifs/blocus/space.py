@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.coach.motif import Case, Line
 from game.rules import Cell, Side
-from game.rules.blocus import BLOCUS, BlocusPosition, grow
+from game.rules.blocus import BlocusPosition, grow, rows
 from game.rules.cell import cells_of
 
 BlocusLine = Line[BlocusPosition]
@@ -16,6 +16,8 @@ POCKET_CELLS = 9
 """The most cells in a pocket."""
 HORIZON = 6
 """What takes more plies than this to happen is not blamed on a line's first move."""
+CRAMPED = 4
+"""A pawn with no more exits than this misses each one."""
 CLEAR_LEAD = 4
 """The least difference in space that counts, in cells."""
 
@@ -40,7 +42,7 @@ def named(cells: int) -> str:
 
 def holes(position: BlocusPosition) -> int:
     """Return the cells that are condemned."""
-    return BLOCUS.starts[str(position.size)].tiles & ~position.tiles
+    return sum(cell.bit for row in rows(position.size) for cell in row) & ~position.tiles
 
 
 def spread(cells: int, through: int) -> int:
@@ -72,21 +74,24 @@ def lead(position: BlocusPosition, side: Side) -> int:
     return ground(position, side).bit_count() - ground(position, side.other).bit_count()
 
 
-def loses_ground(line: BlocusLine, other: BlocusLine) -> bool:
-    """Say whether the mover has clearly less ground in one line than in another, or is trapped."""
-    side = line.start.side
-    if trapped(line, side) and not trapped(other, side):
-        return True
-    mine, theirs = (
-        fmean(lead(position, side) for position in it.positions[2 : HORIZON + 2] or [it.end])
-        for it in (line, other)
-    )
-    return mine + CLEAR_LEAD <= theirs
+def ground_lost(case: BlocusCase) -> float:
+    """Return how much the mover's lead in ground falls short of the other line's, on average.
+
+    To be trapped, or to fail to trap, counts as the whole board.
+    """
+
+    def mean_lead(line: BlocusLine) -> float:
+        if outcome := line.end.outcome():
+            return line.end.size**2 * (1 if outcome.winner == case.side else -1)
+        return fmean(lead(position, case.side) for position in line.positions[2:] or [line.end])
+
+    return mean_lead(case.other) - mean_lead(case.line)
 
 
-def on_edge(position: BlocusPosition, cell: int) -> bool:
-    """Say whether a cell is on the edge of the board."""
-    return bool({0, position.size - 1}.intersection(*cells_of(cell)))
+def from_edge(position: BlocusPosition, cell: int) -> int:
+    """Return the steps from a cell to the edge of the board."""
+    (at,) = cells_of(cell)
+    return min(*at, position.size - 1 - max(at))
 
 
 def behind(position: BlocusPosition, side: Side, cell: int) -> int:
@@ -98,6 +103,20 @@ def behind(position: BlocusPosition, side: Side, cell: int) -> int:
         direct, detour = wider, detour | grow(detour) & free
         cells |= direct & ~detour
     return cells & ~cell
+
+
+def gateway(line: BlocusLine, side: Side, cell: int, *, used: bool) -> int:
+    """Return the space that a cell soon leads a side to, if it matters more to that side.
+
+    It does if the side is seen to use it, or if it leads the other side to clearly less.
+    """
+    for position in line.positions[1:HORIZON]:
+        if cell & sum(position.pawns):
+            break
+        own, other = (behind(position, it, cell) for it in (side, side.other))
+        if own.bit_count() >= CLEAR_LEAD + (0 if used else other.bit_count()):
+            return own
+    return 0
 
 
 def step(line: BlocusLine, ply: int = 0) -> int:

@@ -4,16 +4,18 @@ from game.coach.motif import Finding
 from game.coach.motifs.blocus import space
 from game.coach.motifs.blocus.space import (
     CLEAR_LEAD,
+    CRAMPED,
     HORIZON,
     BlocusCase,
     condemned,
+    from_edge,
     ground,
+    ground_lost,
     listed,
-    loses_ground,
     named,
     step,
 )
-from game.coach.motifs.blocus.turns import SHORT_TRAP, finding
+from game.coach.motifs.blocus.turns import finding
 from game.i18n import _, ngettext
 from game.rules.blocus import grow
 
@@ -27,20 +29,22 @@ def dead_end(case: BlocusCase) -> Finding | None:
     """Find a step into a walled pocket, which the opponent shuts within two turns."""
     line, side = case.line, case.side
     shut = space.pocket(line, side)
-    if not shut or shut.plies > DEAD_END_PLIES or step(case.other) & shut.cells:
+    if not shut or shut.plies > DEAD_END_PLIES or step(line) == step(case.other):
+        return None
+    if not space.path(case.other, side, DEAD_END_PLIES) & ~shut.cells:
         return None
     walls = grow(shut.cells) & space.holes(line.after)
     if walls.bit_count() < POCKET_WALLS or not line.positions[2].exits(side):
         return None
     if shut.plies < DEAD_END_PLIES:
         text = _(
-            "The shaded cells are a dead end. {opponent:You step|@ steps} to {step} and "
+            "The shaded pocket has few ways out. {opponent:You step|@ steps} to {step} and "
             "{opponent:condemn|condemns} {cell}, which shuts {mover:you|@} in."
         )
         text = case.say(text, step=named(step(line, 1)), cell=named(condemned(line, 1)))
     else:
         text = _(
-            "The shaded cells are a dead end. {opponent:You shut|@ shuts} {mover:you|@} in "
+            "The shaded pocket has few ways out. {opponent:You shut|@ shuts} {mover:you|@} in "
             "with {first}, then {second}."
         )
         text = case.say(text, first=line.moves[1], second=line.moves[3])
@@ -49,32 +53,36 @@ def dead_end(case: BlocusCase) -> Finding | None:
 
 
 def few_exits(case: BlocusCase) -> Finding | None:
-    """Find a step to a cell with too few exits, after which the pawn is soon trapped."""
-    line, side = case.line, case.side
-    if step(line) == step(case.other) or not space.trapped(line, side):
+    """Find a step after which the opponent's reply leaves the pawn few exits, or none."""
+    line, other, side = case.line, case.other, case.side
+    if step(line) == step(other) or not (line.moves[1:] and other.moves[1:]):
         return None
-    exits = line.after.exits(side)
-    title = case.say(_("{mover:You|@} ran out of exits"))
-    if line.moves[2:]:
-        soon = line.loses and -line.score.value <= SHORT_TRAP
-        text = _fewer_exits(case)
-        return finding(case, title, text, exits) if soon and text else None
-    text = _(
-        "From {cell} {mover:you have|@ has} no exit to spare. {opponent:You step|@ steps} to "
-        "{step} and {opponent:condemn|condemns} {condemned}, and none is left."
+    left, kept = (it.positions[2].exits(side).bit_count() for it in (line, other))
+    if left >= CRAMPED or left >= kept or ground_lost(case) <= 0:
+        return None
+    fields = {"cell": named(step(line)), "reply": line.moves[1], "better": named(step(other))}
+    title = case.say(_("{mover:You|@} ran short of exits"))
+    if not left:
+        text = _("From {cell} {mover:you have|@ has} no exit to spare: {reply} leaves none.")
+        return Finding(title, case.say(text, **fields), listed(line.after.exits(side)))
+    text = ngettext(
+        "From {cell} {mover:you are|@ is} easy to hem in: {reply} leaves only one exit. "
+        "There was more room on {better}.",
+        "From {cell} {mover:you are|@ is} easy to hem in: {reply} leaves only {count} exits. "
+        "There was more room on {better}.",
+        left,
+        **fields,
+        **case.people,
     )
-    text = case.say(
-        text, cell=named(step(line)), step=named(step(line, 1)), condemned=named(condemned(line, 1))
-    )
-    return Finding(title, text, listed(exits | step(line)))
+    return finding(case, title, text, line.positions[2].exits(side), 3)
 
 
 def key_cell(case: BlocusCase) -> Finding | None:
     """Find a cell that the other move steps to, and that the opponent gains ground by taking."""
     line, key = case.line, step(case.other)
-    if not line.moves[1:] or step(line, 1) != key or line.start.placing:
+    if not line.moves[2:] or step(line, 1) != key or line.start.placing:
         return None
-    if not loses_ground(line, case.other):
+    if ground_lost(case) < CLEAR_LEAD / 2:
         return None
     text = _(
         "Both pawns could step to {cell}, and whoever stands there gets more room. "
@@ -86,47 +94,60 @@ def key_cell(case: BlocusCase) -> Finding | None:
 
 def cut_off(case: BlocusCase) -> Finding | None:
     """Find a step that leaves the opponent most of the board, which the other step prevents."""
-    line, other, side = case.line, case.other, case.side
-    if step(line) == step(other) or not loses_ground(line, other):
+    plies, lost = _space_given_up(case)
+    if not lost:
         return None
-    for plies in range(2, min(len(line.moves), len(other.moves), HORIZON) + 1, 2):
-        own, foe = (ground(line.positions[plies], it) for it in (side, side.other))
-        lost = foe & ground(other.positions[plies], side)
-        if 3 * own.bit_count() <= 2 * foe.bit_count() and lost.bit_count() >= CLEAR_LEAD:
-            text = _(
-                "{cell} is on the side with less room. After {reply}, {opponent:you reach|@ "
-                "reaches} the shaded cells first. Stepping to {better} would have kept them."
-            )
-            cell, better = named(step(line)), named(step(other))
-            text = case.say(text, cell=cell, reply=line.moves[plies - 1], better=better)
-            title = case.say(_("{mover:You were|@ was} cut off"))
-            return finding(case, title, text, lost, plies - 1)
-    return None
+    own, foe = (ground(case.line.positions[plies], it) for it in (case.side, case.side.other))
+    if 3 * own.bit_count() > 2 * foe.bit_count():
+        return None
+    text = _(
+        "{cell} is on the side with less room, and {opponent:you cut|@ cuts} {mover:you|@} off "
+        "from the shaded cells. The way to them was by {better}."
+    )
+    text = case.say(text, cell=named(step(case.line)), better=named(step(case.other)))
+    return finding(case, case.say(_("{mover:You were|@ was} cut off")), text, lost, plies + 1)
 
 
 def edge(case: BlocusCase) -> Finding | None:
-    """Find a step to the edge, which leaves the pawn fewer exits and less ground."""
-    line, other = case.line, case.other
-    if not space.on_edge(line.start, step(line)) or space.on_edge(line.start, step(other)):
+    """Find a step towards the edge, which costs the pawn exits or ground."""
+    line, cell, better = case.line, step(case.line), step(case.other)
+    depth = from_edge(line.start, cell)
+    if depth >= from_edge(line.start, better) or ground_lost(case) <= 0:
         return None
-    if not (loses_ground(line, other) and (count := _fewer_exits(case))):
+    title = case.say(_("{mover:You|@} drifted to the edge"))
+    exits, more = (it.after.exits(case.side).bit_count() for it in (line, case.other))
+    if not depth and 1 < exits < more - 1:
+        text = _(
+            "The edge of the board acts as a wall. From {cell} {mover:you have|@ has} "
+            "{exits} exits, against {more} from {better}."
+        )
+        text = case.say(text, cell=named(cell), exits=exits, more=more, better=named(better))
+        return finding(case, title, text, line.after.exits(case.side))
+    plies, lost = _space_given_up(case)
+    if not lost:
         return None
-    text = " ".join((_("The edge of the board acts as a wall."), count))
-    title = case.say(_("{mover:You|@} went to the edge"))
-    return finding(case, title, text, line.after.exits(case.side))
-
-
-def _fewer_exits(case: BlocusCase) -> str:
-    """Compare the pawn's exits after the two steps, if this one leaves at least two fewer."""
-    exits, more = (it.after.exits(case.side).bit_count() for it in (case.line, case.other))
-    if exits + 1 >= more:
-        return ""
-    return ngettext(
-        "From {cell} {mover:you have|@ has} one exit, against {more} from {better}.",
-        "From {cell} {mover:you have|@ has} {count} exits, against {more} from {better}.",
-        exits,
-        cell=named(step(case.line)),
-        more=more,
-        better=named(step(case.other)),
-        **case.people,
+    text = _(
+        "{cell} is nearer the edge than {better}. That lets {opponent:you|@} reach the shaded "
+        "cells first."
     )
+    text = case.say(text, cell=named(cell), better=named(better))
+    return finding(case, title, text, lost, plies + 1)
+
+
+def _space_given_up(case: BlocusCase) -> tuple[int, int]:
+    """Return a ply, and the opponent's ground then that is the mover's after the other step.
+
+    The ply is the first with many such cells. There are none unless ground is clearly lost.
+    """
+    line, other, side = case.line, case.other, case.side
+    if step(line) == step(other) or not line.moves[2:] or ground_lost(case) < CLEAR_LEAD / 2:
+        return 0, 0
+    found = [
+        (plies, lost)
+        for plies in range(2, min(len(line.moves), len(other.moves), HORIZON) + 1, 2)
+        for lost in [
+            ground(line.positions[plies], side.other) & ground(other.positions[plies], side)
+        ]
+        if lost.bit_count() >= CLEAR_LEAD
+    ]
+    return max(found, key=lambda it: min(it[1].bit_count(), 2 * CLEAR_LEAD), default=(0, 0))

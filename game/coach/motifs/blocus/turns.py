@@ -20,7 +20,8 @@ def finding(
         return Finding(title, text, listed(cells), plies)
     ending = ngettext(
         "{mover:You are|@ is} trapped on the next turn.",
-        "{mover:You are|@ is} trapped within {count} turns, whatever {mover:you do|@ does}.",
+        "{mover:You are|@ is} trapped within {count} turns, "
+        "{mover:whatever you do|against any defence}.",
         turns,
         **case.people,
     )
@@ -36,7 +37,7 @@ def missed_trap(case: BlocusCase) -> Finding | None:
     text = ngettext(
         "{move} would have left {opponent:you|@} no exit, and won at once.",
         "{move} would have trapped {opponent:you|@} within {count} turns, "
-        "whatever {opponent:you|@} did.",
+        "{opponent:whatever you did|against any defence}.",
         turns,
         move=other.moves[0],
         **case.people,
@@ -45,7 +46,7 @@ def missed_trap(case: BlocusCase) -> Finding | None:
         slips = _("Now {opponent:you have|@ has} time to step to {cell}.")
         text += " " + case.say(slips, cell=named(step(line, 1)))
     exits = line.after.exits(case.side.other)
-    return Finding(case.say(_("{mover:You|@} missed a trap")), text, listed(exits), 1)
+    return finding(case, case.say(_("{mover:You|@} missed a trap")), text, exits, 1)
 
 
 def lost_race(case: BlocusCase) -> Finding | None:
@@ -54,11 +55,12 @@ def lost_race(case: BlocusCase) -> Finding | None:
         return None
     text = _(
         "Both pawns are running out of room, and every turn counts. "
-        "{move} would have trapped {opponent:you|@} first."
+        "{move} would have trapped {opponent:you|@} first, but {played} is too slow."
     )
     cells = case.line.after.exits(case.side) | case.line.after.exits(case.side.other)
     title = case.say(_("{mover:You|@} lost the race"))
-    return finding(case, title, case.say(text, move=case.other.moves[0]), cells)
+    text = case.say(text, move=case.other.moves[0], played=case.line.moves[0])
+    return finding(case, title, text, cells)
 
 
 def escape(case: BlocusCase) -> Finding | None:
@@ -67,7 +69,7 @@ def escape(case: BlocusCase) -> Finding | None:
     shut = space.pocket(other, foe)
     if not shut or shut.plies > SHORT_TRAP or space.pocket(line, foe):
         return None
-    if shut.cells & step(line):
+    if shut.cells & step(line) or (line.loses and -line.score.value < SHORT_TRAP):
         return None
     for ply in range(1, min(len(line.moves), HORIZON), 2):
         if out := step(line, ply) & ~shut.cells:
@@ -77,7 +79,7 @@ def escape(case: BlocusCase) -> Finding | None:
             )
             text = case.say(text, move=other.moves[0], cell=named(out))
             title = case.say(_("{mover:You|@} let {opponent:you|@} escape"))
-            return Finding(title, text, listed(shut.cells), ply)
+            return finding(case, title, text, shut.cells, ply)
     return None
 
 
@@ -86,7 +88,7 @@ def smaller_room(case: BlocusCase) -> Finding | None:
     line, side = case.line, case.side
     if rooms(line.start, side) or space.trapped(line, side.other):
         return None
-    for ply, position in enumerate(line.positions[1 : HORIZON + 1]):
+    for ply, position in enumerate(line.positions[1 : HORIZON + 3]):
         if sizes := rooms(position, side):
             own, other = sizes
             if own <= FEW_EXITS or 3 * own > 2 * other:
