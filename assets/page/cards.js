@@ -1,7 +1,9 @@
 // A player's card: piece, name, standing, presence and clock.
 
 import { LONGEST_NAME } from "./dialogs.js";
-import { _, html, icon, memory, minutes, svg, write } from "./dom.js";
+import { _, given, html, icon, memory, minutes, svg, write } from "./dom.js";
+import { face } from "./forms.js";
+import { patch } from "./patch.js";
 
 const LOW = 10;
 
@@ -15,6 +17,7 @@ export class Card {
   side = null;
   #standing = html("div", { class: "standing" });
   #piece = svg("svg", { viewBox: "-45 -45 90 90", class: "piece" });
+  #face = html("span");
   #name = html("bdi", { class: "name" });
   #note = html("span", { class: "note" });
   #clock = html("div", { class: "clock", role: "timer" });
@@ -39,7 +42,8 @@ export class Card {
         if (key === "Enter" && !isComposing) name(field.value);
       },
     });
-    const who = html("div", { class: "who" }, this.#name, field, this.#rename, this.#note);
+    const names = [this.#face, this.#name, field, this.#rename];
+    const who = html("div", { class: "who" }, names, this.#note);
     const parts = [this.#piece, who, this.#standing, this.#clock];
     this.element = html("section", { class: `card ${place}` }, parts);
   }
@@ -65,6 +69,8 @@ export class Card {
     this.#name.hidden = asking;
     if (side !== this.side) this.#piece.replaceChildren(this.kind.piece(side));
     this.side = side;
+    this.#face.hidden = !state.ratings[side];
+    patch(this.#face, face(given.game, state.ratings[side]));
     write(this.#name, card.name);
     write(this.#note, card.note);
     this.#rename.hidden = asking || !yours || !state.may_rename;

@@ -1,6 +1,6 @@
 // The connection to the server, which comes back by itself.
 
-import { document } from "./dom.js";
+import { document, given } from "./dom.js";
 
 /** The codes with which the server closes a connection that should not come back by itself. */
 const FINAL = { 4000: "replaced", 4001: "gone" };
@@ -10,7 +10,8 @@ const BEAT = 4000;
 const FIRST_RETRY = 250;
 const SLOWEST_RETRY = 3000;
 
-export const link = location.origin + location.pathname;
+/** The page of an event's game is told the game's own link. */
+export const link = location.origin + (given.path ?? location.pathname);
 
 /** Calls `heard` with each message, and `changed` with why there is no connection. */
 export class Connection {
@@ -22,7 +23,8 @@ export class Connection {
   #trouble = "lost";
   #opened = false;
 
-  constructor(heard, changed) {
+  constructor(heard, changed, to = link) {
+    this.address = `${to}/ws`;
     this.heard = heard;
     this.changed = changed;
     // A phone that wakes cannot tell whether its connection still stands.
@@ -37,8 +39,8 @@ export class Connection {
   connect() {
     clearTimeout(this.#timer);
     const old = this.#socket;
-    const address = `${link.replace(/^http/, "ws")}/ws?page&lang=${document.documentElement.lang}`;
-    const socket = this.#socket = new WebSocket(address);
+    const query = `?page&lang=${document.documentElement.lang}`;
+    const socket = this.#socket = new WebSocket(this.address.replace(/^http/, "ws") + query);
     this.#silent = this.#stopped = false;
     socket.onopen = () => old?.close();
     socket.onmessage = ({ data }) => {
@@ -80,7 +82,7 @@ export class Connection {
     this.#timer = setTimeout(() => this.connect(), this.#retry);
     this.#retry = Math.min(2 * this.#retry, SLOWEST_RETRY);
     // A refused WebSocket does not say why.
-    fetch(`${link}/ws`).then(({ status }) => this.#diagnose(status)).catch(() => {});
+    fetch(this.address).then(({ status }) => this.#diagnose(status)).catch(() => {});
   }
 
   #diagnose(status) {

@@ -1,7 +1,8 @@
 // The games made in this browser, with their links, players and results. The newest comes first.
 
-import { _, button, document, given, html, icon, memory } from "./dom.js";
+import { _, button, document, given, html, memory } from "./dom.js";
 import { confirm, row, say } from "./dialogs.js";
+import { linkCard, scoreText } from "./forms.js";
 import { downloadAll } from "./toolbar.js";
 
 /** Each game is stored under a name of its own, so that two tabs never overwrite each other's. */
@@ -25,10 +26,11 @@ export class GameList {
     document.addEventListener("visibilitychange", refresh);
   }
 
-  /** Keep a new game, and show its links. */
+  /** Keep a new game, and show its links. A seat that the computer holds has none. */
   add(game, links) {
     // A proxy may not have told the server its public address, so only the paths are kept.
-    const paths = [links.first, links.second, links.watch].map((link) => new URL(link).pathname);
+    const paths = [links.first, links.second, links.watch]
+      .map((link) => link && new URL(link).pathname);
     const made = { format: FORMAT, made: Date.now(), game, paths };
     if (!memory.set(PREFIX + paths[2], JSON.stringify(made))) {
       say(_("This browser will not remember the links: copy them now"));
@@ -95,10 +97,11 @@ class Entry {
     if (this.element.children.length > 1) return;
     const [first, second] = given.games[this.made.game].sides;
     const titles = [_("{side} (first to play)", { side: first }), second, _("To watch")];
-    const links = this.made.paths.map((path) => location.origin + path);
+    const { paths } = this.made;
+    const cards = paths.map((path, index) => path && linkCard(titles[index], path));
     this.element.append(
-      html("div", { class: "links" }, links.map((link, index) => linkCard(titles[index], link))),
-      row(downloadAll(links[2]), button(_("Forget"), () => this.#forget(), { glyph: "x" })),
+      html("div", { class: "links" }, cards),
+      row(downloadAll(paths[2]), button(_("Forget"), () => this.#forget(), { glyph: "x" })),
     );
   }
 
@@ -116,29 +119,6 @@ function resultLine({ players: [first, second], result, termination, ply }) {
   const unfinished = termination ? _("Called off") : ply ? _("In progress") : _("Not begun");
   return [
     html("span", {}, html("bdi", {}, first), " – ", html("bdi", {}, second)),
-    html("b", {}, result === "*" ? unfinished : result.replaceAll("1/2", "½")),
+    html("b", {}, result === "*" ? unfinished : scoreText(result)),
   ];
-}
-
-function linkCard(title, link) {
-  const field = html("input", { value: link, readonly: "", "aria-label": title });
-  const copy = () => {
-    field.select();
-    // The clipboard's own API is refused to a page without HTTPS.
-    if (document.execCommand("copy")) say(_("The link is copied"));
-  };
-  const open = html(
-    "a",
-    { class: "button", href: link, target: "_blank" },
-    icon("play"),
-    _("Open"),
-  );
-  return html(
-    "section",
-    { class: "card" },
-    html("h3", {}, title),
-    html("img", { src: `${link}/qr`, alt: _("The link as a QR code") }),
-    field,
-    row(button(_("Copy"), copy, { glyph: "copy" }), open),
-  );
 }

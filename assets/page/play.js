@@ -8,6 +8,7 @@ import { Bubble } from "./bubble.js";
 import { Card } from "./cards.js";
 import { askName, closeDialogs, say } from "./dialogs.js";
 import { Connection } from "./connection.js";
+import { followEvent } from "./event_link.js";
 import { MoveList } from "./moves.js";
 import { Result } from "./result.js";
 import { sound } from "./sounds.js";
@@ -133,8 +134,9 @@ function take(next, time = performance.now()) {
   const duration = pending?.type === "move" ? 0 : draw(page.scene, page.ply);
   if (ended) {
     closeDialogs();
-    result.announce(next, duration + 500);
+    result.announce(next, duration + 500, !anew);
   }
+  if (page.over || next.you === null) followEvent();
   for (const { text } of page.notices.splice(0)) say(text);
   showAll();
 }

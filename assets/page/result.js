@@ -1,12 +1,15 @@
 // The end of a game, once its last move has been seen.
 
 import { _, button, html, icon } from "./dom.js";
+import { backToEvent } from "./event_link.js";
 import { burst } from "./motion.js";
 import { sound } from "./sounds.js";
 import { download } from "./toolbar.js";
 
 const KINDS = ["side0", "side1", "good", "spark"];
 const CONFETTI = { count: 70, reach: 620, kinds: KINDS, size: 14, duration: 1800 };
+/** The milliseconds before an event's player is taken to the standings, unless the card is closed. */
+const TO_STANDINGS = 8000;
 
 export class Result {
   element = html("div", { class: "card result", hidden: "" });
@@ -20,13 +23,14 @@ export class Result {
     this.#rematch = button(_("Rematch"), ask, { glyph: "repeat", primary: true });
   }
 
-  announce(state, delay) {
+  announce(state, delay, justNow) {
     const seated = state.you !== null;
     this.#record = null;
     this.#timer = setTimeout(() => {
       const { winner } = state.page, lost = seated && winner === 1 - state.you;
       this.element.hidden = false;
-      if (state.result === "*") return;
+      if (backToEvent && seated && justNow) this.#timer = setTimeout(backToEvent, TO_STANDINGS);
+      if (state.result === "*" || state.overruled) return;
       sound(winner === null ? "draw" : lost ? "loss" : "win");
       if (winner === null || lost) return;
       burst(this.board.effects, [0, 0], CONFETTI);
@@ -42,11 +46,13 @@ export class Result {
     this.#record = page.record;
     const [headline, reason] = page.verdict;
     const close = { class: "close", "aria-label": _("Close"), onclick: () => this.hide() };
+    const back = backToEvent &&
+      button(_("Standings"), backToEvent, { glyph: "trophy", primary: true });
     this.element.replaceChildren(
       html("button", close, icon("x")),
       html("h2", {}, headline),
       html("p", {}, reason),
-      html("div", { class: "menu" }, this.#rematch, download(state)),
+      html("div", { class: "menu" }, this.#rematch, back, download(state)),
     );
   }
 

@@ -3,6 +3,7 @@
 import { _, button, html, icon } from "./dom.js";
 import { confirm, dialog, showRules } from "./dialogs.js";
 import { link } from "./connection.js";
+import { backToEvent } from "./event_link.js";
 import { isMuted, toggleSound } from "./sounds.js";
 
 /** Safari would add `.txt` to plain text. */
@@ -77,6 +78,9 @@ export class Toolbar {
       const act = connected && tool.command ? () => this.#use(tool) : null;
       return { glyph, key, label: tool.label, act };
     });
+    if (backToEvent && (this.#state.page.over || this.#state.you === null)) {
+      tools.push({ glyph: "trophy", key: "S", label: _("Standings"), act: backToEvent });
+    }
     return [
       ...tools,
       { glyph: "circle-help", key: "R", label: _("Rules"), act: showRules },

@@ -36,8 +36,9 @@ async def _play(link: str, seat: EngineSeat, name: str, *, numbered: bool) -> No
             _print_result(await seat.play(link, name))
             return
         if event.role == "join":
-            await entry.enter(name, numbered=numbered)
-            warn(_("Entered. To carry on after a stop, join {link}").format(link=entry.link))
+            name = await entry.enter(name, numbered=numbered)
+            text = _("Entered as {name}. To carry on after a stop, join {link}")
+            warn(text.format(name=name, link=entry.link))
         elif event.role != "player":
             raise EndedError(_("An engine needs the event's join link, or a player's own"))
         async for game in entry.seats():

@@ -2,8 +2,10 @@
 
 import asyncio
 import random
+from urllib.parse import urlsplit
 
 from tests.net.club import open_club
+from tests.net.evening import Evening
 from tests.net.test_computer import move_at_random, play_out
 from tests.support import ENGINE, blocus, fake_engine
 
@@ -49,3 +51,49 @@ async def test_a_watchers_link_an_unknown_link_and_a_missing_program_are_refused
             assert done.returncode == 1
             assert why in done.stderr
         assert (await club.enter(made["watch"])).state["names"] == ["", ""]
+
+
+async def until(night, condition):
+    while not condition(state := await night.state()):
+        await asyncio.sleep(0.05)
+    return state
+
+
+async def test_two_copies_of_a_bot_play_a_whole_event_through_a_restart_of_the_server():
+    async with open_club() as club:
+        night = await Evening.new(club, system="round-robin", size=4)
+        bots = [joined(night.join), joined(night.join)]
+        await until(night, lambda state: len(state["standings"]) == 2)
+        await night.order("players", rating=100)
+        await night.start()
+        await until(night, lambda state: not state["in_play"])
+        await night.start()
+    async with open_club(urlsplit(club.address).port) as night.club:
+        await until(night, lambda state: not state["in_play"])
+        await night.start()
+        state = await until(night, lambda state: state["over"])
+        ended = await asyncio.gather(*bots)
+    games = [f"{game['first']}\t{game['second']}\t{game['result']}" for game in state["games"]]
+    assert [bot.returncode for bot in ended] == [0, 0]
+    names = sorted(line["name"] for line in state["standings"])
+    assert names == [names[0], f"{names[0]} 2", "Pip"]
+    for bot in ended:
+        name = bot.stderr.partition("Entered as ")[2].partition(". To carry on")[0]
+        printed = [line.rpartition("\t")[0] for line in bot.stdout.splitlines()]
+        assert len(printed) == 2
+        assert printed == [game for game in games if name in game.split("\t")]
+
+
+async def test_a_bot_is_refused_a_taken_name_or_a_wall_and_stops_when_withdrawn():
+    async with open_club() as club:
+        night = await Evening.new(club, "AB")
+        await night.start()
+        await night.order("games/1", result="0-1")
+        await night.order("players/1", status="withdrawn")
+        for arguments, why in (
+            ((night.join, ENGINE, "--name", "a"), "That name is taken"),
+            ((night.watch,), "An engine needs the event's join link"),
+            ((night.players["A"],), "The organiser has withdrawn this player"),
+        ):
+            done = await joined(*arguments)
+            assert (done.returncode, why in done.stderr) == (1, True), done.stderr

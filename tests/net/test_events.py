@@ -118,7 +118,7 @@ async def test_the_organiser_admits_withdraws_and_gives_a_link_back():
         await night.order(f"games/{game['id']}", result="0-1")
         await night.order("players/5", status="playing")
         await night.order("players/1", status="withdrawn")
-        assert (await night.state(night.players["A"]))["withdrawn"]
+        assert (await night.state(night.players["A"]))["you"]["status"] == "withdrawn"
         added = await night.order("players", name="E")
         games = await night.start()
         assert sorted(game[side] for game in games for side in ("first", "second")) == [*"BCDE"]
@@ -166,7 +166,7 @@ async def test_each_link_does_only_its_own_job_and_shows_no_stronger_one(tmp_pat
         shown = {night.watch: [], night.join: [], night.players["A"]: [seats["A"]]}
         for link, own in shown.items():
             texts = [await (await night.follow(link)).socket.receive_str()]
-            for route in ("", "/state", "/records", "/standings.csv"):
+            for route in ("", "/state", "/games/1", "/records", "/standings.csv"):
                 texts.append(await (await club.get(link + route)).text())
             assert {s for s in secrets - {link} if key_of(s) in "".join(texts)} == set(own)
             for route, fields in {
@@ -247,12 +247,10 @@ async def test_pages_are_told_of_rounds_boards_and_results():
     async with open_club() as club:
         night = await Evening.new(club, "ABCD")
         wall, phone = await night.follow(night.watch), await night.follow(night.players["A"])
-        in_game = await night.follow(f"{night.players['A']}/seat")
-        await in_game.next("seat", seat=None)
         game, _other = await night.start()
         seat = urlsplit((await night.state(night.players["A"]))["seat"]).path
-        await phone.sees(round=1, seat=seat, to_play=True)
-        await in_game.next("seat", seat=seat, to_play=True)
+        own = 1 if "A" in (game["first"], game["second"]) else 2
+        await phone.sees(round=1, seat=seat, to_play=own)
         assert [board["ply"] for board in (await wall.next("boards"))["boards"]] == [0, 0]
         await play(await night.seats(game), WON_BY_SECOND)
         boards = []

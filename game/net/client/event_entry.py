@@ -1,7 +1,6 @@
 """A place in an event on a server, followed from round to round."""
 
 import asyncio
-import itertools
 from collections.abc import AsyncIterator
 from http import HTTPStatus
 from typing import TypeVar
@@ -10,20 +9,20 @@ from urllib.parse import urlsplit
 import aiohttp
 import msgspec
 
-from game.app.game.snapshot import LONGEST_GUEST_NAME, clean_name
+from game.app.game.snapshot import clean_name
 from game.i18n import _, language
 from game.net.client.connection import EndedError, why_not
-from game.words import folded, printable
+from game.words import printable
 
 T = TypeVar("T")
 _POLL_SECONDS = 0.5
 _LARGEST_ANSWER = 4 * 1024 * 1024
 
 
-class _Standing(msgspec.Struct):
-    """A line of the standings."""
+class _Player(msgspec.Struct):
+    """The holder of a player's link."""
 
-    name: str
+    status: str
 
 
 class EventState(msgspec.Struct):
@@ -31,15 +30,15 @@ class EventState(msgspec.Struct):
 
     role: str
     over: bool
-    standings: list[_Standing]
     seat: str | None = None
-    withdrawn: bool = False
+    you: _Player | None = None
 
 
 class _Entered(msgspec.Struct):
     """The answer to `POST JOIN/players`."""
 
     link: str
+    name: str
 
 
 class _Refusal(msgspec.Struct):
@@ -61,24 +60,20 @@ class EventEntry:
         except (aiohttp.ClientError, OSError) as error:
             raise EndedError(why_not(error)) from error
 
-    async def enter(self, name: str, *, numbered: bool) -> None:
-        """Enter by the join link, and keep the player's own. A taken name may get a number."""
-        stem = clean_name(name)[: LONGEST_GUEST_NAME - 4]
-        for number in itertools.count(2):
-            try:
-                entered = await self._request("players", _Entered, {"name": name})
-            except (aiohttp.ClientError, OSError) as error:
-                raise EndedError(why_not(error)) from error
-            except EndedError:
-                state = await self.state() if numbered else None
-                if not (state and folded(name) in (folded(line.name) for line in state.standings)):
-                    raise
-                name = f"{stem} {number}"
-            else:
-                if not entered:
-                    raise EndedError(_("This event is no longer here"))
-                self.link = self._on_this_server(entered.link)
-                return
+    async def enter(self, name: str, *, numbered: bool) -> str:
+        """Enter by the join link, and keep the player's own. Return the name that was given.
+
+        With `numbered`, a name that is taken gets a number.
+        """
+        fields = {"name": clean_name(name), "if_taken": "number"} if numbered else {"name": name}
+        try:
+            entered = await self._request("players", _Entered, fields)
+        except (aiohttp.ClientError, OSError) as error:
+            raise EndedError(why_not(error)) from error
+        if not entered:
+            raise EndedError(_("This event is no longer here"))
+        self.link = self._on_this_server(entered.link)
+        return clean_name(entered.name)
 
     async def seats(self) -> AsyncIterator[str]:
         """Yield the link of each game as it is paired. A server that is down is waited for."""
@@ -95,13 +90,13 @@ class EventEntry:
                     yield self._on_this_server(played := state.seat)
                 elif state.over:
                     return
-                elif state.withdrawn:
+                elif state.you and state.you.status == "withdrawn":
                     raise EndedError(_("The organiser has withdrawn this player"))
             await asyncio.sleep(_POLL_SECONDS)
 
     def _on_this_server(self, link: str) -> str:
         """Keep only the path of a link, so that a server cannot send us to another machine."""
-        return urlsplit(self.link)._replace(path="/" + link.split("/", 3)[-1]).geturl()
+        return urlsplit(self.link)._replace(path=printable("/" + link.split("/", 3)[-1])).geturl()
 
     async def _request(self, path: str, kind: type[T], body: object = None) -> T | None:
         """Get, or post a body. Return None for 404. A failure of the server is a `ClientError`."""

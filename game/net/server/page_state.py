@@ -13,6 +13,7 @@ from game.app.game.messages import Past, State
 from game.app.interface import Notice
 from game.app.page import scenes
 from game.records import Record, write_record
+from game.session.descriptions import headline, reason
 
 
 class PageState:
@@ -64,8 +65,11 @@ class PageState:
             page["gestures"] = gestures.table(node.position)
             page["previews"] = scenes.previews(node.position)
         if shown.over:
-            page["winner"] = game.outcome.winner if game.outcome else None
-            page["verdict"] = game.verdict()
-            record = self.state.as_ruled() if self.state.overruled else self.record
+            record, outcome, verdict = self.record, game.outcome, game.verdict()
+            if self.state.overruled:
+                outcome = (record := self.state.as_ruled()).outcome()
+                verdict = headline(record, outcome, self.state.you), reason(record, outcome)
+                page["heading"], page["caption"] = verdict
+            page["winner"], page["verdict"] = outcome.winner if outcome else None, verdict
             page["record"] = write_record(record)  # It can be saved after the host has left.
         return Raw(json.encode(page))

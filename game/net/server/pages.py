@@ -1,5 +1,6 @@
 """The page's files, and their texts in each visitor's language."""
 
+import hashlib
 import re
 from collections.abc import Mapping
 from functools import cache
@@ -23,6 +24,12 @@ def files() -> dict[str, tuple[bytes, str]]:
     return {path.name: (path.read_bytes(), _TYPES[path.suffix]) for path in served}
 
 
+@cache
+def version() -> str:
+    """Return a digest of the files. It is part of their paths, so browsers can keep them."""
+    return hashlib.sha256(repr(sorted(files().items())).encode()).hexdigest()[:12]
+
+
 def preferred_language(header: str) -> str:
     """Return the language that `Accept-Language` likes best, out of ours."""
     wanted = filter(None, map(_WANTED.match, header.lower().split(",")))
@@ -33,7 +40,7 @@ def preferred_language(header: str) -> str:
 def html(script: str, facts: Mapping[str, object]) -> str:
     """Return a page that runs one script. It holds nothing that any visitor has written."""
     data = script_data({**facts, "words": translations(FOLDER)})
-    return _template().format(language=language(), script=script, data=data)
+    return _template().format(language=language(), version=version(), script=script, data=data)
 
 
 @cache

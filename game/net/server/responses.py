@@ -7,12 +7,15 @@ from collections.abc import Mapping, Sequence
 import segno
 from aiohttp import web
 
+from game import words
 from game.app.game.messages import RefusedError
 from game.app.game.snapshot import GameSnapshot
+from game.app.page import texts
 from game.net.limits import ServerLimits
 from game.net.links import LONGEST_LINK
 from game.net.server import pages
 from game.records import write_record
+from game.rules import parse_position
 
 LIMITS = web.AppKey("limits", ServerLimits)
 
@@ -28,6 +31,14 @@ class StatusError(RefusedError):
 def page(script: str, facts: Mapping[str, object], status: int = 200) -> web.Response:
     """Answer with a page."""
     return web.Response(text=pages.html(script, facts), content_type="text/html", status=status)
+
+
+def game_page(start: str, facts: Mapping[str, object]) -> web.Response:
+    """Answer with the page of a game that starts from a position."""
+    position = parse_position(start)
+    rules = words.of(position.game).rules(position)
+    own = {"game": position.game, "rules": rules, "refusals": texts.refusals()}
+    return page("play", {**own, **facts})
 
 
 def url(request: web.Request, path: str) -> str:

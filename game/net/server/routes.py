@@ -5,11 +5,10 @@ from collections.abc import Awaitable, Callable
 
 from aiohttp import web
 
-from game import words
 from game.app.faces.svg import face
 from game.app.game.messages import RefusedError
 from game.app.game.snapshot import GameSnapshot
-from game.app.page import scenes, texts
+from game.app.page import scenes
 from game.career.ladder import nearest
 from game.i18n import LANGUAGES, _, language, speaking
 from game.net.links import PATH, Keys
@@ -32,8 +31,9 @@ _HEADERS = {
     "Referrer-Policy": "no-referrer",  # A link is a secret.
     "X-Robots-Tag": "noindex",
     "X-Content-Type-Options": "nosniff",
-    "Cache-Control": "no-store",
 }
+_KEPT = {"Cache-Control": "max-age=86400"}
+"""For what is the same for everyone. In an event, each phone opens two pages a round."""
 _PASTED_LINK = re.compile(r"(/[eg]/[a-z2-7]{26})[\s/.,;:!?'\")\]>»]+")
 """A link with the punctuation that followed it in a message."""
 _ROOMS = web.AppKey("rooms", RoomRegistry)
@@ -49,7 +49,7 @@ def application(
     app[_ROOMS], app[_LIMITER], app[LIMITS] = rooms, limiter, rooms.limits
     app[_QUOTAS] = visitors.daily_quotas(rooms.limits.games_a_day)
     app.on_response_prepare.append(_add_headers)
-    app.router.add_get("/page/{name}", _file)
+    app.router.add_get("/page/{version:([0-9a-f]+/)?}{name}", _file)
     app.router.add_get(PATH, _game_page)
     app.router.add_get(f"{PATH}/ws", _socket)
     app.router.add_get(f"{PATH}/record", _record)
@@ -67,6 +67,7 @@ def application(
 async def _add_headers(_request: web.Request, response: web.StreamResponse) -> None:
     """Add the headers that every answer has."""
     response.headers.update(_HEADERS)
+    response.headers.setdefault("Cache-Control", "no-store")
 
 
 @web.middleware
@@ -119,13 +120,14 @@ async def _file(request: web.Request) -> web.Response:
     """Send a script, a style sheet or a font."""
     if not (found := pages.files().get(request.match_info["name"])):
         raise web.HTTPNotFound
-    return web.Response(body=found[0], headers={"Content-Type": found[1]})
+    kept = _KEPT if request.match_info["version"] == f"{pages.version()}/" else {}
+    return web.Response(body=found[0], headers={"Content-Type": found[1], **kept})
 
 
 async def _face(request: web.Request) -> web.Response:
     """Draw the character who is nearest to a rating."""
     opponent = nearest(request.match_info["game"], int(request.match_info["rating"]))
-    return web.Response(text=face(opponent.name), content_type="image/svg+xml")
+    return web.Response(text=face(opponent.name), headers=_KEPT, content_type="image/svg+xml")
 
 
 async def _front_page(_request: web.Request) -> web.Response:
@@ -147,11 +149,7 @@ async def _new_game(request: web.Request) -> web.Response:
 
 async def _game_page(request: web.Request) -> web.Response:
     """Send a game's page."""
-    start = parse_position((await _games(request))[-1].start)
-    rules = words.of(start.game).rules(start)
-    return responses.page(
-        "play", {"game": start.game, "rules": rules, "refusals": texts.refusals()}
-    )
+    return responses.game_page((await _games(request))[-1].start, {})
 
 
 async def _record(request: web.Request) -> web.Response:

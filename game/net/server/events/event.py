@@ -6,13 +6,14 @@ import random
 import unicodedata
 from collections import Counter
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Literal, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from game.app.game.messages import RefusedError
-from game.app.game.snapshot import GameSnapshot
+from game.app.game.snapshot import LONGEST_GUEST_NAME, GameSnapshot
 from game.career.ladder import nearest
 from game.i18n import _
 from game.net.links import Keys, new_key
@@ -105,6 +106,10 @@ class Event(Struct, frozen=True, kw_only=True):
         needed = max(most_games, math.ceil(len(unmet) / max(1, len(playing) // 2)))
         return min(self.rounds, max(1, self.round + needed))
 
+    def numbered(self, number: int) -> Pairing | None:
+        """Return the game that has a number."""
+        return self.pairings[number - 1] if 0 < number <= len(self.pairings) else None
+
     def roles(self) -> dict[str, Role]:
         """Return what each key is for."""
         roles: dict[str, Role] = {player.key: "player" for player in self.players if player.key}
@@ -112,17 +117,22 @@ class Event(Struct, frozen=True, kw_only=True):
 
     def with_person(self, name: str, *, admitted: bool) -> Self:
         """Enter a player who gets a link."""
-        if self._is_taken(name):
+        if self.free_name(name) != name:
             raise ConflictError(_("That name is taken: add an initial, or choose another"))
         status: Status = "playing" if admitted else "waiting"
         return self._with(Player(self.entries + 1, name, new_key(), status=status))
 
     def with_computer(self, rating: int) -> Self:
         """Enter our engine, under the name of the nearest character."""
-        name = nearest(self.game, rating).name
-        names = itertools.chain([name], (f"{name} {number}" for number in itertools.count(2)))
-        free = next(itertools.filterfalse(self._is_taken, names))
-        return self._with(Player(self.entries + 1, free, rating=rating))
+        name = self.free_name(nearest(self.game, rating).name)
+        return self._with(Player(self.entries + 1, name, rating=rating))
+
+    def free_name(self, name: str) -> str:
+        """Return a name, with a number after it if it is taken."""
+        stem = name[: LONGEST_GUEST_NAME - len(" 999")].rstrip()
+        names = itertools.chain([name], (f"{stem} {number}" for number in itertools.count(2)))
+        taken = {comparable(player.name) for player in self.players}
+        return next(name for name in names if comparable(name) not in taken)
 
     def with_status(self, player: int, status: Status) -> Self:
         """Admit or withdraw a player. One who is withdrawn before any round is removed."""
@@ -169,10 +179,6 @@ class Event(Struct, frozen=True, kw_only=True):
             raise ConflictError(_("The event is full: it takes {count} players").format(count=most))
         return replace(self, entries=player.id, players=(*self.players, player))
 
-    def _is_taken(self, name: str) -> bool:
-        """Say whether a player's name reads like another."""
-        return comparable(name) in (comparable(player.name) for player in self.players)
-
     def _playing(self) -> list[int]:
         """Return the ids of those who are to be paired, in the order of their entry."""
         return [player.id for player in self.players if player.status == "playing"]
@@ -183,6 +189,7 @@ class Event(Struct, frozen=True, kw_only=True):
         return [[game.players for game in games] for _number, games in rounds]
 
 
+@lru_cache(maxsize=4096)
 def comparable(name: str) -> str:
     """Return a name without its case, its spacing, its Unicode form or anything invisible."""
     folded = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", name).casefold())

@@ -15,6 +15,7 @@ from game.net.server.events.views import EventView
 from game.net.server.room import Room, Subscriber
 
 _PAUSE_SECONDS = 0.25
+_BOARD_FIELDS = ("ply", "present", "ratings", "left", "running")
 _WITH_BOARDS = ("watch", "organiser")
 
 
@@ -41,7 +42,7 @@ class Feed:
         def board(language: str) -> Raw:
             with speaking(language):
                 scene = scenes.scene(node)
-            fields = {name: getattr(state, name) for name in ("ply", "present", "left", "running")}
+            fields = {name: getattr(state, name) for name in _BOARD_FIELDS}
             return Raw(json.encode({"id": game, "scene": scene, "at": now, **fields}))
 
         self.boards[game] = board
@@ -73,15 +74,12 @@ class Feed:
 
 
 class Follower:
-    """One connection, and what it was last sent. It stands for the room to a `Socket`.
+    """One connection, and what it was last sent. It is the `Audience` of its `Socket`."""
 
-    With `seat_only`, as from a game's page, it hears only where its player is to play.
-    """
-
-    def __init__(self, feed: Feed, key: str, socket: Subscriber, *, seat_only: bool) -> None:
+    def __init__(self, feed: Feed, key: str, socket: Subscriber) -> None:
         self.key = key
-        self._feed, self._socket, self._seat_only = feed, socket, seat_only
-        self._told: object = None
+        self._feed, self._socket = feed, socket
+        self._told: EventView | None = None
         self._boards: dict[int, Callable[[str], Raw]] = {}
 
     async def enter(self, _socket: Subscriber) -> None:
@@ -114,11 +112,9 @@ class Follower:
         if not (role := view.roles.get(self.key)):
             self.dismiss(GONE)
             return False
-        if (news := view.seat(self.key) if self._seat_only else view) != self._told:
-            self._told = news
-            if isinstance(news, EventView):
-                news = view.state(self.key, history=role == "organiser")
-            messages.append({"type": "seat" if self._seat_only else "state", **news})
+        if view is not self._told:
+            self._told = view
+            messages.append({"type": "state", **view.state(self.key, history=role == "organiser")})
         if role in _WITH_BOARDS and boards != self._boards:
             changed = [board for game, board in boards.items() if board != self._boards.get(game)]
             self._boards = dict(boards)

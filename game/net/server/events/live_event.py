@@ -62,13 +62,17 @@ class LiveEvent:
         found.sort(key=lambda game: self._pairings[game.keys.watch].id)
         return [game.snapshot for game in found if game.snapshot.played]
 
-    async def enter(self, name: str, *, by_organiser: bool) -> Player:
-        """Enter a person. The organiser can do so while entries are closed, and after the end."""
+    async def enter(self, name: str, *, by_organiser: bool, numbered: bool) -> Player:
+        """Enter a person. The organiser can do so while entries are closed, and after the end.
+
+        With `numbered`, a name that is taken gets a number instead of a refusal.
+        """
 
         def entered(event: Event) -> Event:
             if self.view().over and not by_organiser:
                 raise ConflictError(_("The event is over"))
-            return event.with_person(name, admitted=event.open or by_organiser)
+            chosen = event.free_name(name) if numbered else name
+            return event.with_person(chosen, admitted=event.open or by_organiser)
 
         return (await self.change(entered)).players[-1]
 
@@ -110,11 +114,8 @@ class LiveEvent:
     async def rule(self, game: int, score: Score) -> None:
         """Give a game a result: a forfeit if it has none, and otherwise a correction."""
         async with self._lock:
-            pairings = self.event.pairings
-            room = 0 < game <= len(pairings) and await self._rooms.find(
-                pairings[game - 1].keys.watch
-            )
-            if not room:
+            pairing = self.event.numbered(game)
+            if not (room := pairing and await self._rooms.find(pairing.keys.watch)):
                 raise ConflictError(_("The event has no such game"))
             await room.adjudicate(score)
 

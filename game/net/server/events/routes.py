@@ -44,7 +44,7 @@ def add_routes(app: web.Application, events: EventRegistry) -> None:
     app.router.add_get(EVENT_PATH, _page)
     app.router.add_get(f"{EVENT_PATH}/state", _state)
     app.router.add_get(f"{EVENT_PATH}/ws", _socket)
-    app.router.add_get(f"{EVENT_PATH}/{{seat:seat}}/ws", _socket)
+    app.router.add_get(f"{EVENT_PATH}/games/{_NUMBER}", _game_page)
     app.router.add_get(f"{EVENT_PATH}/qr", _own_code)
     app.router.add_get(f"{EVENT_PATH}/code", _joining_code)
     app.router.add_get(f"{EVENT_PATH}/records", _records)
@@ -117,7 +117,17 @@ async def _page(request: web.Request) -> web.Response:
         "most_rounds": MOST_ROUNDS[event.system],
         "characters": forms.characters(event.game),
     }
-    return responses.page("wall" if role == "watch" else f"event_{role}", facts)
+    return responses.page(f"event_{role}", facts)
+
+
+async def _game_page(request: web.Request) -> web.Response:
+    """Send the page of one of the games, which leads back to the link's own page."""
+    live, _role = await _find(request)
+    key, game = request.match_info["key"], live.event.numbered(int(request.match_info["number"]))
+    if not game:
+        raise web.HTTPNotFound
+    paths = {"path": live.view().game_path(key, game), "event_path": EVENT_PATH.format(key=key)}
+    return responses.game_page(live.event.start, paths)
 
 
 async def _state(request: web.Request) -> web.Response:
@@ -129,13 +139,12 @@ async def _state(request: web.Request) -> web.Response:
 
 
 async def _socket(request: web.Request) -> web.StreamResponse:
-    """Follow the event, or only where a player is to play."""
+    """Follow the event."""
     live, _role = await _find(request)
     key, socket = request.match_info["key"], Socket(0, language(), request.app[LIMITS])
     if not live.feed.has_room_for(key):
         raise StatusError(429, _("This event has too many watchers"))
-    follower = Follower(live.feed, key, socket, seat_only="seat" in request.match_info)
-    return await socket.serve(request, follower)
+    return await socket.serve(request, Follower(live.feed, key, socket))
 
 
 async def _own_code(request: web.Request) -> web.Response:
@@ -176,8 +185,9 @@ async def _new_player(request: web.Request) -> web.Response:
         player = (await live.change(lambda event: event.with_computer(rating))).players[-1]
     else:
         name = _name(form, LONGEST_GUEST_NAME)
+        numbered = form.choice("if_taken", ("refuse", "number"), "refuse") == "number"
         form.finish()
-        player = await live.enter(name, by_organiser=role == "organiser")
+        player = await live.enter(name, by_organiser=role == "organiser", numbered=numbered)
     link = _link(request, player.key) if player.key else None
     return web.json_response({"link": link, "id": player.id, "name": player.name}, status=201)
 

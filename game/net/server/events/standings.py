@@ -32,9 +32,10 @@ class Standing(Struct):
     rating: int
 
 
-def tie_break_names(event: Event) -> list[str]:
-    """Name the tie-breaks, in their order. In a round robin, everyone has the same opponents."""
-    return ["Buchholz", "Sonneborn-Berger", _("Wins")][event.system != "swiss" :]
+def tie_break_names(event: Event) -> list[tuple[str, str]]:
+    """Give each tie-break's abbreviation and name. Buchholz cannot part a round robin's players."""
+    names = [("BH", "Buchholz"), ("SB", "Sonneborn-Berger"), (_("Wins")[0], _("Wins"))]
+    return names[event.system != "swiss" :]
 
 
 def standings(event: Event, results: Mapping[int, str]) -> list[Standing]:
@@ -75,7 +76,8 @@ def as_csv(event: Event, table: Sequence[Standing]) -> bytes:
     """Write the table with the separators that a spreadsheet in the reader's language expects."""
     delimiter, point = (";", ",") if language() == "fr" else (",", ".")
     writer = csv.writer(file := io.StringIO(), delimiter=delimiter)
-    writer.writerow([_("Rank"), _("Name"), _("Points"), *tie_break_names(event)])
+    tie_breaks = (name for _short, name in tie_break_names(event))
+    writer.writerow([_("Rank"), _("Name"), _("Points"), *tie_breaks])
     for line in table:
         name = "'" * bool(_VALUE.fullmatch(line.name)) + _INNER_FORMULA.sub("'", line.name)
         numbers = (f"{number:g}".replace(".", point) for number in (line.points, *line.tie_breaks))

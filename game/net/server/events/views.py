@@ -36,24 +36,25 @@ class EventView:
         """Whether the last round has been played."""
         return not self.in_play and self.event.round >= self.last_round
 
-    def seat(self, key: str, link: Callable[[str], str] = str) -> Fields:
-        """Say where a key's holder plays. `link` makes a link of a path."""
+    def game_path(self, key: str, game: Pairing) -> str:
+        """Return the path at which a key's holder plays a game, or else watches it."""
         player = self._players.get(key)
-        game = player and self._games.get(player.id)
-        seat = player and game and game.keys[game.players.index(player.id)]
-        return {
-            "seat": link(PATH.format(key=seat)) if seat else None,
-            "to_play": bool(game and self.results[game.id] == UNFINISHED),
-        }
+        if player and player.id in game.players:
+            return PATH.format(key=game.keys[game.players.index(player.id)])
+        return PATH.format(key=game.keys.watch)
 
     def state(self, key: str, link: Callable[[str], str] = str, *, history: bool) -> Fields:
-        """Describe the event to a key's holder, with the games of all rounds or of this one."""
+        """Describe the event to a key's holder, with the games of all rounds or of this one.
+
+        `link` makes a link of a path.
+        """
         event, role, player = self.event, self.roles[key], self._players.get(key)
-        state = self._shared | self.seat(key, link)
-        state |= {
+        game = self._games.get(player.id) if player else None
+        state = self._shared | {
             "role": role,
             "you": player and {"id": player.id, "name": player.name, "status": player.status},
-            "withdrawn": bool(player and player.status == "withdrawn"),
+            "seat": game and link(self.game_path(key, game)),
+            "to_play": game.id if game and self.results[game.id] == UNFINISHED else None,
             "games": self._all_games if history else self._round_games,
         }
         if role == "organiser":
@@ -61,6 +62,7 @@ class EventView:
             def own(key: str) -> str | None:
                 return link(EVENT_PATH.format(key=key)) if key else None
 
+            state["round_limit"] = event.rounds
             state["links"] = {"join": own(event.join), "watch": own(event.watch)}
             state["players"] = [
                 {"id": p.id, "name": p.name, "status": p.status, "link": own(p.key)}
