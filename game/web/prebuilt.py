@@ -19,4 +19,5 @@ def files() -> dict[str, str]:
                 "home": json.decode(json.encode(HomeScreen(Services()).state())),
             }
     template = (texts.EDITION_FOLDER / "index.html").read_text(encoding="utf-8")
-    return {"index.html": template.replace("{data}", texts.script_data({"languages": languages}))}
+    data = texts.script_data({"languages": languages, "words": {}})
+    return {"index.html": template.replace("{data}", data)}

@@ -11,7 +11,8 @@ FILES = """async () => {
   const files = database.transaction("files").objectStore("files");
   const [paths, contents] = await Promise.all([files.getAllKeys(), files.getAll()].map(done));
   database.close();
-  return Object.fromEntries(paths.map((path, n) => [path, new TextDecoder().decode(contents[n])]));
+  const text = (n) => new TextDecoder().decode(contents[n].data);
+  return Object.fromEntries(paths.map((path, n) => [path, text(n)]));
 }"""
 # The page is not changed: this only listens to what its worker sends it.
 LISTENER = """globalThis.Worker = class extends Worker {

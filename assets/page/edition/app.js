@@ -1,8 +1,9 @@
 // The browser edition: draws each view that `game.web.app` gives, and sends what the player does.
 
-import { document, given, html, memory, write } from "../dom.js";
+import { _, document, given, html, memory, write } from "../dom.js";
 import { paints } from "../art.js";
 import { closeDialogs } from "../dialogs.js";
+import { MoveList } from "../moves.js";
 import { patch } from "../patch.js";
 import { Backend } from "./backend.js";
 import { play } from "./events.js";
@@ -43,7 +44,7 @@ const backend = new Backend({
   progress: (share) => (progress = share, drawBanner()),
   stopped(why, detail) {
     progress = null;
-    enter({ screen: "stopped", state: { why, detail }, language: root.lang });
+    showOwn({ screen: "stopped", state: { why, detail }, language: root.lang });
   },
 });
 const send = controller.send = (command) =>
@@ -54,7 +55,8 @@ const stage = new Stage({
   changed: draw,
 });
 const [above, below] = ["above", "below"].map((name) => html("div", { class: name }));
-const main = html("main", {}, above, stage.element, below);
+const moves = new MoveList((ply) => send({ type: "look", ply }));
+const main = html("main", {}, above, stage.element, moves.element, below);
 const notices = html("aside", { class: "banner" });
 const speaker = html("div", { class: "unseen", role: "status" });
 
@@ -66,51 +68,57 @@ function draw() {
   const screen = SCREENS[view.screen](view.state, stage);
   main.className = `${view.screen}-screen ${screen.below ? "with-board" : "menus"}`;
   stage.element.hidden = below.hidden = !screen.below;
+  moves.element.hidden = !view.state?.moves;
+  moves.show(view.state?.moves ?? [], view.state?.ply);
   patch(above, screen.above);
   patch(below, screen.below);
+  screen.drawn?.();
   write(speaker, screen.spoken?.filter(Boolean).join(". ") ?? "");
   document.title = screen.title ? `${screen.title} · Blocus` : "Blocus";
   drawBanner();
-  return screen;
 }
 
 function take(next) {
   view = next;
   root.lang = view.language;
   Object.assign(given, given.languages[view.language]);
+  Object.assign(moves.element, { ariaLabel: _("Moves"), tabIndex: 0 });
 }
 
-/** Draw a new screen. */
-function enter(next) {
-  const same = view?.screen === next.screen && next.screen === "home", first = !view;
-  clearTimeout(shownTimer);
+/** Draw a view that the page has made up itself. */
+function showOwn(next) {
+  const before = view;
   take(next);
+  enter(before);
+}
+
+/** Draw the view as a new screen. */
+function enter(before) {
+  const same = before?.screen === "home" && view.screen === "home";
+  clearTimeout(shownTimer);
   if (!same) {
     closeDialogs();
     [above, below].forEach((part) => part.replaceChildren());
     root.scrollTo(0, 0);
   }
-  const { centred } = draw(), chosen = centred && main.querySelector(centred);
-  if (chosen) {
-    const { parentNode: list } = chosen;
-    list.scrollLeft = chosen.offsetLeft - (list.clientWidth - chosen.clientWidth) / 2;
-  }
-  if (!same && !first) main.querySelector("h1").focus({ preventScroll: true });
+  draw();
+  if (!same && before) main.querySelector("h1").focus({ preventScroll: true });
   root.dataset.screen = view.screen;
   allowUpdate(view.screen === "home" && progress === null && !backend.storage.trouble);
 }
 
 /** Take a view from Python. */
 function show(next) {
-  const starting = progress !== null;
+  const starting = progress !== null, before = view;
   progress = null;
+  take(next);
   if (next.board) {
     stage.take(next.board);
     given.rules = next.board.rules;
   }
   remember(next.route, next.history === "push");
-  if (next.history) enter(next);
-  else (take(next), draw());
+  if (next.history) enter(before);
+  else draw();
   if (next.board || next.events.some(({ type }) => BOARD_EVENTS.includes(type))) drawBoard();
   if (next.has_board) stage.allow(next.gestures, next.state);
   for (const event of next.events) play(event, next, stage.board);
@@ -145,9 +153,9 @@ function showEarly(route) {
   const first = { screen: "home", language, state: given.languages[language].home };
   try {
     const last = JSON.parse(memory.get("home")) ?? first;
-    enter(route.type === "Home" ? last : { screen: "loading", language: last.language });
+    showOwn(route.type === "Home" ? last : { screen: "loading", language: last.language });
   } catch {
-    enter({ screen: "loading", language }); // Another version wrote it.
+    showOwn({ screen: "loading", language }); // Another version wrote it.
   }
 }
 

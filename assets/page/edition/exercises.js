@@ -1,14 +1,15 @@
 // Lessons, practice, puzzles and the rush.
 
 import { _, html, icon, minutes } from "../dom.js";
-import { KINDS } from "./stage.js";
+import { KINDS, pieceOf } from "./stage.js";
 import { actions, backTool, header, meter, toolButton, week } from "./widgets.js";
 
 const LAST_SECONDS = 10;
 
 /** Return the marbles that each side has won, in a game that counts them. */
 export function score({ game, scene }) {
-  const side = (n) => html("div", { "data-side": n }, KINDS[game].standing(scene, n));
+  const side = (n) =>
+    html("div", { "data-side": n }, pieceOf(game, n), KINDS[game].standing(scene, n));
   return scene.goal && html("div", { class: "score" }, side(0), side(1));
 }
 
@@ -55,7 +56,8 @@ export function series(state, stage) {
     html("i", { class: n === index ? "current" : done && "tone-good" })
   );
   const progress = html("div", { class: "dots", "aria-hidden": "true" }, dots);
-  return screen(header(backTool(), name, place, progress), state, stage);
+  const tools = state.tools.map((tool) => tool.place === "bar" ? { ...tool, place: "icon" } : tool);
+  return screen(header(backTool(), name, place, progress), { ...state, tools }, stage);
 }
 
 export function puzzle(state, stage) {

@@ -1,9 +1,9 @@
 // A game, and its result.
 
-import { _, html, icon, minutes, svg } from "../dom.js";
+import { _, html, icon, minutes } from "../dom.js";
 import { showRules } from "../dialogs.js";
 import { isMuted, toggleSound } from "../sounds.js";
-import { KINDS } from "./stage.js";
+import { KINDS, pieceOf } from "./stage.js";
 import {
   actions,
   face,
@@ -19,7 +19,7 @@ import {
 
 function playerCard(state, side, { game, scene }) {
   const card = state.cards[side], Kind = KINDS[game], speaks = typeof card.remark === "string";
-  const piece = svg("svg", { viewBox: "-45 -45 90 90", class: "piece" }, Kind.piece(side));
+  const piece = pieceOf(game, side);
   const name = html("div", { class: "who" }, card.face && piece, [
     html("bdi", { class: "name" }, card.name),
     card.rating && html("small", {}, `${card.rating}`),
@@ -120,14 +120,9 @@ export function result(state) {
       ]),
     ],
     below: [
-      html(
-        "div",
-        { class: "panel" },
-        state.update && rating(state),
-        storyCard(state),
-      ),
+      html("div", { class: "panel" }, state.update && rating(state), storyCard(state)),
       actions(state.tools),
     ],
-    spoken: [state.reason, state.remark, state.warning],
+    spoken: [state.reason, state.remark],
   };
 }

@@ -1,6 +1,6 @@
 // Home: the ladder, the rating, and the ways to every other screen.
 
-import { _, button, html, icon, svg } from "../dom.js";
+import { _, button, document, html, icon, svg } from "../dom.js";
 import { dialog, row } from "../dialogs.js";
 import { choice, controller, face, iconButton, navCard, stars, toolButton } from "./widgets.js";
 
@@ -62,7 +62,10 @@ function opponentCard(state) {
     "section",
     { class: `card tinted opponent${unlocked ? "" : " locked"}`, style: `--tint: ${colour}` },
     html("div", { class: "corners" }, stars(opponent.stars), [
-      toolButton(board, { kind: "chip", content: [label, icon("chevron-right")] }),
+      toolButton(board, {
+        kind: "chip",
+        content: [html("span", {}, label), icon("chevron-right")],
+      }),
     ]),
     html("div", { class: "portrait", "data-key": name }, face(opponent.face)),
     html("h2", {}, `${name} `, html("small", {}, `${rating}`)),
@@ -94,6 +97,11 @@ function ladder({ opponents, selected }) {
   ]);
 }
 
+function centreLadder() {
+  const chosen = document.querySelector(".ladder [aria-pressed=true]"), list = chosen.parentNode;
+  list.scrollLeft = chosen.offsetLeft - (list.clientWidth - chosen.clientWidth) / 2;
+}
+
 function card(state, [tool]) {
   if (tool.name === "practise" && state.due) {
     tool = { ...tool, label: `${tool.label} · ${state.due}` };
@@ -120,5 +128,5 @@ export function home(state) {
     html("nav", { class: "cards" }, state.cards.map((each) => card(state, each))),
     state.warning && html("p", { class: "warning" }, state.warning),
   ];
-  return { above, centred: ".ladder [aria-pressed=true]" };
+  return { above, drawn: centreLadder };
 }

@@ -36,7 +36,7 @@ export function story(state, stage) {
         html("p", { class: "text" }, text),
         html("small", {}, note || stage.prompt),
       ),
-      actions(tools, ...(links.length ? [menuTool(title, links)] : [])),
+      actions(links.length ? [...tools, menuTool(title, links)] : tools),
     ],
     spoken: [tag, headline, text],
   };

@@ -10,6 +10,10 @@ import { sound } from "../sounds.js";
 
 export const KINDS = { blocus: BlocusBoard, abalone: AbaloneBoard };
 
+export function pieceOf(game, side) {
+  return svg("svg", { viewBox: "-45 -45 90 90", class: "piece" }, KINDS[game].piece(side));
+}
+
 export class Stage {
   element = html("div", { class: "stage" });
   board = null;
@@ -20,6 +24,7 @@ export class Stage {
   #shading = svg("g");
   #arrows = svg("g");
   #marks = {};
+  #kind = "";
   #sent = false;
   #selection = "";
 
@@ -30,7 +35,9 @@ export class Stage {
 
   /** Take a position, before the screen is drawn. */
   take(position) {
-    if (position.game !== this.position?.game) this.#makeBoard(position.game);
+    const kind = `${position.game} ${document.documentElement.lang}`;
+    if (kind !== this.#kind) this.#makeBoard(position.game);
+    this.#kind = kind;
     this.position = position;
     this.proposed = null;
   }

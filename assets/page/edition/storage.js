@@ -42,7 +42,7 @@ export class Storage {
     this.replaced = replaced;
   }
 
-  /** Take the folder over, and return its files as pairs of a path and bytes. */
+  /** Take the folder over, and return its files as pairs of a path and a content. */
   async open() {
     let asked;
     const read = (files, tabs) => asked = [files.getAllKeys(), files.getAll(), tabs.get("stamp")];
@@ -62,7 +62,7 @@ export class Storage {
     return paths.map((path, index) => [path, contents[index]]);
   }
 
-  /** Store some files, all or none, with any that failed before. Null bytes remove a file. */
+  /** Store some files, all or none, with any that failed before. A null content removes a file. */
   async save(changed) {
     for (const [path, data] of changed) this.#unsaved.set(path, data);
     if (!this.#unsaved.size || this.trouble === "refused") return;

@@ -87,18 +87,20 @@ export function menuTool(title, tools) {
   const close = { name: "close", glyph: "x", label: _("Close"), run: () => {} };
   const entries = () => [...tools, close].filter(Boolean).map((t) => toolButton(t, { kind: "" }));
   const run = () => dialog(title, html("div", { class: "menu" }, entries()));
-  return { name: "more", glyph: "ellipsis", label: _("More"), run };
+  return { name: "more", glyph: "ellipsis", label: _("More"), run, place: "icon" };
 }
 
 export function placed(tools, place) {
   return tools.filter((tool) => tool.place === place);
 }
 
-/** Return the main tool over a row of the others, as the foot of a screen. */
-export function actions(tools, ...icons) {
-  const others = [...placed(tools, "bar").map((t) => toolButton(t)), ...icons.map(iconButton)];
-  const main = placed(tools, "main").map((tool) => toolButton(tool));
-  return html("div", { class: "actions" }, main, html("div", { class: "row" }, others));
+/** Return the foot of a screen: the main tool, over a row of the others or beside some icons. */
+export function actions(tools) {
+  const [main, bar] = ["main", "bar"].map((at) => placed(tools, at).map((t) => toolButton(t)));
+  const icons = placed(tools, "icon").map(iconButton);
+  const rows = bar.length ? [main, [...bar, ...icons]] : [[...main, ...icons]];
+  const row = (buttons) => buttons.length && html("div", { class: "row actions" }, buttons);
+  return rows.map(row);
 }
 
 /** Return a screen's top line: the way out, the title, and anything that goes after it. */

@@ -12,9 +12,10 @@ let queue = Promise.resolve();
 
 async function start({ files, languages }) {
   python = await starting;
-  for (const [path, data] of files) {
+  for (const [path, { data, time }] of files) {
     python.FS.mkdirTree(`${HOME}/${path}`.replace(/\/[^/]*$/, ""));
     python.FS.writeFile(`${HOME}/${path}`, data, { canOwn: true });
+    python.FS.utime(`${HOME}/${path}`, time, time);
   }
   const { environ } = python.pyimport("os");
   environ.set("BLOCUS_HOME", HOME);
@@ -22,10 +23,11 @@ async function start({ files, languages }) {
   app = python.pyimport("game.web.app").WebApp();
 }
 
-/** Return a file's bytes, or null if it has been removed. */
+/** Return a file's bytes and time, or null if it has been removed. */
 function read(path) {
-  const { exists } = python.FS.analyzePath(`${HOME}/${path}`);
-  return exists ? python.FS.readFile(`${HOME}/${path}`) : null;
+  const { FS } = python, file = `${HOME}/${path}`;
+  if (!FS.analyzePath(file).exists) return null;
+  return { data: FS.readFile(file), time: FS.stat(file).mtime.getTime() };
 }
 
 function receive(message) {

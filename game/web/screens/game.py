@@ -61,6 +61,7 @@ class GameScreen(Screen):
         hint = state.hint or HintStep("", "")
         return asdict(state) | {
             **marks(self.node, hint.cells, hint.move),
+            "moves": [node.move for node in self._controller.node(state.plies).path()[1:]],
             "remark_age": None,  # It would make every state a new one.
             "cards": [self._card(side, state.cards[side]) for side in Side],
             "tools": [*offered(state.tools), *export_tools(self._controller.record)],

@@ -57,6 +57,7 @@ class ReplayScreen(Screen):
             "subtitle": descriptions.title(record),
             "heading": state.heading if state.plies or position.outcome() else to_move,
             "caption": state.ending if state.ply == state.plies else "",
+            "moves": [node.move for node in self._controller.review.nodes[1:]],
             "ply": state.ply,
             "plies": state.plies,
             "tools": [
@@ -80,6 +81,6 @@ class ReplayScreen(Screen):
         fen = self.node.position.fen()
         alone, together = routes.PlayFrom(fen, computer=True), routes.PlayFrom(fen, computer=False)
         return [
-            Tool("play-computer", _("Play the computer from here"), alone, "main"),
-            Tool("two-players", _("Two players from here"), together),
+            Tool("play-computer", _("Play the computer"), alone, "main"),
+            Tool("two-players", _("Two players"), together),
         ]
