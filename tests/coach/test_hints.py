@@ -92,3 +92,8 @@ def test_a_cell_that_is_also_one_of_the_player_s_last_exits_is_never_praised_in_
 )
 def test_a_hint_says_how_the_player_stands_and_is_certain_only_with_a_proof(score, opening):
     assert steps(OPEN, "c3/e5", score)[0].text.startswith(opening)
+
+
+def test_the_marbles_are_counted_without_the_head_start_of_a_short_game():
+    position = "ssss1/ssssss/sss4/8/sSS6/8/3SSS1/1SSSSS/1SSSS 3 3 b"
+    assert "would make 1 of 3." in steps(position, "e3e2")[0].text

@@ -11,6 +11,7 @@ from game.rules import GAMES
 from game.ui.views.friend.game import FriendView
 from game.ui.views.friend.invitation import InvitationView
 from tools.window.driver import Driver
+from tools.window.story_tour import open_story
 
 
 def friend_scenes(driver: Driver) -> Iterator[str]:
@@ -53,4 +54,6 @@ def friend_scenes(driver: Driver) -> Iterator[str]:
         driver.until(lambda: driver.controls(_("Rematch")))
         driver.run(4)
         yield "friend-result"
-    driver.press(_("Home"))
+    open_story(driver)
+    yield "friend-story"
+    driver.press(_("Finish"))

@@ -21,6 +21,7 @@ from tools.window.driver import Driver, scratch_window
 from tools.window.friend_tour import friend_scenes
 from tools.window.puzzle_tour import puzzle_scenes
 from tools.window.report_tour import report_scenes
+from tools.window.story_tour import open_story, story_scenes
 
 Scenes = Iterator[str]
 """Yields a name each time that the window shows something new."""
@@ -102,6 +103,11 @@ def _playing(driver: Driver) -> Scenes:
     driver.until(lambda: not driver.services.hint_queue.busy)
     driver.leave()
     driver.run(1)
+    yield "hint-idea"
+    driver.press(_("Hint"))
+    yield "hint-start"
+    driver.press(_("Hint"))
+    driver.leave()
     yield "hint"
     driver.follow(_("Territory"), "d5/d3")
     yield "looking-back"
@@ -159,6 +165,10 @@ def _looking_back(driver: Driver) -> Scenes:
     driver.until(lambda: not driver.services.hint_queue.busy)
     driver.run(4)
     yield "result"
+    open_story(driver)
+    yield "story-won"
+    driver.key(arcade.key.ESCAPE)
+    driver.settle()
     driver.press(_("Replay"))
     driver.press(local.referee.node.path()[5].move)
     driver.run(2)
@@ -167,6 +177,9 @@ def _looking_back(driver: Driver) -> Scenes:
     driver.press(_("Review"))
     driver.press(_("Engine"))
     yield from _worst_move(driver, "review")
+    driver.press(_("Refutation"))
+    yield "refutation"
+    driver.key(arcade.key.ESCAPE)
     yield from _dialogs(driver, "review", ("More",))
     driver.press(_("Retry my mistakes"))
     yield "retry"
@@ -234,6 +247,7 @@ def tour(driver: Driver) -> Scenes:
     yield from _looking_back(driver)
     yield from _home_screens(driver)
     for game in GAMES:
+        yield from story_scenes(driver, game)
         yield from _studying(driver, game)
         yield from puzzle_scenes(driver, game)
     yield from friend_scenes(driver)

@@ -82,7 +82,7 @@ def _about_ejections(line: Line[AbalonePosition]) -> Iterator[Idea]:
     """Yield the marbles that the move wins, saves or threatens."""
     start, after, side, foe = line.start, line.after, line.start.side, line.start.side.other
     if fallen := [s.origin for s in start.effects(line.moves[0]).slides if s.ejected and s.origin]:
-        tally = {"count": after.score[side], "goal": after.goal, "cell": fallen[0]}
+        tally = {"count": after.won(side), "goal": after.goal, "cell": fallen[0]}
         aim = _("You can eject a marble, which would make {count} of {goal}.")
         reason = _("It ejects the marble on {cell}.")
         if after.outcome():
