@@ -1,15 +1,30 @@
 """The exercise of finding a better move than one that was played."""
 
+import re
+
 from game import words
 from game.career.exercises import Exercise, Feedback
 from game.coach import commentary
 from game.coach.hints import praise
-from game.coach.reasons import Voice, explain
+from game.coach.reasons import Reason, Voice, explain
 from game.i18n import _
 from game.records import Node
 from game.rules import Move
+from game.rules.cell import cells_in
 from game.study.analysis_queue import Job
 from game.study.review import Judgement, weigh
+
+
+def without_answer(reason: Reason) -> str:
+    """Return a reason's text with "a better move" in place of the move that is still to be found.
+
+    A move that is spelt like a cell, or like one of the replies, cannot be told apart and stays.
+    """
+    move, other = reason.better[0], _("a better move")
+    if len(cells_in(move)) < 2 or move in reason.line[::2]:
+        return reason.text
+    text = re.sub(rf"(^|\. ){move}\b", rf"\1{other.capitalize()}", reason.text)
+    return re.sub(rf"\b{move}\b", other, text)
 
 
 class MistakeExercise(Exercise):
@@ -58,7 +73,8 @@ class MistakeExercise(Exercise):
             return Feedback(True, self._why_right(tried))
         elif tried.cost < self._mistake.cost / 2:
             opening = _("That is better, but it still gives something away.")
-        text, cells = (f"{opening} {reason.text}", reason.cells) if reason else (opening, ())
+        text = f"{opening} {without_answer(reason)}" if reason else opening
+        cells = reason.cells if reason else ()
         return Feedback(False, text, tried.played.line[1:2], cells=cells)
 
     def _why_right(self, tried: Judgement) -> str:

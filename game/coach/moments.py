@@ -1,10 +1,12 @@
 """Chooses the few moments of a finished game that a player should look at, and words them."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from game.coach import commentary
 from game.coach.hints import praise
+from game.coach.mistake_exercise import without_answer
 from game.coach.reasons import Reason, Voice, explain
 from game.i18n import _
 from game.records import Node, Record
@@ -19,6 +21,7 @@ MOST = 3
 _STILL_OPEN = 0.35
 """With these winning chances or more, a game is not yet decided."""
 _EVEN = 0.5
+_SERIOUS = Grade.MISTAKE, Grade.BLUNDER
 _SHORTEST_PLIES = 4
 _REPLAYED_PLIES = 6
 
@@ -75,24 +78,23 @@ class Moments:
 
         Each move gets a glance, and only those that may be a moment are judged in full.
         """
-        nodes, judged = review.nodes[inherited_plies(self._record) + 1 :], []
-        for count, node in enumerate(nodes):
-            self.progress = 0.7 * count / len(nodes)
-            yield from review.glance(node)
-        lost = [node for node in nodes if node.position.side.other == self._loser]
+        nodes, glances, judged = review.nodes[inherited_plies(self._record) + 1 :], [], []
+        for node in nodes:
+            self.progress = 0.7 * len(glances) / len(nodes)
+            glances.append((yield from review.glance(node)))
         if self._shows_best:
-            for slip in (yield from review.worst_moves(lost, 1)):
-                judged += (
-                    [slip, (yield from review.judge(slip.node.next))] if slip.node.next else []
-                )
+            for slip, reply in self._seized(glances)[:MOST]:
+                judged.append((yield from review.judge(slip.node)))
+                judged.append((yield from review.judge(reply.node)))
+                if self._seized(judged[-2:]):
+                    break
         if self._you in (None, self._loser):
-            for node in reversed(lost):
-                if self._spoils((yield from review.glance(node))):
-                    judged.append((yield from review.judge(node)))
-                    if self._spoils(judged[-1]):
-                        break
+            for suspect in filter(self._spoils, reversed(glances)):
+                judged.append((yield from review.judge(suspect.node)))
+                if self._spoils(judged[-1]):
+                    break
         self.progress = 0.85
-        own = [node for node in nodes if self._you in (None, node.position.side.other)]
+        own = [glance.node for glance in glances if self._you in (None, glance.mover)]
         judged += yield from review.worst_moves(own, MOST + 1 - self._shows_best)
         for node in nodes[-len(Side) :]:
             judged.append((yield from review.judge(node)))
@@ -109,14 +111,25 @@ class Moments:
         return chosen[:MOST] or [self._summary(judged=bool(judgements))]
 
     def _spoils(self, judgement: Judgement) -> bool:
-        """Say whether a move is a mistake or a blunder in a game that was still open."""
-        serious = judgement.grade in (Grade.MISTAKE, Grade.BLUNDER)
+        """Say whether a move is the loser's mistake or blunder in a game that was still open."""
+        serious = judgement.mover == self._loser and judgement.grade in _SERIOUS
         return serious and self._chances(judgement)[0] >= _STILL_OPEN
+
+    def _is_good(self, judgement: Judgement) -> bool:
+        """Say whether the winner made a move unaided, and stood better after it."""
+        sound = judgement.played.depth > 0 and not (judgement.grade or judgement.hinted)
+        return sound and judgement.mover != self._loser and self._chances(judgement)[1] > _EVEN
+
+    def _seized(self, judgements: Sequence[Judgement]) -> list[tuple[Judgement, Judgement]]:
+        """Return the loser's bad moves that got a good reply, with that reply, the worst first."""
+        pairs = [(a, b) for a, b in pairwise(judgements) if a.grade and b.node.parent is a.node]
+        good = [(slip, reply) for slip, reply in pairs if self._is_good(reply)]
+        return sorted(good, key=lambda pair: (pair[0].loss, pair[0].node.ply), reverse=True)
 
     def _mistakes(self, judgements: Sequence[Judgement]) -> list[Moment]:
         """Return the turning point, then the costliest mistakes with a motif, then the others."""
         own = [j for j in judgements if j.grade and self._you in (None, j.mover)]
-        serious = [j for j in own if j.grade is not Grade.INACCURACY]
+        serious = [j for j in own if j.grade in _SERIOUS]
         ranked = sorted(serious or own, key=lambda j: (-j.cost, -j.loss))
         turning = self._turning_point(serious)
         described = [self._mistake(each, turning=each is turning) for each in ranked]
@@ -131,7 +144,7 @@ class Moments:
         if self._outcome.ending is Ending.TIME:
             return None
         for mistake in reversed(mistakes):
-            if mistake.mover == self._loser and self._spoils(mistake):
+            if self._spoils(mistake):
                 return mistake if self._chances(mistake)[1] < _EVEN else None
         return None
 
@@ -142,31 +155,19 @@ class Moments:
         label = commentary.grade_name(grade)
         if turning:
             label = _("This lost the game") if judgement.throws_the_game else _("The turning point")
-        shown = reason.title, reason.text, reason.cells, reason.line
+        shown = reason.title, without_answer(reason), reason.cells, reason.line
         return Moment("mistake", node, self._tag(node, label), *shown, judgement, reason.motif)
 
     def _best(self, judgements: Sequence[Judgement]) -> list[Moment]:
         """Return the winner's good answer to the loser's worst move, or else the last good move."""
-        by_ply = {j.node.ply: j for j in judgements}
-        good = [
-            j
-            for j in judgements
-            if j.mover != self._loser and not (j.grade or j.hinted) and j.played.depth
-            if self._chances(j)[1] > _EVEN
-        ]
-        if not good:
+        if not (good := list(filter(self._is_good, judgements))):
             return []
-
-        def gift(judgement: Judgement) -> Judgement | None:
-            earlier = by_ply.get(judgement.node.ply - 1)
-            return earlier if earlier and earlier.grade else None
-
-        best = max(good, key=lambda j: (slip.loss if (slip := gift(j)) else 0, j.node.ply))
+        slip, best = next(iter(self._seized(judgements)), (None, good[-1]))
         node, you = best.node, best.mover == self._you
         assert node.parent
         if node.position.outcome():
             title = _("You finished it off") if you else _("{name} finished it off")
-        elif gift(best):
+        elif slip:
             title = _("You seized your chance") if you else _("{name} seized the chance")
         else:
             title = _("You kept the upper hand") if you else _("{name} kept the upper hand")
@@ -177,7 +178,7 @@ class Moments:
             outlook = _("It wins by force.") if score.proved else outlook
             outlook = outlook.format(name=self.name(best.mover), share=share)
             text, cells = merit(node.parent.position, node.move) or outlook, ()
-        if slip := gift(best):
+        if slip:
             opening = _("{name} slipped with {slip}, and the answer was {move}.")
             name = self.name(slip.mover)
             text = f"{opening.format(name=name, slip=slip.node.move, move=node.move)} {text}"

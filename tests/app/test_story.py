@@ -12,8 +12,14 @@ from game.engine.ugi.in_process import InProcessEngine
 from game.rules import Side
 from game.storage.profile import Profile
 from game.study.analysis_queue import AnalysisQueue
-from tests.app.studying import LOST, Player
+from tests.app.studying import DEAD_END, LOST, Player
 from tests.support import one_record
+
+ABALONE = (
+    '[FEN "ss1SS/sssSSS/1ss1SS1/8/9/8/1SS1ss1/SSSsss/SS1ss 3 3 b"]\n\n'
+    "i9h8 i6h5 h8g7 h4h5 e5f6e6 h5h6 a1b2 h7h8 c2c3d2 g4g5 e6f7 i5h5 i8h7 h5g5 f7f6 g5f4"
+    " d4c4 f5g6 f6g7 g6h7"
+)
 
 
 class Viewer(Player):
@@ -37,6 +43,8 @@ def test_a_lost_game_is_explained_watched_and_put_right(monkeypatch, backend_nam
     assert (state.title, state.tag) == ("How Bo won", "Turn 1 · This lost the game")
     assert (state.note, state.may_move) == ("It is now in your practice.", False)
     assert [m.fen for m in Profile().practice.value.mistakes] == ["1xo*/1*1*/2*1/4 x"]
+    assert (state.headline, "c3/b4" in state.text) == ("You missed a trap", False)
+    assert viewer.tools["Lesson"] == routes.MotifLesson("blocus", "missed-trap")
     assert viewer.tools["Full analysis"] == OpenStudy(1)
     msgspec.json.encode(state)
 
@@ -48,6 +56,7 @@ def test_a_lost_game_is_explained_watched_and_put_right(monkeypatch, backend_nam
     assert (viewer.state.fen, viewer.state.cells) == ("1xo*/1*1*/2*1/4 x", ())
     assert (viewer.tries("d1/a1")[0], bool(viewer.notices)) == ("trying", True)
     assert viewer.tries("a4/a1") == ("wrong", "Not a4/a1")
+    assert viewer.state.text.startswith("That is the move that was played. A better move would")
     viewer.do("Try again")
     assert viewer.tries("c3/b4") == ("answered", "Yes, c3/b4 is better")
     assert viewer.state.text == "It leaves your opponent nowhere to step."
@@ -94,3 +103,39 @@ def test_an_engine_that_fails_leaves_a_way_on():
         "Finish",
         "Full analysis",
     )
+
+
+def test_a_dead_end_is_shaded_and_watched_until_it_closes(native):
+    viewer = Viewer(DEAD_END, Side.FIRST)
+    state = viewer.state
+    assert (state.headline, state.arrow) == ("You walked into a dead end", "e1/g4")
+    assert {"g1", "g2", "g3"} <= set(map(str, state.cells))
+    viewer.do("Watch it")
+    viewer.until(lambda: bool(viewer.controller.node.position.outcome()))
+    assert (viewer.controller.node.ply, viewer.state.cells) == (6, state.cells)
+
+
+def test_three_moments_come_before_the_review_is_done_and_it_is_then_kept(native, home):
+    viewer = Viewer(ABALONE, Side.FIRST)
+    assert (len(viewer.state.markers), viewer.engine.busy) == (3, True)
+    assert (viewer.state.tag, viewer.state.headline) == (
+        "Turn 3 · The turning point",
+        "You left a marble to be ejected",
+    )
+    viewer.do("Next moment", "Next moment")
+    assert ("Next moment" in viewer.tools, "Finish" in viewer.tools) == (False, True)
+    viewer.wait_for_engine()
+    assert [len([*home.glob(f"{folder}/*.json")]) for folder in ("reviews", "findings")] == [1, 1]
+
+
+@pytest.mark.parametrize(
+    ("moves", "ending", "headline"),
+    [
+        ("d4 d5 c4/e5 c5/e4", "resignation", "You resigned too soon"),
+        ("d4 d5 c4/e5 c5/e4", "time forfeit", "The clock decided it"),
+        ("d4", "resignation", "Over too soon"),
+    ],
+)
+def test_a_game_that_was_not_lost_on_the_board_says_so(native, moves, ending, headline):
+    viewer = Viewer(f'[Size "7"]\n[Termination "{ending}"]\n\n{moves} 0-1', Side.FIRST)
+    assert (viewer.state.tag, viewer.state.headline) == ("The final position", headline)

@@ -1,6 +1,7 @@
 """Each of the coach's features, by clicks alone."""
 
 import pytest
+from arcade import key
 
 from game.records.commands import command
 from tests.support import STARTS
@@ -46,3 +47,33 @@ def test_overlays_and_the_rules_during_a_game(ui, begin, start, switch, cell):
     assert "The rules of" in ui.text
     ui.press("Close")
     assert ui.screen.may_move
+
+
+def test_the_key_moments_by_keyboard_and_back_from_the_study_and_the_lesson(ui, begin):
+    def enter():
+        ui.key(key.ENTER)
+        ui.settle()
+
+    begin("1xo*/1*1*/2*1/4 x", "a4/a1 b4/a3", levels=(None, 1))
+    ui.until(lambda: "You missed a trap" in ui.text and ui.screen.settled)
+    ui.key(key.TAB)
+    enter()
+    story = ui.screen
+    assert story.shading.cells == story.state.cells != ()
+    enter()
+    assert story.state.phase == "trying"
+    keys = (key.RIGHT, key.DOWN, key.ENTER, key.UP, key.LEFT, key.ENTER)
+    for symbol in keys:
+        ui.key(symbol)
+        ui.run(0.5)
+        ui.screen.compose()
+    ui.until(lambda: "Yes, c3/b4 is better" in ui.text)
+    for way in ("Full analysis",):
+        ui.run(1)
+        ui.press(way)
+        assert ui.screen is not story
+        ui.press("Back")
+        assert ui.screen is story
+    ui.run(1)
+    ui.press("Play again")
+    assert ui.screen.local.people == (1,)

@@ -53,7 +53,8 @@ def ideas(line: Line[BlocusPosition]) -> Iterator[Idea]:
     lead = len(_territory(start, side)) - len(_territory(start, side.other))
     if len(own) - len(foe) > lead and not rooms(start, side):
         aim = _("Gain ground: get between your opponent and the open part of the board.")
-        yield Idea("ground", aim, ground, own)
+        regained = _("It wins back some ground from your opponent.")
+        yield Idea("ground", aim, ground if len(own) > len(foe) else regained, own)
     if len(foe_exits) < foe_had:
         yield Idea("exits", _("Take an exit away from your opponent."), left, foe_exits)
     if (condemned := start.effects(line.moves[0]).condemned) in _territory(start, side.other):
@@ -63,8 +64,8 @@ def ideas(line: Line[BlocusPosition]) -> Iterator[Idea]:
     if exits:
         aim = _("Before you step, count the exits that you will have.")
         yield Idea("own-exits", aim, kept, exits)
-    yield Idea("ground", _("Count the cells that each pawn can reach first."), ground, own)
     yield looking_ahead()
+    yield Idea("ground", _("Count the cells that each pawn can reach first."), ground, own)
 
 
 def start_of(line: Line[BlocusPosition]) -> Start:
@@ -117,7 +118,7 @@ def _about_rooms(line: Line[BlocusPosition]) -> Iterator[Idea]:
         )
         aim = _("You can wall your opponent into the smaller room.")
         yield Idea("wall", aim, reason, foe, decisive=True)
-    elif not sizes:
+    elif not sizes and line.score.value > 0:
         later = next(filter(None, (rooms(position, side) for position in line.positions)), None)
         if later and later[0] > later[1]:
             reason = _("It prepares a wall that should leave your opponent the smaller room.")
