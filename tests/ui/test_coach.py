@@ -76,4 +76,4 @@ def test_the_key_moments_by_keyboard_and_back_from_the_study_and_the_lesson(ui, 
         assert ui.screen is story
     ui.run(1)
     ui.press("Play again")
-    assert ui.screen.local.people == (1,)
+    assert [*ui.screen.local.people] == [1]
