@@ -15,7 +15,7 @@ from game.app.background import Subject
 from game.coach import findings, practice, report_words
 from game.coach.library_review import can_review, findings_file
 from game.coach.players import Player, PlayerError, player_among, query_for
-from game.coach.report import Example, MotifCost, Opening, Report, ReportBuilder, chosen
+from game.coach.report import Example, MotifCost, Opening, PlayerReport, ReportBuilder, chosen
 from game.i18n import _
 from game.records import Node, Record
 from game.rules import GAMES, Side, parse_position
@@ -68,7 +68,7 @@ class ReportState(Struct, kw_only=True):
     """Whether the games are all imported, and the local player has no name yet."""
     coverage: str = ""
     due: practice.Due | None = None
-    report: Report | None = None
+    report: PlayerReport | None = None
     motif: MotifCost | None = None
     """The one whose games are listed."""
     unreviewed: int = 0

@@ -11,7 +11,7 @@ from game.cli.output import fail, progress_bar, warn
 from game.coach import report_words
 from game.coach.library_review import LibraryReview, Progress, can_review, findings_file
 from game.coach.players import PlayerError, distinct_games
-from game.coach.report import Report, ReportBuilder, chosen
+from game.coach.report import PlayerReport, ReportBuilder, chosen
 from game.engine.ugi.in_process import InProcessEngine
 from game.engine.ugi.interface import EngineFactory
 from game.i18n import _, ngettext
@@ -89,7 +89,7 @@ def _show_progress(steps: Iterator[Progress], task: str) -> None:
                 show(task.format(number=number, games=games), share)
 
 
-def _lines(report: Report, game: str | None) -> Iterator[str]:
+def _lines(report: PlayerReport, game: str | None) -> Iterator[str]:
     """Yield the report's tables. `game` is None if there are games of Blocus and of Abalone."""
     line, sides = report_words.tally_line, zip(Side, (report.first, report.second), strict=True)
     yield from _table(_("Score"), [(report_words.side_title(game, s), line(t)) for s, t in sides])

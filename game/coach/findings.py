@@ -36,6 +36,7 @@ class BadMove(Struct, frozen=True, gc=False):
     """A move that a review marked, and that has a motif."""
 
     ply: int
+    turn: int
     side: Side
     move: str
     motif: str
@@ -112,8 +113,9 @@ def _bad_moves(review: Review) -> tuple[BadMove, ...]:
     for judgement in review.judgements:
         if (reason := explain(judgement)) and reason.motif:
             node, cost = judgement.node, round(judgement.cost, 3)
+            when = node.ply, review.record.move_number(node), judgement.mover
             board = node.position.fen(), tuple(map(str, reason.cells))
-            found.append(BadMove(node.ply, judgement.mover, node.move, reason.motif, cost, *board))
+            found.append(BadMove(*when, node.move, reason.motif, cost, *board))
     return tuple(found)
 
 

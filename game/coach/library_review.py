@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterable, Iterator
-from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -74,7 +73,7 @@ class LibraryReview:
         done, total = 0, sum(game.plies for game in due)
         for number, game in enumerate(due, start=1):
             if self._is_due(game):  # Another process may have done it meanwhile.
-                for share in chain([0], self._review(game)):
+                for share in self._review(game):
                     yield Progress((done + share * game.plies) / total, number, len(due))
             done += game.plies
 
@@ -97,11 +96,12 @@ class LibraryReview:
         if games_helped_by(self._profile, record):
             return
         cache = ReviewCache(self._library.folder, record)
+        if not (self._engines or cache.review.done):
+            return
+        yield 0
         if self._engines and not cache.review.done:
             yield from _searching(cache, AnalysisQueue(self._engines))
             self.reviewed += 1
-        if not cache.review.done:
-            return
         practised: tuple[Side, ...] = ()
         if (side := self._own.get(game.id)) is not None:
             practice.add_review(self._profile, cache.review, side)

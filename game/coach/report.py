@@ -68,6 +68,7 @@ class Example(Struct, frozen=True, gc=False):
     opponent: str
     date: str
     ply: int
+    turn: int
     move: str
     cost: float
     position: str
@@ -90,7 +91,7 @@ class MotifCost(Struct, frozen=True):
     """One for each game in which it came up, the costliest first."""
 
 
-class Report(Struct, frozen=True):
+class PlayerReport(Struct, frozen=True):
     """What some of a player's games show. Openings and opponents have the most played first."""
 
     games: int
@@ -133,12 +134,12 @@ class ReportBuilder:
             self._reviewed += 1
             self._mistakes[listing.game].add(game, findings.made_by(game.side, listing.header))
 
-    def report(self) -> Report:
+    def report(self) -> PlayerReport:
         """Sum up the games so far."""
         openings = (Opening(*g.tally(), *g.usual.fields) for g in self._openings.values())
         opponents = (Opponent(*group.tally(), *group.usual) for group in self._opponents.values())
         costs = (cost for game, each in self._mistakes.items() for cost in each.costs(game))
-        return Report(
+        return PlayerReport(
             self._games,
             self._reviewed,
             Tally(*self._sides[Side.FIRST].tally()),
@@ -194,13 +195,13 @@ class _Mistakes:
         if _is_dated(listing):
             self._dated_counts.append(counts)
             self._dated_moves.append(_moves_made(game))
-        where = listing.id, game.rival.name, printable(dates.shown(listing.tags))
+        date = printable(dates.shown(listing.tags))
         for motif in counts:
             moves = [move for move in bad_moves if move.motif == motif]
             worst = max(moves, key=lambda move: move.cost)
-            what = worst.ply, worst.move, worst.cost, worst.fen, worst.cells
+            what = worst.ply, worst.turn, worst.move, worst.cost, worst.fen, worst.cells
             self._costs[motif] += sum(move.cost for move in moves)
-            self._examples[motif].append(Example(*where, *what))
+            self._examples[motif].append(Example(listing.id, game.rival.name, date, *what))
 
     def costs(self, game: str) -> Iterator[MotifCost]:
         """Yield what each motif has cost."""

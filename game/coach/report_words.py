@@ -3,7 +3,7 @@
 from game import words
 from game.coach.commentary import percent
 from game.coach.players import Player
-from game.coach.report import Example, MotifCost, Report, Tally
+from game.coach.report import Example, MotifCost, PlayerReport, Tally
 from game.i18n import _, ngettext
 from game.rules import Side
 
@@ -62,7 +62,7 @@ def trend(motif: MotifCost) -> str:
     }[motif.trend]
 
 
-def coverage(report: Report, player: Player) -> str:
+def coverage(report: PlayerReport, player: Player) -> str:
     """Say how many games a report is made of."""
     parts = [ngettext("{count} game", "{count} games", report.games)]
     if player.left_out:

@@ -138,7 +138,7 @@ def test_motifs_go_by_cost_and_count_only_the_players_own_moves(shelve):
     for day, game in zip(reversed(days), work.player("Ana").games, strict=True):
         moves = [(Side.FIRST, "edge", 0.1), (Side.SECOND, "missed-trap", 1)]
         moves += [(Side.FIRST, "dead-end", day / 100), (Side.FIRST, "dead-end", 0.5)] * (day <= 10)
-        bad = (BadMove(1, side, DEAD_END, motif, cost, "", ()) for side, motif, cost in moves)
+        bad = (BadMove(1, 1, side, DEAD_END, motif, cost, "", ()) for side, motif, cost in moves)
         builder.add(game, Findings(1, (0, 0), tuple(bad)))
     motifs = builder.report().motifs
     assert [(m.motif, m.count, len(m.games), m.cost, m.trend) for m in motifs] == [

@@ -89,7 +89,7 @@ def paint_example(canvas: Canvas, box: Box, example: Example) -> None:
     """Paint a game in which a motif came up: the board, the opponent, and the move."""
     picture, rest = box.cut_left(box.height + 8, gap=14)
     _paint_board(canvas, picture, example)
-    move = _("Move {number}: {move}").format(number=(example.ply + 1) // 2, move=example.move)
+    move = _("Turn {number}: {move}").format(number=example.turn, move=example.move)
     cost, rest = rest.cut_right(64)
     above, below = Box.around(rest.centre, rest.width, 46).cut_top(24, gap=0)
     canvas.text(report_words.where(example), above, theme.STRONG)

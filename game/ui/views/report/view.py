@@ -19,7 +19,7 @@ from game.app.report import (
 )
 from game.coach import report_words
 from game.coach.practice import Due
-from game.coach.report import Example, MotifCost, Report
+from game.coach.report import Example, MotifCost, PlayerReport
 from game.i18n import _
 from game.records import RecordError
 from game.rules import Side
@@ -125,10 +125,8 @@ class ReportView(Screen):
                 game_box, rest = rest.cut_right(170, gap=8)
                 games = {game: words.of(game).name() for game in state.games}
                 segments(controls, game_box, games, state.game, lambda g: self._send(ChooseGame(g)))
-            sides = {
-                None: _("Both sides"),
-                **{side: words.side_name(state.game, side) for side in Side},
-            }
+            sides: dict[Side | None, str] = {None: _("Both sides")}
+            sides |= {side: words.side_name(state.game, side) for side in Side}
             segments(controls, side_box, sides, state.side, lambda s: self._send(ChooseSide(s)))
             button(controls, about, Button(_("How to read this"), self._explain, icon="info"))
         title, caption = rest.cut_top(27, gap=0)
@@ -159,7 +157,7 @@ class ReportView(Screen):
         self.controls.canvas.text(offer, text, theme.BODY, theme.MUTED)
         button(self.controls, place, Button(_("This is me"), partial(self._send, TakeName())))
 
-    def _paint_motifs(self, box: Box, state: ReportState, report: Report) -> None:
+    def _paint_motifs(self, box: Box, state: ReportState, report: PlayerReport) -> None:
         """Paint the motifs, the costliest first. A click on one lists its games."""
         canvas, controls = self.controls.canvas, self.controls
         title = _("What costs you most") if state.own else _("What costs most")
@@ -195,11 +193,15 @@ class ReportView(Screen):
             rows.paint_highlight(controls, Control(f"game {index}", row, show, group="examples"))
             rows.paint_example(canvas, row.inset(6, 4), motif.games[index])
 
-    def _paint_scores(self, box: Box, state: ReportState, report: Report) -> None:
+    def _paint_scores(self, box: Box, state: ReportState, report: PlayerReport) -> None:
         """Paint the score by side, by opening and by opponent."""
         controls, sides = self.controls, list(Side) if state.side is None else [state.side]
         card, box = box.cut_top(_TITLE_HEIGHT + len(sides) * rows.SCORE_HEIGHT + 12, _GAP)
         inside = self._paint_card(card, _("Score")).cut_right(BAR_WIDTH, gap=0)[1]
+        if unknown := report.first.unknown + report.second.unknown:
+            text = _("{count} without a result").format(count=unknown)
+            corner = card.inset(26, 0).cut_top(_TITLE_HEIGHT)[0]
+            controls.canvas.text(text, corner, theme.CAPTION, theme.MUTED, "right")
         for side in sides:
             row, inside = inside.cut_top(rows.SCORE_HEIGHT, gap=0)
             control = Control(report_words.side_title(state.game, side), row)
