@@ -78,7 +78,6 @@ class ResultController:
         update, person = local.rating_update, lone_player(local.config.seats)
         reactions = None if person is None else local.reactions[person.other]
         moves = ngettext("{count} move", "{count} moves", (local.referee.node.ply + 1) // 2)
-        story = self.story.state()
         return ResultState(
             outcome=outcome,
             won=outcome.winner in local.people,
@@ -90,14 +89,15 @@ class ResultController:
             remark=reactions.remark if reactions and self._profile.settings.value.remarks else "",
             update=update,
             next_star=next_star(record.game, update.opponent) if update and update.opponent else "",
-            story=story,
-            tools=self._tools(story.title),
+            story=self.story.state(),
+            tools=self._tools(lost=person is not None and outcome.winner == person.other),
             warning="" if local.autosave.saved else _("This game could not be saved"),
         )
 
-    def _tools(self, story_title: str) -> list[Tool]:
+    def _tools(self, *, lost: bool) -> list[Tool]:
         """Return the ways on. The story comes first, unless a win has opened another game."""
-        main = self._next_game or Tool("story", story_title, ShowStory())
+        label = _("See why you lost") if lost else _("See the key moments")
+        main = self._next_game or Tool("story", label, ShowStory())
         return [
             replace(main, place="main"),
             Tool("rematch", _("Rematch"), Rematch()),

@@ -16,6 +16,7 @@ from game.session.inherited_moves import inherited_plies
 from game.study.analysis_queue import Job
 from game.study.game_insights import merit
 from game.study.review import Grade, Judgement, Review
+from game.words import side_name
 
 MOST = 3
 _STILL_OPEN = 0.35
@@ -62,7 +63,9 @@ class Moments:
         """Roughly the share of `find` that is done."""
 
     def name(self, side: Side) -> str:
-        """Name a player."""
+        """Name a player. An unnamed computer goes by its colour, which fits any sentence."""
+        if self._record.players[side] == "Computer":
+            return side_name(self._record.game, side)
         return descriptions.player_name(self._record, side)
 
     def title(self) -> str:

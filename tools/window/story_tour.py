@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import arcade
+
 from game.career.curriculum import CAREER_GAMES
 from game.i18n import _
 from game.rules import GAMES
@@ -34,6 +36,10 @@ def story_scenes(driver: Driver, game: str) -> Iterator[str]:
     """Lose a game, repeat its mistake, and be shown the better move."""
     start = GAMES[game].start(**CAREER_GAMES[game].defaults)
     driver.challenge(start, 3, LOST_GAMES[game])
+    open_story(driver)
+    driver.key(arcade.key.ESCAPE)
+    driver.settle()
+    yield f"result-{game}-lost"
     view = open_story(driver)
     yield f"story-{game}"
     mistake = view.controller.node.move
