@@ -132,9 +132,9 @@ class LiveEvent:
 
     async def _open_round(self) -> None:
         """Load the round's rooms, which shows their boards and starts the engines in them."""
-        for game in self.event.current:
-            if room := await self._rooms.find(game.keys.watch):
-                self._hear(room)
+        finding = (self._rooms.find(game.keys.watch) for game in self.event.current)
+        for room in filter(None, await asyncio.gather(*finding)):
+            self._hear(room)
 
     def _hear(self, room: Room) -> None:
         """Take in a change to any of the server's games."""
