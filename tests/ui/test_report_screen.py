@@ -56,7 +56,7 @@ def test_the_arrows_reach_the_end_of_a_list(ui, tour):
     assert "Basile" not in ui.text
     while getattr(ui.screen.focus.control_in(ui.screen.controls.all), "name", "") != "Anatole":
         ui.key(key.TAB)
-    for symbol in [key.DOWN] * 6 + [key.ENTER]:
+    for symbol in [key.DOWN] * 8 + [key.ENTER]:
         ui.key(symbol)
     tour.wait_for_report(ui)
     assert "Basile at Blocus" in ui.text

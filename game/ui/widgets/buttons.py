@@ -32,6 +32,8 @@ class Button(NamedTuple):
     shortcut: str = ""
     captioned: bool = False
     """Whether the label is written beside the icon, and not in a tooltip."""
+    group: str = ""
+    """Tab stops only once in a group."""
 
     @property
     def worded(self) -> bool:
@@ -44,9 +46,8 @@ def button(controls: Controls, box: Box, spec: Button) -> None:
     canvas, light = controls.canvas, 0.0
     face, ink = (theme.TEXT, theme.BACKGROUND) if spec.lit else (theme.BUTTON, theme.TEXT)
     if spec.action:
-        light = controls.add(
-            Control(spec.label, box, spec.action, preferred=spec.primary, shortcut=spec.shortcut)
-        )
+        control = Control(spec.label, box, spec.action, preferred=spec.primary, group=spec.group)
+        light = controls.add(control._replace(shortcut=spec.shortcut))
     else:
         face, ink = theme.PANEL, theme.DISABLED
     if spec.primary and spec.action:

@@ -36,15 +36,19 @@ def paint_highlight(controls: Controls, control: Control) -> None:
         controls.canvas.panel(control.box, theme.mix(theme.PANEL, theme.WHITE, light / 2), radius=8)
 
 
-def paint_score(controls: Controls, control: Control, tally: Tally) -> None:
+def paint_score(controls: Controls, control: Control, tally: Tally, caption: str = "") -> None:
     """Paint a name and its results. The bar is faint, and has no figure, if they are too few."""
     canvas, known = controls.canvas, tally.games - tally.unknown
     paint_highlight(controls, control)
     figure, rest = control.box.inset(8, 3).cut_right(56, gap=6)
-    rest, name = rest.cut_right(max(160, 0.52 * rest.width), gap=8)
+    rest, name = rest.cut_right(max(172, 0.52 * rest.width), gap=8)
     counts, rest = rest.cut_top(19, gap=1)
     bar = rest._replace(height=8)
-    canvas.text(control.name, name, theme.BODY)
+    if caption:
+        name, below = name.cut_top(16, gap=0)
+        canvas.text(caption, below, theme.CAPTION, theme.MUTED)
+    fits = not caption and canvas.text_width(control.name, theme.BODY) < name.width - 2
+    canvas.text(control.name, name, theme.BODY if fits else theme.CAPTION)
     canvas.panel(bar, theme.BUTTON, radius=4)
     green = _TOO_FEW if tally.too_few else theme.GOOD
     for count, colour in ((tally.won + tally.drawn, theme.TILE_LIT), (tally.won, green)):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
 from arcade import key
 
@@ -49,6 +50,15 @@ _ROW_HEIGHTS = {
 }
 
 
+class _Row(NamedTuple):
+    """A list's row that is in view."""
+
+    box: Box
+    scroller: Scroller
+    number: int
+    last: bool
+
+
 class ReportView(Screen):
     """The motifs on the left, and the scores on the right."""
 
@@ -59,7 +69,7 @@ class ReportView(Screen):
         self.controller = ReportController(services.profile, services.profile.library, route)
         self._back, self._come_back = back, partial(navigator.go, self)
         self._scrollers = {name: Scroller(height) for name, height in _ROW_HEIGHTS.items()}
-        self._rows: list[tuple[Box, Scroller, int]] = []
+        self._rows: list[_Row] = []
         self._reviewing = False
 
     @property
@@ -82,12 +92,14 @@ class ReportView(Screen):
             self._back()
 
     def key_pressed(self, symbol: int, modifiers: int) -> bool:
-        """Scroll before an arrow moves the focus, so that it never leaves a list too early."""
+        """Scroll before an arrow moves the focus, which Down never takes out of a list."""
         focused = self.focus.control_in(self.controls.all)
         if focused and symbol in (key.UP, key.DOWN):
-            for box, scroller, index in self._rows:
-                if box.holds(focused.box.centre):
-                    scroller.reveal(index + (1 if symbol == key.DOWN else -1))
+            for row in self._rows:
+                if row.box.holds(focused.box.centre):
+                    if row.last and symbol == key.DOWN:
+                        return True
+                    row.scroller.reveal(row.number + (1 if symbol == key.DOWN else -1))
             self.compose()
         return False
 
@@ -97,7 +109,7 @@ class ReportView(Screen):
         header, page = page.cut_top(46, gap=22)
         self._rows = []
         if state.report:
-            right, left = page.cut_right(max(390, 0.37 * page.width), _GAP)
+            right, left = page.cut_right(max(406, 0.37 * page.width), _GAP)
             if state.due:
                 banner, left = left.cut_top(112, _GAP)
                 self._paint_practice(banner, state.due, state.game)
@@ -172,9 +184,8 @@ class ReportView(Screen):
             place = rows.paint_motif(canvas, row.inset(6), motif, report.motifs[0].cost)
             tooltip(controls, row._replace(width=place.left - row.left), _("See these games"))
             lesson = self._opener(routes.MotifLesson(motif.game, motif.motif))
-            button(
-                controls, place, Button(_("Learn"), lesson, icon="graduation-cap", captioned=True)
-            )
+            learn = Button(_("Learn"), lesson, icon="graduation-cap", captioned=True, group="learn")
+            button(controls, place, learn)
 
     def _paint_examples(self, box: Box, motif: MotifCost) -> None:
         """Paint the games in which a motif came up. A click on one opens it at that move."""
@@ -190,7 +201,7 @@ class ReportView(Screen):
         inside = inside._replace(width=inside.width + 12)
         for index, row in self._list("examples", inside, len(motif.games)):
             show = partial(self._show, motif.games[index])
-            rows.paint_highlight(controls, Control(f"game {index}", row, show, group="examples"))
+            rows.paint_highlight(controls, Control(f"game {index}", row, show, group="motifs"))
             rows.paint_example(canvas, row.inset(6, 4), motif.games[index])
 
     def _paint_scores(self, box: Box, state: ReportState, report: PlayerReport) -> None:
@@ -212,10 +223,10 @@ class ReportView(Screen):
         starts = {opening.start for opening in report.openings}
         for index, row in self._list("openings", inside, len(report.openings)):
             opening = report.openings[index]
-            name = opening.moves if len(starts) == 1 else f"{opening.moves} · {opening.start}"
             query = self.controller.games_of(opening)
             games = partial(self.navigator.open_library, query, self._come_back)
-            rows.paint_score(controls, Control(name, row, games, group="openings"), opening)
+            control = Control(opening.moves, row, games, group="openings")
+            rows.paint_score(controls, control, opening, opening.start if len(starts) > 1 else "")
 
         inside = self._paint_card(lower, _("Against"))
         for index, row in self._list("opponents", inside, len(report.opponents)):
@@ -253,7 +264,7 @@ class ReportView(Screen):
         """Yield the rows of a list that are in view, and note them for the arrow keys."""
         scroller = self._scrollers[name]
         for index, row in scroller.rows(self.controls, box, count):
-            self._rows.append((row, scroller, index))
+            self._rows.append(_Row(row, scroller, index, last=index == count - 1))
             yield index, row
 
     def _opener(self, route: routes.Route) -> Callback:
