@@ -1,7 +1,7 @@
 """Blocus: step to an adjacent cell, then condemn any free one. Whoever cannot step loses."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import ClassVar, Self
@@ -11,7 +11,8 @@ from game.rules.cell import STRIDE, Cell, cells_in, cells_of
 from game.rules.errors import IllegalMoveError, PositionError, Refusal
 from game.rules.options import Option
 from game.rules.outcome import Ending, Outcome, Side
-from game.rules.position import Effects, Game, Move, Position, Slide
+from game.rules.picture import Picture, square_board
+from game.rules.position import Effects, Game, Move, MoveTable, Position, Slide
 from game.rules.rows import Rows, read_rows, spell_rows, write_rows
 from game.rules.symmetry import Symmetries, Symmetry, mapped
 
@@ -45,6 +46,13 @@ def _symmetries(size: int) -> Symmetries:
         cells_of(_board(size)),
         lambda cell: Cell(cell.digit, size - 1 - cell.letter),
     )
+
+
+@cache
+def _move_table(size: int) -> MoveTable:
+    """List the moves by their step, then their condemned cell. A placement repeats its cell."""
+    cells = list(cells_of(_board(size)))
+    return MoveTable(f"{a}" if a == b else f"{a}/{b}" for a in cells for b in cells)
 
 
 @lru_cache(maxsize=8192)
@@ -107,15 +115,26 @@ class BlocusPosition(Position):
         return grow(self.pawns[side]) & self.free if self.pawns[side] else self.free
 
     def fen(self) -> str:
-        return f"{write_rows(rows(self.size), self._symbols())} {SIDE_LETTERS[self.side]}"
+        return f"{write_rows(self.rows, self.symbols)} {SIDE_LETTERS[self.side]}"
 
     def diagram(self, *, turned: bool = False) -> str:
         way = -1 if turned else 1
         lines = [
-            f"{row[0].digit + 1}  {' '.join(spell_rows([row[::way]], self._symbols()))}"
-            for row in rows(self.size)[::way]
+            f"{row[0].digit + 1}  {' '.join(spell_rows([row[::way]], self.symbols))}"
+            for row in self.rows[::way]
         ]
         return "\n".join([*lines, "   " + " ".join("abcdefghi"[: self.size][::way])])
+
+    def picture(self) -> Picture:
+        return square_board(self.size, self.tiles, self.pawns)
+
+    @property
+    def rows(self) -> Rows:
+        return rows(self.size)
+
+    @property
+    def symbols(self) -> Mapping[str, int]:
+        return {"x": self.pawns[0], "o": self.pawns[1], "*": _board(self.size) & ~self.tiles}
 
     def standing(self, side: Side) -> int | None:
         return self.exits(side).bit_count() if self.pawns[side] else None
@@ -123,8 +142,12 @@ class BlocusPosition(Position):
     def outcome(self) -> Outcome | None:
         return None if self.exits(self.side) else Outcome(self.side.other, Ending.NO_MOVE)
 
-    def legal_moves(self) -> Iterator[Move]:
-        return self.moves_condemning(self.tiles)
+    def legal_moves(self) -> list[Move]:
+        return list(self.moves_condemning(self.tiles))
+
+    @property
+    def move_table(self) -> MoveTable:
+        return _move_table(self.size)
 
     def moves_condemning(self, targets: int) -> Iterator[Move]:
         """Yield the legal moves that condemn among `targets`, or anywhere if none is free."""
@@ -189,10 +212,6 @@ class BlocusPosition(Position):
             raise IllegalMoveError(Refusal.CONDEMNED if on_board else Refusal.OFF_BOARD)
         if occupied & cell.bit:
             raise IllegalMoveError(Refusal.OCCUPIED)
-
-    def _symbols(self) -> dict[str, int]:
-        """Return the bitboard that each symbol of the position string stands for."""
-        return {"x": self.pawns[0], "o": self.pawns[1], "*": _board(self.size) & ~self.tiles}
 
 
 def _size_named(text: str) -> str:

@@ -5,8 +5,11 @@ No board uses the tenth digit, so a shifted bitboard never wraps onto a real cel
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
+
+from game.i18n import _
 
 STRIDE = 10
 
@@ -47,6 +50,15 @@ def cells_in(text: str) -> tuple[Cell, ...]:
     """Return the cells that a text names, in order, whatever stands between them."""
     names = _NAME.findall(text.lower())
     return tuple(Cell(ord(letter) - ord("a"), int(digit) - 1) for letter, digit in names)
+
+
+def cell_named(name: Cell | str, rows: Iterable[Iterable[Cell]]) -> Cell:
+    """Return the cell of a board that has some name, or raise `ValueError`."""
+    wanted = str(name).lower()
+    for cell in chain.from_iterable(rows):
+        if str(cell) == wanted:
+            return cell
+    raise ValueError(_("{cell} is not a cell of this board").format(cell=repr(str(name))))
 
 
 def cells_of(bitboard: int) -> Iterator[Cell]:

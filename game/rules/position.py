@@ -1,15 +1,17 @@
 """What a game must supply. Everything above the rules is written against this."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 from typing import ClassVar, NamedTuple, Self
 
-from game.rules.cell import Cell
+from game.rules.cell import Cell, cell_named
 from game.rules.options import Option
 from game.rules.outcome import OCCURRENCES_TO_DRAW, QUIET_PLIES_TO_DRAW, Ending, Outcome, Side
+from game.rules.picture import Picture, svg
+from game.rules.rows import EMPTY, Rows
 from game.rules.symmetry import Symmetries, Symmetry
 
 Move = str
@@ -32,6 +34,14 @@ class Effects(NamedTuple):
     condemned: Cell | None = None
 
 
+class MoveTable:
+    """Every move that is legal in some position of one board, and its number."""
+
+    def __init__(self, moves: Iterable[Move]) -> None:
+        self.moves = tuple(moves)
+        self.numbers = {move: number for number, move in enumerate(self.moves)}
+
+
 class Position(ABC):
     """An immutable position. Two are equal when they would count as a repetition."""
 
@@ -39,6 +49,9 @@ class Position(ABC):
 
     game: ClassVar[str]
     side: Side
+
+    def __str__(self) -> str:
+        return f"{self.diagram()}\n{self.fen()}"
 
     @property
     def quiet_plies(self) -> int:
@@ -58,6 +71,39 @@ class Position(ABC):
     def diagram(self, *, turned: bool = False) -> str:
         """Return the board as lines of text with its coordinates, turned round if asked."""
 
+    def svg(
+        self, arrows: Iterable[str] = (), cells: Iterable[Cell | str] = (), *, turned: bool = False
+    ) -> str:
+        """Return a picture of the board. Raises `ValueError` for a cell that is not on it.
+
+        An arrow is two cells, as in `"a1b2"`. Either kind of mark may start with its colour:
+        `G` (the default), `R`, `Y` or `B`, as in `"Rc3"`.
+        """
+        return svg(self.picture(), self.fen(), arrows, cells, turned=turned)
+
+    def _repr_svg_(self) -> str:
+        """Let a notebook draw the board."""
+        return self.svg()
+
+    @abstractmethod
+    def picture(self) -> Picture:
+        """Return the shapes that show the board."""
+
+    @property
+    @abstractmethod
+    def rows(self) -> Rows:
+        """The board's cells, row by row from the top."""
+
+    @property
+    @abstractmethod
+    def symbols(self) -> Mapping[str, int]:
+        """The bitboard that each symbol of the diagram stands for."""
+
+    def at(self, cell: Cell | str) -> str:
+        """Return the diagram's symbol for a cell, or raise `ValueError` if it is off the board."""
+        bit = cell_named(cell, self.rows).bit
+        return next((symbol for symbol, cells in self.symbols.items() if cells & bit), EMPTY)
+
     @abstractmethod
     def standing(self, side: Side) -> int | None:
         """Return a side's simple measure of progress: its exits, or its marbles won."""
@@ -67,8 +113,13 @@ class Position(ABC):
         """Return the win that this position shows, if any. Draws need a history: see `judge`."""
 
     @abstractmethod
-    def legal_moves(self) -> Iterator[Move]:
-        """Yield every legal move. A won position has none."""
+    def legal_moves(self) -> list[Move]:
+        """Return every legal move. A won position has none."""
+
+    @property
+    @abstractmethod
+    def move_table(self) -> MoveTable:
+        """The moves of this board. Programs store their numbers, so the order is fixed."""
 
     @abstractmethod
     def play(self, move: Move) -> Self:

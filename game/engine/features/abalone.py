@@ -1,7 +1,5 @@
 """Abalone's evaluation inputs: score, centre, cohesion, mobility, threats and the board."""
 
-from collections.abc import Iterator
-
 from game.engine.features import Features
 from game.rules import Move
 from game.rules.abalone.geometry import AXES, BOARD, CELLS, CENTRE, RADIUS, distance
@@ -22,8 +20,8 @@ def state(position: AbalonePosition) -> tuple[int, int, int, int, int, int]:
     return marbles[own], marbles[foe], BOARD, score[own], score[foe], position.quiet_plies
 
 
-def likely_moves(position: AbalonePosition) -> Iterator[Move]:
-    """Yield every legal move: in Abalone no kind of move is safe to skip."""
+def likely_moves(position: AbalonePosition) -> list[Move]:
+    """Return every legal move: in Abalone no kind of move is safe to skip."""
     return position.legal_moves()
 
 

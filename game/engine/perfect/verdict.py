@@ -32,7 +32,7 @@ def verdict_of(position: BlocusPosition, losses: Losses, may_rank: Callable[[], 
     """
     losses = cache(losses)
     most_plies = position.free.bit_count()
-    moves = list(position.legal_moves())
+    moves = position.legal_moves()
     winning = frozenset(move for move in moves if _is_lost(position.play(move), losses))
     if winning or not may_rank():
         return Verdict(winning, {}, most_plies)

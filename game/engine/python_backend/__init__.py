@@ -33,7 +33,7 @@ class PythonBackend:
         """Do nothing: no state is kept between searches."""
 
     def legal_moves(self, position: Position) -> list[Move]:
-        return list(position.legal_moves())
+        return position.legal_moves()
 
     def evaluate(self, position: Position) -> int:
         features = ENGINE_GAMES[position.game].features(position)

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
+from itertools import product
 
 from game.rules.abalone.geometry import AXES, BOARD, LONGEST_LINE, WAYS, distance, shift, way_along
 from game.rules.cell import Cell, cells_in, cells_of
 from game.rules.errors import IllegalMoveError, Refusal
-from game.rules.position import Move
+from game.rules.position import Move, MoveTable
 
 _PAC = {1: Refusal.ONE_AGAINST_ONE, 2: Refusal.TWO_AGAINST_TWO, 3: Refusal.THREE_AGAINST_THREE}
 
@@ -99,6 +100,16 @@ def moves_of(own: int, foes: int) -> Iterator[Move]:
                 yield _spelled(lowest, axis, way, 2)
                 if triples and lowest.bit & triples:
                     yield _spelled(lowest, axis, way, LONGEST_LINE)
+
+
+@cache
+def move_table() -> MoveTable:
+    """List the moves alphabetically. Each is legal for some line that is alone on the board."""
+    lines = (
+        BOARD & sum(cell.shifted(axis, steps).bit for steps in range(length))
+        for cell, axis, length in product(cells_of(BOARD), AXES, range(1, LONGEST_LINE + 1))
+    )
+    return MoveTable(sorted({move for line in lines for move in moves_of(line, 0)}))
 
 
 @cache

@@ -1,7 +1,7 @@
 """An Abalone position and its moves."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, Self
 
@@ -14,12 +14,13 @@ from game.rules.abalone.geometry import (
     SYMMETRIES,
     shift,
 )
-from game.rules.abalone.moves import Shape, movers, moves_of, shape_of, shape_of_cells
+from game.rules.abalone.moves import Shape, move_table, movers, moves_of, shape_of, shape_of_cells
 from game.rules.cell import Cell, cells_of
 from game.rules.errors import IllegalMoveError, PositionError, Refusal
 from game.rules.outcome import Ending, Outcome, Side
-from game.rules.position import Effects, Move, Position, Slide
-from game.rules.rows import read_rows, spell_rows, write_rows
+from game.rules.picture import Picture, hexagonal_board
+from game.rules.position import Effects, Move, MoveTable, Position, Slide
+from game.rules.rows import Rows, read_rows, spell_rows, write_rows
 from game.rules.symmetry import Symmetries, Symmetry, mapped
 
 MARBLES = 14
@@ -110,15 +111,25 @@ class AbalonePosition(Position):
         return " ".join(map(str, (board, *fields)))
 
     def diagram(self, *, turned: bool = False) -> str:
-        symbols = dict(zip(SIDE_LETTERS, self.marbles, strict=True))
         way = -1 if turned else 1
         lines = []
         for index, row in enumerate(row[::way] for row in ROWS[::way]):
             # Below the middle, each row ends with the diagonal that has just left the board.
             diagonal = f" {row[-1].digit + 1 + way}" if index > RADIUS else ""
-            marbles = " ".join(spell_rows([row], symbols))
+            marbles = " ".join(spell_rows([row], self.symbols))
             lines.append(f"{' ' * abs(index - RADIUS)}{str(row[0])[0]} {marbles}{diagonal}")
         return "\n".join([*lines, "       " + " ".join("123456789"[::way][: RADIUS + 1])])
+
+    def picture(self) -> Picture:
+        return hexagonal_board(ROWS, self.marbles, (self.won(_BLACK), self.won(_WHITE)), self.goal)
+
+    @property
+    def rows(self) -> Rows:
+        return ROWS
+
+    @property
+    def symbols(self) -> Mapping[str, int]:
+        return dict(zip(SIDE_LETTERS, self.marbles, strict=True))
 
     def standing(self, side: Side) -> int:
         return self.score[side]
@@ -126,10 +137,15 @@ class AbalonePosition(Position):
     def outcome(self) -> Outcome | None:
         if EJECTIONS_TO_WIN in self.score:
             return Outcome(Side(self.score.index(EJECTIONS_TO_WIN)), Ending.SIX_EJECTED)
-        return None if any(self.legal_moves()) else Outcome(self.side.other, Ending.NO_MOVE)
+        can_move = any(moves_of(*self._own_and_foes()))
+        return None if can_move else Outcome(self.side.other, Ending.NO_MOVE)
 
-    def legal_moves(self) -> Iterator[Move]:
-        return iter(()) if EJECTIONS_TO_WIN in self.score else moves_of(*self._own_and_foes())
+    def legal_moves(self) -> list[Move]:
+        return [] if EJECTIONS_TO_WIN in self.score else list(moves_of(*self._own_and_foes()))
+
+    @property
+    def move_table(self) -> MoveTable:
+        return move_table()
 
     def play(self, move: Move) -> Self:
         shape, (own, foes) = self._shape(move), self._own_and_foes()

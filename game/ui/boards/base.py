@@ -116,7 +116,7 @@ class Board(ABC):
     def first_focus(self) -> Cell:
         """Return where the keyboard's focus enters the board: a piece to move, or the middle."""
         position = self.node.position
-        move = next(position.legal_moves(), None)
+        move = next(iter(position.legal_moves()), None)
         origin = position.effects(move).slides[0].origin if move else None
         return origin or self.cells[len(self.cells) // 2]
 

@@ -25,7 +25,7 @@ def graded(puzzle: Puzzle) -> Puzzle:
     ideas = _blocus_themes if isinstance(position, BlocusPosition) else _abalone_themes
     themes = tuple(theme for theme, shown in ideas(puzzle) if shown)
     plies = 2 * puzzle.turns - (puzzle.objective is not Objective.SAVE)
-    choice = len([*position.legal_moves()]) / len(puzzle.solution)
+    choice = len(position.legal_moves()) / len(puzzle.solution)
     rating = _BASE + _FOR_A_PLY * plies + _FOR_TWICE_THE_CHOICE * math.log2(choice)
     rating += sum(_FOR_A_THEME.get(theme, 0) for theme in themes)
     return replace(puzzle, themes=themes, rating=10 * round(rating / 10))
