@@ -83,6 +83,7 @@ setup(
         *(f"game.assets.{folder.name}" for folder in Path("assets").iterdir() if folder.is_dir()),
     ],
     package_dir={"game.assets": "assets"},
+    package_data={"": ["py.typed"]},
     ext_modules=extensions,
     cmdclass={"build_ext": BuildWithZig} if WINDOWS else {},
     options={"build_ext": {"parallel": str(os.cpu_count() or 1)}},

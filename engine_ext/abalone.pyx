@@ -343,7 +343,7 @@ cdef class Abalone(Game):
     def __init__(self, weights, *, portable=False):
         cdef Rules rules = Rules(
             generate, allows, play, lost, advise_portable, evaluate_portable, describe, NULL, bonds,
-            repeats=True, has_loud_moves=True, narrows=False,
+            repeats=True, has_loud_moves=True, lists_in_order=False, narrows=False,
         )
         if has_vectors() and not portable:
             rules.advise = advise_vector
@@ -357,7 +357,7 @@ cdef class Abalone(Game):
         )
 
     cdef str text(self, Move move):
-        cdef int axis = WAYS[move >> AXIS & 3], way = WAYS[move >> WAY & 7]
+        cdef int axis = WAYS[move >> AXIS & 3], way = WAYS[(move >> WAY & 7) % 6]
         cdef int low = move & 127, high = low + ((move >> LENGTH & 3) - 1) * axis
         if high != low and abs(way) != axis:
             return cell_name(low) + cell_name(high) + cell_name(low + way)

@@ -260,7 +260,7 @@ cdef class Blocus(Game):
     def __init__(self, weights, *, portable=False):
         cdef Rules rules = Rules(
             generate, allows, play, lost, advise_portable, evaluate_portable, describe, classify,
-            bonds=NULL, repeats=False, has_loud_moves=False, narrows=True,
+            bonds=NULL, repeats=False, has_loud_moves=False, lists_in_order=True, narrows=True,
         )
         if has_vectors() and not portable:
             rules.advise = advise_vector

@@ -57,6 +57,7 @@ cdef struct Rules:
     int (*bonds)(const Bits* pieces) noexcept nogil
     bint repeats  # Whether a position can recur, and so a game be drawn.
     bint has_loud_moves
+    bint lists_in_order  # Whether `generate` lists moves in the order of their actions.
     bint narrows  # Whether `advise` does leave moves out.
 
 

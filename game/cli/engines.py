@@ -25,6 +25,12 @@ from game.rules import PositionError, parse_position
 from game.rules.blocus import BlocusPosition
 from game.words import printable
 
+_RANDOM_GAMES = {
+    "position": "Position",
+    "board": "Board, move by move",
+    "playout": "Board.playout",
+}
+
 
 def solve(
     position: Annotated[list[str], typer.Argument(metavar="POSITION", help="Such as '3/3/3 x'.")],
@@ -86,8 +92,13 @@ def _print_table(rows: list[benchmark.BenchRow]) -> None:
         figures = table.Table("Engine", title=position, title_justify="left", box=box.SIMPLE_HEAD)
         for heading in ("Perft/s", "Nodes/s", "Depth in 1 s", "Signature"):
             figures.add_column(heading, justify="right")
-        for row in rows:
-            if row.position == position:
-                cells = ("-" if figure is None else f"{figure:,}" for figure in row[2:])
-                figures.add_row(markup.escape(printable(row.engine)), *cells)
+        own, *_others = shown = [row for row in rows if row.position == position]
+        for row in shown:
+            cells = ("-" if figure is None else f"{figure:,}" for figure in row[2:-1])
+            figures.add_row(markup.escape(printable(row.engine)), *cells)
         console.Console().print(figures)
+        games = own.random_games_per_second or {}
+        print("  Random games a second, from Python:")
+        for name, way in _RANDOM_GAMES.items():
+            print(f"  {games[name]:11,.0f}  {way} ({games[name] / games['position']:,.0f}×)")
+        print()

@@ -1,17 +1,20 @@
 """The benchmark: the same positions for each back end, and for any other UGI engine."""
 
+import random
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
+from game.engine.board import Board
 from game.engine.search import Backend, Limits, StopSignal
 from game.engine.ugi.client import Client
 from game.engine.ugi.errors import EngineError
 from game.engine.ugi.query import info_field, position_command
-from game.rules import GAMES, Position
+from game.rules import GAMES, Position, judge
 
 ROUNDS = 3
 """Timing is noisy, so engines alternate for this many rounds and the best speed is kept."""
+TURN_SECONDS = 0.3
 
 
 class Case(NamedTuple):
@@ -39,6 +42,8 @@ class BenchRow(NamedTuple):
     depth_in_one_second: int | None
     signature: int | None
     """The nodes of a fixed-depth search: any change in the search changes it."""
+    random_games_per_second: dict[str, float] | None = None
+    """By the ways of `random_games`. Only the back end that a `Board` runs on has them."""
 
 
 class Subject(Protocol):
@@ -123,7 +128,7 @@ class OtherEngine:
 
 
 def measure(subjects: Sequence[Subject], progress: Callable[[str], None]) -> list[BenchRow]:
-    """Return a row for each position and engine."""
+    """Return a row for each position and engine. The first subject is the back end in use."""
     rows = []
     for case in CASES:
         progress(case.name)
@@ -131,10 +136,39 @@ def measure(subjects: Sequence[Subject], progress: Callable[[str], None]) -> lis
         rounds = [[subject.think(case) for subject in subjects] for _ in range(ROUNDS)]
         for subject, perft, runs in zip(subjects, perfts, zip(*rounds, strict=True), strict=True):
             speed, depth = max(runs, key=lambda run: run[0] or 0)
-            rows.append(
-                BenchRow(case.name, subject.name, perft, speed, depth, subject.signature(case))
-            )
+            games = speeds(random_games(case.position)) if subject is subjects[0] else None
+            signature = subject.signature(case)
+            rows.append(BenchRow(case.name, subject.name, perft, speed, depth, signature, games))
     return rows
+
+
+def random_games(start: Position) -> dict[str, Callable[[], object]]:
+    """Return the three ways to play a random game from Python, by name."""
+    board = Board(start)
+
+    def on_positions() -> None:
+        history = [start]
+        while not judge(history):
+            history.append(history[-1].play(random.choice(history[-1].legal_moves())))
+
+    def by_actions() -> None:
+        game = board.copy()
+        while actions := game.legal_actions():
+            game.push(random.choice(actions))
+
+    return {"position": on_positions, "board": by_actions, "playout": board.playout}
+
+
+def speeds(tasks: Mapping[str, Callable[[], object]]) -> dict[str, float]:
+    """Return how many times a second each task runs. They take turns, so that noise hits all."""
+    runs, spent = dict.fromkeys(tasks, 0), dict.fromkeys(tasks, 0.0)
+    for name, task in list(tasks.items()) * ROUNDS:
+        started = time.perf_counter()
+        while (elapsed := time.perf_counter() - started) < TURN_SECONDS:
+            task()
+            runs[name] += 1
+        spent[name] += elapsed
+    return {name: round(runs[name] / spent[name], 1) for name in tasks}
 
 
 def _perft_speed(subject: Subject, case: Case) -> int | None:

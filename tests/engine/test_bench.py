@@ -23,6 +23,7 @@ def test_each_engine_gets_a_row(native, monkeypatch):
     case = bench.CASES[0]._replace(perft_depths=(2, 1), signature_depths=(3, 1))
     monkeypatch.setattr(bench, "CASES", [case])
     monkeypatch.setattr(bench, "ROUNDS", 1)
+    monkeypatch.setattr(bench, "TURN_SECONDS", 0.01)
     monkeypatch.setattr(bench, "Limits", lambda **k: dataclasses.replace(Limits(**k), nodes=2000))
     result = CliRunner().invoke(
         app, ["bench", "--json", "--against", shlex.join([*BLOCUS, "engine"])]
@@ -30,3 +31,6 @@ def test_each_engine_gets_a_row(native, monkeypatch):
     rows = json.loads(result.stdout)
     assert [row["engine"].split()[0] for row in rows] == ["native", "python", "Blocus"]
     assert all(row["perft_per_second"] and row["nodes_per_second"] for row in rows)
+    own, *others = (row["random_games_per_second"] for row in rows)
+    assert (list(own), others) == (["position", "board", "playout"], [None, None])
+    assert all(own.values())
