@@ -7,6 +7,7 @@ import typer
 
 from game.cli import (
     backup,
+    diagram,
     doctor,
     engines,
     files,
@@ -16,6 +17,7 @@ from game.cli import (
     playing,
     protocol,
     serve,
+    tournament,
 )
 from game.i18n import _
 
@@ -27,9 +29,9 @@ app = typer.Typer(
 )
 app.callback(invoke_without_command=True)(playing.no_command)
 for command in (
-    *(playing.play, playing.replay, files.check, files.convert, files.review),
+    *(playing.play, playing.replay, files.check, files.convert, files.review, diagram.diagram),
     *(serve.serve, join.join),
-    *(engines.solve, matches.match, engines.bench, protocol.engine),
+    *(engines.solve, matches.match, tournament.tournament, engines.bench, protocol.engine),
     *(backup.backup, backup.restore),
     *(doctor.doctor, doctor.launcher),
 ):

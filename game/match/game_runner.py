@@ -1,7 +1,7 @@
 """Plays games between two engines. A crash, a hang or an illegal move loses the game."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
@@ -19,10 +19,23 @@ from game.session.turn_loop import PlayerError, TurnLoop
 
 FORFEIT = "Forfeit"
 """The tag that says what the loser did wrong."""
-LETTERS = "AB"
+ENTRANT_TAGS = ("FirstEntrant", "SecondEntrant")
+"""The tags that give each side's `label`."""
 
 Transcript = Callable[[str, str, str], None]
 """Is given an engine's label, `>` or `<`, and each line sent to it or read from it."""
+
+
+def label(index: int) -> str:
+    """Return an entrant's letters: A to Z, then AA, AB and so on."""
+    return (label(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+class Fixture(NamedTuple):
+    """A pair of games to play: the places of its two entrants, and its number among theirs."""
+
+    entrants: tuple[int, int]
+    number: int
 
 
 @dataclass(frozen=True)
@@ -35,6 +48,8 @@ class Entrant:
     options: Mapping[str, str] = field(default_factory=dict)
     patience: float = PATIENCE
     """Seconds beyond its time after which it is deemed to hang."""
+    name: str = UNNAMED_ENGINE
+    """What the records call it."""
 
     @property
     def limits(self) -> str:
@@ -49,51 +64,65 @@ class Entrant:
 
 
 class PlayedGame(NamedTuple):
-    """A finished game, from A's point of view."""
+    """A finished game, from the point of view of its fixture's first entrant."""
 
     record: Record
     points: float
     times: tuple[list[float], ...]
-    """The seconds of each of A's moves, then of B's."""
+    """The seconds of each of that entrant's moves, then of the other's."""
 
 
 class GameRunner:
-    """Runs one process for each entrant. One that forfeits is restarted for the next game."""
+    """Runs a process for each of two entrants at a time. One that forfeits is restarted."""
 
     def __init__(
         self,
-        entrants: tuple[Entrant, Entrant],
+        entrants: Sequence[Entrant],
         transcript: Transcript | None = None,
         number: int = 1,
     ) -> None:
-        self._entrants = entrants
+        self.entrants = entrants
         self._players = []
         self._clients: list[Client] = []
         self.abandoned = False
-        """Set it, from any thread, to make `play` return early."""
-        for letter, entrant in zip(LETTERS, entrants, strict=True):
-            log = partial(transcript, f"{letter}{number}") if transcript else None
+        """Set it, from any thread, to make `play_pair` return early."""
+        for index, entrant in enumerate(entrants):
+            log = partial(transcript, f"{label(index)}{number}") if transcript else None
             client = Client(entrant.command, entrant.options, patience=entrant.patience, log=log)
             self._clients.append(client)
             self._players.append(EnginePlayer(client, entrant.pace, annotates=True))
 
-    @property
-    def names(self) -> list[str]:
-        """What A and B call themselves."""
-        return [client.name or UNNAMED_ENGINE for client in self._clients]
-
-    def check(self, start: Position) -> None:
-        """Start both engines and set their options, or raise `EngineError`."""
-        for client in self._clients:
+    def check(self, start: Position, indices: Iterable[int] | None = None) -> list[str]:
+        """Start some engines, by default all, and return their names. Raises `EngineError`."""
+        names = []
+        for index in indices or range(len(self._clients)):
+            client = self._clients[index]
             client.greet(start.game)
             client.wait()
+            names.append(client.name or UNNAMED_ENGINE)
+            if len(names) > 2:
+                client.close(wait=True)
+        return names
 
-    def play(self, opening: Node, number: int, *, swapped: bool) -> PlayedGame | None:
-        """Play one game of pair `number`. Return None if the runner is abandoned."""
-        order = (1, 0) if swapped else (0, 1)
+    def play_pair(self, opening: Node, fixture: Fixture) -> list[PlayedGame]:
+        """Play an opening from either side. An abandoned runner returns fewer games."""
+        for index, client in enumerate(self._clients):
+            if index not in fixture.entrants:
+                client.close(wait=True)
+        games = (self._play(opening, fixture, swapped=swapped) for swapped in (False, True))
+        return [game for game in games if game]
+
+    def close(self) -> None:
+        """End every engine."""
+        for client in self._clients:
+            client.close(wait=True)
+
+    def _play(self, opening: Node, fixture: Fixture, *, swapped: bool) -> PlayedGame | None:
+        """Play one game. Return None if the runner is abandoned."""
+        order = fixture.entrants[::-1] if swapped else fixture.entrants
         record = record_from(opening)
-        record.tags["Round"] = f"{number + 1}.{1 + swapped}"
-        controls = [control for index in order if (control := self._entrants[index].control)]
+        record.tags["Round"] = f"{fixture.number + 1}.{1 + swapped}"
+        controls = [control for index in order if (control := self.entrants[index].control)]
         referee = Referee(record, Clock(controls, time.monotonic) if controls else None)
         turns = TurnLoop(referee, [self._players[index] for index in order])
         fault = None
@@ -116,26 +145,21 @@ class GameRunner:
             record.tags[FORFEIT] = f"{record.players[referee.mover]}: time"
             # It may be thinking still, which would slow the next game.
             self._clients[order[referee.mover]].close(wait=True)
-        times = tuple([answer.seconds for answer in p.answers.values()] for p in self._players)
-        return PlayedGame(record, 0.5 if winner is None else float(order[winner] == 0), times)
-
-    def close(self) -> None:
-        """End both engines."""
-        for client in self._clients:
-            client.close(wait=True)
+        answers = (self._players[index].answers.values() for index in fixture.entrants)
+        times = tuple([answer.seconds for answer in some] for some in answers)
+        points = 0.5 if winner is None else float(order[winner] == fixture.entrants[0])
+        return PlayedGame(record, points, times)
 
     def _add_player_tags(self, record: Record, order: tuple[int, int]) -> None:
         """Tag a record with each side's engine, options and limits."""
-        names, shown = self.names, []
         for side, index in zip(Side, order, strict=True):
-            entrant, prefix = self._entrants[index], side.name.title()
-            shown.append(names[index] + f" ({LETTERS[index]})" * (names[0] == names[1]))
+            entrant, prefix = self.entrants[index], side.name.title()
             options = " ".join(f"{name}={value}" for name, value in entrant.options.items())
             tags = {
-                ENGINE_TAGS[side]: names[index],
-                f"{prefix}Entrant": LETTERS[index],
+                ENGINE_TAGS[side]: self._clients[index].name or entrant.name,
+                ENTRANT_TAGS[side]: label(index),
                 f"{prefix}Options": options,
                 f"{prefix}Limits": entrant.limits,
             }
             record.tags |= {name: value for name, value in tags.items() if value}
-        record.players = shown[0], shown[1]
+        record.players = self.entrants[order[0]].name, self.entrants[order[1]].name

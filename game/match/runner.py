@@ -1,20 +1,24 @@
-"""A match: paired openings, several games at once."""
+"""Plays pairs of games among engines, several at once, here or on a cluster."""
 
 import queue
 import time
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from game.match.game_runner import Entrant, GameRunner, PlayedGame
+from game.match.game_runner import Entrant, Fixture, GameRunner, PlayedGame, label
 from game.match.workers import Workers, open_workers
 from game.records import Node, Record, read_text, write_record
+from game.rules import Position
 from game.session.inherited_moves import record_from
 
 Log = Callable[[float, str, str, str], None]
 """Takes the time of a protocol line, then the arguments of a `Transcript`."""
+
+_Line = tuple[float, str, str, str]
 
 
 class Pair(NamedTuple):
@@ -29,56 +33,63 @@ class _RemotePair(NamedTuple):
 
     opening: int
     games: list[tuple[str, float, tuple[list[float], ...]]]
-    names: list[str]
-    lines: list[tuple[float, str, str, str]]
+    lines: list[_Line]
 
 
 class Match:
-    """Two entrants play each opening with each side. The openings repeat if too few."""
+    """Entrants play each opening with each side, two at a time. The openings repeat if too few."""
 
     def __init__(
-        self, entrants: tuple[Entrant, Entrant], openings: Sequence[Node], log: Log | None = None
+        self, entrants: Sequence[Entrant], openings: Sequence[Node], log: Log | None = None
     ) -> None:
         self.names: list[str] = []
-        """What A and B call themselves, once they have started."""
+        """What the engines call themselves, once they have started."""
         self._entrants = entrants
         self._openings = openings
         self._log = log
 
+    @property
+    def distinct_names(self) -> list[str]:
+        """The engines' names, with its letter after each that is shared."""
+        names = self.names
+        return [name + f" ({label(n)})" * (names.count(name) > 1) for n, name in enumerate(names)]
+
     def pairs(
-        self, count: int, jobs: int, scheduler: str | None = None
+        self, fixtures: Iterable[Fixture], jobs: int, scheduler: str | None = None
     ) -> Generator[Pair, None, None]:
         """Yield the pairs as they end. Leaving the loop ends the match.
 
-        An engine that does not start or take its options raises `EngineError` before it plays.
+        An engine that does not start or take its options raises `EngineError` before any game.
         """
-        jobs = min(jobs, count)
         # Here the engines are the processes, and a thread is enough to referee them.
         with open_workers(jobs, scheduler, ThreadPoolExecutor) as workers:
-            yield from (
-                self._on_cluster(workers, count) if scheduler else self._locally(workers, count)
-            )
+            yield from (self._on_cluster if scheduler else self._locally)(workers, fixtures)
 
-    def _locally(self, workers: Workers, count: int) -> Iterator[Pair]:
-        """Play on this machine, with engine processes that last the whole match."""
+    def _named(self) -> list[Entrant]:
+        """Return the entrants with the names that the records will give them."""
+        names = zip(self._entrants, self.distinct_names, strict=True)
+        return [replace(entrant, name=name) for entrant, name in names]
+
+    def _locally(self, workers: Workers, fixtures: Iterable[Fixture]) -> Iterator[Pair]:
+        """Play on this machine. An engine's process lasts while it is in its runner's games."""
         log = self._log
         transcript = (lambda *line: log(time.time(), *line)) if log else None
         runners = [GameRunner(self._entrants, transcript, n + 1) for n in range(workers.capacity())]
         idle: queue.SimpleQueue[GameRunner] = queue.SimpleQueue()
-        for runner in runners:
-            idle.put(runner)
 
-        def play(number: int) -> Pair:
-            runner, index = idle.get(), number % len(self._openings)
+        def play(fixture: Fixture) -> Pair:
+            runner, index = idle.get(), fixture.number % len(self._openings)
             try:
-                return Pair(index, _both_games(runner, self._openings[index], number))
+                return Pair(index, runner.play_pair(self._openings[index], fixture))
             finally:
                 idle.put(runner)
 
         try:
-            runners[0].check(self._openings[0].position)
-            self.names = runners[0].names
-            yield from workers.results(play, range(count))
+            self.names = runners[0].check(self._openings[0].position)
+            for runner in runners:
+                runner.entrants = self._named()
+                idle.put(runner)
+            yield from workers.results(play, fixtures)
         finally:
             for runner in runners:
                 runner.abandoned = True
@@ -86,12 +97,13 @@ class Match:
             for runner in runners:
                 runner.close()
 
-    def _on_cluster(self, workers: Workers, count: int) -> Iterator[Pair]:
+    def _on_cluster(self, workers: Workers, fixtures: Iterable[Fixture]) -> Iterator[Pair]:
         """Send each pair to a cluster."""
-        indices = ((number, number % len(self._openings)) for number in range(count))
-        jobs = ((n, i, write_record(record_from(self._openings[i]))) for n, i in indices)
-        for remote in workers.results(partial(_remote_pair, self._entrants, bool(self._log)), jobs):
-            self.names = remote.names
+        start = self._openings[0].position
+        (self.names,) = workers.results(partial(_remote_names, self._entrants), [start])
+        indices = ((fixture, fixture.number % len(self._openings)) for fixture in fixtures)
+        jobs = ((f, i, write_record(record_from(self._openings[i]))) for f, i in indices)
+        for remote in workers.results(partial(_remote_pair, self._named(), bool(self._log)), jobs):
             if self._log:
                 for line in remote.lines:
                     self._log(*line)
@@ -99,28 +111,29 @@ class Match:
             yield Pair(remote.opening, games)
 
 
+def _remote_names(entrants: Sequence[Entrant], start: Position) -> list[str]:
+    """Check every engine on a cluster's worker, and return their names."""
+    with closing(GameRunner(entrants)) as runner:
+        return runner.check(start)
+
+
 def _remote_pair(
-    entrants: tuple[Entrant, Entrant], logged: bool, job: tuple[int, int, str]
+    entrants: Sequence[Entrant], logged: bool, job: tuple[Fixture, int, str]
 ) -> _RemotePair:
     """Play a pair on a cluster's worker, starting and then closing both engines."""
-    number, index, text = job
+    fixture, index, text = job
     opening = _read(text).end
-    lines: list[tuple[float, str, str, str]] = []
+    lines: list[_Line] = []
 
     def transcript(engine: str, direction: str, line: str) -> None:
         lines.append((time.time(), engine, direction, line))
 
-    with closing(GameRunner(entrants, transcript if logged else None, number + 1)) as runner:
-        runner.check(opening.position)
-        games = _both_games(runner, opening, number)
+    runner = GameRunner(entrants, transcript if logged else None, fixture.number + 1)
+    with closing(runner):
+        runner.check(opening.position, fixture.entrants)  # A worker may lack an engine.
+        games = runner.play_pair(opening, fixture)
         sent = [(write_record(game.record), game.points, game.times) for game in games]
-        return _RemotePair(index, sent, runner.names, lines)
-
-
-def _both_games(runner: GameRunner, opening: Node, number: int) -> list[PlayedGame]:
-    """Play an opening from either side."""
-    games = (runner.play(opening, number, swapped=swapped) for swapped in (False, True))
-    return [game for game in games if game]
+        return _RemotePair(index, sent, lines)
 
 
 def _read(text: str) -> Record:

@@ -25,10 +25,14 @@ def _variance(pairs: Sequence[float]) -> float:
     return pvariance([*pairs, 0.0, 1.0])
 
 
+def margin(pairs: Sequence[float]) -> float:
+    """Return half the width of the score's 95% interval, from each pair's share of the points."""
+    return Z_95 * math.sqrt(_variance(pairs) / len(pairs))
+
+
 def interval(pairs: Sequence[float]) -> tuple[float, float]:
-    """Return the 95% interval of the score, from each pair's share of the points."""
-    margin = Z_95 * math.sqrt(_variance(pairs) / len(pairs))
-    return max(0.0, fmean(pairs) - margin), min(1.0, fmean(pairs) + margin)
+    """Return the 95% interval of the score."""
+    return max(0.0, fmean(pairs) - margin(pairs)), min(1.0, fmean(pairs) + margin(pairs))
 
 
 class Sprt(NamedTuple):

@@ -2,10 +2,11 @@
 
 import math
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from statistics import fmean
 from typing import Any
 
-from game.match.game_runner import FORFEIT, LETTERS
+from game.match.game_runner import FORFEIT
 from game.match.runner import Pair
 from game.match.statistics import Sprt, elo, interval
 from game.words import printable
@@ -56,16 +57,18 @@ class MatchTotals:
         points = self._points
         return f"+{points[1]} -{points[0]} ={points[0.5]}, {self._share:.1%}"
 
-    def summary(self) -> list[str]:
-        """Return the lines of the final report."""
+    def summary(self, names: Sequence[str]) -> list[str]:
+        """Return the lines of the final report, given the names of A and B."""
+        named = dict(zip("AB", map(printable, names), strict=True))
         low, high = interval(self._samples)
         lines = [
-            f"Score of A: {self.score()} (95% interval {low:.1%} to {high:.1%})",
+            f"Score of {named['A']} against {named['B']}: {self.score()}"
+            f" (95% interval {low:.1%} to {high:.1%})",
             f"Elo: {elo(self._share):+.0f} (95% interval {elo(low):+.0f} to {elo(high):+.0f})",
         ]
         for letter, ms in self._milliseconds().items():
             lines.append(
-                f"Time a move of {letter}: mean {ms['mean']:.1f} ms,"
+                f"Time a move of {named[letter]}: mean {ms['mean']:.1f} ms,"
                 f" 99th percentile {ms['p99']:.1f} ms, longest {ms['longest']:.1f} ms"
             )
         if sprt := self._sprt:
@@ -108,6 +111,6 @@ class MatchTotals:
                 "p99": 1000 * times[len(times) * 99 // 100],
                 "longest": 1000 * times[-1],
             }
-            for letter, times in zip(LETTERS, map(sorted, self._times), strict=True)
+            for letter, times in zip("AB", map(sorted, self._times), strict=True)
             if times
         }

@@ -62,6 +62,15 @@ def match(cluster, *options):
     )
 
 
+def test_a_tournament_gives_the_same_table_as_on_this_machine(cluster):
+    cluster.hire(2)
+    command = ("tournament", *[ENGINE] * 3, "--size=6", "--nodes=900,300,50", "--games=4", "--json")
+    away, here = blocus(*command, "--scheduler", cluster.address), blocus(*command)
+    away, here = (json.loads(result.stdout)["standings"] for result in (away, here))
+    assert [row["against"] for row in away] == [row["against"] for row in here]
+    assert [row["games"] for row in away] == [8, 8, 8]
+
+
 def games_in(path):
     return sorted((r.tags["Round"], r.result, main_moves(r)) for r in read_file(path))
 

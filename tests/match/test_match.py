@@ -40,7 +40,10 @@ def test_openings_are_paired_and_games_recorded(tmp_path):
         assert main_moves(first)[:2] == main_moves(second)[:2]
         assert first.players == second.players[::-1]
     wins = sum(record.players[record.outcome().winner].endswith("(A)") for record in records)
-    assert f"Score of A: +{wins} -{6 - wins} =0" in result.stdout
+    a, b = records[0].players
+    assert (a[:6], a[-3:], b[-3:]) == ("Blocus", "(A)", "(B)")
+    assert f"Score of {a} against {b}: +{wins} -{6 - wins} =0" in result.stdout
+    assert f"Time a move of {b}: mean" in result.stdout
 
 
 @pytest.mark.parametrize(
