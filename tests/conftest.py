@@ -1,6 +1,4 @@
 import os
-import re
-import shlex
 import sys
 import time
 from contextlib import closing
@@ -14,7 +12,7 @@ from game.engine.ugi.client import child_engine
 from game.i18n import set_language
 from game.storage.saved_games import SavedGames
 from game.study.analysis_queue import AnalysisQueue
-from tests.support import ROOT, script
+from tests.support import manual_bot
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -77,8 +75,7 @@ def backend(request):
 @pytest.fixture
 def bot(tmp_path):
     """The command of the manual's bot."""
-    page = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
-    return shlex.join(script(tmp_path, "bot", re.search("```python\n(.*?)```", page, re.DOTALL)[1]))
+    return manual_bot(tmp_path, "Greedy")
 
 
 @pytest.fixture

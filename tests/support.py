@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 import shlex
 import subprocess
 import sys
@@ -52,6 +53,13 @@ def table(path):
 SOLVED = [
     (parse_position(fen), set(moves.split())) for fen, _, moves in table(DATA / "blocus-solved.tsv")
 ]
+
+
+def manual_bot(folder, name):
+    """Return the command of one of the manual's bots."""
+    page = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
+    (code,) = (c for c in re.findall("```python\n(.*?)```", page, re.DOTALL) if name in c)
+    return shlex.join(script(folder, name, code))
 
 
 def random_game(start, seed, plies=120):

@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from tests.support import ENGINE, ROOT, blocus
+from tests.support import ENGINE, ROOT, blocus, manual_bot
 
 PAGES = [*ROOT.glob("README*.md"), *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -22,6 +22,14 @@ def test_the_bot_plays_whole_games_and_loses(bot, start):
     report = json.loads(report.stdout)
     assert (report["engines"][0], report["games"], report["forfeits"]) == ("Greedy", 2, {})
     assert report["losses"]
+
+
+@pytest.mark.parametrize("start", ["--size=5", "--layout=belgian --goal=1"])
+def test_the_tree_search_plays_whole_games(tmp_path, bot, start):
+    search = manual_bot(tmp_path, "MCTS")
+    report = blocus("match", search, bot, "--games=2", "--movetime=5", "--json", *start.split())
+    report = json.loads(report.stdout)
+    assert (report["engines"], report["games"], report["forfeits"]) == (["MCTS", "Greedy"], 2, {})
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
