@@ -248,7 +248,7 @@ class ReportController:
                 state.unreviewed += not found and can_review(game.listing)
                 yield
             state.report = builder.report()
-            state.coverage = report_words.coverage(state.report, player)
+            state.coverage = report_words.coverage(state.report, player.left_out(state.game))
             yield
             state.due = practice.due(self._profile, state.game) if player.local else None
         else:

@@ -55,11 +55,12 @@ def print_report(
         builder.add(each, found := findings_file(library.folder, each.listing).read())
         unreviewed |= not found and can_review(each.listing)
     report, kinds = builder.report(), {each.listing.game for each in games}
+    left_out = player.left_out(game)
     if as_json:
-        fields = {"player": player.name, "left_out": player.left_out, **structs.asdict(report)}
+        fields = {"player": player.name, "left_out": left_out, **structs.asdict(report)}
         print(json.format(json.encode(fields)).decode())
         return
-    print(f"{player.name} · {report_words.coverage(report, player)}")
+    print(f"{player.name} · {report_words.coverage(report, left_out)}")
     print(*_lines(report, kinds.pop() if len(kinds) == 1 else game), sep="\n")
     if unreviewed:
         print()

@@ -70,8 +70,12 @@ class Player:
     """Whether it is the person at this machine."""
     games: list[PlayedGame] = field(default_factory=list)
     """The latest first."""
-    left_out: int = 0
-    """How many more games have the name on both sides, or do not show whose side was whose."""
+    unclear: list[Listing] = field(default_factory=list)
+    """The other games, which have the name on both sides or do not show whose side was whose."""
+
+    def left_out(self, game: str | None) -> int:
+        """Count the unclear games of Blocus, of Abalone, or with None of both."""
+        return sum(game in (None, listing.game) for listing in self.unclear)
 
 
 def query_for(text: str, my_name: str) -> GameQuery:
@@ -98,7 +102,8 @@ def player_among(listings: Iterable[Listing], text: str, my_name: str) -> Player
         sides = [side for side in Side if name_key(listing.players[side]) == key]
         if len(sides) == 1:
             player.games.append(PlayedGame(listing, sides[0], my_name))
-        player.left_out += len(sides) > 1
+        elif sides:
+            player.unclear.append(listing)
     return player
 
 
@@ -167,7 +172,7 @@ def _local_player(games: Sequence[Listing], my_name: str) -> Player:
     for listing in games:
         here = listing.source is Source.SAVED
         if (side := own_side(listing.header, names if here else [my_name], saved=here)) is None:
-            player.left_out += 1
+            player.unclear.append(listing)
         else:
             player.games.append(PlayedGame(listing, side, my_name))
     return player

@@ -62,11 +62,11 @@ def trend(motif: MotifCost) -> str:
     }[motif.trend]
 
 
-def coverage(report: PlayerReport, player: Player) -> str:
+def coverage(report: PlayerReport, left_out: int) -> str:
     """Say how many games a report is made of."""
     parts = [ngettext("{count} game", "{count} games", report.games)]
-    if player.left_out:
-        parts.append(_("{count} more with no clear side").format(count=player.left_out))
+    if left_out:
+        parts.append(ngettext("{count} left out", "{count} left out", left_out))
     return " · ".join([*parts, ngettext("{count} reviewed", "{count} reviewed", report.reviewed)])
 
 
@@ -108,6 +108,7 @@ def rules() -> list[tuple[str, str]]:
         " dated games and 10 such mistakes, and a change is named only with 95% confidence."
     )
     return [
+        (_("Games"), _("A game is left out if it does not show which side was the player's.")),
         (_("Score"), scores),
         (_("Openings"), openings),
         (_("Cost"), costs),

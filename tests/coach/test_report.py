@@ -108,6 +108,9 @@ def test_the_score_by_side_opening_and_opponent(shelve):
     text = run("report", "--player", "ana", "--side", "first").stdout
     assert "As Black  1 won, 1 drawn, 0 lost, 1 without a result · too few games to tell" in text
     assert "Cy" not in text
+    assert run("report", "--player", "ana", "--game", "blocus").stdout.startswith(
+        "Ana · 0 games · 0 rev"
+    )
 
 
 def test_a_score_has_wilsons_interval():

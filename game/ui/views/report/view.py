@@ -132,7 +132,7 @@ class ReportView(Screen):
         button(controls, back, Button(_("Back"), self.escape, icon="arrow-left"))
         if state.report:
             about, rest = rest.cut_right(box.height, gap=8)
-            side_box, rest = rest.cut_right(288, gap=8)
+            side_box, rest = rest.cut_right(256, gap=8)
             if len(state.games) > 1:
                 game_box, rest = rest.cut_right(170, gap=8)
                 games = {game: words.of(game).name() for game in state.games}
