@@ -31,7 +31,7 @@ SOON = 4
 ACCURACY_SCALE = 0.23
 """A move that loses this share of the winning chances is 1/e accurate."""
 LEAST_WEIGHT = 0.05
-_NODE_DIVISORS = {"native": 1, "python": 40}
+_NODE_DIVISORS = {"native": 1, "python": 16}
 
 
 class Grade(Enum):
@@ -93,8 +93,10 @@ class Judgement:
         if not (self._can_be_blamed and self.node.parent) or best.score.decisive:
             return False
         won = partial(material_won, self.node.parent.position)
-        return (self.loses or best.score.value - played.score.value >= MARBLE_POINTS) and (
-            won(played.line) < 0 and won(played.line[:SOON]) < min(0, won(best.line[:SOON]))
+        return (
+            (self.loses or best.score.value - played.score.value >= MARBLE_POINTS)
+            and won(played.line[:SOON]) < min(0, won(best.line[:SOON]))
+            and won(played.line) <= min(-1, won(best.line))
         )
 
     @property
@@ -264,7 +266,10 @@ class Review:
         if not node.next and final_chances(node) is not None:
             return (yield from _compare(node, best))
         played = _for_previous_mover(node, (yield from self._searched(node)))
-        return Judgement(node, played if node.move == best.move else best, played)
+        estimate = Judgement(node, best, played)
+        # The search's own choice is suspect too, if the score then falls.
+        agreed = node.move == best.move and estimate.cost < DEEPER_LOOKS[0][0]
+        return Judgement(node, played, played) if agreed else estimate
 
     def judge(self, node: Node) -> Job[Judgement]:
         """Judge the move that led to a node of the main line, unless that is already done."""
