@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from game.i18n import _
 from game.rules import Cell, Move, Side
 from game.rules.abalone import AbalonePosition
-from game.rules.abalone.geometry import BOARD, CENTRE, WAYS, distance, shift
+from game.rules.abalone.geometry import BOARD, WAYS, shift
 from game.rules.abalone.position import EJECTIONS_TO_WIN
 from game.rules.cell import cells_of
 
@@ -47,16 +47,6 @@ def merits(position: AbalonePosition, move: Move) -> Iterator[str]:
 def _ejected(position: AbalonePosition, move: Move) -> list[Cell]:
     """Return the marble that a move ejects, if any."""
     return [s.origin for s in position.effects(move).slides if s.ejected and s.origin]
-
-
-def _pushed(position: AbalonePosition, move: Move) -> list[Cell]:
-    """Return the enemy marbles that a move pushes."""
-    return [s.origin for s in position.effects(move).slides if s.side != position.side and s.origin]
-
-
-def _reach(position: AbalonePosition, side: Side) -> list[int]:
-    """Return how far each of a side's marbles is from the centre."""
-    return [distance(cell, CENTRE) for cell in cells_of(position.marbles[side])]
 
 
 def _listed(cells: Iterable[Cell]) -> str:

@@ -10,6 +10,7 @@ from game.rules.abalone import AbalonePosition
 from game.rules.abalone.geometry import BOARD, CELLS, CENTRE, RADIUS, WAYS, distance, shift
 from game.rules.abalone.moves import movers, shape_of
 from game.rules.cell import cells_of
+from game.study.quiet_lines import material_won
 
 AbaloneCase = Case[AbalonePosition]
 AbaloneLine = Line[AbalonePosition]
@@ -78,10 +79,9 @@ def track(line: AbaloneLine, marbles: int, ply: int) -> list[int]:
     return places
 
 
-def won(line: AbaloneLine) -> int:
-    """Return the marbles that the first mover ejects in a line, less those that it loses."""
-    side, start, end = line.start.side, line.start.score, line.end.score
-    return end[side] - start[side] - end[side.other] + start[side.other]
+def won(line: AbaloneLine, plies: int | None = None) -> int:
+    """Return the marbles that the first mover gains in a line, or in its first plies."""
+    return material_won(line.start, line.moves[:plies])
 
 
 def left(line: AbaloneLine) -> int:

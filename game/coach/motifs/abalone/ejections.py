@@ -18,6 +18,7 @@ from game.coach.motifs.abalone.shape import price
 from game.i18n import _
 from game.rules import Side
 from game.study.insight.abalone import ejectable_by
+from game.study.review import SOON
 
 HORIZON = 7
 """An ejection later than this ply is too far off to blame the first move for it."""
@@ -56,18 +57,22 @@ def greedy(case: AbaloneCase) -> Finding | None:
         text = _("{move} ejects {cell}, but that takes a turn and draws marbles to the edge.")
     places = track(line, push.ejected, push.ply)
     text = said(case, text, cell=named(places[0]))
+    waits = places[0] in _fallen(other, side)
+    later = said(case, _("After {better}, that marble falls anyway.")) if waits else None
     if (lost := _extra(line, other, side.other)) and won(line) <= won(other):
         cell = track(line, lost[0].ejected, lost[0].ply)[1]
         cost = _("{opponent:You win|@ wins} the marble on {cell} in return.")
-        return finding(case, title, (text, said(case, cost, cell=named(cell))), cell)
-    return finding(case, title, (text, ends), push.ejected) if (ends := price(case)) else None
+        return finding(case, title, (text, later, said(case, cost, cell=named(cell))), cell)
+    return (
+        finding(case, title, (text, later, ends), push.ejected) if (ends := price(case)) else None
+    )
 
 
 def marble_left(case: AbaloneCase) -> Finding | None:
     """Find a marble that the reply ejects, and that the other line keeps."""
     line, foe = case.line, case.side.other
     push = _ejection_at(line, 1)
-    if not (push and _losses(case)) or _ejection_at(case.other, 1) == push:
+    if not (push and push in _losses(case)):
         return None
     if push.ejected & ejectable_by(line.start, foe):
         title = _("{mover:You|@} left a marble to be ejected")
@@ -127,18 +132,26 @@ def _ejection_at(line: AbaloneLine, ply: int) -> Push | None:
     return push if push and push.ejected else None
 
 
+def _fallen(line: AbaloneLine, side: Side) -> dict[int, Push]:
+    """Return a side's ejections in a line, by the cell that the marble had at the start."""
+    return {track(line, push.ejected, push.ply)[0]: push for push in ejections_by(line, side)}
+
+
 def _extra(line: AbaloneLine, other: AbaloneLine, side: Side) -> list[Push]:
     """Return a side's ejections of marbles that the other line spares, if it ejects more."""
-    falls, others = ejections_by(line, side), ejections_by(other, side)
-    both = {track(other, push.ejected, push.ply)[0] for push in others}
-    extra = [push for push in falls if track(line, push.ejected, push.ply)[0] not in both]
-    return extra if len(falls) > len(others) else []
+    falls, others = _fallen(line, side), _fallen(other, side)
+    return [push for cell, push in falls.items() if cell not in others and len(falls) > len(others)]
 
 
 def _losses(case: AbaloneCase) -> list[Push]:
-    """Return the ejections that the mover suffers in this line only, if it ends worse."""
-    costly = won(case.line) <= won(case.other) and price(case)
-    return _extra(case.line, case.other, case.side.other) if costly else []
+    """Return the ejections that the mover suffers in this line only, if it ends no better."""
+    line, other, foe = case.line, case.other, case.side.other
+    if won(line) > won(other):
+        return []
+    if won(line, SOON) < min(0, won(other, SOON)):
+        doomed = {cell for cell, push in _fallen(other, foe).items() if push.ply < SOON}
+        return [push for cell, push in _fallen(line, foe).items() if cell not in doomed]
+    return _extra(line, other, foe) if price(case) else []
 
 
 def _starts_on(line: AbaloneLine, fall: Push) -> bool:
