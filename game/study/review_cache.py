@@ -28,7 +28,7 @@ class _Content:
     chances: tuple[Annotated[float, Meta(ge=0, le=1)], ...] = ()
     moves: tuple[tuple[str, str], ...] = ()
     """The best move's search and the played one's, each as the protocol's `info` line."""
-    same_steps: dict[int, str] = field(default_factory=dict)
+    same_steps: dict[str, str] = field(default_factory=dict)
     """By ply, the `info` line of each `Judgement.same_step`."""
 
 
@@ -81,7 +81,7 @@ class ReviewCache:
         review = self.review
         if review.scored and len(review.chances) > self._saved:
             moves = tuple((_info(j.best), _info(j.played)) for j in review.judgements)
-            steps = {j.node.ply: _info(j.same_step) for j in review.judgements if j.same_step}
+            steps = {str(j.node.ply): _info(j.same_step) for j in review.judgements if j.same_step}
             self._file.update(lambda _old: _Content(tuple(review.chances), moves, steps))
             self._saved = len(review.chances)
 
@@ -89,7 +89,7 @@ class ReviewCache:
         """Open a file, and use its review if it judges more of these moves than the present one."""
         file, nodes = JsonStore(self._folder / f"{name}.json", FORMAT, _Content), self.review.nodes
         pairs = zip(nodes[1:], file.value.moves, strict=False)
-        read = (_judgement(n, *lines, file.value.same_steps.get(n.ply)) for n, lines in pairs)
+        read = (_judgement(n, *lines, file.value.same_steps.get(str(n.ply))) for n, lines in pairs)
         found = [*filter(None, takewhile(bool, read))]
         chances = list(file.value.chances[: len(found) + (len(found) == len(nodes) - 1)])
         if len(chances) > self._saved:
