@@ -57,14 +57,14 @@ MISTAKES = [
     ("few-exits", "7/3*1*1/3**o1/3*1*1/2***2/2*1x*1/7 o",
      "mate -3 g4/d1 f3/f5 g3/g1 g4/f3 g2/g5 g3/f1",
      "cp 1874 e6/f3 e1/d7 f5/f1",
-     "g3 g5",
-     "From g4 you are easy to hem in: f3/f5 leaves only 2 exits. There was more room on e6."
-     " You are trapped within 3 turns, whatever you do."),
+     "g3 g4 g5",
+     "From g4 you are easy to hem in: after f3/f5, only 2 exits are left. There was more room on"
+     " e6. You are trapped within 3 turns, whatever you do."),
     ("few-exits", "7/3*3/1*1**1*/1**o**1/**x1*2/2***2/1*2*2 o",
      "mate -1 d3/g7 d4/c3",
      "cp 19993 c5/b2 d4/c6 b6/c5 c3/a6 c7/d4 d3/d7 b6/c3",
      "d4",
-     "From d3 you have no exit to spare: d4/c3 leaves none."),
+     "From d3 you have no exit to spare: after d4/c3, none is left."),
     ("key-cell", "2*4/7/3**1*/3**1*/3***1/3*ox1/4*2 x",
      "mate -2 g2/d1 f1/f2 g3/c1 g2/f4",
      "cp 1489 f1/c1 f2/a7 g1/f4 f1/g3 g2/e2 f2/a1 g1/a2 g2/a3 f1/a4 g1/a5 f2/a6 g2/b1",

@@ -155,6 +155,13 @@ def _number(text: str) -> int:
     return int({"none": "0", "one": "1"}.get(text, text))
 
 
+def _hemmed_in(claim: Claim, cell: str, replies: str, count: str) -> bool:
+    moves = tuple(replies.split(" and "))
+    line, better = (it[: 2 * len(moves)] for it in (claim.played, claim.better))
+    left, kept = (len(_exits(claim, it)) for it in (line, better))
+    return (line[0][:2], line[1::2]) == (cell, moves) and left == _number(count) < kept
+
+
 C, M = r"([a-i]\d)", r"([a-i]\d(?:/[a-i]\d)?)"
 
 CHECKS: Checks = {
@@ -227,10 +234,5 @@ CHECKS: Checks = {
         _stepped(c, cell, better)
         and [len(_exits(c, it[:1])) for it in (c.played, c.better)] == [int(few), int(more)]
     ),
-    rf"From {C} Mover [a-z ]+: {M} leaves (?:only )?(\w+)(?: exits?)?": (
-        lambda c, cell, reply, count: (
-            (cell, reply) == (c.played[0][:2], c.played[1])
-            and len(_exits(c, c.played[:2])) == _number(count) < len(_exits(c, c.better[:2]))
-        )
-    ),
+    rf"From {C} Mover [a-z ]+: after (.+), (?:only )?(\w+) (?:exits? )?(?:is|are) left": _hemmed_in,
 }

@@ -77,12 +77,14 @@ def lead(position: BlocusPosition, side: Side) -> int:
 def ground_lost(case: BlocusCase) -> float:
     """Return how much the mover's lead in ground falls short of the other line's, on average.
 
-    To be trapped, or to fail to trap, counts as the whole board.
+    A trap counts for more than the whole board, and the sooner the more.
     """
 
     def mean_lead(line: BlocusLine) -> float:
         if outcome := line.end.outcome():
-            return line.end.size**2 * (1 if outcome.winner == case.side else -1)
+            return (2 * line.end.size**2 - len(line.moves)) * (
+                1 if outcome.winner == case.side else -1
+            )
         return fmean(lead(position, case.side) for position in line.positions[2:] or [line.end])
 
     return mean_lead(case.other) - mean_lead(case.line)

@@ -18,25 +18,26 @@ from game.coach.motifs.blocus.space import (
 from game.coach.motifs.blocus.turns import finding
 from game.i18n import _, ngettext
 from game.rules.blocus import grow
+from game.study.insight.blocus import FEW_EXITS
 
 POCKET_WALLS = 3
 """The fewest condemned cells round a dead end."""
-DEAD_END_PLIES = 4
-"""A dead end is shut within this many plies, the step into it included."""
+SOON = 4
+"""A pawn is shut in or hemmed in within this many plies, its own step included."""
 
 
 def dead_end(case: BlocusCase) -> Finding | None:
     """Find a step into a walled pocket, which the opponent shuts within two turns."""
     line, side = case.line, case.side
     shut = space.pocket(line, side)
-    if not shut or shut.plies > DEAD_END_PLIES or step(line) == step(case.other):
+    if not shut or shut.plies > SOON or step(line) == step(case.other):
         return None
-    if not space.path(case.other, side, DEAD_END_PLIES) & ~shut.cells:
+    if not space.path(case.other, side, SOON) & ~shut.cells:
         return None
     walls = grow(shut.cells) & space.holes(line.after)
     if walls.bit_count() < POCKET_WALLS or not line.positions[2].exits(side):
         return None
-    if shut.plies < DEAD_END_PLIES:
+    if shut.plies < SOON:
         text = _(
             "The shaded pocket has few ways out. {opponent:You step|@ steps} to {step} and "
             "{opponent:condemn|condemns} {cell}, which shuts {mover:you|@} in."
@@ -53,28 +54,38 @@ def dead_end(case: BlocusCase) -> Finding | None:
 
 
 def few_exits(case: BlocusCase) -> Finding | None:
-    """Find a step after which the opponent's reply leaves the pawn few exits, or none."""
+    """Find a step after which the opponent soon leaves the pawn few exits, or none."""
     line, other, side = case.line, case.other, case.side
-    if step(line) == step(other) or not (line.moves[1:] and other.moves[1:]):
+    if step(line) == step(other) or ground_lost(case) <= 0:
         return None
-    left, kept = (it.positions[2].exits(side).bit_count() for it in (line, other))
-    if left >= CRAMPED or left >= kept or ground_lost(case) <= 0:
+    for plies, few in ((2, CRAMPED - 1), (SOON, FEW_EXITS)):
+        exits, kept = (it.positions[: plies + 1][-1].exits(side) for it in (line, other))
+        if line.moves[plies - 1 :] and exits.bit_count() < min(kept.bit_count(), few + 1):
+            break
+    else:
         return None
-    fields = {"cell": named(step(line)), "reply": line.moves[1], "better": named(step(other))}
+    cell, better = named(step(line)), named(step(other))
+    first, *later = line.moves[1:plies:2]
+    replies = _("{first} and {second}").format(first=first, second=later[0]) if later else first
     title = case.say(_("{mover:You|@} ran short of exits"))
-    if not left:
-        text = _("From {cell} {mover:you have|@ has} no exit to spare: {reply} leaves none.")
-        return Finding(title, case.say(text, **fields), listed(line.after.exits(side)))
+    if not exits:
+        text = _(
+            "From {cell} {mover:you have|@ has} no exit to spare: after {replies}, none is left."
+        )
+        text = case.say(text, cell=cell, replies=replies)
+        return Finding(title, text, listed(line.after.exits(side)))
     text = ngettext(
-        "From {cell} {mover:you are|@ is} easy to hem in: {reply} leaves only one exit. "
+        "From {cell} {mover:you are|@ is} easy to hem in: after {replies}, only one exit is left. "
         "There was more room on {better}.",
-        "From {cell} {mover:you are|@ is} easy to hem in: {reply} leaves only {count} exits. "
-        "There was more room on {better}.",
-        left,
-        **fields,
+        "From {cell} {mover:you are|@ is} easy to hem in: after {replies}, only {count} exits are "
+        "left. There was more room on {better}.",
+        exits.bit_count(),
+        cell=cell,
+        replies=replies,
+        better=better,
         **case.people,
     )
-    return finding(case, title, text, line.positions[2].exits(side), 3)
+    return finding(case, title, text, exits | space.path(line, side, plies), plies + 1)
 
 
 def key_cell(case: BlocusCase) -> Finding | None:
@@ -82,7 +93,8 @@ def key_cell(case: BlocusCase) -> Finding | None:
     line, key = case.line, step(case.other)
     if not line.moves[2:] or step(line, 1) != key or line.start.placing:
         return None
-    if ground_lost(case) < CLEAR_LEAD / 2:
+    same_end = line.end.outcome() and line.end.outcome() == case.other.end.outcome()
+    if same_end or ground_lost(case) < 1:
         return None
     text = _(
         "Both pawns could step to {cell}, and whoever stands there gets more room. "
