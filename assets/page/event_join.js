@@ -22,7 +22,6 @@ const back = ({ path, player }) =>
 const form = html(
   "form",
   { class: "card options", onsubmit: enter },
-  own.map(back),
   field,
   refusal,
   submit,
@@ -52,6 +51,7 @@ follow(html("main", { class: "event narrow" }, above, form, below), (state) => {
   patch(
     above,
     heading(state),
+    own.map(back),
     state.over && card("status", winners(state), html("p", {}, _("The event is over"))),
   );
   patch(below, state.standings.length > 0 && standings(state));

@@ -35,3 +35,32 @@ def begin(ui):
         return ui.begin(position, *others, **named).referee
 
     return open_game
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from tools.window.browser import chromium, chromium_path  # noqa: PLC0415 - not under Wine
+
+    if not chromium_path():
+        pytest.skip("no browser: install the chromium package")
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture
+def guest(browser):
+    """Give a way to open a link in a new browser, none of which may meet a fault."""
+    from tools.window.browser import Guest  # noqa: PLC0415
+
+    guests = []
+
+    def open_link(link, *options, animated=False, **named):
+        guests.append(Guest(browser, *options, **named))
+        guests[-1].page.emulate_media(reduced_motion="no-preference" if animated else "reduce")
+        guests[-1].page.goto(link)
+        return guests[-1]
+
+    yield open_link
+    for each in guests:
+        each.page.context.close()
+        assert each.faults == []

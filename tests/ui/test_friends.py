@@ -9,7 +9,6 @@ import time
 from urllib.parse import urlsplit
 
 import msgspec
-import pytest
 import segno
 from arcade import key
 
@@ -25,34 +24,9 @@ from game.ui.views.friend.game import FriendView
 from game.ui.views.friend.links import qr_code
 from tests.support import STARTS, main_moves, one_record, random_game
 from tools.measure.server import server
-from tools.window.browser import LAPTOP, Guest, chromium, chromium_path
+from tools.window.browser import LAPTOP
 
 MARKUP = "<img src=x onerror=alert(1)>"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not chromium_path():
-        pytest.skip("no browser: install the chromium package")
-    with chromium() as running:
-        yield running
-
-
-@pytest.fixture
-def guest(browser):
-    """Give a way to open a link in a new browser, none of which may meet a fault."""
-    guests = []
-
-    def open_link(link, *options, animated=False, **named):
-        guests.append(Guest(browser, *options, **named))
-        guests[-1].page.emulate_media(reduced_motion="no-preference" if animated else "reduce")
-        guests[-1].page.goto(link)
-        return guests[-1]
-
-    yield open_link
-    for each in guests:
-        each.page.context.close()
-        assert each.faults == []
 
 
 def until(ui, condition):
