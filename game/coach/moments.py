@@ -81,7 +81,8 @@ class Moments:
 
         Each move gets a glance, and only those that may be a moment are judged in full.
         """
-        nodes, glances, judged = review.nodes[inherited_plies(self._record) + 1 :], [], []
+        nodes, judged = review.nodes[inherited_plies(self._record) + 1 :], []
+        glances: list[Judgement] = []
         for node in nodes:
             self.progress = 0.7 * len(glances) / len(nodes)
             glances.append((yield from review.glance(node)))

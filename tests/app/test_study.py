@@ -262,3 +262,14 @@ def test_the_engine_stops_when_an_analysis_board_reaches_the_open_game(rated_gam
     player.tick()
     assert (player.state.analysis, player.engine.busy, helped()) == (None, False, False)
     assert "The engine is off" in player.notices
+
+
+def test_a_retried_mistake_says_why_the_answer_is_right(native):
+    (player := Player(DEAD_END)).do("Review the game")
+    player.wait_for_engine()
+    (exercise,) = player.controller.reviewer.exercises()
+    with pytest.raises(StopIteration) as judged:
+        next(exercise.judge(exercise.start.add(exercise.solution(exercise.start))))
+    feedback = judged.value.value
+    assert (feedback.correct, feedback.text.startswith("It ")) == (True, True)
+    assert feedback.text.endswith("f3/e2 loses by force.")

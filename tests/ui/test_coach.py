@@ -77,3 +77,15 @@ def test_the_key_moments_by_keyboard_and_back_from_the_study_and_the_lesson(ui, 
     ui.run(1)
     ui.press("Play again")
     assert [*ui.screen.local.people] == [1]
+
+
+def test_a_mistake_made_in_two_games_is_called_a_habit(ui, begin):
+    def lose():
+        begin("1xo*/1*1*/2*1/4 x", "a4/a1 b4/a3", levels=(None, 1))
+        ui.until(lambda: ui.controls("See why you lost") and ui.screen.settled)
+        idle(ui)
+        ui.press("See why you lost")
+        return ui.screen.state.note
+
+    assert lose() == "It is now in your practice."
+    assert lose() == "It happened in each of your last 2 games. It is now in your practice."

@@ -27,6 +27,7 @@ from game.app.review.commands import (
 from game.app.review.cursor import Cursor
 from game.app.review.state import Event, ReviewState
 from game.app.review.verdicts import Verdicts, no_verdict, refutation, review_tools
+from game.coach import habits
 from game.coach.mistake_exercise import MistakeExercise
 from game.i18n import _
 from game.records import Node, Record
@@ -56,7 +57,7 @@ class ReviewController:
         self.line: LinePlayer | None = None
         """A bad move's refutation or better line, while it is on the board. It is in no tree."""
         self._refuting = False
-        self._engine, self._verdicts = engine, Verdicts()
+        self._profile, self._engine, self._verdicts = profile, engine, Verdicts()
         self.you = own_side(record, profile.settings.value.names[:1])
         """The local player's side, if that is known."""
         self._open_cache = partial(ReviewCache, profile.games.folder, record, engine.client.command)
@@ -234,7 +235,13 @@ class ReviewController:
         """Give the engine the review's job, if the review is wanted."""
         self._engine.drop(self._job)
         if self._wanted:
-            self._job = self._engine.start(self._cache.run())
+            self._job = self._engine.start(self._finish())
+
+    def _finish(self) -> Job[None]:
+        """Finish the review. Our engine's counts towards the habits of the local player."""
+        yield from self._cache.run()
+        if self._engine.client.own and self.you is not None and self.record.outcome():
+            habits.remember(self._profile, self.review)
 
     def _moved(self, event: Moved) -> None:
         """Pass a move of the cursor on. The autoplay waits until an animation has been shown."""

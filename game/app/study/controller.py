@@ -1,31 +1,31 @@
 """The flow of a study: edits that are saved as they are made, analysis, and the tabs."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial, reduce
 from itertools import pairwise
 from pathlib import Path
 
 from game import words
-from game.app.interface import Notice, Tool
+from game.app.interface import Notice
 from game.app.line_player import Moved
 from game.app.review import captions
 from game.app.review.commands import Resume, StartReview, Suspend
 from game.app.review.controller import ReviewController
 from game.app.story.controller import StoryController
-from game.app.story.state import ShowStory
 from game.app.study import commands
 from game.app.study.analysis import LiveAnalysis
 from game.app.study.commands import Draw, Edit, EditName, Tab
 from game.app.study.details import details_of, set_detail
 from game.app.study.explorer import TABS, Explorer
 from game.app.study.state import Event, SaveFailed, StudyState
+from game.app.study.tools import edit_tools, repertoire_tools
 from game.coach import commentary, repertoire
 from game.i18n import _
 from game.records import Node, write_record
 from game.records.commands import drawings, mark_of, paragraphs
 from game.records.tree import MARKS
-from game.rules import IllegalMoveError, Move, Side, judge
+from game.rules import IllegalMoveError, Move, judge
 from game.storage.atomic import replace_file
 from game.storage.library import Library
 from game.storage.profile import Profile
@@ -288,37 +288,8 @@ class StudyController:
             drawings=[] if self.reviewer.line else drawings(node),
             details=details_of(record),
             result_is_fixed=bool(record.end.position.outcome()),
-            tools=self._tools(in_variation=node is not self._cursor.main_line_node),
+            tools=[*edit_tools(study, self.reviewer), *repertoire_tools(record)],
         )
-
-    def _tools(self, *, in_variation: bool) -> list[Tool]:
-        """Return the tools that edit, and the one that reviews again."""
-        edits: list[tuple[EditName, str, object]] = [
-            ("undo", _("Undo"), self.study.can_undo),
-            ("redo", _("Redo"), self.study.can_redo),
-            ("promote", _("Promote"), in_variation),
-            ("make-main-line", _("Make main line"), in_variation),
-            ("delete", _("Delete from here"), self.node.parent),
-        ]
-        told = self.record.root.next and self.record.outcome() and not self.reviewer.gate.closed
-        again = StartReview(afresh=True) if self.reviewer.review.done else None
-        return [
-            *(Tool(name, label, Edit(name) if usable else None) for name, label, usable in edits),
-            Tool("erase", _("Erase the drawings"), Draw(None) if drawings(self.node) else None),
-            Tool("story", _("Key moments"), ShowStory() if told else None),
-            Tool("review-again", _("Review again"), again),
-            *self._repertoire_tools(),
-        ]
-
-    def _repertoire_tools(self) -> Iterator[Tool]:
-        """Yield the tools that make the study a repertoire for a side, or no longer one."""
-        marked = repertoire.side_of(self.record)
-        for side in Side:
-            label = _("Practise as {side}").format(side=words.side_name(self.record.game, side))
-            mark = commands.MarkRepertoire(side) if side != marked else None
-            yield Tool(f"repertoire-{side.name.lower()}", label, mark)
-        unmark = None if marked is None else commands.MarkRepertoire(None)
-        yield Tool("repertoire-none", _("Stop practising"), unmark)
 
 
 def _child(node: Node, index: int) -> Node:
