@@ -1,6 +1,7 @@
 """Reads dates as people write them, in English and French, as `2016-09-19` or a part of that."""
 
 import re
+import sys
 from collections.abc import Mapping
 from datetime import date, datetime, timedelta
 from functools import cache, lru_cache
@@ -177,6 +178,8 @@ def _with_month_name(year: str, name: str, day: str) -> str:
 
 def _in_words(text: str) -> str:
     """Read a date that names its month."""
+    if sys.platform == "emscripten":
+        return ""  # dateparser is too large for the browser edition.
     from dateparser.timezone_parser import pop_tz_offset_from_string  # noqa: PLC0415
 
     try:

@@ -9,7 +9,8 @@ if (task === "fetch") {
   }
 } else {
   const { loadPyodide } = await import(source);
-  const python = await loadPyodide();
+  // A traceback has no source to show, so the bytecode needs line numbers but no columns.
+  const python = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
   python.mountNodeFS("/sources", folder);
   python.runPython(`
 import compileall, py_compile

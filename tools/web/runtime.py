@@ -10,11 +10,12 @@ import json
 import tarfile
 import zipfile
 from collections.abc import Mapping
+from modulefinder import ModuleFinder
 from pathlib import Path
 
 from tools.web.cache import ROOT, cached, files_in, installed
 from tools.web.extension import extension_files
-from tools.web.pyodide import PYODIDE, WHEEL_OPTIONS, compiled, pyodide_folder
+from tools.web.pyodide import PYODIDE, SCRIPT, WHEEL_OPTIONS, compiled, pyodide_folder
 
 DEPENDENCIES = (
     "charset-normalizer==3.5.3",
@@ -26,19 +27,21 @@ DEPENDENCIES = (
 )
 UNUSED_STANDARD = tuple(
     """
-    _pydatetime _pyio _pyrepl/ argparse asyncio/windows bdb cProfile cmd configparser ctypes/ dbm/
-    doctest email/ fileinput ftplib http/ imaplib importlib/metadata/ mailbox mimetypes modulefinder
-    multiprocessing/ optparse pdb pickletools plistlib poplib profile pstats pyclbr pydoc smtplib
-    socketserver symtable tabnanny tarfile tomllib/ trace. tracemalloc unittest/ urllib/request
-    urllib/robotparser wave wsgiref/ xml/ xmlrpc/ zipapp
+    _pydatetime _pyio _pyrepl/ argparse asyncio/windows bdb cProfile cmd compileall configparser
+    ctypes/ dbm/ difflib doctest email/ fileinput ftplib html/ http/ imaplib importlib/metadata/
+    mailbox mimetypes modulefinder multiprocessing/ optparse pdb pickletools plistlib poplib profile
+    pstats pyclbr pydoc smtplib socketserver sqlite3/ symtable tabnanny tarfile tomllib/ trace.
+    tracemalloc unittest/ urllib/request urllib/robotparser wave wsgiref/ xml/ xmlrpc/ zipapp
     """.split()  # noqa: SIM905
 )
 """How the paths start of the larger standard modules that the game does without."""
 UNUSED = (
-    *("bin/", "charset_normalizer/cli/", "game/cli/", "game/match/", "game/net/"),
-    *("game/ui/", "game/assets/fonts/", "game/assets/page/", "game/assets/sounds/"),
+    *("bin/", "charset_normalizer/cli/", "filelock/_soft/_read_write/", "filelock/_sqlite/"),
+    *("game/assets/fonts/", "game/assets/page/", "game/assets/sounds/"),
 )
 UNUSED_SUFFIXES = (".po", ".pyi", ".typed")
+ENTRY_POINTS = ("game.web.app", "game.web.engine_host", "game.engine.bench")
+"""The site has these modules of ours, and those that they import."""
 ON_DEMAND = "game/assets/books/"
 """These files are fetched when they are first read."""
 
@@ -50,7 +53,7 @@ def dependency_folder() -> Path:
 
 def runtime_files() -> dict[str, bytes]:
     """Return the folder's files, by name."""
-    files = files_in(cached("runtime", [PYODIDE, Path(__file__)], _pack_pyodide))
+    files = files_in(cached("runtime", [PYODIDE, SCRIPT, Path(__file__)], _pack_pyodide))
     packages = _packages()
     late = {name: packages.pop(name) for name in list(packages) if name.startswith(ON_DEMAND)}
     files["packages.pack"] = _compress(_tar(packages))
@@ -65,21 +68,31 @@ def runtime_files() -> dict[str, bytes]:
 
 def _packages() -> dict[str, bytes]:
     """Return what goes in `site-packages`."""
-    files = {
-        **files_in(dependency_folder()),
-        **files_in(ROOT / "game", "game/"),
+    ours = {
+        **_sources(),
         **files_in(ROOT / "assets", "game/assets/"),
-        "engine_ext/__init__.py": (ROOT / "engine_ext/__init__.py").read_bytes(),
         **extension_files(),
     }
-    return compiled(
-        {
-            name: data
-            for name, data in files.items()
-            if not (name.startswith(UNUSED) or name.endswith(UNUSED_SUFFIXES))
-            and ".dist-info/" not in name
-        }
-    )
+    return compiled(_used(files_in(dependency_folder())), optimize=2) | compiled(_used(ours))
+
+
+def _sources() -> dict[str, bytes]:
+    """Return our modules. The library is only imported by what the window alone calls."""
+    finder = ModuleFinder([str(ROOT)], excludes=["game.storage.library"])
+    for name in ENTRY_POINTS:
+        finder.import_hook(name)
+    found = (vars(module)["__file__"] or "" for module in finder.modules.values())
+    paths = (Path(name) for name in found if name.endswith(".py"))
+    return {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in paths}
+
+
+def _used(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    """Leave out the files that the browser edition never reads."""
+    return {
+        name: data
+        for name, data in files.items()
+        if not (name.startswith(UNUSED) or name.endswith(UNUSED_SUFFIXES) or ".dist-info/" in name)
+    }
 
 
 def _pack_pyodide(folder: Path) -> None:
@@ -116,4 +129,4 @@ def _tar(files: Mapping[str, bytes]) -> bytes:
 
 def _compress(data: bytes) -> bytes:
     """Compress with no timestamp, so that the same sources give the same version."""
-    return gzip.compress(data, 7, mtime=0)
+    return gzip.compress(data, mtime=0)
