@@ -151,3 +151,69 @@ def test_the_review_command(tmp_path):
     assert (first["move"], first["side"], second["ply"]) == ("c3c4", "first", 2)
     assert 0 <= first["loss"] <= 1
     assert first["best"] in parse_position(EDGE).legal_moves()
+
+
+def test_abalone_s_chances_are_those_of_people():
+    chances = [Score(points).chances("abalone") for points in (-200, 0, 100, 400)]
+    assert chances == pytest.approx([0.26, 0.5, 0.63, 0.89], abs=0.005)
+
+
+@pytest.mark.parametrize(
+    ("points", "better", "grade"),
+    [
+        (-1900, "e1d1 e2e3", Grade.MISTAKE),
+        (-1750, "e1d1 e2e3", None),
+        (-1900, "c5d5 e3e2", None),
+    ],
+    ids=["dropped", "given up for something", "lost either way"],
+)
+def test_a_dropped_marble_is_a_mistake_even_in_a_lost_game(points, better, grade):
+    node = played(EDGE, "c3c4")
+    best = Answer(tuple(better.split()), Score(-1700), 5)
+    review = Review(Record(node.parent))
+    review.judgements = [Judgement(node, best, Answer(("c3c4", "e3e2"), Score(points), 5))]
+    assert review.judgements[0].grade is grade
+    assert review.accuracy(Side.FIRST) == pytest.approx(0.35 if grade else 1, abs=0.01)
+
+
+def counted(job, queries):
+    """Run a job, and note its queries."""
+    answer = None
+    try:
+        while True:
+            queries.append(job.send(answer))
+            answer = yield queries[-1]
+    except StopIteration as stop:
+        return stop.value
+
+
+def test_the_worst_move_is_found_first_and_no_search_is_repeated(queue, native, monkeypatch):
+    monkeypatch.setattr("game.study.review.SECONDS", 60)
+    review = Review(Record(played(STARTS["abalone-belgian"], "a1b2 i5h5 b2c3 b6b5").path()[0]))
+    first, rest = [], []
+    (worst,) = finished(queue, counted(review.worst_moves(review.nodes[1:], 1), first))
+    assert (worst.node.move, worst.grade, review.judgements) == ("b2c3", Grade.BLUNDER, [])
+    assert {query.node.ply for query in first if query.nodes > 100_000} == {2}
+    finished(queue, counted(review.run(), rest))
+    assert review.judgements[2] is worst
+    assert not set(first) & set(rest)
+
+
+def test_a_review_goes_on_from_where_it_was_dropped(queue):
+    review = Review(Record(played(STARTS["abalone-belgian"], "a1b2 i5h5 a2b3").path()[0]))
+    job = review.run()
+    query = next(job)
+    while not review.judgements:
+        query = job.send(Answer((query.node.position.legal_moves()[0],), Score(0), 1))
+    (first,) = review.judgements
+    finished(queue, review.run())
+    assert (review.done, len(review.judgements), review.judgements[0]) == (True, 3, first)
+
+
+def test_the_quick_search_s_own_choice_is_searched_again_if_the_score_then_falls():
+    review = Review(Record(played(STARTS["abalone-belgian"], "a1b2").parent))
+    job = review.run()
+    next(job)
+    job.send(Answer(("a1b2",), Score(0), 4))
+    again = job.send(Answer(("a5b5",), Score(300), 4))
+    assert (again.node.ply, again.nodes > 0) == (0, True)
