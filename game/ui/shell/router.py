@@ -125,7 +125,9 @@ class Router:
                 self.go(SeriesView(services, self, SeriesSource.lessons(route), back))
             case routes.Practice(game) if source := PracticeSource.open(profile, game):
                 self.go(SeriesView(services, self, source, back))
-            case routes.Practice(game) | routes.LessonList(game):
+            case routes.MotifLesson() if lesson := SeriesSource.motif_lesson(route):
+                self.go(SeriesView(services, self, lesson, back))
+            case routes.Practice(game) | routes.LessonList(game) | routes.MotifLesson(game):
                 self.go(LessonListView(services, self, game, back))
             case routes.Report():
                 from game.ui.views.report.view import ReportView  # noqa: PLC0415 - home opens without it
