@@ -9,7 +9,7 @@ MISSING   := $(foreach pyx,$(filter %.pyx,$(NATIVE)),$(if $(wildcard $(pyx:.pyx=
 
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: build run test test-page test-cluster test-training bench lint sanitize wheel wine arm book puzzles sounds page-fonts translations screenshots report clean missing
+.PHONY: build run test test-page web test-web test-cluster test-training bench lint sanitize wheel wine arm book puzzles sounds page-fonts translations screenshots report clean missing
 .DELETE_ON_ERROR:
 
 build: $(COMPILED)
@@ -34,6 +34,13 @@ test: build
 
 test-page: build
 	sh tools/window/with-browsers.sh $(BIN)/pytest tests/page $(ARGS)
+
+# The first build fetches Pyodide and a compiler. `ARGS=--serve` then serves the site.
+web: $(INSTALLED)
+	$(BIN)/python -m tools.web $(ARGS)
+
+test-web: build
+	MORE_PACKAGES=chromium sh tools/window/with-display.sh $(BIN)/pytest --numprocesses 2 tests/web $(ARGS)
 
 # Each installs the extra of its name. CC=false keeps pip from compiling the extension again.
 test-cluster test-training: test-%: build
