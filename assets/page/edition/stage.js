@@ -39,6 +39,7 @@ export class Stage {
     if (kind !== this.#kind) this.#makeBoard(position.game);
     this.#kind = kind;
     this.position = position;
+    this.element.dataset.fen = position.fen;
     this.proposed = null;
   }
 
