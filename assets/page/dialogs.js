@@ -34,6 +34,12 @@ export function confirm(question, text, action, safe) {
   stay.focus();
 }
 
+/** Run an action, after a tool's confirmation if it has one. */
+export function runConfirmed(asked, run) {
+  if (asked) confirm(asked.title, asked.text, button(asked.yes, run), asked.no);
+  else run();
+}
+
 export function askName(name, rename) {
   const label = _("Your name");
   const field = html("input", {

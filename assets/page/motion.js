@@ -30,6 +30,11 @@ export function shake(element, delay = 0) {
   animate(element, frames, 260, { delay });
 }
 
+export function confetti(parent) {
+  const kinds = ["side0", "side1", "good", "spark"];
+  burst(parent, [0, 0], { count: 70, reach: 620, kinds, size: 14, duration: 1800 });
+}
+
 /** Throw specks out from a point. */
 export function burst(
   parent,

@@ -1,6 +1,6 @@
 // The window's sounds, synthesised here because their files would outweigh the page.
 
-import { memory } from "./dom.js";
+import { _, memory } from "./dom.js";
 
 const { AudioContext, GainNode, OscillatorNode } = globalThis;
 
@@ -45,6 +45,12 @@ export function isMuted() {
 export function toggleSound() {
   muted = !muted;
   memory.set("muted", muted ? "yes" : "no");
+}
+
+/** Return a menu's entry for the sound. */
+export function soundTool() {
+  const label = muted ? _("Turn the sound on") : _("Turn the sound off");
+  return { name: "sound", label, glyph: muted ? "volume-2" : "volume-x", run: toggleSound };
 }
 
 export function sound(name, milliseconds = 0) {

@@ -2,13 +2,10 @@
 
 import { _, button, html } from "../dom.js";
 import { dialog, row, say } from "../dialogs.js";
-import { burst } from "../motion.js";
+import { confetti } from "../motion.js";
 import { sound } from "../sounds.js";
 import { goHome } from "./history.js";
 import { use } from "./widgets.js";
-
-const KINDS = ["side0", "side1", "good", "spark"];
-const CONFETTI = { count: 70, reach: 620, kinds: KINDS, size: 14, duration: 1800 };
 
 function ask({ title, text, answers }) {
   const answer = (tool, index) => {
@@ -54,7 +51,7 @@ function download({ name, text }) {
 
 function celebrate(board) {
   sound("win");
-  burst(board.effects, [0, 0], CONFETTI);
+  confetti(board.effects);
 }
 
 /** Play an event. Those that change the board are the stage's. */

@@ -2,7 +2,7 @@
 
 import { _, html, icon, minutes } from "../dom.js";
 import { showRules } from "../dialogs.js";
-import { isMuted, toggleSound } from "../sounds.js";
+import { soundTool } from "../sounds.js";
 import { KINDS, pieceOf } from "./stage.js";
 import {
   actions,
@@ -48,13 +48,10 @@ function gameTools(state, stage) {
   const bar = placed(state.tools, "bar").map((tool) =>
     tool.name === "take-back" && stage.halfMade ? undo : tool
   );
-  const [label, glyph] = isMuted()
-    ? [_("Turn the sound on"), "volume-2"]
-    : [_("Turn the sound off"), "volume-x"];
   const more = menuTool(state.title, [
     { name: "rules", glyph: "circle-help", label: _("Rules"), run: showRules },
     ...placed(state.tools, "menu"),
-    { name: "sound", glyph, label, run: toggleSound },
+    soundTool(),
   ]);
   return html("nav", { class: "icons" }, [homeTool(), ...bar, more].map(iconButton));
 }

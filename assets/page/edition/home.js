@@ -2,7 +2,16 @@
 
 import { _, button, document, html, icon, svg } from "../dom.js";
 import { dialog, row } from "../dialogs.js";
-import { choice, controller, face, iconButton, navCard, stars, toolButton } from "./widgets.js";
+import {
+  choice,
+  controller,
+  face,
+  iconButton,
+  logo,
+  navCard,
+  stars,
+  toolButton,
+} from "./widgets.js";
 
 function closeButton() {
   return row(button(_("Close"), null, { primary: true }));
@@ -116,7 +125,7 @@ export function home(state) {
     html(
       "header",
       { class: "bar" },
-      html("h1", { class: "logo", tabindex: -1 }, "Blocus", html("span", {}, ".")),
+      logo(),
       toolButton({ ...rating, glyph: "trending-up" }, {
         "aria-label": `${_("Your rating")} ${state.rating}`,
       }),

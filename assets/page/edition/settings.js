@@ -25,6 +25,7 @@ function restore({ largest_backup: largest, too_large: tooLarge }, input) {
   const [file] = input.files, reader = new FileReader();
   input.value = "";
   if (file.size > largest) return say(tooLarge, true);
+  say(_("Restoring…"), true);
   reader.onload = () =>
     controller.send({ type: "restore", data: reader.result.split(",")[1] ?? "" });
   reader.onerror = () => say(_("This file cannot be read."), true);

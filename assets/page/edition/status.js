@@ -2,7 +2,7 @@
 
 import { _, html } from "../dom.js";
 import { restart } from "./history.js";
-import { backTool, header, homeTool, meter, toolButton } from "./widgets.js";
+import { homeTool, logo, meter, toolButton } from "./widgets.js";
 
 /** Return the download's progress, or the warning about storage, or nothing. */
 export function banner(progress, trouble) {
@@ -27,7 +27,7 @@ function message(title, text, ...rest) {
 
 /** What shows in place of any screen but home, until Python is up. */
 export function loading() {
-  return { above: header(backTool(), "Blocus") };
+  return { above: html("div", { class: "interlude" }, logo()) };
 }
 
 export function problem({ reason }) {

@@ -1,7 +1,7 @@
 // The parts that the screens share: tools' buttons, headers, faces and cards.
 
-import { _, button, html, icon } from "../dom.js";
-import { confirm, dialog } from "../dialogs.js";
+import { _, html, icon } from "../dom.js";
+import { dialog, runConfirmed } from "../dialogs.js";
 import { goBack, goHome } from "./history.js";
 
 const ICONS = {
@@ -50,10 +50,9 @@ const ICONS = {
 export const controller = { send: null };
 
 /** Use a tool, asking first if it says so. One of the page's own has `run` for a command. */
-export function use({ command, confirm: asked, run }) {
+export function use({ command, confirm, run }) {
   const send = run ?? (command.type === "GoBack" ? goBack : () => controller.send(command));
-  if (asked) confirm(asked.title, asked.text, button(asked.yes, send), asked.no);
-  else send();
+  runConfirmed(confirm, send);
 }
 
 /** Return a tool's button. Unless `content` is given, it shows the icon and the label. */
@@ -107,6 +106,10 @@ export function actions(tools) {
 export function header(exit, title, subtitle, ...after) {
   const titles = [html("h1", { tabindex: -1 }, title), subtitle && html("p", {}, subtitle)];
   return html("header", { class: "bar" }, iconButton(exit), html("div", {}, titles), after);
+}
+
+export function logo() {
+  return html("h1", { class: "logo", tabindex: -1 }, "Blocus", html("span", {}, "."));
 }
 
 export function face(source) {
