@@ -29,10 +29,14 @@ def test_an_empty_library_gets_a_message(ui, tour):
 
 
 @pytest.mark.usefixtures("club")
-def test_a_motif_leads_to_its_games_and_an_opponent_to_their_report(ui, tour):
+def test_a_motif_leads_to_its_lesson_and_games_and_an_opponent_to_their_report(ui, tour):
     assert "30 games · 30 reviewed" in ui.text
     assert "As Amber\n7 won\n23 lost\n23%\nAs Blue\n0 won\n0 lost\ntoo few" in ui.text
     assert "Walking into a dead end\n30 times\nno clear change" in ui.text
+    ui.press("Learn")
+    assert (type(ui.screen).__name__, "dead end" in ui.text) == ("SeriesView", True)
+    ui.screen.escape()
+    tour.wait_for_report(ui)
     ui.follow("Walking into a dead end", "game 1")
     assert (ui.screen.record.players[1], ui.screen.board.node.move) == ("Farid", "f3/e2")
     ui.follow("Back", "All the mistakes", "Anatole")
