@@ -86,6 +86,8 @@ class Router:
                 return RushScreen(services, route)
             case shared.Practice(game) if practice := PracticeSource.open(self._profile, game):
                 return ExerciseScreen(services, route, practice)
+            case shared.MotifLesson() if lesson := SeriesSource.motif_lesson(route):
+                return ExerciseScreen(services, route, lesson)
             case shared.Practice(game) | shared.LessonList(game) | shared.MotifLesson(game):
                 return LessonListScreen(services, game)
             case shared.Lessons():

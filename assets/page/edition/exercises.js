@@ -24,7 +24,7 @@ function task(state, stage) {
   const verdict = feedback &&
     html("p", { class: `verdict tone-${feedback.correct ? "good" : "bad"}` }, [
       icon(feedback.correct ? "circle-check" : "circle-x"),
-      html("span", {}, feedback.text),
+      html("span", {}, feedback.title && html("b", {}, `${feedback.title}. `), feedback.text),
     ]);
   const asking = !feedback || (feedback.correct && !feedback.solved);
   const prompt = state.judging ? _("Looking at your move") : stage.prompt;

@@ -26,7 +26,7 @@ export function puzzles(state) {
   return { title: _("Puzzles"), above };
 }
 
-export function lessons({ due, practise, lessons: all }) {
+export function lessons({ due, practise, lessons: [[rules], ...motifs] }) {
   const above = [
     header(backTool(), _("Lessons")),
     feature("var(--good)", [
@@ -34,7 +34,8 @@ export function lessons({ due, practise, lessons: all }) {
       html("p", {}, due.detail),
       practise.command && toolButton(practise),
     ]),
-    all.map(([tool]) => navCard(tool, "", "graduation-cap")),
+    navCard(rules),
+    html("div", { class: "cards" }, motifs.map(([tool]) => navCard(tool, "", null))),
   ];
   return { title: _("Lessons"), above };
 }

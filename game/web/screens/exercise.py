@@ -53,12 +53,14 @@ class ExerciseScreen(Screen):
 
     def state(self) -> dict[str, Any]:
         state = self._controller.state()
+        shaded = state.hint_cell, *(state.feedback.cells if state.feedback else ())
         return asdict(state) | {
             "you": state.side,
             "feedback": state.feedback
             and {**state.feedback._asdict(), "solved": state.feedback.solved},
+            "tone": "bad" if state.feedback and not state.feedback.correct else "good",
             "tools": offered(state.tools),
-            **marks(self.node, filter(None, [state.hint_cell]), state.hint_move),
+            **marks(self.node, filter(None, shaded), state.hint_move),
         }
 
 
