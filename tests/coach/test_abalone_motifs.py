@@ -49,8 +49,13 @@ MISTAKES = [
     ("group-cut", "5/1sss2/S1ss3/SSS3s1/3S5/2SS4/2sss2/1SSss1/5 3 5 b",
      "cp -832 b3a2 h6g5 a2b2 g5f4 c2d3 g6h7g5",
      "cp -371 g3f3 g5g6f5 f4e4 a4b5 b3c4 b5c5", "e3",
-     "Ana pushes into e3 with g5f4, which cuts 3 of your marbles off from the rest. g3f3"
-     " prevents it."),
+     "After h6g5, Ana pushes into e3 with g5f4. That cuts 3 of your marbles off from the rest."
+     " g3f3 prevents it."),
+    ("gap-left", "3S1/sssS1S/1sssSS1/3sS3/4S4/3S4/1SS1ss1/SSSsss/1S1ss 0 0 w",
+     "cp -185 h4g4 a2b3 a5b5 h9g8 h5g4 g8f7",
+     "cp -68 b4c5c4 c2c3 h6g6 g7g8f7 a5b6 a2b2", "c4",
+     "b4c5c4 would fill c4. Now Ana moves in with a2b3. In the end Ana has 0 marbles outside the"
+     " main group, against 3 after b4c5c4."),
     ("ignored-push", "1sS2/2SS2/1s5/1SsssS2/1S1Sss3/3SSss1/5s1/SSS1ss/1S3 2 1 b",
      "cp -30 e4d3 f6e5 a2b2 g4f4 f3e3 f4e4",
      "cp 194 f3e3 d7e7 b3c3 f4f5 i7h6 e5f5", "d4 e5 f6",

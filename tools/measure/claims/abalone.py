@@ -107,9 +107,7 @@ def _better(claim: Claim) -> list[_Turn]:
 
 def _reply(claim: Claim, move: Move) -> _Turn:
     """Return the opponent's push that is spelled so, among its first two moves."""
-    return [turn for turn in _played(claim)[1:4:2] if turn.move == move and turn.pushed][
-        0 if claim.played[1] == move and _played(claim)[1].pushed else -1
-    ]
+    return next(turn for turn in _played(claim)[1:4:2] if turn.move == move and turn.pushed)
 
 
 def _the_push(claim: Claim) -> _Turn:
@@ -119,7 +117,7 @@ def _the_push(claim: Claim) -> _Turn:
         return _better(claim)[2 if "lines" in words else 0]
     if "Without" in claim.text or words[0] == "Opponent":
         return _played(claim)[1]
-    return _played(claim)[3] if "time" in words else _reply(claim, words[-1])
+    return _played(claim)[3] if {"time", "After"} & {*words} else _reply(claim, words[-1])
 
 
 def _falls(claim: Claim, cell: str, move: Move | None = None) -> bool:
@@ -155,16 +153,11 @@ def _worse(claim: Claim, measure: Callable[[AbalonePosition, Side], int], ply: i
     return measure(played, claim.start.side) < measure(better, claim.start.side)
 
 
-def _cuts(claim: Claim, cells: str, move: Move, count: str) -> bool:
-    side = claim.start.side
-    turns = [it for it in _played(claim)[1:4:2] if (it.move, it.pushed) == (move, _set(cells))]
-    return any(_outside(it.after, side) - _outside(it.before, side) == int(count) for it in turns)
-
-
 def _prevents(claim: Claim) -> bool:
-    """Say whether the push that a reason names is impossible after the better move."""
-    push = _reply(claim, claim.text.partition(" with ")[2][:4])
-    return not _can_push(_better(claim)[0].after, claim.start.side.other, push)
+    """Say whether a reason's push is impossible after the better move, and in its place."""
+    push, foe = _the_push(claim), claim.start.side.other
+    turns = _better(claim)[: 1 if push.before == _played(claim)[0].after else 3 : 2]
+    return not any(_can_push(turn.after, foe, push) for turn in turns)
 
 
 def _backed(claim: Claim, support: str, cells: str) -> bool:
@@ -186,6 +179,12 @@ def _from_the_side(claim: Claim, cells: str, move: Move) -> bool:
     way = _way(first.move)
     across = _way(move) not in (way, Cell(-way.letter, -way.digit))
     return bool(first.pushed) and _set(cells) <= moved & push.pushed and across
+
+
+def _moves_in(claim: Claim, cells: str, move: Move) -> bool:
+    reply = _played(claim)[1]
+    taken = _held(reply.after, reply.before.side) - {*reply.marbles}
+    return reply.move == move and _set(cells) <= taken
 
 
 def _apart(claim: Claim, cells: str) -> bool:
@@ -236,7 +235,10 @@ CHECKS: Checks = {
     rf"{_ANY} avoids that": _avoids,
     rf"{_ANY} goes after the marble on {_CELL}, which {_MOVE} then ejects": lambda c, cell, move: (
         cell in _fallen([turn for turn in _better(c) if turn.move == move])),
-    rf"Opponent pushes into {_CELLS} with {_MOVE}, which cuts (\d+) of Mover's marbles .*": _cuts,
+    rf"(?:After {_ANY}, )?Opponent pushes into {_CELLS} with {_MOVE}": lambda c, cells, move: (
+        (_the_push(c).move, _the_push(c).pushed) == (move, _set(cells))),
+    r"That cuts (\d+) of Mover's marbles off from the rest": lambda c, count: int(count) == (
+        _outside(_the_push(c).after, c.start.side) - _outside(_the_push(c).before, c.start.side)),
     rf"{_ANY} (?:prevents|would prevent) it": _prevents,
     rf"The marble on {_CELL} was backing up {_CELLS}": _backed,
     rf"Without it, Opponent pushes with {_MOVE}": _new,
@@ -267,6 +269,12 @@ CHECKS: Checks = {
         cell in _MIDDLE & (it := _the_push(c)).pushed & _held(it.after, it.before.side)),
     rf"That push drives a marble to the edge, on {_CELL}": lambda c, cell: (
         cell in _EDGE & _held((it := _the_push(c)).after, it.after.side) - {*it.marbles}),
+    rf"{_ANY} opens a gap on {_CELLS}, and Opponent moves in with {_MOVE}": lambda c, cells, move: (
+        _set(cells) <= _held(c.start, c.start.side) and _moves_in(c, cells, move)),
+    rf"{_ANY} would fill {_CELLS}": lambda c, cells: (
+        _only_after(c, c.better, cells, {*_RINGS} - _held(c.start, c.start.side))),
+    rf"Now Opponent moves in with {_MOVE}": lambda c, move: (
+        _moves_in(c, c.text.partition(" fill ")[2].partition(".")[0], move)),
     rf"{_ANY} leaves {_CELLS} cut off from Mover's main group": _apart,
     rf"{_ANY} keeps the marbles together": lambda c: _worse(c, lambda *at: -_outside(*at), 1),
     rf"{_ANY} brings {_CELLS} in from the edge, which {_ANY} does not": lambda c, cells: (

@@ -24,6 +24,7 @@ def motifs() -> list[Motif]:
         Motif("missed-push", _("Missing a strong push"), pushes.missed_push),
         Motif("hasty-push", _("Pushing too soon"), pushes.hasty_push),
         Motif("slow-move", _("Giving your opponent time to line up"), pushes.slow_move),
+        Motif("gap-left", _("Leaving a gap for your opponent"), shape.gap_left),
         Motif("left-behind", _("Leaving marbles behind"), shape.left_behind),
         Motif("centre-lost", _("Giving up the centre"), shape.centre_lost),
     ]

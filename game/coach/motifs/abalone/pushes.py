@@ -34,13 +34,17 @@ def group_cut(case: AbaloneCase) -> Finding | None:
     lasting = apart(line.end, side).bit_count() - apart(case.other.end, side).bit_count()
     for push in filter(None, (_new_push(case), _prepared_push(case))):
         before, after = (apart(it, side).bit_count() for it in line.positions[push.ply :][:2])
-        if min(after - before, lasting) >= LEAST_CUT:
-            text = _(
-                "{opponent:You push|@ pushes} into {cells} with {reply}, which cuts {count} of "
-                "{mover:your|@'s} marbles off from the rest. {better} prevents it."
-            )
-            text = _said(case, text, push, count=after - before)
-            return finding(case, _("{mover:Your|@'s} group was cut in two"), (text,), push.pushed)
+        if min(after - before, lasting) < LEAST_CUT:
+            continue
+        if push.ply == 1:
+            text = _("{opponent:You push|@ pushes} into {cells} with {reply}.")
+        else:
+            text = _("After {first}, {opponent:you push|@ pushes} into {cells} with {reply}.")
+        cut = _(
+            "That cuts {count} of {mover:your|@'s} marbles off from the rest. {better} prevents it."
+        )
+        text = _said(case, f"{text} {cut}", push, first=line.moves[1], count=after - before)
+        return finding(case, _("{mover:Your|@'s} group was cut in two"), (text,), push.pushed)
     return None
 
 
@@ -95,7 +99,8 @@ def missed_push(case: AbaloneCase) -> Finding | None:
     """Find a push that the other move makes or lines up, and this line makes late or never."""
     line, other, side = case.line, case.other, case.side
     push = push_at(other, 0) or push_at(other, 2)
-    if not push:
+    rival = push_at(line, 0)
+    if not push or (rival and _effect(case, line, rival) and not price(case)):
         return None
     if not (own := _played(line, side, push)):
         if not push.ply:
@@ -110,10 +115,9 @@ def missed_push(case: AbaloneCase) -> Finding | None:
         )
     else:
         return None
+    title = _("{mover:You|@} missed a strong push")
     text = _said(case, text, push, first="".join(line.moves[1:2]))
-    return _with_outcome(
-        case, other, push, _("{mover:You|@} missed a strong push"), text, push.pushed
-    )
+    return _with_outcome(case, other, push, title, text, push.pushed)
 
 
 def hasty_push(case: AbaloneCase) -> Finding | None:

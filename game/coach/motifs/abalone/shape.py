@@ -14,6 +14,7 @@ from game.coach.motifs.abalone.board import (
     ground,
     left,
     named,
+    push_at,
     said,
     won,
 )
@@ -59,7 +60,9 @@ def left_behind(case: AbaloneCase) -> Finding | None:
     """Find marbles that the move leaves alone or on the edge, and that stay there."""
     line, other, side = case.line, case.other, case.side
     title = _("{mover:You|@} left marbles behind")
-    alone = apart(line.after, side) & ~apart(other.after, side) & apart(line.end, side)
+    alone = apart(line.after, side) & ~apart(other.after, side)
+    if not price(case):
+        alone &= apart(line.end, side)
     if alone and apart(line.after, side).bit_count() > apart(other.after, side).bit_count():
         text = _(
             "{move} leaves {cells} cut off from {mover:your|@'s} main group. "
@@ -90,6 +93,21 @@ def centre_lost(case: AbaloneCase) -> Finding | None:
         return None
     sentences = said(case, text, cells=named(cells)), max(costs).text
     return finding(case, _("{mover:You|@} gave up the centre"), sentences, cells or MIDDLE)
+
+
+def gap_left(case: AbaloneCase) -> Finding | None:
+    """Find a cell that the reply moves into, and that the mover holds after the other move."""
+    line, cost = case.line, price(case)
+    if not (cost and line.moves[1:]) or push_at(line, 1):
+        return None
+    if cells := entered(line, 1) & left(line) & case.other.after.marbles[case.side]:
+        text = _("{move} opens a gap on {cells}, and {opponent:you move|@ moves} in with {reply}.")
+    elif cells := entered(line, 1) & entered(case.other):
+        text = _("{better} would fill {cells}. Now {opponent:you move|@ moves} in with {reply}.")
+    else:
+        return None
+    text = said(case, text, cells=named(cells), reply=line.moves[1])
+    return finding(case, _("{mover:You|@} left a gap"), (text, cost), cells)
 
 
 def _centre(case: AbaloneCase, side: Side) -> Cost:
