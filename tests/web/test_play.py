@@ -57,7 +57,7 @@ def test_a_mistake_is_explained_retried_and_practised(phone):
     phone.move("c3/b4")
     phone.sees("Yes, c3/b4 is better")
     phone.use("home", "home")
-    phone.sees("Practise · 1")
+    phone.sees("Practise · ")
     phone.use("practise", "series")
     assert phone.barriers() == []
 

@@ -4,7 +4,7 @@ import { startPython } from "./python.js";
 
 const HOME = "/player";
 /** The milliseconds between ticks: just after something has happened, and otherwise. */
-const BUSY_TICK = 30, IDLE_TICK = 250, BUSY_FOR = 1500;
+const BUSY_TICK = 30, IDLE_TICK = 1000, BUSY_FOR = 1500;
 
 const starting = startPython((progress) => postMessage({ progress }));
 let python, app, timer, changedAt;
