@@ -53,6 +53,11 @@ def test_home_shows_the_game_that_was_chosen_for_a_custom_one(ui):
     assert ui.controls("Play Guppy")
 
 
+def test_a_first_visit_to_abalone_names_the_goal_that_the_ladder_plays_to(ui):
+    ui.press("Abalone")
+    assert "Outnumber and push. First to 3" in ui.text
+
+
 def test_a_first_launch_offers_the_lessons_which_lead_to_the_first_opponent(ui):
     from tools.window.puzzle_tour import solve  # noqa: PLC0415 - importing it needs a display
 

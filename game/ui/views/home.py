@@ -1,7 +1,7 @@
 """The home screen. It draws a `HomeController`."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from game import words
@@ -14,8 +14,10 @@ from game.career.ladder import Opponent
 from game.career.opponents.character import Mood
 from game.i18n import _
 from game.records import Node, Record
-from game.rules import GAMES
+from game.rules import GAMES, Position
 from game.ui.art import theme
+from game.ui.boards.base import Board
+from game.ui.boards.factory import board_for
 from game.ui.context.navigator import Navigator
 from game.ui.context.services import Services
 from game.ui.render.box import Box
@@ -47,6 +49,12 @@ _EMBLEMS = {
     "puzzles": emblems.RUSH,
     "invite": emblems.Emblem("qr-code", theme.SKY),
 }
+
+
+@cache
+def _board_of(start: Position) -> Board:
+    """Return a board that knows every option chosen, which a layout's preview does not."""
+    return board_for(Node(start))
 
 
 class HomeView(Screen):
@@ -167,7 +175,9 @@ class HomeView(Screen):
         strength = strength._replace(top=strength.top + 9)
         canvas.text(str(opponent.seat.rating), strength, theme.LEAD, theme.MUTED)
         canvas.paragraph(opponent.character.motto, line, theme.LEAD)
-        text = state.note or " ".join(preview(state.game, state.options[0].value).tagline())
+        text = state.note or " ".join(
+            _board_of(with_defaults(self.controller.setup).start).tagline()
+        )
         canvas.text(text, note, theme.SMALL, theme.ACCENT)
 
     def _paint_play_buttons(self, box: Box) -> None:
