@@ -9,6 +9,7 @@ from game.app import routes
 from game.app.interface import Tool
 from game.career.curriculum import lessons_of, with_defaults
 from game.coach import practice
+from game.coach.lessons import motif_lessons
 from game.i18n import _
 from game.storage.profile import Profile
 
@@ -29,9 +30,13 @@ class LessonList(Struct, kw_only=True):
         start = with_defaults(replace(profile.settings.value.menu, game=game)).start
         rules = Tool("lessons", _("How to play"), routes.Lessons(start.fen()))
         practise = routes.Practice(game) if due.total else None
+        lessons = [(rules, lessons_of(game)[-1].start.position.fen())]
+        for name, (title, exercises) in motif_lessons(game).items():
+            tool = Tool("lesson", title, routes.MotifLesson(game, name))
+            lessons.append((tool, exercises[0].start.position.fen()))
         return cls(
             game=game,
             due=due,
             practise=Tool("practise", _("Practise"), practise, "main"),
-            lessons=[(rules, lessons_of(game)[-1].start.position.fen())],
+            lessons=lessons,
         )

@@ -11,6 +11,7 @@ from game.app.exercise.state import Step, Stop
 from game.app.interface import Tool
 from game.career.curriculum import lessons_of
 from game.career.exercises import Exercise
+from game.coach.lessons import motif_lessons
 from game.i18n import _
 from game.rules import parse_position
 
@@ -44,6 +45,12 @@ class SeriesSource(ExerciseSource[SeriesPanel]):
         """Return a game's lessons, which lead to its first opponent."""
         play = Tool("play", _("Play your first opponent"), routes.LadderGame(route.fen, 1), "main")
         return cls("lessons", _("How to play"), lessons_of(parse_position(route.fen).game), play)
+
+    @classmethod
+    def motif_lesson(cls, route: routes.MotifLesson) -> Self | None:
+        """Return the lesson of a name, if there is one."""
+        lesson = motif_lessons(route.game).get(route.name)
+        return cls("lessons", _("Lesson"), lesson.exercises) if lesson else None
 
     @classmethod
     def mistakes(cls, exercises: Sequence[Exercise]) -> Self:

@@ -83,9 +83,12 @@ def paint_feedback(canvas: Canvas, column: Box, feedback: Feedback, share: float
     swell = 1 + 0.3 * arch(progress(share, 0.35))
     paint_mark(canvas, badge.centre, 32, correct=feedback.correct, zoom=swell)
     title = _("Solved") if solved else _("Right, go on") if feedback.correct else _("Not quite")
-    canvas.text(
-        feedback.title or title, header, theme.STRONG if feedback.title else theme.HEADING, colour
-    )
+    if feedback.title:
+        lines = len(canvas.wrap(feedback.title, header.width, theme.STRONG, most=2))
+        header = Box.around(header.centre, header.width, lines * theme.STRONG.size * theme.LEADING)
+        canvas.paragraph(feedback.title, header, theme.STRONG, colour)
+    else:
+        canvas.text(title, header, theme.HEADING, colour)
     if feedback.text:
         canvas.paragraph(feedback.text, body, colour=theme.TEXT)
     if solved:

@@ -179,6 +179,7 @@ class ExerciseScreen(BoardScreen, Generic[Panel]):
             case NewGame() | Jump():
                 self.pointer_input.cancel(self.board)
                 self.board = facing_solver(node)
+                self.focus.put(None)  # The keyboard goes back to the board.
             case Advance():
                 self.board.advance(node)
                 if self.animates_ending and (outcome := node.position.outcome()):
