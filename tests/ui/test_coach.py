@@ -68,7 +68,7 @@ def test_the_key_moments_by_keyboard_and_back_from_the_study_and_the_lesson(ui, 
         ui.run(0.5)
         ui.screen.compose()
     ui.until(lambda: "Yes, c3/b4 is better" in ui.text)
-    for way in ("Full analysis",):
+    for way in ("Full analysis", "Lesson"):
         ui.run(1)
         ui.press(way)
         assert ui.screen is not story

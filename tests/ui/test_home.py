@@ -98,6 +98,7 @@ def test_with_animations_off_the_result_is_whole_at_once_and_still(ui):
     ui.play("c3/a2")
     ui.until(lambda: ui.controls("Rematch"))
     ui.services.hint_queue.drop_all()
+    ui.run(0)
     first = ui.picture().tobytes()
     ui.run(1)
     assert (ui.screen.board.node.ply, ui.picture().tobytes() == first) == (7, True)
