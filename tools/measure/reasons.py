@@ -99,7 +99,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game", choices=GAMES)
     parser.add_argument("--records", type=Path, help="people's games, in place of our players'")
-    parser.add_argument("--first", type=int, default=2000, help="earlier games are for tuning")
+    parser.add_argument("--first", type=int, default=3000, help="earlier games are for tuning")
     parser.add_argument("--games", type=int, default=100)
     parser.add_argument("--show", type=int, default=0, help="print so many random reasons")
     parser.add_argument("--keep", type=Path, help="a folder that keeps the reviews between runs")

@@ -24,7 +24,8 @@ def own_exit(case: BlocusCase) -> Finding | None:
         return None
     exits = line.after.exits(side).bit_count()
     used = bool(cell & path(case.other, side, HORIZON + 1))
-    space_lost = gateway(line, side, cell, used=used)
+    missed = [at for at in line.positions[2:HORIZON] if used or cell & grow(at.pawns[side])]
+    space_lost = gateway([line.after, *missed], side, cell, used=used)
     if cell & grow(step(line)) and exits <= CRAMPED and (used or not open_path(case)):
         text = ngettext(
             "{cell} was one of {mover:your|@'s} own exits. Without it, only one is left.",
@@ -53,7 +54,8 @@ def open_gap(case: BlocusCase) -> Finding | None:
     line, foe, gap = case.line, case.side.other, condemned(case.other)
     if not _same_step(case) or ground_lost(case) <= 0:
         return None
-    if not (beyond := gateway(line, foe, gap, used=bool(gap & path(line, foe)))):
+    used = bool(gap & path(line, foe))
+    if not (beyond := gateway(line.positions[1 : HORIZON if used else 2], foe, gap, used=used)):
         return None
     text = _(
         "The gap at {gap} is {opponent:your|@'s} quickest way to the shaded cells. "

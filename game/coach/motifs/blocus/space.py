@@ -1,5 +1,6 @@
 """Measures the space that each pawn has along a line of Blocus. Sets of cells are bitboards."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from statistics import fmean
 from typing import NamedTuple
@@ -107,12 +108,12 @@ def behind(position: BlocusPosition, side: Side, cell: int) -> int:
     return cells & ~cell
 
 
-def gateway(line: BlocusLine, side: Side, cell: int, *, used: bool) -> int:
-    """Return the space that a cell soon leads a side to, if it matters more to that side.
+def gateway(positions: Iterable[BlocusPosition], side: Side, cell: int, *, used: bool) -> int:
+    """Return the space that a cell leads a side to, in the first position where that matters.
 
-    It does if the side is seen to use it, or if it leads the other side to clearly less.
+    It does if the side is seen to use the cell, or if it leads the other side to clearly less.
     """
-    for position in line.positions[1:HORIZON]:
+    for position in positions:
         if cell & sum(position.pawns):
             break
         own, other = (behind(position, it, cell) for it in (side, side.other))

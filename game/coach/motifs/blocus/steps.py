@@ -30,7 +30,7 @@ def dead_end(case: BlocusCase) -> Finding | None:
     """Find a step into a walled pocket, which the opponent shuts within two turns."""
     line, side = case.line, case.side
     shut = space.pocket(line, side)
-    if not shut or shut.plies > SOON or step(line) == step(case.other):
+    if not shut or shut.plies > SOON or step(line) == step(case.other) or line.score.value > 0:
         return None
     if not space.path(case.other, side, SOON) & ~shut.cells:
         return None
