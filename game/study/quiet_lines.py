@@ -1,7 +1,8 @@
 """Plays a line out until it is quiet, so that its last position shows what the line achieves."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from game.engine.ugi.query import Answer, Query
@@ -64,6 +65,13 @@ def played_out(start: Node, answer: Answer) -> Job[Answer]:
         )
         if (settled and not answer.score.proved) or judge(node.history()):
             return answer._replace(line=tuple(line))
+
+
+def ends_drawn(history: Sequence[Position], line: Iterable[Move]) -> bool:
+    """Say whether a game is drawn at the end of a line."""
+    positions = accumulate(line, lambda at, move: at.play(move), initial=history[-1])
+    outcome = judge([*history[:-1], *positions])
+    return outcome is not None and outcome.winner is None
 
 
 def material_won(start: Position, line: Iterable[Move]) -> int:

@@ -16,7 +16,7 @@ from game.records import Node, Record
 from game.records.commands import HINT, command
 from game.rules import Move, Side, judge
 from game.study.analysis_queue import Job
-from game.study.quiet_lines import material_won, played_out
+from game.study.quiet_lines import ends_drawn, material_won, played_out
 
 QUICK_NODES = 8_000
 NODES = 160_000
@@ -98,6 +98,16 @@ class Judgement:
             and won(played.line[:SOON]) < min(0, won(best.line[:SOON]))
             and won(played.line) <= min(-1, won(best.line))
         )
+
+    @cached_property
+    def draws(self) -> tuple[bool, bool]:
+        """Whether the line played ends in a draw, and whether the best one does.
+
+        A draw comes of the game's history, so the position alone does not explain such a move.
+        """
+        history = self.node.history()[:-1]
+        played, best = (ends_drawn(history, answer.line) for answer in (self.played, self.best))
+        return played, best
 
     @property
     def cost(self) -> float:

@@ -217,3 +217,9 @@ def test_the_quick_search_s_own_choice_is_searched_again_if_the_score_then_falls
     job.send(Answer(("a1b2",), Score(0), 4))
     again = job.send(Answer(("a5b5",), Score(300), 4))
     assert (again.node.ply, again.nodes > 0) == (0, True)
+
+
+def test_a_line_that_repeats_the_position_is_known_to_draw():
+    node = played(EDGE, "c3d3 a2b2 d3c3 b2a2 c3d3 a2b2 d3c3")
+    again, on = Answer(("d3c3", "b2a2"), Score(0), 5), Answer(("d3d4", "b2a2"), Score(300), 5)
+    assert Judgement(node, on, again).draws == (True, False)
