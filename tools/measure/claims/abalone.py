@@ -257,6 +257,9 @@ CHECKS: Checks = {
     rf"{_ANY} pushes {_CELLS} at once, before Opponent has time for {_MOVE}": (
         lambda c, cells, move: _better(c)[0].pushed == _set(cells) and c.played[1] == move),
     rf"{_ANY} pushes, but leaves {_CELLS} open from the side, where .* {_MOVE}": _from_the_side,
+    rf"{_ANY} pushes {_CELLS}, but that threatens nothing and costs a turn": lambda c, cells: (
+        (it := _played(c)[0]).pushed == _set(cells)
+        and _in_danger(it.after, c.start.side) <= _in_danger(c.start, c.start.side)),
     rf"{_ANY} gives Opponent time to line up with {_MOVE}, then push {_CELLS} with {_MOVE}": (
         lambda c, first, cells, move: c.played[1:4:2] == (first, move)
         and _played(c)[3].pushed == _set(cells)
@@ -283,6 +286,9 @@ CHECKS: Checks = {
         _only_after(c, c.better, cells, _MIDDLE & _held(c.start, c.start.side))),
     rf"{_ANY} takes {_CELLS}, in the centre, and {_ANY} does not": lambda c, cells: (
         _only_after(c, c.better, cells, _MIDDLE - _held(c.start, c.start.side))),
+    rf"{_ANY} lets Opponent take {_CELLS}, in the centre": lambda c, cells: (
+        _set(cells) <= _MIDDLE & _held((it := _played(c)[1]).after, it.before.side)
+        - _held(it.before, it.before.side)),
     rf"{_ANY} heads for the centre faster than {_ANY}": lambda c: _worse(c, _central, 1),
     "In the end it costs Mover at least a marble": lambda c: (
         _worse(c, lambda at, side: at.score[side] - at.score[side.other])),

@@ -121,10 +121,11 @@ def missed_push(case: AbaloneCase) -> Finding | None:
 
 
 def hasty_push(case: AbaloneCase) -> Finding | None:
-    """Find a marble that pushes in the move, and is soon pushed from the side."""
+    """Find a push by the move that is soon hit from the side, or that achieves nothing."""
     line, foe, own = case.line, case.side.other, push_at(case.line, 0)
     if not own or own.ejected:
         return None
+    title = _("{mover:You|@} pushed too soon")
     for push in filter(None, (push_at(line, 1), push_at(line, 3))):
         places = track(line, push.pushed, push.ply)
         cells = shift(own.pushers, own.step) & places[1] & push.pushed
@@ -135,8 +136,11 @@ def hasty_push(case: AbaloneCase) -> Finding | None:
             )
             text = said(case, text, cells=named(cells), reply=push.move)
             sentences = text, _effect(case, line, push), price(case)
-            return finding(case, _("{mover:You|@} pushed too soon"), sentences, cells)
-    return None
+            return finding(case, title, sentences, cells)
+    if _effect(case, line, own) or push_at(case.other, 0) or not (cost := price(case)):
+        return None
+    text = _("{move} pushes {cells}, but that threatens nothing and costs a turn.")
+    return finding(case, title, (_said(case, text, own), cost), shift(own.pushed, own.step))
 
 
 def slow_move(case: AbaloneCase) -> Finding | None:

@@ -81,12 +81,15 @@ def centre_lost(case: AbaloneCase) -> Finding | None:
     """Find a central cell that the move leaves or neglects, if the line loses the centre."""
     line, other, side = case.line, case.other, case.side
     costs = [_centre(case, each) for each in Side]
-    if sum(cost.gap for cost in costs) < (1 if lost_ground(case) >= CLEAR_GROUND else CLEAR_GAP):
+    if sum(cost.gap for cost in costs) < (1 if lost_ground(case) > 0 else CLEAR_GAP):
         return None
+    gained = MIDDLE & line.end.marbles[side.other] & ~other.end.marbles[side.other]
     if cells := MIDDLE & left(line) & other.after.marbles[side]:
         text = _("{move} moves out of {cells}, in the centre.")
     elif cells := MIDDLE & entered(other) & ~line.after.marbles[side]:
         text = _("{better} takes {cells}, in the centre, and {move} does not.")
+    elif cells := entered(line, 1) & gained if line.moves[1:] else 0:
+        text = _("{move} lets {opponent:you|@} take {cells}, in the centre.")
     elif ground(line.after, side) < ground(other.after, side):
         text = _("{better} heads for the centre faster than {move}.")
     else:
