@@ -123,7 +123,7 @@ def _about_rooms(line: Line[BlocusPosition]) -> Iterator[Idea]:
         if later and later[0] > later[1]:
             reason = _("It prepares a wall that should leave your opponent the smaller room.")
             aim = _("Start on a wall that leaves you the larger room.")
-            yield Idea("wall", aim, reason, foe)
+            yield Idea("wall", aim, reason)
 
 
 def _exits(position: BlocusPosition, side: Side) -> list[Cell]:
