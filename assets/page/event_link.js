@@ -3,10 +3,15 @@
 import { Connection } from "./connection.js";
 import { given } from "./dom.js";
 
-/** Go to the reader's page of the event. It is undefined for a game outside one. */
-export const backToEvent = given.event_path && (() => location.replace(given.event_path));
-
 let connection = null;
+let leaving = false;
+
+/** Go to the reader's page of the event. It is undefined for a game outside one. */
+export const backToEvent = given.event_path && (() => {
+  // It waits for an answer: a browser's own page for a server that is down would not come back.
+  leaving = true;
+  connection.send({ type: "ping" });
+});
 
 /** Open the game that the reader has to play, if there is one and this is not it. */
 export function goToGame({ seat, to_play }, eventPath) {
@@ -15,7 +20,7 @@ export function goToGame({ seat, to_play }, eventPath) {
 
 /** From now on, leave this game as soon as the reader has another to play. */
 export function followEvent() {
-  if (!given.event_path) return;
-  const heard = (message) => goToGame(message, given.event_path);
-  connection ??= new Connection(heard, () => {}, location.origin + given.event_path);
+  const path = given.event_path;
+  const heard = (message) => leaving ? location.replace(path) : goToGame(message, path);
+  if (path) connection ??= new Connection(heard, () => {}, location.origin + path);
 }

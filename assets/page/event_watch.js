@@ -66,7 +66,8 @@ class Tile {
         bar,
         svg("svg", { viewBox: "-45 -45 90 90", class: "mark" }, Kind.piece(side)),
         playerName([game.first, game.second][side]),
-        away ? note(_("Away")) : given.game === "abalone" && Kind.standing(board.scene, side),
+        given.game === "abalone" && Kind.standing(board.scene, side),
+        away && note(_("Away")),
         html("b"),
       );
     });

@@ -84,16 +84,16 @@ async def test_two_copies_of_a_bot_play_a_whole_event_through_a_restart_of_the_s
         assert printed == [game for game in games if name in game.split("\t")]
 
 
-async def test_a_bot_is_refused_a_taken_name_or_a_wall_and_stops_when_withdrawn():
+async def test_a_bot_is_refused_a_taken_name_or_a_wall_and_stops_when_withdrawn(tmp_path):
     async with open_club() as club:
         night = await Evening.new(club, "AB")
         await night.start()
         await night.order("games/1", result="0-1")
         await night.order("players/1", status="withdrawn")
-        for arguments, why in (
-            ((night.join, ENGINE, "--name", "a"), "That name is taken"),
-            ((night.watch,), "An engine needs the event's join link"),
-            ((night.players["A"],), "The organiser has withdrawn this player"),
+        for link, why in (
+            (night.join, "That name is taken"),
+            (night.watch, "An engine needs the event's join link"),
+            (night.players["A"], "The organiser has withdrawn this player"),
         ):
-            done = await joined(*arguments)
+            done = await joined(link, fake_engine(tmp_path, "pass"), "--name", "a")
             assert (done.returncode, why in done.stderr) == (1, True), done.stderr

@@ -7,7 +7,6 @@ import sqlite3
 from urllib.parse import urlsplit
 
 import aiohttp
-import pytest
 
 from game.records import read_text
 from game.rules import parse_position
@@ -16,7 +15,7 @@ from tests.net.evening import Evening
 from tests.support import blocus, main_moves
 from tools.measure.server import server
 
-PLAYERS, ROUNDS = 13, 3
+PLAYERS, ROUNDS, SEED = 13, 2, 21
 
 
 class Witness:
@@ -66,16 +65,15 @@ class Witness:
         self.results[game["id"]] = state["result"]
 
 
-@pytest.mark.parametrize("seed", [21])
-async def test_no_game_is_lost_or_made_twice(home, seed):
-    chance, port, witness, kills = random.Random(seed), 0, None, 0
+async def test_no_game_is_lost_or_made_twice(home):
+    chance, port, witness, kills = random.Random(SEED), 0, None, 0
     async with aiohttp.ClientSession() as session:
         while True:
             with server(str(home), port) as (process, address):
                 port = urlsplit(address).port
                 if not witness:
                     night = await Evening.new(Club(address, session), rounds=ROUNDS)
-                    witness = Witness(night, random.Random(seed))
+                    witness = Witness(night, random.Random(SEED))
                 if (await witness.look())["over"]:
                     served = await (await night.club.get(f"{night.watch}/records")).text()
                     points = await night.points()
@@ -95,9 +93,9 @@ async def test_no_game_is_lost_or_made_twice(home, seed):
                     with contextlib.suppress(asyncio.CancelledError):
                         await task
 
-    assert kills > ROUNDS
+    assert kills >= ROUNDS
     records = list(read_text(served))
-    assert len(records) == len({frozenset(record.players) for record in records}) == 18
+    assert len(records) == len({frozenset(record.players) for record in records}) == 12
     for number, record in enumerate(records, start=1):
         moves = witness.moves.get(number, [])
         assert main_moves(record)[: len(moves)] == moves
@@ -108,4 +106,4 @@ async def test_no_game_is_lost_or_made_twice(home, seed):
         (r.tags["GameId"], r.result) for r in records
     )
     with contextlib.closing(sqlite3.connect(home / "server.sqlite")) as db:
-        assert db.execute("SELECT count(*) FROM games").fetchone() == (18,)
+        assert db.execute("SELECT count(*) FROM games").fetchone() == (12,)

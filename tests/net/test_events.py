@@ -1,6 +1,7 @@
 """Events through the server's routes."""
 
 import asyncio
+import re
 import sqlite3
 from contextlib import closing
 from urllib.parse import urlsplit
@@ -8,7 +9,7 @@ from urllib.parse import urlsplit
 import pytest
 import segno
 
-from game.records import read_text
+from game.records import read_file, read_text
 from tests.net.club import age, key_of, library, open_club, play
 from tests.net.evening import WON_BY_SECOND, Evening, post
 from tests.support import blocus, main_moves
@@ -54,7 +55,7 @@ async def test_a_swiss_from_the_first_entry_to_the_library():
         ]
         table = await (await club.get(f"{night.watch}/standings.csv")).text()
         assert table.splitlines()[1].startswith(f"1,{top['first']},2,")
-    assert blocus("library", "find", "--pgn").stdout.count('[Event "Tuesday"]') == 3
+    assert len(blocus("library", "find", "--event", "Tuesday").stdout.splitlines()) == 3
 
 
 async def test_a_double_click_starts_one_round_and_one_name_enters_once():
@@ -72,7 +73,7 @@ async def test_a_double_click_starts_one_round_and_one_name_enters_once():
         assert len((await night.state())["games"]) == 2
 
 
-async def test_forfeits_and_corrections_reach_the_table_the_records_and_the_library():
+async def test_forfeits_and_corrections_reach_the_table_the_records_and_the_library(home):
     async with open_club() as club:
         night = await Evening.new(club, "ABCD")
         finished, absent = await night.start()
@@ -84,7 +85,7 @@ async def test_forfeits_and_corrections_reach_the_table_the_records_and_the_libr
             await club.rooms._archive.update()
             points = await night.points()
             served = list(read_text(await (await club.get(f"{night.watch}/records")).text()))
-            kept = list(read_text(blocus("library", "find", "--pgn").stdout))
+            kept = [record for path in home.glob("imported/*") for record in read_file(path)]
             assert len(served) == len(kept) == 2
             (copy,) = (r for r in kept if r.players[0] == game["first"])
             (seen,) = {
@@ -307,3 +308,14 @@ async def test_a_store_of_format_2_keeps_its_games_and_takes_events(home):
     async with open_club() as club:
         assert await club.records(club.moved(made["watch"])) == [("d4", "*")]
         assert await (await Evening.new(club, "A")).points() == {"A": 0}
+
+
+async def test_a_browser_keeps_the_scripts_but_nothing_that_belongs_to_a_link():
+    async with open_club() as club:
+        night = await Evening.new(club)
+        page = await club.get(night.join)
+        script = re.search(r'src="(/page/\w+/event_join.js)"', await page.text())[1]
+        outdated = "/page/0/event_join.js"
+        answers = [page, *[await club.get(club.address + path) for path in (script, outdated)]]
+        kept = [answer.headers["Cache-Control"] for answer in answers]
+        assert kept == ["no-store", "max-age=86400", "no-store"]

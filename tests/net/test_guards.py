@@ -94,7 +94,7 @@ async def test_the_page_is_small_closed_to_other_sites_and_in_its_reader_s_langu
         page = await club.get(made["first"], **{"Accept-Language": "fr-CA,en;q=0.5"})
         assert "default-src 'none'; script-src 'self';" in page.headers["Content-Security-Policy"]
         assert page.headers["Referrer-Policy"] == "no-referrer"
-        assert '"Draw"' not in (text := await page.text())
+        assert "Invite a friend" not in (text := await page.text())
         assert '"Rules": "Règles"' in text
         assert len(text.encode()) + sum(len(data) for data, _ in pages.files().values()) < 200_000
         proxied = {"Host": "club.example", "X-Forwarded-Proto": "https"}

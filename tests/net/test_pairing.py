@@ -139,7 +139,7 @@ def table(system):
 def test_ties_are_broken_by_buchholz_then_sonneborn_berger_then_wins():
     assert table("swiss") == [
         (1, "A", 2, 2, 2, 2),
-        (2, "D", 1.5, 2, 1.75, 0),
+        (2, "D", 1.5, 1.5, 1.25, 0),
         (3, "E", 1, 3, 1, 0),
         (4, "B", 1, 2.5, 0.5, 1),
         (5, "C", 0.5, 2.5, 0.75, 0),

@@ -144,7 +144,8 @@ class Page:
         return WebDriverWait(self.driver, 30, 0.05).until(lambda _driver: condition())
 
     def text(self, selector="body"):
-        return self.run("return document.querySelector(arguments[0])?.innerText ?? ''", selector)
+        script = "return document.querySelector(arguments[0])?.innerText"
+        return self.run(script, selector) or ""  # Firefox also gives nothing between two pages.
 
     def sees(self, text, selector="body"):
         self.until(lambda: text in self.text(selector))

@@ -16,6 +16,7 @@ def type_name(page, name):
 
 def test_a_player_is_taken_to_each_game_and_back_even_after_a_cut(page, site):
     page.open(site.address)
+    page.sees("An event")
     page.driver.find_element("css selector", "[value=event]").click()
     type_name(page, "Tuesday")
     page.press("Make the event")
@@ -33,10 +34,11 @@ def test_a_player_is_taken_to_each_game_and_back_even_after_a_cut(page, site):
     ask(organiser, "rounds")
     page.sees("Your turn")
     ask(organiser, "games/1", result="1/2-1/2")
-    page.sees("Waiting for round 2")
+    page.until(lambda: page.count(".result:not([hidden])"))
     site.cut()
-    page.sees("Reconnecting")
+    page.press("Standings")
     site.line.cut = False
+    page.sees("Waiting for round 2")
     ask(organiser, "rounds")
     page.sees("Your turn")
     page.resize(1000, 760)

@@ -1,5 +1,8 @@
 """The links that `blocus serve` gave out in release 0c21592."""
 
+import json
+from urllib.request import urlopen
+
 import pytest
 
 from tests.releases.folders import found, left_idle, released, visit
@@ -55,9 +58,13 @@ def test_the_finished_and_the_idle_games_join_the_library_once():
     assert sorted(found()) == sorted([*before, *served])
 
 
-def test_the_games_go_on_with_their_clocks():
+def test_the_games_go_on_with_their_clocks_beside_a_new_event():
     left_idle((folder := released("0c21592")) / "server.sqlite", days=0)
     with server(str(folder)) as (_process, address):
+        with urlopen(f"{address}/events", b'{"name": "Tuesday"}') as made:
+            wall = json.load(made)["watch"]
+        with urlopen(f"{wall}/state") as answer:
+            assert json.load(answer)["name"] == "Tuesday"
         state, record = visit(link_to(address, "clocked", 2))
         assert (state["control"], state["left"]) == ("300+3", [302.5, 304.8])
         assert record.end.comments == ("[%clk 0:05:05]",)

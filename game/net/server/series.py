@@ -86,7 +86,7 @@ class GameSeries:
             moves=tuple(self._moves),
             times=tuple(self._times),
             left=loaded.left if loaded.over else left,  # A record lacks the last turn's time.
-            result=RESULTS[outcome.winner] if outcome else UNFINISHED,  # type: ignore[arg-type]
+            result=RESULTS[outcome.winner] if outcome else UNFINISHED,
             ending=outcome.ending.name if outcome else None,
             termination=self._termination,
             ended=self._ended,

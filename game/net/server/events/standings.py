@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
@@ -41,8 +41,8 @@ def tie_break_names(event: Event) -> list[tuple[str, str]]:
 def standings(event: Event, results: Mapping[int, str]) -> list[Standing]:
     """Rank the admitted players, from the result of each game by its id.
 
-    In a Swiss's Buchholz and Sonneborn-Berger, a bye is a win over an opponent with the player's
-    own points, as in FIDE's rules.
+    For a Swiss's tie-breaks, a bye is a win over an opponent with the player's own points, up to
+    half a point a round. Without that cap, a leader would gain more from it than from a real win.
     """
     swiss = event.system == "swiss"
     points: defaultdict[int, float] = defaultdict(int)
@@ -51,16 +51,16 @@ def standings(event: Event, results: Mapping[int, str]) -> list[Standing]:
         for side, score in enumerate(POINTS.get(results[game.id], ())):
             points[game.players[side]] += score
             games[game.players[side]].append((game.players[1 - side], score))
-    for bye in event.byes:
-        points[bye.player] += 1
-        games[bye.player] += [(bye.player, 1)] * swiss
+    for player_id, count in (byes := Counter(bye.player for bye in event.byes)).items():
+        points[player_id] += count
     table = []
     for player in (player for player in event.players if player.status != "waiting"):
         own = games[player.id]
+        unplayed = swiss * byes[player.id] * min(points[player.id], event.round / 2)
         tie_breaks = [
-            sum(points[other] for other, _score in own),
-            sum(points[other] * score for other, score in own),
-            sum(score == 1 and other != player.id for other, score in own),
+            unplayed + sum(points[other] for other, _score in own),
+            unplayed + sum(points[other] * score for other, score in own),
+            sum(score == 1 for _other, score in own),
         ][not swiss :]
         details = points[player.id], tie_breaks, player.status, player.rating
         table.append(Standing(0, player.id, player.name, *details))
