@@ -2,12 +2,10 @@
 
 import { _, button, html, icon } from "./dom.js";
 import { backToEvent } from "./event_link.js";
-import { burst } from "./motion.js";
+import { confetti } from "./motion.js";
 import { sound } from "./sounds.js";
 import { download } from "./toolbar.js";
 
-const KINDS = ["side0", "side1", "good", "spark"];
-const CONFETTI = { count: 70, reach: 620, kinds: KINDS, size: 14, duration: 1800 };
 /** The milliseconds before an event's player is taken to the standings, unless the card is closed. */
 const TO_STANDINGS = 8000;
 
@@ -33,7 +31,7 @@ export class Result {
       if (state.result === "*" || state.overruled) return;
       sound(winner === null ? "draw" : lost ? "loss" : "win");
       if (winner === null || lost) return;
-      burst(this.board.effects, [0, 0], CONFETTI);
+      confetti(this.board.effects);
     }, delay);
   }
 

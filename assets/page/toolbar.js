@@ -1,10 +1,10 @@
 // The row of icons, each with a tooltip and a key, and the menu behind the last.
 
 import { _, button, html, icon } from "./dom.js";
-import { confirm, dialog, showRules } from "./dialogs.js";
+import { dialog, runConfirmed, showRules } from "./dialogs.js";
 import { link } from "./connection.js";
 import { backToEvent } from "./event_link.js";
-import { isMuted, toggleSound } from "./sounds.js";
+import { soundTool } from "./sounds.js";
 
 /** Safari would add `.txt` to plain text. */
 const FILE = { type: "application/x-chess-pgn" };
@@ -97,21 +97,17 @@ export class Toolbar {
     element.disabled = !act;
   }
 
-  #use({ command, confirm: asked }) {
-    const send = () => this.game.send(command);
-    if (asked) confirm(asked.title, asked.text, button(asked.yes, send), asked.no);
-    else send();
+  #use({ command, confirm }) {
+    runConfirmed(confirm, () => this.game.send(command));
   }
 
   #menu() {
     const { game } = this, state = this.#state;
-    const [sound, glyph] = isMuted()
-      ? [_("Turn the sound on"), "volume-2"]
-      : [_("Turn the sound off"), "volume-x"];
+    const sound = soundTool();
     const entries = [
       state.may_rename && button(_("Your name"), game.rename, { glyph: "pencil" }),
       game.turn && button(_("Turn board"), game.turn, { glyph: "rotate-cw" }),
-      button(sound, toggleSound, { glyph }),
+      button(sound.label, sound.run, sound),
       download(state),
       state.round > 0 && downloadAll(link),
       button(_("Close"), null, { glyph: "x" }),
