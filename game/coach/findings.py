@@ -1,21 +1,17 @@
 """Stores what each review found: the motif and the cost of every bad move.
 
 Explaining a move is slow, and a report sums thousands. These files are derived from those in
-`reviews/`. One is ignored, and made again, once its review or the code that explains has changed.
+`reviews/`. One is ignored, and made again, once its review or the release has changed.
 """
 
 import contextlib
-import importlib.util
-import pkgutil
-import zlib
-from functools import cache
-from importlib.abc import ResourceLoader
 from pathlib import Path
-from typing import NamedTuple, Self, cast
+from typing import NamedTuple, Self
 
 import msgspec
 from msgspec import Struct
 
+from game import __version__
 from game.coach.reasons import explain
 from game.records import Record
 from game.rules import Side
@@ -26,10 +22,6 @@ from game.study.review_cache import review_path
 
 FORMAT = 1
 FOLDER = "findings"
-_EXPLAINING_MODULES = (
-    *("game.coach.reasons", "game.coach.motif", "game.coach.motifs", "game.study.insight"),
-    *("game.study.review", "game.study.quiet_lines", "game.engine.score", "game.engine.game_specs"),
-)
 
 
 class BadMove(Struct, frozen=True, gc=False):
@@ -52,8 +44,8 @@ class Findings(Struct, frozen=True, gc=False):
     """The content of a file in `findings/`."""
 
     format: int
-    sources: tuple[int, int]
-    """The checksum of the code that explained, and the modification time of the review."""
+    sources: tuple[str, int]
+    """The release that explained, and the modification time of the review."""
     bad_moves: tuple[BadMove, ...]
     practised: tuple[Side, ...] = ()
     """The sides whose mistakes a review of the library has added to practice."""
@@ -100,11 +92,11 @@ class FindingsFile(NamedTuple):
             replace_file(self.path, msgspec.json.encode(found))
         return found
 
-    def _sources(self) -> tuple[int, int]:
+    def _sources(self) -> tuple[str, int]:
         """Return what the findings would now be made from."""
         with contextlib.suppress(OSError):
-            return _code_checksum(), self.review.stat().st_mtime_ns
-        return _code_checksum(), 0
+            return __version__, self.review.stat().st_mtime_ns
+        return __version__, 0
 
 
 def _bad_moves(review: Review) -> tuple[BadMove, ...]:
@@ -117,17 +109,3 @@ def _bad_moves(review: Review) -> tuple[BadMove, ...]:
             board = node.position.fen(), tuple(map(str, reason.cells))
             found.append(BadMove(*when, node.move, reason.motif, cost, *board))
     return tuple(found)
-
-
-@cache
-def _code_checksum(names: tuple[str, ...] = _EXPLAINING_MODULES) -> int:
-    """Return a checksum of the code of some modules and packages."""
-    checksum = 0
-    for name in names:
-        spec = importlib.util.find_spec(name)
-        assert spec
-        assert spec.origin
-        checksum = zlib.crc32(cast("ResourceLoader", spec.loader).get_data(spec.origin), checksum)
-        inner = pkgutil.iter_modules(spec.submodule_search_locations or [], f"{name}.")
-        checksum ^= _code_checksum(tuple(sorted(module.name for module in inner)))
-    return checksum

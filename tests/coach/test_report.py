@@ -193,7 +193,7 @@ def test_findings_are_made_again_from_the_review(shelve, home, monkeypatch, chan
     if change == "deleted":
         file.unlink()
     if change == "new motifs":
-        monkeypatch.setattr(findings, "_code_checksum", lambda: 1)
+        monkeypatch.setattr(findings, "__version__", "9.0")
     (motif,) = json.loads(run("report", "--player", "Ana", "--json").stdout)["motifs"]
     assert (motif["motif"], motif["games"][0]["move"]) == ("dead-end", "f3/e2")
 
