@@ -9,7 +9,7 @@ MISSING   := $(foreach pyx,$(filter %.pyx,$(NATIVE)),$(if $(wildcard $(pyx:.pyx=
 
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: build run test test-page web test-web test-cluster test-training bench lint sanitize wheel wine arm book puzzles sounds page-fonts translations screenshots report clean missing
+.PHONY: build run test test-page web test-web test-cluster test-training bench lint sanitize wheel wine arm book puzzles lessons sounds page-fonts translations screenshots report clean missing
 .DELETE_ON_ERROR:
 
 build: $(COMPILED)
@@ -79,6 +79,10 @@ book: build
 puzzles: build
 	$(BIN)/python -m tools.assets.puzzles blocus
 	$(BIN)/python -m tools.assets.puzzles abalone
+
+lessons: build
+	$(BIN)/python -m tools.assets.lessons blocus
+	$(BIN)/python -m tools.assets.lessons abalone
 
 sounds: $(INSTALLED)
 	$(BIN)/python -m tools.assets.sounds
