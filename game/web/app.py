@@ -115,7 +115,7 @@ class WebApp:
             return None
         screen.tick(self._now())
         if isinstance(screen, GameScreen) and screen.finished:
-            self._open(screen.route, "replace")
+            self._open(screen.saved, "replace")
             return self._view(answering=answering)
         state = screen.state()
         node, events, screen.events = screen.node, screen.events, []

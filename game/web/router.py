@@ -1,5 +1,7 @@
 """Makes the screen that a route names. It is the only module that knows them all."""
 
+import re
+from dataclasses import replace
 from pathlib import Path
 
 from game.app import routes as shared
@@ -12,7 +14,7 @@ from game.career.local_game import LocalGame
 from game.engine.levels import FULL_STRENGTH
 from game.i18n import _
 from game.records import Node, Record, RecordError
-from game.records.identity import game_id
+from game.records.identity import ID_TAG, OUR_ID, game_id
 from game.records.tree import UNFINISHED
 from game.rules import parse_position
 from game.session.seats import own_side, seats_of
@@ -33,6 +35,8 @@ from game.web.screens.problem import ProblemScreen
 from game.web.screens.replay import ReplayScreen
 from game.web.screens.result import ResultScreen, StoryScreen
 from game.web.screens.settings import SettingsScreen
+
+_ID = re.compile(rf'\[{ID_TAG} "({OUR_ID.pattern})"\]'.encode())
 
 
 class Router:
@@ -104,8 +108,8 @@ class Router:
                 return GameConfig.of(setup, settings)
             case routes.PlayFrom(fen, computer):
                 start = parse_position(fen)
-                side, players = SideChoice[start.side.name], 1 if computer else 2
-                setup = Setup(start.game, players=players, level=FULL_STRENGTH, side=side)
+                setup = Setup(start.game, level=FULL_STRENGTH, side=SideChoice[start.side.name])
+                setup = replace(setup, players=1 if computer else 2)
                 return GameConfig.of(setup, settings, start=Node(start))
             case routes.PlayAgain(key):
                 _path, record = self._find(key)
@@ -134,7 +138,7 @@ class Router:
         profile, queue = self._profile, self._services.queue
         if local := self._just_played(key):
             return ResultController(local, profile, queue).story
-        _path, record = self._find(key)
+        _path, record = self._find(key, finished=True)
         you = own_side(record, profile.settings.value.names[:1])
         return StoryController(profile, record, queue, you)
 
@@ -144,10 +148,16 @@ class Router:
         over = local and local.referee.outcome and game_id(local.referee.record) == key
         return local if over else None
 
-    def _find(self, key: str) -> tuple[Path, Record]:
+    def _find(self, key: str, *, finished: bool = False) -> tuple[Path, Record]:
         """Return a saved game by its id, or raise `RecordError`."""
         for path in self._profile.games.paths():
-            if key.encode() in path.read_bytes() and game_id(record := self._load(path)) == key:
+            tagged = _ID.search(path.read_bytes())  # Far quicker than reading the game.
+            if tagged and tagged[1].decode() != key:
+                continue
+            record = self._profile.games.load(path)
+            if isinstance(record, RecordError) or (finished and record.result == UNFINISHED):
+                continue
+            if game_id(record) == key:
                 return path, record
         raise RecordError(_("This game is no longer saved in this browser."))
 

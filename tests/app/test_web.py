@@ -13,6 +13,7 @@ from game.storage.profile import Profile
 from game.web import links
 from game.web.app import WebApp
 from game.web.engine_host import EngineHost
+from tests.releases.folders import released
 from tests.support import main_moves, one_record
 
 SHORT_GAME = '[Game "blocus"]\n[Size "6"]\n\n1. a1 c2 2. a2/a3 b2/b1 *'
@@ -148,6 +149,19 @@ def test_a_lost_game_leads_to_its_moments_and_then_to_practice(native):
     page = Page()
     page.use("practise")
     assert (page.state["panel"]["name"], page.state["panel"]["solved"]) == ("Practice", [False])
+
+
+@pytest.mark.parametrize("release", ["b9d904e", "0c21592"])
+def test_every_game_of_an_earlier_release_opens_and_outlasts_a_reload(release, native):
+    released(release)
+    rows, screens = Page({"type": "GameList"}).state["rows"], set()
+    for row in rows:
+        page = Page(row["open"]["command"])
+        if "story" in dict(page.commands()):
+            page.use("story")
+        assert Page(page.view["route"]).screen == page.screen
+        screens.add(page.screen)
+    assert screens == {"game", "story"}
 
 
 def wander(seed, steps):

@@ -108,6 +108,15 @@ def test_the_daily_puzzle_is_solved_and_shared_as_a_line(phone):
     assert phone.barriers() == []
 
 
+def test_a_motifs_lesson_shows_its_mistake(phone):
+    phone.choose("abalone")
+    phone.use("lessons", "lessons")
+    phone.use("lesson", "series")
+    phone.use("play")
+    phone.page.wait_for_selector(".verdict.tone-bad")
+    assert phone.barriers() == []
+
+
 def test_a_rush_ends_with_its_score(phone):
     phone.choose("blocus")
     phone.use("puzzles", "puzzles")

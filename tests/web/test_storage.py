@@ -37,8 +37,8 @@ def new_phone(browser, address):
 
 def test_a_game_outlasts_a_reload_a_killed_tab_and_a_second_tab(new_phone):
     phone = new_phone
-    phone.open()
-    phone.use("two-players", "game")
+    phone.page.goto(phone.address)
+    phone.use("two-players", "game")  # Before Python is up.
     phone.move("a1")
     phone.reload()
     phone.move("g7")
@@ -71,7 +71,7 @@ def test_full_storage_is_announced_and_catches_up_once_there_is_room(phone):
 def test_refused_storage_is_announced_and_a_backup_still_keeps_the_game(new_phone):
     phone = new_phone
     phone.context.add_init_script(REFUSE)
-    phone.open()
+    phone.open("#position=4/4/4/4_x")
     phone.sees("This browser refuses to save.")
     phone.use("two-players", "game")
     phone.move("c1")

@@ -30,6 +30,7 @@ const ICONS = {
   "remarks": "info",
   "replay": "history",
   "resign": "flag",
+  "resume": "play",
   "retry": "rotate-ccw",
   "rush": "zap",
   "settings": "settings",

@@ -34,7 +34,7 @@ class ExerciseScreen(Screen):
     """A series of exercises: a lesson, or today's practice."""
 
     name, commands = "series", Command | ShareDaily
-    replaced_by = ("game", "rush", "series")
+    replaced_by = ("game", "puzzle", "rush", "series")
 
     def __init__(self, services: Services, route: routes.Route, source: ExerciseSource[Any]):
         super().__init__(services, route)

@@ -41,6 +41,11 @@ class GameScreen(Screen):
     def node(self) -> Node:
         return self._controller.node(self._ply)
 
+    @property
+    def saved(self) -> routes.SavedGame:
+        """The route to this game once it has a file, and to its result once it is over."""
+        return routes.SavedGame(game_id(self._controller.record))
+
     def handle(self, command: Command | Export) -> None:
         if isinstance(command, Export):
             self.events.append(exported(command, self._controller.record, self.node))
@@ -52,7 +57,7 @@ class GameScreen(Screen):
         controller.tick(now)
         self.events += controller.take_events()
         if self.local.referee.node.ply or controller.source.over:  # It has a file by now.
-            self.route = routes.SavedGame(game_id(controller.record))
+            self.route = self.saved
         self.finished = Finished() in self.events
 
     def state(self) -> State:
