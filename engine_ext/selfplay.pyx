@@ -7,7 +7,9 @@ from libc.string cimport memcpy, memmove, memset
 
 from engine_ext.alphabeta cimport MAX_PLY, QUIET_LIMIT, WIN, Worker, count_visits
 from engine_ext.network cimport Features
-from engine_ext.rules cimport EVERY_MOVE, LIKELY_MOVES, MAX_MOVES, Game, Move, Rules, State, key_of
+from engine_ext.rules cimport (
+    EVERY_MOVE, LIKELY_MOVES, MAX_MOVES, NO_MOVE, Game, Move, Rules, State, key_of
+)
 from engine_ext.search cimport Root, Searcher, deepen, list_moves
 
 # How a game is played. `tools/training/selfplay.py` explains each field.
@@ -131,7 +133,7 @@ def describe(Game game not None, bytes rows not None):
         memset(&sample, 0, sizeof(Sample))
         if not game.rules.describe(&board, &sample.features):
             sample.features.bucket = -1
-        elif game.rules.classify:
+        elif game.rules.classify and turn.best != NO_MOVE:
             if not game.rules.allows(&board, turn.best):
                 raise ValueError("not a move of its position")
             classify(&game.rules, &board, turn.best, &sample)

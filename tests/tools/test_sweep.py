@@ -15,9 +15,11 @@ from game.rules.cell import cells_in, cells_of
 
 pytest.importorskip("engine_ext.solver")
 
+from game.engine.native import native_game
 from game.engine.perfect.book import Book
 from game.engine.perfect.table import SolvedTable
 from game.engine.perfect.verdict import verdict_of
+from game.engine.weights import shipped_weights
 from tools.assets.book import choose_sets
 from tools.sweep.audit import Audit
 from tools.sweep.labels import (
@@ -30,6 +32,7 @@ from tools.sweep.labels import (
     sample,
 )
 from tools.sweep.layers import Sweep
+from tools.training import exact
 
 
 def empty(size):
@@ -134,3 +137,21 @@ def test_the_book_chooses_the_sets_that_win_most_and_each_in_one_image():
     expected = [row("c3 c4 d3 b3 b4")[1], row("c3 c4 d3 d4 a1")[1]]
     chosen = choose_sets(Book(6), np.array(rows, LABEL), 2)
     assert list(map(condemned, chosen)) == list(map(condemned, expected))
+
+
+def test_exact_samples_are_true_and_leave_out_what_is_measured(tmp_path, monkeypatch):
+    assert run("4", tmp_path, "--games=40").returncode == 0
+    labels, table = read_labels(Sweep(empty(4), tmp_path)), solved(cells_of(empty(4).tiles))
+    rules, described = native_game("blocus", shipped_weights("blocus")), []
+    original = exact._samples
+    monkeypatch.setattr(exact, "_samples", lambda *a: described.append(a[1:]) or original(*a))
+    samples = exact.exact_samples(rules, labels, [])
+    assert len(described[0][0]) == (labels["game"] % 20 > 0).sum() < len(samples) / 3
+    rows = [row for part in described for row in zip(*(c.tolist() for c in part), strict=True)]
+    truth = [not table.losses(tiles, next(cells_of(mover))) & foe for mover, foe, tiles, _ in rows]
+    assert samples["target"].tolist() == truth
+    assert 0.2 < np.mean(truth) < 0.9
+
+    position, _ = read_label(4, labels[labels["game"] == 1][2])
+    mirrored = position.image(list(position.symmetries)[3])
+    assert 0 < len(samples) - len(exact.exact_samples(rules, labels, [mirrored])) < 20

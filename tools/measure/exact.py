@@ -16,7 +16,7 @@ from game.engine.search import StopSignal
 from game.engine.ugi.errors import EngineError
 from game.rules import Move
 from game.rules.blocus import BlocusPosition
-from tools.sweep.held_out_set import read_held_out_set
+from tools.sweep.held_out_set import read_cramped_set, read_held_out_set
 from tools.sweep.labels import read_labels, sample
 from tools.sweep.layers import Sweep
 
@@ -50,6 +50,13 @@ def keeps(engine: Engine, won: Iterable[Labelled], seconds: float) -> Iterator[C
         yield position, "kept", engine.search(position, seconds=seconds).move in winning
 
 
+def names(labelled: Iterable[Labelled]) -> Iterator[Check]:
+    """Check that the evaluation alone favours the winner."""
+    evaluate = NativeBackend().evaluate
+    for position, winning in labelled:
+        yield position, "named", (evaluate(position) > 0) == bool(winning)
+
+
 def print_checks(checks: Iterable[Check]) -> None:
     """Print each failure as it comes, then the counts by open cells."""
     tried, passed = Counter[tuple[int, str]](), Counter[tuple[int, str]]()
@@ -79,10 +86,14 @@ def main() -> None:
     keeping.add_argument("--engine", help="its command; by default, ours")
     keeping.add_argument("--movetime", type=int, default=1000)
     keeping.add_argument("--samples", type=int, help="by default, every won position")
+    commands.add_parser("names", help="count the winners that the evaluation alone names")
     given = parser.parse_args()
     if given.command == "confirm":
         labels = read_labels(Sweep(BlocusPosition.from_fen("6/6/6/6/6/6 x"), given.folder))
         print_checks(confirm(sample(6, labels, given.each), given.each, given.nodes))
+    elif given.command == "names":
+        for name, labelled in (("Cramped", read_cramped_set()), ("Held-out", read_held_out_set())):
+            print(f"{name}: {sum(right for *_, right in names(labelled))} of {len(labelled)}")
     else:
         won = [(position, winning) for position, winning in read_held_out_set() if winning]
         random.Random(0).shuffle(won)

@@ -44,6 +44,13 @@ def read_held_out_set(path: Path = PATH) -> list[tuple[BlocusPosition, frozenset
         ]
 
 
+def read_cramped_set() -> list[tuple[BlocusPosition, frozenset[Move]]]:
+    """Return the tests' solved positions on cramped boards, with their winning moves."""
+    _header, *lines = PATH.with_name("blocus-solved.tsv").read_text("utf-8").splitlines()
+    rows = (line.split("\t") for line in lines)
+    return [(BlocusPosition.from_fen(fen), frozenset(moves.split())) for fen, _, moves in rows]
+
+
 def main() -> None:
     """Run the command."""
     parser = argparse.ArgumentParser("python -m tools.sweep.held_out_set", description=__doc__)

@@ -5,9 +5,14 @@ import os
 import sys
 from pathlib import Path
 
+import numpy as np
+
 from game.engine.game_specs import ENGINE_GAMES
+from game.engine.native import native_game
 from game.engine.weights import Weights, weights_path
 from game.match.workers import ClusterError, open_workers
+from tools.sweep.held_out_set import read_cramped_set
+from tools.training.exact import exact_samples
 from tools.training.selfplay import NoOpeningError, Version
 from tools.training.tuning import tune
 
@@ -29,11 +34,14 @@ def _arguments() -> argparse.Namespace:
     train.add_argument("--epochs", type=float, default=6)
     train.add_argument("--batch", type=int, default=2048, help="positions in each step of a fit")
     train.add_argument("--pairs", type=int, default=2000, help="the most in each round's match")
+    train.add_argument("--labels", type=Path, help="a sweep's labels.npy, to learn from as well")
     commands.add_parser("tune", parents=[common]).add_argument("--steps", type=int, default=1000)
     arguments = parser.parse_args()
     for name, value in vars(arguments).items():
         if isinstance(value, int | float) and value <= 0:
             parser.error(f"--{name} must be above zero")
+    if vars(arguments).get("labels") and arguments.game != "blocus":
+        parser.error("only Blocus has exact labels")
     return arguments
 
 
@@ -49,7 +57,11 @@ def main() -> None:
         from tools.training.rounds import Plan, Run  # noqa: PLC0415 - only this needs PyTorch
 
         plan = Plan(*(getattr(arguments, name) for name in Plan._fields))
-        run = Run(arguments.folder / arguments.game, version, plan, workers)
+        exact = None
+        if arguments.labels:
+            rules, unseen = native_game("blocus", version.weights), read_cramped_set()
+            exact = exact_samples(rules, np.load(arguments.labels), (each for each, _ in unseen))
+        run = Run(arguments.folder / arguments.game, version, plan, workers, exact)
         for news in run.rounds(arguments.rounds):
             print(news, flush=True)
         run.best.weights.write(path)

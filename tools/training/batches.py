@@ -65,10 +65,14 @@ class Batch(NamedTuple):
 
 
 def random_batches(
-    samples: Samples, symmetries: list[Symmetry], size: int
+    sources: list[Samples], symmetries: list[Symmetry], size: int
 ) -> Iterator[tuple[Batch, SymmetryTensors]]:
-    """Yield random batches without end, each with the next symmetry."""
-    rows, chance = Batch.of(samples).rows, torch.Generator(DEVICE).manual_seed(len(samples))
+    """Yield random batches without end, each with the next symmetry. The sources share equally."""
+    tables, share = [Batch.of(samples).rows for samples in sources], (size // len(sources),)
+    chance = torch.Generator(DEVICE).manual_seed(len(sources[0]))
     for symmetry in cycle(map(SymmetryTensors.of, symmetries)):
-        picks = torch.randint(len(rows), (size,), generator=chance, device=DEVICE)
-        yield Batch(rows.index_select(0, picks)), symmetry
+        parts = [
+            rows.index_select(0, torch.randint(len(rows), share, generator=chance, device=DEVICE))
+            for rows in tables
+        ]
+        yield Batch(torch.cat(parts)), symmetry

@@ -15,7 +15,7 @@ from game.match.workers import Workers
 from tools.training.batches import random_batches
 from tools.training.model import Model
 from tools.training.recipes import RECIPES
-from tools.training.samples import SAMPLE, samples_of
+from tools.training.samples import SAMPLE, Samples, samples_of
 from tools.training.selfplay import Version, play_pairs, play_shard
 from tools.training.shards import read_shard, write_shard
 
@@ -39,8 +39,17 @@ class Plan(NamedTuple):
 class Run:
     """The training of one game, from a first version."""
 
-    def __init__(self, folder: Path, first: Version, plan: Plan, workers: Workers) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        first: Version,
+        plan: Plan,
+        workers: Workers,
+        exact: Samples | None = None,
+    ) -> None:
+        """Any `exact` samples fill half of each batch."""
         self.best = first
+        self._exact = [] if exact is None else [exact]
         self._folder, self._plan, self._workers = folder, plan, workers
         folder.mkdir(parents=True, exist_ok=True)
 
@@ -83,7 +92,8 @@ class Run:
         samples = np.concatenate(parts, dtype=SAMPLE)
         model = Model(weights, samples["terms"].mean(0).round().astype(int).tolist())
         steps = round(self._plan.epochs * len(samples) / self._plan.batch)
-        model.fit(random_batches(samples, recipe.symmetries, self._plan.batch), steps, RATE)
+        batches = random_batches([samples, *self._exact], recipe.symmetries, self._plan.batch)
+        model.fit(batches, steps * (1 + len(self._exact)), RATE)
         return model.weights()
 
     def _match(self, weights: Weights, number: int) -> list[float]:
