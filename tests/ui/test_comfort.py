@@ -4,6 +4,7 @@ import wave
 from unittest.mock import Mock
 
 import pytest
+from arcade import key
 
 from game.rules import Ending, Side
 from game.session.clock import TimeControl
@@ -234,3 +235,16 @@ def test_an_old_opengl_gets_one_helpful_line():
 def test_a_machine_without_a_sound_card_prints_no_driver_errors(tmp_path):
     nothing = {"ALSA_CONFIG_PATH": str(tmp_path / "none"), "PULSE_SERVER": f"unix:{tmp_path}/none"}
     assert blocus("doctor", **nothing).stderr == ""
+
+
+def test_the_settings_back_up_the_games_and_restore_them(ui, home, tmp_path):
+    (game := home / "games" / "club.pgn").parent.mkdir(parents=True, exist_ok=True)
+    game.write_text('[Size "3"] 1. a1 c3 *\n')
+    ui.press("Settings")
+    for button in ("Back up", "Restore"):
+        ui.settle()
+        ui.press(button)
+        ui.type(str(tmp_path / "mine.json"))
+        ui.key(key.ENTER)
+        assert game.read_text() == '[Size "3"] 1. a1 c3 *\n'
+        game.unlink()

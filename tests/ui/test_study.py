@@ -309,3 +309,14 @@ def test_the_explorer_draws_its_rows_and_leads_to_other_screens_and_back(ui, sho
     ui.press("Mine")
     assert ui.screen is view
     assert "No game in the library" in ui.text
+
+
+def test_the_board_is_saved_as_a_picture_with_its_arrows(ui, show, tmp_path):
+    view = show('[Size "3"] {[%cal Ra1b2] [%csl Gc3]} *')
+    for name in ("board", "board.svg"):
+        more(ui, "Save as picture")
+        ui.type(str(tmp_path / name))
+        ui.key(key.ENTER)
+    assert "Saved as board.svg" in ui.text
+    assert (tmp_path / "board.png").read_bytes()[:4] == b"\x89PNG"
+    assert (tmp_path / "board.svg").read_text() == view.node.position.svg(["Ra1b2"], ["c3"])

@@ -99,8 +99,16 @@ class SaveAs(Struct, tag="save-as"):
     path: str
 
 
+class SavePicture(Struct, tag="save-picture"):
+    """Write the board that is shown, with its drawings, as PNG or SVG."""
+
+    path: str
+    turned: bool = False
+
+
 Command = (
     ReviewCommand
     | (Play | GoTo | SwitchVariation | Edit | Comment | Mark | Draw | SetDetail)
-    | (ToggleAnalysis | ShowReview | ShowTab | FilterGames | SaveAs | MarkRepertoire)
+    | (ToggleAnalysis | ShowReview | ShowTab | FilterGames | MarkRepertoire)
+    | (SaveAs | SavePicture)
 )

@@ -27,6 +27,7 @@ from game.records.commands import drawings, mark_of, paragraphs
 from game.records.tree import MARKS
 from game.rules import IllegalMoveError, Move, judge
 from game.storage.atomic import replace_file
+from game.storage.diagrams import save_diagram
 from game.storage.library import Library
 from game.storage.profile import Profile
 from game.study.analysis_queue import AnalysisQueue
@@ -117,10 +118,10 @@ class StudyController:
         review = self.reviewer.review
         return write_record(commentary.annotated(review) if review.scored else self.record)
 
-    def file_name(self) -> str:
-        """Suggest a name for `SaveAs`."""
+    def file_name(self, suffix: str = ".pgn") -> str:
+        """Suggest a name for `SaveAs` or `SavePicture`."""
         name = "-".join(re.findall(r"\w+", captions.title(self.record)))[:60]
-        return f"{name or 'study'}.pgn"
+        return f"{name or 'study'}{suffix}"
 
     def _do(self, command: commands.Command) -> None:
         """Carry out a command. Raises `TooLargeError`."""
@@ -172,6 +173,8 @@ class StudyController:
                 self.explorer.filter(command)
             case commands.SaveAs(path):
                 self._save_as(Path(path))
+            case commands.SavePicture(path, turned):
+                self._save_picture(Path(path), turned=turned)
             case Resume():
                 reviewer.handle(command)
                 wanted = self._analysis.current and not reviewer.gate.closed
@@ -222,16 +225,23 @@ class StudyController:
 
     def _save_as(self, path: Path) -> None:
         """Write the annotated game atomically, following a symbolic link to its target."""
-        name = words.printable(path.name)
         try:
             replace_file(path.resolve(), self.annotated_text())
         except OSError as error:
-            text = _("{file} cannot be saved: {why}").format(file=name, why=words.os_error(error))
-            self._events.append(SaveFailed(text))
+            self._events.append(SaveFailed(_not_saved(path, error)))
             return
         self._exported_revision = self.study.revision
         self._profile.recent_work.add_file(path)
-        self._events.append(Notice(_("Saved as {file}").format(file=name), "good"))
+        self._events.append(_saved(path))
+
+    def _save_picture(self, path: Path, *, turned: bool) -> None:
+        """Write the board that is shown."""
+        try:
+            save_diagram(path, self.reviewer.shown, turned=turned)
+        except OSError as error:
+            self._events.append(Notice(_not_saved(path, error)))
+        else:
+            self._events.append(_saved(path))
 
     def _catch_up(self) -> None:
         """Bring the review and the analysis up to date with an edit, or with the cursor."""
@@ -295,3 +305,14 @@ class StudyController:
 def _child(node: Node, index: int) -> Node:
     """Return a node's child, or the node itself if it has no such child."""
     return node.children[index] if 0 <= index < len(node.children) else node
+
+
+def _saved(path: Path) -> Notice:
+    """Say that a file is written."""
+    return Notice(_("Saved as {file}").format(file=words.printable(path.name)), "good")
+
+
+def _not_saved(path: Path, error: OSError) -> str:
+    """Say why a file is not written."""
+    text = _("{file} cannot be saved: {why}")
+    return text.format(file=words.printable(path.name), why=words.os_error(error))

@@ -27,7 +27,8 @@ from game.words import os_error, printable
 
 _ROW = 34
 _PLACES = "places"
-_RECORD_SUFFIXES = (".pgn", ".apgn", ".txt")
+_SUFFIXES = {".pgn": (".pgn", ".apgn", ".txt"), ".png": (".png", ".svg")}
+"""What a typed name may end in, by the suggestion's suffix."""
 
 
 class FileEntry(NamedTuple):
@@ -203,8 +204,7 @@ class FileChooser:
 
     def _save(self, path: Path) -> None:
         """Choose where to write, under a fitting suffix. Replacing a file must be confirmed."""
-        allowed = _RECORD_SUFFIXES if self._suffix in _RECORD_SUFFIXES else (self._suffix,)
-        if path.suffix.lower() not in allowed:
+        if path.suffix.lower() not in _SUFFIXES.get(self._suffix, (self._suffix,)):
             path = path.with_name(path.name + self._suffix)
         path.parent.stat()
         if path.exists() and path != self._replacing:

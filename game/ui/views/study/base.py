@@ -10,7 +10,7 @@ from game.app.line_player import Moved
 from game.app.review.commands import AcceptHelp
 from game.app.routes import Route
 from game.app.story.state import ShowStory
-from game.app.study.commands import SaveAs
+from game.app.study.commands import SaveAs, SavePicture
 from game.app.study.controller import StudyController
 from game.app.study.state import Event, SaveFailed
 from game.i18n import _
@@ -98,6 +98,15 @@ class StudyScreen(BoardScreen):
         folder, name = self.services.profile.recent_work.folder, self.controller.file_name()
         self.dialog = FileChooser(
             _("Save as"), lambda path: self.send(SaveAs(str(path))), folder, suggestion=name
+        )
+
+    def save_picture(self) -> None:
+        """Ask where to write a picture of the board."""
+        self.dialog = FileChooser(
+            _("Save the board as .png or .svg"),
+            lambda path: self.send(SavePicture(str(path), self.board.turned)),
+            self.services.profile.recent_work.folder,
+            suggestion=self.controller.file_name(".png"),
         )
 
     def warn_unsaved(self, text: str, *answers: Button) -> None:

@@ -246,6 +246,7 @@ class StudyView(StudyScreen):
         self.dialog = MenuDialog(
             [
                 Button(_("Save as"), self.save_as),
+                Button(_("Save as picture"), self.save_picture),
                 Button(_("Copy game"), self._copy_game),
                 Button(_("Copy position"), self._copy_position),
                 Button(_("Game details"), self._show_details),
