@@ -96,6 +96,15 @@ def test_a_review_gives_one_sides_three_costliest_mistakes_once():
     assert (held, len(Profile().practice.value.mistakes)) == ([2, 4, 6], 3)
 
 
+def test_a_move_whose_fault_is_a_repetition_is_not_practised():
+    node, there_and_back = Node(DAISY), ["c3d4", "g5f5", "d4c3", "f5g5"]
+    for move in there_and_back + there_and_back[:3]:
+        node = node.add(move)
+    drawing = Answer(("f5g5",), Score(0), 4)
+    add(Judgement(node.add("f5g5"), Answer(("f5e5",), Score(400), 4), drawing))
+    assert cards(game="abalone") == []
+
+
 def test_a_position_and_its_mirror_image_in_another_game_are_one_card():
     add(mistake(parse_position(TRAP), "a2/b1", "c3/d4"))
     add(mistake(parse_position("o*3/*4/5/3x1/4* x"), "e2/d1", "c3/b4"), day="2021.01.01")

@@ -26,12 +26,15 @@ def add_review(profile: Profile, review: Review, side: Side) -> None:
 
 
 def add_mistakes(profile: Profile, record: Record, judgements: Iterable[Judgement]) -> None:
-    """Add some bad moves of a game to the player's practice, unless their positions are in it."""
+    """Add some bad moves of a game to the player's practice, unless their positions are in it.
+
+    A move whose fault is a draw is left out: a position without its history does not show that.
+    """
     new, known = {}, {mistake.card for mistake in profile.practice.value.mistakes}
     for each in judgements:
         assert each.node.parent
         position = each.node.parent.position
-        if each.grade and (card := card_id(position.key())) not in known:
+        if each.grade and not any(each.draws) and (card := card_id(position.key())) not in known:
             searches = _info(each.best), _info(each.played)
             date = max(game_dates(record.tags), default="")
             loss = round(each.loss, 3)
