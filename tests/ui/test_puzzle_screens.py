@@ -4,6 +4,9 @@ from arcade import key
 
 from game.app import routes
 from game.career.puzzles.puzzle import Objective, puzzles_of
+from game.coach import practice
+from game.coach.lessons.examples import examples_of
+from game.records import Record
 from game.rules.cell import cells_in
 from game.storage.profile import Profile
 from tests.support import STARTS
@@ -67,13 +70,9 @@ def test_a_rush_runs_on_real_time_and_its_puzzles_can_be_seen_again(ui):
     assert "Best: 2" in ui.text
 
 
-def test_a_puzzle_by_the_keyboard_alone(ui):
-    open_puzzles(ui, "blocus")
-    ui.key(key.ENTER)
-    ui.settle()
+def play_by_keys(ui, move):
     view = ui.screen
-    puzzle = view.controller.source.exercise.puzzle
-    for cell in cells_in(next(iter(puzzle.solution))):
+    for cell in cells_in(move):
         for _ in range(20):
             view.compose()
             offset = ui.cell(cell) - view.focus.control_in(view.controls.all).box.centre
@@ -83,9 +82,50 @@ def test_a_puzzle_by_the_keyboard_alone(ui):
                 ui.key(key.DOWN if offset.y > 0 else key.UP)
         ui.key(key.ENTER)
         ui.run(0.5)
+
+
+def test_a_puzzle_by_the_keyboard_alone(ui):
+    open_puzzles(ui, "blocus")
+    ui.key(key.ENTER)
+    ui.settle()
+    view = ui.screen
+    puzzle = view.controller.source.exercise.puzzle
+    play_by_keys(ui, next(iter(puzzle.solution)))
     assert view.state.feedback.solved
     ui.key(key.ENTER)
     assert view.controller.source.exercise.puzzle != puzzle
+
+
+def press_by_keys(ui, name):
+    for _ in range(60):
+        ui.screen.compose()
+        if (focused := ui.screen.focus.control_in(ui.screen.controls.all)) and focused.name == name:
+            break
+        ui.key(key.TAB)
+    ui.key(key.ENTER)
+    ui.settle()
+
+
+def test_practice_and_a_motifs_lesson_by_the_keyboard_alone(ui):
+    example = examples_of("blocus")[0]
+    practice.add_mistakes(ui.services.profile, Record(example.start()), [example.mistake()])
+    press_by_keys(ui, "Practise")
+    play_by_keys(ui, ui.screen.controller.source.exercise.solution(ui.screen.controller.node))
+    ui.until(lambda: "Solved" in ui.text)
+    press_by_keys(ui, "Finish")
+    assert "More in 2 days" in ui.text
+    press_by_keys(ui, "Lessons")
+    press_by_keys(ui, "How to play")
+    ui.key(key.ESCAPE)
+    ui.settle()
+    ui.key(key.RIGHT)
+    ui.key(key.ENTER)
+    ui.settle()
+    press_by_keys(ui, f"Watch {example.played.move}")
+    assert "You missed a trap" in ui.text
+    press_by_keys(ui, "Find a better move")
+    play_by_keys(ui, example.best.move)
+    assert ui.screen.state.panel.solved == [True, False, False]
 
 
 def test_a_double_click_on_continue_does_not_give_the_next_move_away(ui):
