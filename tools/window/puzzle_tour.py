@@ -1,20 +1,26 @@
-"""The tour's scenes of the lessons and the puzzles."""
+"""The tour's scenes of the lessons, practice and the puzzles."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date, timedelta
 
+from game import words
 from game.app import routes
 from game.career.puzzles.exercise import PuzzleExercise
 from game.career.puzzles.themes import wording
 from game.career.puzzles.training import themes_of
+from game.coach import practice
+from game.coach.lessons import motif_lessons
+from game.coach.lessons.examples import examples_of
 from game.i18n import _
+from game.records import Record
 from game.rules import GAMES
 from game.ui.views.exercises.base import ExerciseScreen
 from game.ui.views.exercises.series import SeriesView
 from tools.window.driver import Driver
 
 _FULL_TOUR = "abalone"
-"""The rush and the streak look the same in both games, so one shows them."""
+"""The rush, the streak and a repertoire look the same in both games, so one shows them."""
 
 
 def solve(driver: Driver) -> None:
@@ -40,7 +46,7 @@ def miss(driver: Driver) -> None:
 
 
 def puzzle_scenes(driver: Driver, game: str) -> Iterator[str]:
-    """Take a game's lessons, then try each kind of puzzle."""
+    """Take a game's lessons, try each kind of puzzle, then practise."""
     router = driver.router
     router.open(routes.Lessons(GAMES[game].start().fen()))
     driver.settle()
@@ -63,6 +69,50 @@ def puzzle_scenes(driver: Driver, game: str) -> Iterator[str]:
     miss(driver)
     driver.run(3)
     yield f"puzzle-{game}-tried"
+    yield from _practice(driver, game)
+    if game == _FULL_TOUR:
+        yield from _repertoire(driver, game)
+
+
+def _practice(driver: Driver, game: str) -> Iterator[str]:
+    """Take a motif's lesson from the list, then practise a mistake from the home screen."""
+    profile, example = driver.services.profile, examples_of(game)[-1]
+    practice.add_mistakes(profile, Record(example.start()), [example.mistake()])
+    driver.services.setup = replace(driver.services.setup, game=game)
+    driver.router.open_home()
+    driver.settle()
+    yield f"home-{game}-due"
+    driver.press(_("Lessons"))
+    yield f"lessons-{game}"
+    first = next(iter(motif_lessons(game).values()))
+    driver.press(first.title)
+    yield f"motif-{game}"
+    driver.press(_("Watch {move}").format(move=first.exercises[0].demonstration))
+    driver.run(2)
+    yield f"motif-{game}-shown"
+    driver.follow(_("Back"), _("Practise"))
+    yield f"practice-{game}"
+    solve(driver)
+    driver.until(lambda: _("Solved") in driver.text)
+    driver.run(1)
+    yield f"practice-{game}-solved"
+
+
+def _repertoire(driver: Driver, game: str) -> Iterator[str]:
+    """Mark a study as a repertoire, and miss its move in practice."""
+    example = examples_of(game)[1]
+    answered = example.start().add(example.best.move)
+    driver.router.new_study(Record(answered.path()[0]), driver.router.open_home)
+    driver.settle()
+    driver.follow(_("More"), _("Repertoire"))
+    yield "repertoire"
+    side = words.side_name(game, answered.position.side.other)
+    driver.press(_("Practise as {side}").format(side=side))
+    driver.router.open(routes.Practice(game))
+    driver.settle()
+    driver.play(min(driver.board_screen.board.node.position.legal_moves()))
+    driver.run(1)
+    yield "practice-repertoire"
 
 
 def _rush(driver: Driver, game: str) -> Iterator[str]:
