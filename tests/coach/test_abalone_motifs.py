@@ -29,6 +29,10 @@ MISTAKES = [
      "g4g5 pushes, but leaves g7 open from the side, where Ana pushes with i9h8."),
     ("missed-ejection", "s4/6/7/8/sSS6/8/7/6/s4 5 0 b", "cp 200 e2e3 e1d1", "mate 1 e3e2", "e1",
      "e3e2 ejects e1 and wins the game at once."),
+    ("marble-left", "5/6/7/8/Sss6/8/2SSS2/6/1ss2 0 5 b", "mate -1 c3c4 e3e2", "cp 0 e1d1 e2e3",
+     "e1 e2 e3",
+     "The marble on e1 was in danger, and e3e2 ejects it. That marble decides the game. After e1d1"
+     " it is safe."),
     ("marble-left", "5/6/7/8/1ss6/S7/2SSS2/6/1ss2 0 0 b", "cp -200 d1e1 e3e2", "cp 0 d1d2 e2e3",
      "e1 e2 e3", "d1e1 exposes the marble on e1, and e3e2 ejects it. After d1d2 it is safe."),
     ("centre-lost", "2S2/1sSS2/1s2s2/2s1SSs1/1Ss1Ssss1/1S2sS1s/4S2/S1S2s/1S3 2 1 b",

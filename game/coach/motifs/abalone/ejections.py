@@ -84,7 +84,8 @@ def marble_left(case: AbaloneCase) -> Finding | None:
         cure = _("After {better}, taking it does not pay.")
     else:
         cure = _("After {better} it is safe.")
-    sentences = said(case, text, cell=named(push.ejected), reply=push.move), said(case, cure)
+    text = said(case, text, cell=named(push.ejected), reply=push.move)
+    sentences = text, _fatal(line, push), said(case, cure)
     return finding(case, title, sentences, push.pushers | push.pushed, 1)
 
 
@@ -108,7 +109,7 @@ def driven_off(case: AbaloneCase) -> Finding | None:
         )
     text = said(case, text, cell=named(places[1]), start=first.move, reply=fall.move)
     title = _("{mover:You|@} let a marble be driven off")
-    return finding(case, title, (text,), places[1] | fall.ejected, fall.ply)
+    return finding(case, title, (text, _fatal(line, fall)), places[1] | fall.ejected, fall.ply)
 
 
 def missed_attack(case: AbaloneCase) -> Finding | None:
@@ -125,6 +126,11 @@ def missed_attack(case: AbaloneCase) -> Finding | None:
     )
     text = said(case, text, cell=named(cell), reply=fall.move)
     return finding(case, _("{mover:You|@} missed an attack"), (text,), cell)
+
+
+def _fatal(line: AbaloneLine, fall: Push) -> str | None:
+    """Return a sentence if an ejection ends the game."""
+    return _("That marble decides the game.") if line.positions[fall.ply + 1].outcome() else None
 
 
 def _ejection_at(line: AbaloneLine, ply: int) -> Push | None:
