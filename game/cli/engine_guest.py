@@ -10,6 +10,7 @@ from game.i18n import _
 from game.net.client.connection import EndedError, open_session
 from game.net.client.engine_seat import EngineSeat
 from game.net.client.event_entry import EventEntry
+from game.net.links import is_event
 from game.records import Record
 from game.rules import Side
 from game.session import descriptions
@@ -30,11 +31,11 @@ def join_with_engine(link: str, command: str, name: str, seconds: float) -> None
 
 async def _play(link: str, seat: EngineSeat, name: str, *, numbered: bool) -> None:
     """Play whatever a link leads to."""
+    if not is_event(link):
+        _print_result(await seat.play(link, name))
+        return
     async with open_session() as session:
-        entry = EventEntry(session, link)
-        if not (event := await entry.state()):
-            _print_result(await seat.play(link, name))
-            return
+        event = await (entry := EventEntry(session, link)).state()
         if event.role == "join":
             name = await entry.enter(name, numbered=numbered)
             text = _("Entered as {name}. To carry on after a stop, join {link}")
@@ -42,7 +43,7 @@ async def _play(link: str, seat: EngineSeat, name: str, *, numbered: bool) -> No
         elif event.role != "player":
             raise EndedError(_("An engine needs the event's join link, or a player's own"))
         async for game in entry.seats():
-            _print_result(await seat.play(game, name))
+            _print_result(await seat.play(game, name, patient=True))
 
 
 def _print_result(record: Record) -> None:

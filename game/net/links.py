@@ -62,6 +62,11 @@ def read_link(text: str) -> str:
     return f"{parts.scheme}://{parts.netloc}{parts.path.rstrip('/')}"
 
 
+def is_event(link: str) -> bool:
+    """Say whether a link is an event's, rather than a game's."""
+    return urlsplit(link).path.startswith(EVENT_PATH.format(key=""))
+
+
 def local_hosts() -> list[str]:
     """Return this machine's addresses on local networks, the likeliest first. None is public.
 

@@ -268,6 +268,9 @@ async def test_a_link_that_opens_nothing_says_so():
         remote = RemoteGame(link := f"{club.address}/g/none", Profile())
         await until(remote, lambda: remote.ended)
         assert remote.ended == "No game has this link"
+        entrant = RemoteGame(f"{club.address}/e/any", Profile())
+        await until(entrant, lambda: entrant.ended)
+        assert entrant.ended == "That is an event's link: open it in a browser"
     result = await asyncio.to_thread(blocus, "join", link, "--terminal")
     assert (result.returncode, "does not answer" in result.stderr) == (1, True)
 

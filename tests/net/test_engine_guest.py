@@ -4,6 +4,7 @@ import asyncio
 import random
 from urllib.parse import urlsplit
 
+from game.net.client.connection import Connection
 from tests.net.club import open_club
 from tests.net.evening import Evening
 from tests.net.test_computer import move_at_random, play_out
@@ -92,8 +93,21 @@ async def test_a_bot_is_refused_a_taken_name_or_a_wall_and_stops_when_withdrawn(
         await night.order("players/1", status="withdrawn")
         for link, why in (
             (night.join, "That name is taken"),
+            (night.join[:-1], "This link no longer opens an event"),
             (night.watch, "An engine needs the event's join link"),
             (night.players["A"], "The organiser has withdrawn this player"),
         ):
             done = await joined(link, fake_engine(tmp_path, "pass"), "--name", "a")
             assert (done.returncode, why in done.stderr) == (1, True), done.stderr
+
+
+async def test_a_bot_that_is_paired_just_before_the_server_stops_waits_for_it():
+    async with open_club() as club:
+        connection = Connection((await club.new())["first"], print)
+    running = asyncio.create_task(connection.run(patient=True))
+    await asyncio.wait([running], timeout=0.1)
+    async with open_club(urlsplit(club.address).port):
+        while not (connection.latest or running.done()):
+            await asyncio.sleep(0.05)
+        assert running.cancel()
+        assert connection.latest.state.you == 0

@@ -14,6 +14,7 @@ from game.app.game.commands import MoveRequest, SeatRequest
 from game.app.game.messages import GONE, REPLACED, RESTARTING, Error, State
 from game.i18n import _, language
 from game.net.limits import LARGEST_STATE, ServerLimits
+from game.net.links import is_event
 from game.records import Record
 from game.words import printable
 
@@ -55,8 +56,13 @@ class Connection:
         if self.connected:
             self._outbox.put_nowait(request)
 
-    async def run(self) -> None:
-        """Stay connected, until `EndedError` says that it cannot."""
+    async def run(self, *, patient: bool = False) -> None:
+        """Stay connected, until `EndedError` says that it cannot.
+
+        A server that has never answered is given up at once, unless `patient`.
+        """
+        if is_event(self._link):
+            raise EndedError(_("That is an event's link: open it in a browser"))
         limits, retry = ServerLimits(), _FIRST_RETRY
         async with open_session() as session:
             while True:
@@ -64,12 +70,13 @@ class Connection:
                 try:
                     code = await self._connect_once(session, limits)
                 except (aiohttp.ClientError, OSError, ValueError) as error:
-                    if getattr(error, "status", None) == HTTPStatus.NOT_FOUND or not self.latest:
+                    missing = getattr(error, "status", None) == HTTPStatus.NOT_FOUND
+                    if missing or not (self.latest or patient):
                         raise EndedError(why_not(error)) from error
                 finally:
                     if self.connected:
                         self.lost, self.connected = time.monotonic(), False
-                if not self.latest and code != RESTARTING:
+                if not (self.latest or patient) and code != RESTARTING:
                     raise EndedError(_("The server does not answer"))
                 retry = min(2 * retry, _SLOWEST_RETRY) if self.latest is before else _FIRST_RETRY
                 await asyncio.sleep(retry)

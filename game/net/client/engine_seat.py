@@ -29,10 +29,10 @@ class EngineSeat:
         """The game and the moves that the engine was last asked about."""
         self._failures = 0
 
-    async def play(self, link: str, name: str) -> Record:
-        """Play until the game is over, and return it. Raises `EndedError`."""
+    async def play(self, link: str, name: str, *, patient: bool = False) -> Record:
+        """Play until the game is over, and return it. Raises `EndedError`, as `Connection` does."""
         connection = Connection(link, self._refused)
-        running = asyncio.create_task(connection.run())
+        running = asyncio.create_task(connection.run(patient=patient))
         seen, self._asked, self._failures = None, None, 0
         try:
             while not running.done():

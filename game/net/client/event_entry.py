@@ -53,12 +53,9 @@ class EventEntry:
     def __init__(self, session: aiohttp.ClientSession, link: str) -> None:
         self.link, self._session = link, session
 
-    async def state(self) -> EventState | None:
-        """Return the event's state, or None if the link is not an event's."""
-        try:
-            return await self._request("state", EventState)
-        except (aiohttp.ClientError, OSError) as error:
-            raise EndedError(why_not(error)) from error
+    async def state(self) -> EventState:
+        """Return the event's state."""
+        return await self._ask_once("state", EventState)
 
     async def enter(self, name: str, *, numbered: bool) -> str:
         """Enter by the join link, and keep the player's own. Return the name that was given.
@@ -66,12 +63,7 @@ class EventEntry:
         With `numbered`, a name that is taken gets a number.
         """
         fields = {"name": clean_name(name), "if_taken": "number"} if numbered else {"name": name}
-        try:
-            entered = await self._request("players", _Entered, fields)
-        except (aiohttp.ClientError, OSError) as error:
-            raise EndedError(why_not(error)) from error
-        if not entered:
-            raise EndedError(_("This event is no longer here"))
+        entered = await self._ask_once("players", _Entered, fields)
         self.link = self._on_this_server(entered.link)
         return clean_name(entered.name)
 
@@ -84,8 +76,6 @@ class EventEntry:
             except (aiohttp.ClientError, OSError):
                 pass
             else:
-                if not state:
-                    raise EndedError(_("This event is no longer here"))
                 if state.seat and state.seat != played:
                     yield self._on_this_server(played := state.seat)
                 elif state.over:
@@ -98,14 +88,21 @@ class EventEntry:
         """Keep only the path of a link, so that a server cannot send us to another machine."""
         return urlsplit(self.link)._replace(path=printable("/" + link.split("/", 3)[-1])).geturl()
 
-    async def _request(self, path: str, kind: type[T], body: object = None) -> T | None:
-        """Get, or post a body. Return None for 404. A failure of the server is a `ClientError`."""
+    async def _ask_once(self, path: str, kind: type[T], body: object = None) -> T:
+        """Make a request, and give up on a server that is down."""
+        try:
+            return await self._request(path, kind, body)
+        except (aiohttp.ClientError, OSError) as error:
+            raise EndedError(why_not(error)) from error
+
+    async def _request(self, path: str, kind: type[T], body: object = None) -> T:
+        """Get, or post a body. A failure of the server is a `ClientError`."""
         method, url = "POST" if body else "GET", f"{self.link}/{path}"
         async with self._session.request(
             method, url, json=body, params={"lang": language()}
         ) as response:
             if response.status == HTTPStatus.NOT_FOUND:
-                return None
+                raise EndedError(_("This link no longer opens an event"))
             if response.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
                 response.raise_for_status()
             text = b""
