@@ -246,5 +246,6 @@ def test_the_settings_back_up_the_games_and_restore_them(ui, home, tmp_path):
         ui.press(button)
         ui.type(str(tmp_path / "mine.json"))
         ui.key(key.ENTER)
+        (game,) = home.glob("games/*.pgn")
         assert game.read_text() == '[Size "3"] 1. a1 c3 *\n'
         game.unlink()
