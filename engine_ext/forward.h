@@ -38,25 +38,27 @@ INLINE void first_portable(Shape shape, const Layers *net, Accumulator *last, co
             const int16_t *weights = row_weights(shape, net, in, plane, row);
             for (int i = 0; i < shape.first; i++) sums[i] += weights[i];
         }
-    for (int term = 0; term < shape.terms; term += 2) {
-        const int8_t *weights = net->terms + term * shape.first;
+    for (int term = 0; term < shape.terms; term += TERM_GROUP) {
+        const Weight *weights = net->terms + term * shape.first;
         for (int i = 0; i < shape.first; i++)
-            sums[i] += weights[2 * i] * in->terms[term] + weights[2 * i + 1] * in->terms[term + 1];
+            EACH(k, TERM_GROUP) sums[i] += weights[TERM_GROUP * i + k] * in->terms[term + k];
     }
     for (int i = 0; i < shape.first; i++) out[i] = clip(sums[i] >> FIRST_SHIFT, FIRST_CEILING);
 }
 
-INLINE void dense_portable(int inputs, int units, const uint8_t *in, const int8_t *weights, const int32_t *bias, int32_t *out) {
+INLINE void dense_portable(int inputs, int units, const uint8_t *in, const Weight *weights, const int32_t *bias, int32_t *out) {
     memcpy(out, bias, units * sizeof *out);
-    for (int i = 0; i < inputs; i += 4)
-        for (int j = 0; j < units; j++, weights += 4)
-            out[j] += in[i] * weights[0] + in[i + 1] * weights[1] + in[i + 2] * weights[2] + in[i + 3] * weights[3];
+    for (int i = 0; i < inputs; i += DENSE_GROUP)
+        for (int j = 0; j < units; j++, weights += DENSE_GROUP)
+            EACH(k, DENSE_GROUP) out[j] += in[i + k] * weights[k];
 }
 
 #if HAS_AVX2
 #include "forward_avx2.h"
 #elif HAS_NEON
 #include "forward_neon.h"
+#elif HAS_SIMD128
+#include "forward_wasm.h"
 #else
 #define first_vector first_portable
 #define dense_vector dense_portable

@@ -31,7 +31,14 @@ static inline Bits bit(int cell) { return (Bits)1 << cell; }
 
 static inline uint64_t swap_bytes(uint64_t word) { return __builtin_bswap64(word); }
 
+#ifdef __wasm__
+#include "wide_wasm.h"
+
+/* There is no prefetch, but nothing waits for a load whose value is not used. */
+static inline void touch(const void *memory) { (void)*(const volatile char *)memory; }
+#else
 static inline void touch(const void *memory) { __builtin_prefetch(memory); }
+#endif
 
 /* Reads a flag that another thread may set. */
 static inline int is_set(const unsigned char *flag) { return __atomic_load_n(flag, __ATOMIC_RELAXED); }
@@ -93,6 +100,11 @@ static inline int has_vectors(void) {
 #elif defined(__aarch64__)
 #define HAS_NEON 1
 #define VECTOR_NAME "neon"
+#define VECTOR
+static inline int has_vectors(void) { return 1; }
+#elif defined(__wasm_simd128__)
+#define HAS_SIMD128 1
+#define VECTOR_NAME "simd128"
 #define VECTOR
 static inline int has_vectors(void) { return 1; }
 #else

@@ -8,6 +8,10 @@ cdef extern from "network.h" nogil:
         PLANE
         WINDOW_ROWS
         ROW_PATTERNS
+        TERM_GROUP
+        DENSE_GROUP
+
+    ctypedef int8_t Weight  # Wider on some processors.
 
     ctypedef struct Shape:
         int terms, planes, buckets, first, second, choices
@@ -24,9 +28,9 @@ cdef extern from "network.h" nogil:
     ctypedef struct Layers:
         int16_t* buckets
         int16_t* cells
-        int8_t* terms
-        int8_t* second
-        int8_t* policy
+        Weight* terms
+        Weight* second
+        Weight* policy
         int32_t* second_bias
         int32_t* policy_bias
         int32_t* output

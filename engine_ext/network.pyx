@@ -1,6 +1,6 @@
 """Loads the weights of an evaluation."""
 
-from libc.stdint cimport int8_t, int16_t, int32_t
+from libc.stdint cimport int16_t, int32_t
 
 from engine_ext.machine cimport allocate, deallocate, lowest64
 
@@ -20,7 +20,7 @@ cdef list _flat(rows, int height, int width, int limit):
     return weights
 
 
-cdef _pack(int8_t* packed, rows, int inputs, int units, int group, int limit):
+cdef _pack(Weight* packed, rows, int inputs, int units, int group, int limit):
     """Keep a row for each input, so that a unit's weights for a group of inputs are adjacent."""
     cdef int at
     for at, weight in enumerate(_flat(rows, inputs, units, limit)):
@@ -82,9 +82,9 @@ cdef class Network:
         else:
             _copy16(layers.cells, cells)
         _copy16(layers.buckets, _flat(weights.buckets, shape.buckets, shape.first, 32767))
-        _pack(layers.terms, weights.terms, shape.terms, shape.first, 2, 127)
-        _pack(layers.second, weights.second, shape.first, shape.second, 4, DENSE_LIMIT)
-        _pack(layers.policy, weights.policy, shape.first, shape.choices, 4, DENSE_LIMIT)
+        _pack(layers.terms, weights.terms, shape.terms, shape.first, TERM_GROUP, 127)
+        _pack(layers.second, weights.second, shape.first, shape.second, DENSE_GROUP, DENSE_LIMIT)
+        _pack(layers.policy, weights.policy, shape.first, shape.choices, DENSE_GROUP, DENSE_LIMIT)
         _copy32(layers.second_bias, _flat([weights.second_bias], 1, shape.second, BIAS_LIMIT))
         _copy32(layers.policy_bias, _flat([weights.policy_bias], 1, shape.choices, BIAS_LIMIT))
         _copy32(layers.output, _flat([weights.output], 1, shape.second, OUTPUT_LIMIT))

@@ -3,6 +3,8 @@
 #include "machine.h"
 #if defined(__SSE2__)
 #include <emmintrin.h>
+#elif HAS_SIMD128
+#include <wasm_simd128.h>
 #endif
 
 enum { LANES = 8, TAKEN = INT16_MIN };
@@ -23,6 +25,18 @@ static inline int take_best(int16_t *priorities, int n, int *priority) {
         for (int i = 0; i < 4 && best + i * LANES < n; i++) {
             __m128i same = _mm_cmpeq_epi16(top, _mm_loadu_si128(vectors + best / LANES + i));
             found |= (uint64_t)_mm_movemask_epi8(same) << 16 * i;
+        }
+#elif HAS_SIMD128
+    v128_t top = wasm_v128_load(priorities);
+    for (int i = LANES; i < n; i += LANES) top = wasm_i16x8_max(top, wasm_v128_load(priorities + i));
+    top = wasm_i16x8_max(top, wasm_i32x4_shuffle(top, top, 2, 3, 0, 1));
+    top = wasm_i16x8_max(top, wasm_i32x4_shuffle(top, top, 1, 0, 3, 2));
+    top = wasm_i16x8_max(top, wasm_i32x4_shl(top, 16) | wasm_u32x4_shr(top, 16));
+    uint64_t found = 0;
+    for (; !found; best += found ? lowest64(found) / 2 : 4 * LANES)
+        for (int i = 0; i < 4 && best + i * LANES < n; i++) {
+            v128_t same = wasm_i16x8_eq(top, wasm_v128_load(priorities + best + i * LANES));
+            found |= (uint64_t)wasm_i8x16_bitmask(same) << 16 * i;
         }
 #else
     for (int i = 1; i < n; i++) best = priorities[i] > priorities[best] ? i : best;

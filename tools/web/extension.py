@@ -14,7 +14,7 @@ from tools.web.cache import ROOT, BuildError, cached, files_in, installed, run
 ZIG = "ziglang==0.16.0"
 SOURCES = ROOT / "engine_ext"
 CONFIG = Path(__file__).with_name("pyconfig.h")
-NOT_NEEDED = ("selfplay",)
+NOT_NEEDED = ("board", "selfplay")
 DIRECTIVES = (
     "boundscheck=False,initializedcheck=False,wraparound=False,cdivision=True,auto_pickle=False"
 )
