@@ -52,6 +52,8 @@ def explain(judgement: Judgement, voice: Voice | None = None) -> Reason | None:
     people = {"mover": Person(voice.mover), "opponent": Person(voice.opponent)}
     played, best = Line.of(start, judgement.played), Line.of(start, judgement.best)
     cases = [Case(played, Line.of(start, answer), people) for answer in _corrections(judgement)]
+    if draw := _draw(judgement, cases[0]):
+        return _reason(None, draw, cases[0])
     for case in cases:
         for motif in motifs(start.game).values():
             found = motif.find(case)
@@ -82,6 +84,23 @@ def _corrections(judgement: Judgement) -> list[Answer]:
 def _reason(motif: str | None, found: Finding, case: Case[Position]) -> Reason:
     line = case.line.moves[1:][: found.plies]
     return Reason(motif, found.title, found.text, found.cells, line, case.other.moves)
+
+
+def _draw(judgement: Judgement, case: Case[Position]) -> Finding | None:
+    """Describe a bad move that allows a draw or misses one, which no motif would explain."""
+    played, best = judgement.draws
+    if played == best:
+        return None
+    if played:
+        title = _("{mover:You|@} allowed a draw")
+        text = _("{move} lets the game end in a draw. {better} plays on for a win.")
+    else:
+        title = _("{mover:You|@} missed a draw")
+        text = _("{better} leads to a draw, which is more than {move} can hope for.")
+    move = case.line.moves[0]
+    return Finding(
+        case.say(title), text.format(move=move, better=case.other.moves[0]), cells_in(move)
+    )
 
 
 def _unnamed(case: Case[Position]) -> Finding:

@@ -7,7 +7,9 @@ import pytest
 from game.coach.motifs import motifs
 from game.coach.reasons import Voice, explain
 from game.i18n import speaking
-from tests.coach.test_blocus_motifs import judged
+from game.study.review import Judgement
+from tests.coach.test_blocus_motifs import answer, judged
+from tests.support import played
 from tools.measure.claims import verdicts
 from tools.measure.claims.abalone import CHECKS
 from tools.measure.reasons import claim
@@ -167,3 +169,9 @@ def test_a_marble_that_falls_in_both_lines_is_not_blamed_on_the_move():
 )
 def test_the_check_of_claims_refuses_what_is_false(text):
     assert checked(judged(*GREEDY), text=text) == ["false"]
+
+
+def test_a_draw_by_repetition_is_told_as_such():
+    node = played("5/6/7/8/9/8/2SSS2/6/1ss2 0 0 b", "c3d3 a2b2 d3c3 b2a2 c3d3 a2b2 d3c3")
+    judgement = Judgement(node, answer("cp 300 d3d4 b2a2"), answer("cp -40 d3c3 b2a2"))
+    assert explain(judgement).text == "d3c3 lets the game end in a draw. d3d4 plays on for a win."

@@ -14,13 +14,14 @@ from tempfile import TemporaryDirectory
 from game.coach.reasons import Reason, Voice, explain
 from game.engine.game_specs import ENGINE_GAMES
 from game.engine.ugi.in_process import InProcessEngine
-from game.records import Node, Record, read_file
+from game.records import Node, Record
 from game.rules import GAMES, Move, Side
 from game.study.analysis_queue import AnalysisQueue
 from game.study.review import Grade, Judgement
 from game.study.review_cache import ReviewCache
 from tools.measure.claims import Claim, verdicts
 from tools.measure.players import computer, play_out
+from tools.measure.reviews import drawn_games
 
 RATINGS = range(300, 901, 50)
 
@@ -36,12 +37,6 @@ def _own_games(game: str, first: int) -> Iterator[Record]:
         root = Node(start)
         reduce(Node.add, moves, root)
         yield Record(root)
-
-
-def _recorded_games(game: str, path: Path, first: int) -> Iterator[Record]:
-    """Yield a file's games, from a given one on."""
-    entries = islice(read_file(path), first, None)
-    return (entry for entry in entries if isinstance(entry, Record) and entry.game == game)
 
 
 def mistakes(games: Iterable[Record], folder: Path) -> Iterator[tuple[Judgement, Reason]]:
@@ -99,13 +94,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game", choices=GAMES)
     parser.add_argument("--records", type=Path, help="people's games, in place of our players'")
-    parser.add_argument("--first", type=int, default=3000, help="earlier games are for tuning")
+    parser.add_argument("--first", type=int, default=3000, help="the seed of the games")
     parser.add_argument("--games", type=int, default=100)
     parser.add_argument("--show", type=int, default=0, help="print so many random reasons")
     parser.add_argument("--keep", type=Path, help="a folder that keeps the reviews between runs")
     arguments = parser.parse_args()
     game, path, first = arguments.game, arguments.records, arguments.first
-    games = _recorded_games(game, path, first) if path else _own_games(game, first)
+    games = drawn_games(path, arguments.games, first) if path else _own_games(game, first)
     with TemporaryDirectory() as folder:
         found = [*mistakes(islice(games, arguments.games), arguments.keep or Path(folder))]
     named = [pair for pair in found if pair[1].motif]
