@@ -194,6 +194,9 @@ CHECKS: Checks = {
     f"{C} was one of Mover's own exits": lambda c, cell: (
         c.played[0].endswith(cell) and cell in _exits(c, c.better[:1])
     ),
+    f"{C} was Mover's last exit": lambda c, cell: (
+        c.played[0].endswith(cell) and not _exits(c, c.played[:1])
+    ),
     r"Without it, only (one|\d) (?:is|are) left": (
         lambda c, count: len(_exits(c, c.played[:1])) == _number(count)
     ),

@@ -26,7 +26,13 @@ def own_exit(case: BlocusCase) -> Finding | None:
     used = bool(cell & path(case.other, side, HORIZON + 1))
     missed = [at for at in line.positions[2:HORIZON] if used or cell & grow(at.pawns[side])]
     space_lost = gateway([line.after, *missed], side, cell, used=used)
-    if cell & grow(step(line)) and exits <= CRAMPED and (used or not open_path(case)):
+    beside = cell & grow(step(line))
+    if beside and not exits:
+        text, space_lost = (
+            case.say(_("{cell} was {mover:your|@'s} last exit."), cell=named(cell)),
+            0,
+        )
+    elif beside and exits <= CRAMPED and (used or not open_path(case)):
         text = ngettext(
             "{cell} was one of {mover:your|@'s} own exits. Without it, only one is left.",
             "{cell} was one of {mover:your|@'s} own exits. Without it, only {count} are left.",

@@ -154,12 +154,9 @@ def _space_given_up(case: BlocusCase) -> tuple[int, int]:
     line, other, side = case.line, case.other, case.side
     if step(line) == step(other) or not line.moves[2:] or ground_lost(case) < CLEAR_LEAD / 2:
         return 0, 0
-    found = [
-        (plies, lost)
-        for plies in range(2, min(len(line.moves), len(other.moves), HORIZON) + 1, 2)
-        for lost in [
-            ground(line.positions[plies], side.other) & ground(other.positions[plies], side)
-        ]
-        if lost.bit_count() >= CLEAR_LEAD
-    ]
+    found = []
+    for plies in range(2, min(len(line.moves), len(other.moves), HORIZON) + 1, 2):
+        lost = ground(line.positions[plies], side.other) & ground(other.positions[plies], side)
+        if lost.bit_count() >= CLEAR_LEAD:
+            found.append((plies, lost))
     return max(found, key=lambda it: min(it[1].bit_count(), 2 * CLEAR_LEAD), default=(0, 0))
