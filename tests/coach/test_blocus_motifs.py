@@ -158,6 +158,19 @@ def checked(judgement, **changes):
     ]
 
 
+def assert_same_in_french(judgement):
+    """Check that both languages name the same cells, counts and sides, in every voice."""
+    for voice in (YOU, Voice("Ana", None), Voice("Ana", "Bob")):
+        english = explain(judgement, voice)
+        with speaking("fr"):
+            french = explain(judgement, voice)
+        for said, translated in ((english.title, french.title), (english.text, french.text)):
+            named = [set(re.findall(r"Ana|Bob|Blue|[a-i]?\d+", it)) for it in (said, translated)]
+            assert said != translated
+            assert named[0] == named[1]
+            assert ("you" in said.lower()) == bool(re.search("vous|votre|vos", translated.lower()))
+
+
 def test_every_motif_has_an_example():
     assert {mistake[0] for mistake in MISTAKES} == set(motifs("blocus"))
 
@@ -177,15 +190,7 @@ def test_a_mistake_gets_its_motif_its_cells_and_a_true_sentence(
 
 @each_mistake
 def test_french_names_the_same_cells_and_sides(motif, fen, line, better, cells, text):
-    for voice in (YOU, Voice("Ann", None), Voice("Ann", "Bob")):
-        english = explain(judged(fen, line, better), voice)
-        with speaking("fr"):
-            french = explain(judged(fen, line, better), voice)
-        for said, translated in ((english.title, french.title), (english.text, french.text)):
-            named = [set(re.findall(r"Ann|Bob|Blue|[a-g]?\d+", it)) for it in (said, translated)]
-            assert said != translated
-            assert named[0] == named[1]
-            assert ("you" in said.lower()) == bool(re.search("vous|votre", translated.lower()))
+    assert_same_in_french(judged(fen, line, better))
 
 
 def test_a_reason_addresses_either_side_or_neither():
