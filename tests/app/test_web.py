@@ -5,14 +5,17 @@ import json
 import random
 import zlib
 
+import msgspec
 import pytest
 
-from game.records import RecordError, write_record
+from game.engine.ugi.query import Query
+from game.records import Node, RecordError, write_record
 from game.rules import parse_position
 from game.storage.profile import Profile
 from game.web import links
 from game.web.app import WebApp
 from game.web.engine_host import EngineHost
+from game.web.engines import EngineLink
 from tests.releases.folders import released
 from tests.support import main_moves, one_record
 
@@ -133,6 +136,21 @@ def test_an_engine_that_fails_can_be_tried_again(page):
     for _second in range(4):
         page.wait()
     assert page.ply == 2
+
+
+def test_a_search_by_nodes_gets_more_time_than_in_the_window(native, monkeypatch):
+    search, allowed = type(native).search, []
+    monkeypatch.setattr(
+        type(native),
+        "search",
+        lambda self, history, limits, *rest: (
+            allowed.append(limits.seconds) or search(self, history, limits, *rest)
+        ),
+    )
+    link, start = EngineLink(), Node(parse_position("7/7/2x4/7/4o2/7/7 x"))
+    link.engine(None, {}).ask(Query(start, 10, 500))
+    EngineHost().search(msgspec.json.encode(link.next_search()).decode())
+    assert allowed == [pytest.approx(50, rel=0.05)]
 
 
 def test_a_lost_game_leads_to_its_moments_and_then_to_practice(native):
