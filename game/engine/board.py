@@ -2,6 +2,7 @@
 
 import operator
 import random
+import re
 from typing import TYPE_CHECKING, Any, Self, SupportsIndex
 
 from game.engine.backends import backend_class
@@ -43,8 +44,15 @@ class Board:
     def __repr__(self) -> str:
         return f"<Board {self.position().fen()}>"
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _replayed, (self._positions[0], tuple(self._played))
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_history": None, "_moves": None, "_positions": self._positions[:1]}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Replay a pickled game, on this machine's back end. A subclass keeps its attributes."""
+        vars(self).update(state)
+        Board.__init__(self, state["_positions"][0])
+        for action in state["_played"]:
+            Board.push(self, action)
 
     @property
     def action_count(self) -> int:
@@ -64,9 +72,13 @@ class Board:
         """Play an action, or raise `IllegalMoveError` and change nothing."""
         action = operator.index(action)
         if not (0 <= action < len(self._moves) and self._history.push(action)):
-            if not self.outcome():
-                self.position().play(self.move(action))  # This raises, with the reason.
-            raise IllegalMoveError(Refusal.GAME_OVER)
+            try:
+                if not self.outcome():
+                    self.position().play(self.move(action))  # This raises, with the reason.
+                raise IllegalMoveError(Refusal.GAME_OVER)
+            except IllegalMoveError as error:
+                error.add_note(f"{action} is not among the legal actions of {self!r}")
+                raise
         self._played.append(action)
 
     def pop(self) -> int:
@@ -87,7 +99,8 @@ class Board:
         """Return a move's action, legal here or not. Raises `IllegalMoveError` if it has none."""
         start = self._positions[0]
         numbers = start.move_table.numbers
-        if move not in numbers:  # A broadside can be written from either end.
+        # A broadside can be written from either end.
+        if move not in numbers and re.fullmatch(r"([a-z][0-9]){3}", move):
             move = start.read_move(cells_in(move), GAMES[start.game].notations[0])
         if move not in numbers:
             raise IllegalMoveError(Refusal.MALFORMED)
@@ -95,9 +108,16 @@ class Board:
 
     def position(self) -> Position:
         """Return the current position, which later actions do not change."""
-        for action in self._played[len(self._positions) - 1 :]:
-            self._positions.append(self._positions[-1].play(self._moves[action]))
-        return self._positions[-1]
+        known = self._positions
+        for ply in range(len(known), len(self._played) + 1):
+            # Not `append`: another thread may have just added the same position.
+            known[ply : ply + 1] = [known[ply - 1].play(self._moves[self._played[ply - 1]])]
+        return known[-1]
+
+    def history(self) -> list[Position]:
+        """Return every position from the first to the current one."""
+        self.position()
+        return self._positions.copy()
 
     def outcome(self) -> Outcome | None:
         """Return how the game ended, or None while it goes on."""
@@ -124,11 +144,3 @@ class Board:
     def _repr_svg_(self) -> str:
         """Let a notebook draw the board."""
         return self.position().svg()
-
-
-def _replayed(start: Position, actions: tuple[int, ...]) -> Board:
-    """Rebuild a pickled or copied board."""
-    board = Board(start)
-    for action in actions:
-        board.push(action)
-    return board

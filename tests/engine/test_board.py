@@ -1,6 +1,7 @@
 import copy
 import pickle
 import random
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from statistics import fmean
 
@@ -11,6 +12,7 @@ from game.rules import GAMES, Ending, IllegalMoveError, Refusal, Side, judge, pa
 from tests.support import STARTS, random_game
 
 SHUFFLE = ["c3d3", "g5f5", "d3c3", "f5g5"]
+TWINS = [Board.copy, copy.copy, copy.deepcopy, lambda board: pickle.loads(pickle.dumps(board))]
 
 
 @pytest.fixture
@@ -121,7 +123,7 @@ def test_a_refusal_changes_nothing(board_of):
     for action in (9.0, "a2/a1", None):
         with pytest.raises(TypeError):
             board.push(action)
-    for move in ("", "d4", "a1/a1/a1", "a1/a1"):
+    for move in ("", "d4", "a1/a1/a1", "a1/a1", "a1a2a3", "not a2 or a1"):
         with pytest.raises(IllegalMoveError):
             board.action(move)
     with pytest.raises(IllegalMoveError) as caught:
@@ -131,12 +133,11 @@ def test_a_refusal_changes_nothing(board_of):
     with pytest.raises(TypeError):
         board_of("2o/3/x2 x")
     assert caught.value.refusal is Refusal.NOT_ADJACENT
+    assert caught.value.__notes__ == ["58 is not among the legal actions of <Board 2o/3/x2 x>"]
     assert (board.legal_actions(), board.position()) == (before, start)
 
 
-@pytest.mark.parametrize(
-    "twin_of", [Board.copy, copy.copy, copy.deepcopy, lambda b: pickle.loads(pickle.dumps(b))]
-)
+@pytest.mark.parametrize("twin_of", TWINS)
 def test_a_copy_has_the_past_and_its_own_future(board_of, twin_of):
     board = pushed(board_of(GAMES["abalone"].start()), SHUFFLE)
     twin = pushed(twin_of(board), SHUFFLE)
@@ -157,3 +158,30 @@ def test_playouts_survive_a_board_that_another_thread_changes(native):
             for _ in range(plies):
                 board.pop()
     assert len(list(filter(None, outcomes))) == 600
+
+
+class Labelled(Board):
+    def __init__(self, position, label):
+        super().__init__(position)
+        self.label = label
+
+
+@pytest.mark.parametrize("twin_of", TWINS)
+def test_a_subclass_s_copy_keeps_its_class_and_attributes(twin_of):
+    twin = twin_of(pushed(Labelled(parse_position("3/3/3 x"), "mine"), ["a1"]))
+    assert (type(twin), twin.label) == (Labelled, "mine")
+    assert [position.fen() for position in twin.history()] == ["3/3/3 x", "3/3/x2 o"]
+
+
+def test_two_threads_may_ask_for_the_position_at_once(monkeypatch):
+    start = parse_position("3/3/3 x")
+    board, play, both = pushed(Board(start), ["a1"]), type(start).play, threading.Barrier(2)
+
+    def play_together(position, move):
+        both.wait(30)
+        return play(position, move)
+
+    with monkeypatch.context() as patch, ThreadPoolExecutor(2) as pool:
+        patch.setattr(type(start), "play", play_together)
+        list(pool.map(Board.position, [board, board]))
+    assert pushed(board, ["c3"]).position().fen() == "2o/3/x2 x"
