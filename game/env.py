@@ -1,5 +1,6 @@
 """Both games as PettingZoo environments. They need the extra `rl`."""
 
+import math
 import random
 import time
 from typing import Any
@@ -20,7 +21,7 @@ from game.engine.levels import SECONDS_PER_MOVE
 from game.engine.search import Limits, StopSignal
 from game.engine.ugi.options import Options
 from game.engine.ugi.searches import Searcher
-from game.rules import DEFAULT_GAME, GAMES, Position, Side
+from game.rules import DEFAULT_GAME, GAMES, Move, Position, Side
 from game.rules.abalone.position import EJECTIONS_TO_WIN
 from game.rules.cell import STRIDE
 from game.rules.outcome import QUIET_PLIES_TO_DRAW
@@ -51,8 +52,8 @@ def env(
         raise ValueError(f"opponent takes a rating from {ratings[0]} to {ratings[-1]}")
     if render_mode not in (None, *RENDER_MODES):
         raise ValueError(f"render_mode takes {' or '.join(RENDER_MODES)}, not {render_mode!r}")
-    engine = opponent and Opponent(game, int(opponent), Side(not opponent_first))
-    return OrderEnforcingWrapper(GameEnv(GAMES[game].start(**options), engine or None, render_mode))
+    engine = None if opponent is None else Opponent(int(opponent), Side(not opponent_first))
+    return OrderEnforcingWrapper(GameEnv(GAMES[game].start(**options), engine, render_mode))
 
 
 def planes(position: Position, side: Side) -> NDArray[np.float32]:
@@ -77,30 +78,32 @@ def planes(position: Position, side: Side) -> NDArray[np.float32]:
 class Opponent:
     """Our engine at a rating, searching in this process."""
 
-    def __init__(self, game: str, rating: int, side: Side) -> None:
-        self.side, self._game, self._rating = side, game, rating
+    def __init__(self, rating: int, side: Side, seed: int = 0) -> None:
+        self.side, self._rating, self._seed = side, rating, seed
         self._searcher = Searcher(backend_class())
-        self._history: list[Position] = []
-        self._seed = 0
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Opponent, (self._rating, self.side, self._seed)  # A copy gets its own searcher.
 
     def new_game(self, seed: int) -> None:
         """Forget the last game."""
         self._searcher.backend.clear()
-        self._history, self._seed = [], seed
+        self._seed = seed
 
-    def see(self, board: Board) -> None:
-        """Note a new position, and answer it if it is the engine's turn."""
-        self._history.append(board.position())
-        if board.side == self.side and not board.outcome():
-            # Nodes limit it on all but a very slow machine, so that a seed repeats its games.
-            nodes = round(ENGINE_GAMES[self._game].scale.skills[-1].nodes)
-            limits = Limits(nodes=nodes, seconds=SECONDS_PER_MOVE)
-            options = Options(self._game, rating=self._rating, seed=self._seed)
-            move = self._searcher.choose(
-                self._history, limits, options, StopSignal(), lambda _line: None, time.monotonic()
-            )
-            board.push(board.action(move))
-            self._history.append(board.position())
+    def choose(self, history: list[Position]) -> Move:
+        """Return the move for the last position of a game."""
+        game = history[-1].game
+        nodes = round(ENGINE_GAMES[game].scale.skills[-1].nodes)
+        return self._searcher.choose(
+            history,
+            Limits(nodes=nodes, seconds=SECONDS_PER_MOVE),
+            Options(game, rating=self._rating, seed=self._seed),
+            StopSignal(),
+            lambda _report: None,
+            time.monotonic(),
+            # With no time limit a seed repeats its games, but Python would take minutes a move.
+            slowdown=math.inf if self._searcher.backend.name == "native" else 1,
+        )
 
 
 class GameEnv(AECEnv):  # type: ignore[misc]  # PettingZoo has no types.
@@ -151,7 +154,7 @@ class GameEnv(AECEnv):  # type: ignore[misc]  # PettingZoo has no types.
 
     def step(self, action: int) -> None:
         """Play an action. One that is masked raises `IllegalMoveError`, and changes nothing."""
-        if self.terminations[self.agent_selection]:
+        if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
         else:
             self.board.push(action)
@@ -167,13 +170,14 @@ class GameEnv(AECEnv):  # type: ignore[misc]  # PettingZoo has no types.
 
     def _hand_over(self) -> None:
         """Let the opponent answer, then select the next agent, and reward the end of the game."""
-        if self._opponent:
-            self._opponent.see(self.board)
-        outcome = self.board.outcome()
+        board, opponent = self.board, self._opponent
+        if opponent and board.side == opponent.side and not board.outcome():
+            board.push(board.action(opponent.choose(board.history())))
+        outcome = board.outcome()
         winner = None if not outcome or outcome.winner is None else AGENTS[outcome.winner]
         self.rewards = {a: (1.0 if a == winner else -1.0) if winner else 0.0 for a in self.agents}
         self.terminations = dict.fromkeys(self.agents, bool(outcome))
-        self.agent_selection = self.agents[self.board.side % len(self.agents)]
+        self.agent_selection = self.agents[board.side % len(self.agents)]
         self._accumulate_rewards()
         if self.render_mode == "human":
             self.render()

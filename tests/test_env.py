@@ -1,3 +1,6 @@
+import copy
+import pickle
+
 import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
@@ -64,6 +67,38 @@ def test_the_opponent_varies_with_the_seed_and_beats_a_fixed_player():
         assert game.rewards == {"player_1": -1}
         ends.add(game.unwrapped.board.position())
     assert len(ends) > 1
+
+
+def test_a_slow_machine_does_not_change_the_opponent_s_moves(native, monkeypatch):
+    def answer():
+        game = env("abalone", opponent=2500, opponent_first=True)
+        game.reset(seed=1)
+        play(game, "g5f5")
+        return game.unwrapped.board.position()
+
+    unhurried = answer()
+    monkeypatch.setattr("game.engine.move_chooser.MoveChooser._elapsed", lambda _self: 3600)
+    assert answer() == unhurried
+
+
+@pytest.mark.parametrize("twin_of", [copy.deepcopy, lambda game: pickle.loads(pickle.dumps(game))])
+def test_a_copy_has_an_opponent_of_its_own(twin_of):
+    game = env("blocus", size=5, opponent=300, opponent_first=True)
+    game.reset(seed=1)
+    twin = twin_of(game)
+    for each in (twin, game):
+        each.step(each.last()[0]["action_mask"].argmax())
+    assert twin.unwrapped.board.history() == game.unwrapped.board.history()
+    assert len(game.unwrapped.board.history()) == 4
+
+
+def test_a_truncated_game_lets_its_agents_leave():
+    game = env("abalone")
+    game.reset()
+    game.truncations.update(player_0=True, player_1=True)
+    game.step(None)
+    game.step(None)
+    assert game.agents == []
 
 
 @pytest.mark.parametrize(
