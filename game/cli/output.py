@@ -31,7 +31,7 @@ def progress_bar() -> Iterator[Callable[[str, float | None], None]]:
 
     Away from a terminal it prints a line for each tenth of the work instead.
     """
-    from rich import console, progress  # noqa: PLC0415 - the engine starts faster without it
+    from rich import console, markup, progress  # noqa: PLC0415 - the engine starts sooner
 
     if not (sys.stderr and sys.stderr.isatty()):
         shown: object = None
@@ -51,9 +51,12 @@ def progress_bar() -> Iterator[Callable[[str, float | None], None]]:
         refresh_per_second=4,
     ) as bar:
         row = bar.add_task("", total=None)
-        yield lambda task, share: bar.update(
-            row, description=task, completed=share, total=None if share is None else 1
-        )
+
+        def show(task: str, share: float | None) -> None:
+            total = None if share is None else 1
+            bar.update(row, description=markup.escape(task), completed=share, total=total)
+
+        yield show
 
 
 def _tell(line: str) -> None:

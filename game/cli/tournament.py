@@ -4,7 +4,8 @@ import contextlib
 import hashlib
 import json
 import re
-from collections.abc import Sequence
+import shutil
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -13,15 +14,17 @@ import typer
 from game.cli import match_options as shared
 from game.cli.match_running import add_games, opened_match, play
 from game.cli.options import Chosen, GameOption, with_game_options
-from game.cli.output import warn
+from game.cli.output import fail, warn
 from game.engine.ugi.client import PATIENCE
+from game.engine.ugi.process import split_command
 from game.i18n import _
 from game.match.game_runner import Entrant, label
 from game.match.round_robin import Crosstable, schedule
 from game.match.runner import Pair
 from game.records import Node, Record, read_file
 from game.resources import data_folder
-from game.words import printable
+from game.storage.atomic import locked
+from game.words import os_error, printable
 
 TAG = "TournamentId"
 """Its value is the same in every run of the same tournament."""
@@ -71,13 +74,7 @@ def tournament(
     identity = _identity(entrants, seed, starts if openings else starts[:1])
     file = output or _own_file(identity)
     crosstable = Crosstable(len(entrants), count, len(starts))
-    for entry in read_file(file) if file.is_file() else ():
-        if isinstance(entry, Record) and entry.tags.get(TAG) == identity:
-            crosstable.add(entry)
     total = count * len(entrants) * (len(entrants) - 1) // 2
-    if done := crosstable.pairs:
-        text = _("{done} of {total} games are already in {file}; move it away to start again")
-        warn(text.format(done=2 * done, total=2 * total, file=file))
 
     def take(pair: Pair) -> tuple[str, float]:
         for played in pair.games:
@@ -86,8 +83,17 @@ def tournament(
         add_games(file, pair)
         return printable(" – ".join(pair.games[0].record.players)), crosstable.pairs / total
 
-    left = (f for f in schedule(len(entrants), count, BLOCK * jobs) if not crosstable.has(f))
-    with opened_match(entrants, starts, file, log) as engine_match:
+    with (
+        opened_match(entrants, starts, file, log) as engine_match,
+        _alone_in(file, identity),
+    ):
+        for entry in read_file(file) if file.is_file() else ():
+            if isinstance(entry, Record) and entry.tags.get(TAG) == identity:
+                crosstable.add(entry)
+        if done := crosstable.pairs:
+            text = _("{done} of {total} games are already in {file}; move it away to start again")
+            warn(text.format(done=2 * done, total=2 * total, file=file))
+        left = (f for f in schedule(len(entrants), count, BLOCK * jobs) if not crosstable.has(f))
         try:
             play(engine_match.pairs(left, min(jobs, total), scheduler or None), take)
         finally:
@@ -96,6 +102,8 @@ def tournament(
                     print(json.dumps(crosstable.as_data(names)), flush=True)
                 else:
                     _print_table(crosstable, names)
+            if not output and file.is_file() and not file.stat().st_size:
+                file.unlink()
     if not output:
         file.unlink(missing_ok=True)
 
@@ -116,9 +124,22 @@ def _options_by_engine(options: Sequence[str], count: int) -> list[list[str]]:
 
 def _identity(entrants: Sequence[Entrant], seed: int, openings: Sequence[Node]) -> str:
     """Return a hash of what makes a tournament's games comparable."""
-    engines = [(each.command, each.limits, sorted(each.options.items())) for each in entrants]
+    engines = [
+        (each.command, _program_hash(each.command), each.limits, sorted(each.options.items()))
+        for each in entrants
+    ]
     settings = [engines, seed, [node.position.fen() for node in openings]]
     return hashlib.sha256(json.dumps(settings).encode()).hexdigest()[:12]
+
+
+def _program_hash(command: str) -> str:
+    """Return a hash of a command's program and Python scripts, which changes with a new version."""
+    program, *arguments = split_command(command)
+    scripts, digest = [word for word in arguments if word.endswith(".py")], hashlib.sha256()
+    for name in (shutil.which(program) or program, *scripts):
+        with contextlib.suppress(OSError):  # It may exist only on a cluster's workers.
+            digest.update(Path(name).read_bytes())
+    return digest.hexdigest()
 
 
 def _own_file(identity: str) -> Path:
@@ -129,9 +150,31 @@ def _own_file(identity: str) -> Path:
     return folder / f"{identity}.pgn"
 
 
+@contextlib.contextmanager
+def _alone_in(file: Path, identity: str) -> Iterator[None]:
+    """Exit if the same tournament is adding to a file: each game would be played twice."""
+    if not file.is_file():  # A device holds no games.
+        yield
+        return
+    file = file.resolve()
+    lock, held = file.with_name(f".{file.name}.{identity}.lock"), contextlib.ExitStack()
+    try:
+        held.enter_context(locked(lock.parent, lock.name, seconds=0))
+    except TimeoutError:
+        fail(_("this tournament is already running, with its games in {file}").format(file=file))
+    except OSError as error:
+        fail(f"{lock}: {os_error(error)}")
+    try:
+        yield
+    finally:
+        held.close()
+        with contextlib.suppress(OSError):
+            lock.unlink()
+
+
 def _print_table(crosstable: Crosstable, names: Sequence[str]) -> None:
     """Print each engine's rating, and its points against each other one."""
-    from rich import box, console, markup, table  # noqa: PLC0415 - other commands start sooner
+    from rich import box, console, table  # noqa: PLC0415 - other commands start sooner
 
     rows, results = crosstable.standings(), crosstable.results()
     grid = table.Table(
@@ -142,10 +185,11 @@ def _print_table(crosstable: Crosstable, names: Sequence[str]) -> None:
     for rank, row in enumerate(rows, start=1):
         games = (results[row.entrant, other.entrant] for other in rows)
         grid.add_row(
-            *(str(rank), markup.escape(printable(names[row.entrant]))),
+            *(str(rank), printable(names[row.entrant])),
             *(f"{round(row.elo):+}", f"±{row.margin:.0f}", f"{row.points:g}/{row.games}"),
             *(f"{sum(p for _opening, p in some):g}/{len(some)}" if some else "·" for some in games),
         )
-    console.Console(width=10_000).print(grid)  # Wide, so that no figure is cut short.
+    # Wide, so that no figure is cut short.
+    console.Console(width=10_000, markup=False, emoji=False).print(grid)
     for why, count in crosstable.forfeits.items():
         print(f"Forfeits: {count} by {printable(why)}")

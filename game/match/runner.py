@@ -2,6 +2,7 @@
 
 import queue
 import time
+from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -50,9 +51,10 @@ class Match:
 
     @property
     def distinct_names(self) -> list[str]:
-        """The engines' names, with its letter after each that is shared."""
-        names = self.names
-        return [name + f" ({label(n)})" * (names.count(name) > 1) for n, name in enumerate(names)]
+        """The engines' names. One that is shared is followed by its engine's letter."""
+        lettered = [f"{name} ({label(n)})" for n, name in enumerate(self.names)]
+        taken = Counter(self.names + lettered)  # An engine may call itself "Bot (A)".
+        return [lettered[n] if taken[name] > 1 else name for n, name in enumerate(self.names)]
 
     def pairs(
         self, fixtures: Iterable[Fixture], jobs: int, scheduler: str | None = None

@@ -2,14 +2,17 @@ import json
 import random
 import signal
 import subprocess
+import sys
 import time
 from collections import Counter
 from types import SimpleNamespace
 
 import pytest
 
+from game.cli.output import progress_bar
 from game.match.game_runner import Fixture, label
 from game.match.round_robin import Crosstable, schedule
+from game.match.runner import Match
 from game.records import read_file
 from tests.support import BLOCUS, ENGINE, ROOT, blocus, fake_engine
 
@@ -109,7 +112,53 @@ def test_a_stopped_tournament_goes_on_with_no_game_lost_or_repeated(tmp_path, bo
         ([ENGINE, ENGINE, "--option=C:level=99"], 2, "refuses an option"),
     ],
 )
-def test_a_bad_tournament_is_refused_before_any_game(arguments, status, message):
+def test_a_bad_tournament_is_refused_before_any_game(arguments, status, message, home):
     result = blocus("tournament", ENGINE, *arguments)
     assert (result.returncode, result.stdout) == (status, "")
     assert message in result.stderr
+    assert not list(home.glob("tournaments/*"))
+
+
+def test_an_edited_bot_is_not_given_its_old_results(tmp_path, bot):
+    def forfeits(go):
+        options = ("--games=2", "--size=4", "--json", f"--output={tmp_path / 'games.pgn'}")
+        result = blocus("tournament", fake_engine(tmp_path, go), bot, *options)
+        return json.loads(result.stdout)["forfeits"]
+
+    assert forfeits("sys.exit(3)") == {"Fake crashed: it exited with status 3": 2}
+    assert forfeits("sys.exit(4)") == {"Fake crashed: it exited with status 4": 2}
+
+
+def test_a_second_run_at_the_same_time_is_refused(tmp_path, bot):
+    file = tmp_path / "games" / "all.pgn"
+    file.parent.mkdir()
+    command = ["tournament", bot, bot, "--games=100000", f"--output={file}", "--size=3"]
+    with subprocess.Popen([*BLOCUS, *command], cwd=ROOT, stdout=subprocess.DEVNULL) as first:
+        try:
+            while not (file.exists() and file.stat().st_size):
+                assert first.poll() is None
+                time.sleep(0.02)
+            second = blocus(*command)
+        finally:
+            first.terminate()
+    assert (second.returncode, second.stdout) == (1, "")
+    assert "this tournament is already running" in second.stderr
+    assert list(file.parent.iterdir()) == [file]
+
+
+def test_no_two_engines_are_shown_under_one_name():
+    match = Match([], [])
+    match.names = ["X", "X", "X (A)", "Y"]
+    assert match.distinct_names == ["X (A)", "X (B)", "X (A) (C)", "Y"]
+
+
+def test_a_name_is_not_read_as_markup(tmp_path, bot, monkeypatch, capsys):
+    name, source = "[/b] :smile:", tmp_path / "fake.py"
+    fake = fake_engine(tmp_path, "sys.exit(3)")
+    source.write_text(source.read_text().replace("Fake", name))
+    assert name in blocus("tournament", fake, bot, "--games=2").stdout.splitlines()[3]
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setenv("TERM", "xterm")
+    with progress_bar() as show:
+        show("[/b] bot", 0.5)
+    assert "[/b] bot" in capsys.readouterr().err
