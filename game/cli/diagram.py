@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -58,7 +59,8 @@ def _main_line(source: str, number: int, hints: Hints) -> list[Node]:
     try:
         return [Node(parse_position(source))]
     except PositionError as error:
-        if " " in source.strip() and not os.path.lexists(source):
+        names_file = re.search(r"\.\w+$", source) or os.path.lexists(source)
+        if " " in source.strip() and not names_file:
             fail(_("bad position: {why}").format(why=error))
     entry = read_numbered(Path(source), number, hints)
     if isinstance(entry, RecordError):

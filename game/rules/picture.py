@@ -89,7 +89,7 @@ def svg(
     for colour, (at,) in _marks(cells, 1, picture):
         shapes.append(_circle(at, 45, "none", colour, 10))
     for colour, (tail, tip) in _marks(arrows, 2, picture):
-        way, length = (tip - tail) / (abs(tip - tail) or 1), abs(tip - tail)
+        way, length = (tip - tail) / abs(tip - tail), abs(tip - tail)
         half = (8j, length - 34 + 8j, length - 34 + 24j, length + 6)
         outline = (tail + way * p for p in (*half, *(p.conjugate() for p in half[2::-1])))
         shapes.append(
@@ -120,7 +120,7 @@ def _marks(
     """Yield each mark's colour, and the centres of its `count` cells."""
     for mark in map(str, [marks] if isinstance(marks, str) else marks):
         found = re.fullmatch(r"([GRYB]?)" + r"[\s-]?".join([r"([A-Za-z][0-9]+)"] * count), mark)
-        if not found:
+        if not found or len({name.lower() for name in found.groups()[1:]}) < count:
             example = "a1b2" if count > 1 else "a1"
             text = _("expected a mark such as {example}, not {mark}")
             raise ValueError(text.format(example=example, mark=repr(mark)))

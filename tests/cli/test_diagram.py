@@ -59,7 +59,8 @@ def test_a_record_is_drawn_with_its_own_marks_and_the_command_s(tmp_path):
         ([FEN, "--cell=d4"], "'d4' is not a cell"),
         ([FEN, "--ply=1"], "there is no ply 1"),
         (["2o/3/x3 x"], "bad position: row 3"),
-        (["missing.pgn"], "missing.pgn"),
+        ([FEN, "--arrow=a1A1"], "expected a mark such as a1b2, not 'a1A1'"),
+        (["missing game.pgn"], "missing game.pgn: No such file"),
     ],
 )
 def test_a_refused_diagram_leaves_the_old_one(tmp_path, arguments, message):
