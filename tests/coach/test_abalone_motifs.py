@@ -1,14 +1,11 @@
 """Each Abalone motif, from stated lines. A line is written as its score, then its moves."""
 
-import re
-
 import pytest
 
 from game.coach.motifs import motifs
 from game.coach.reasons import Voice, explain
-from game.i18n import speaking
 from game.study.review import Judgement
-from tests.coach.test_blocus_motifs import answer, judged
+from tests.coach.test_blocus_motifs import answer, assert_same_in_french, judged
 from tests.support import played
 from tools.measure.claims import verdicts
 from tools.measure.claims.abalone import CHECKS
@@ -135,15 +132,7 @@ def test_a_mistake_gets_its_motif_its_cells_and_a_true_sentence(
 
 @each_mistake
 def test_french_names_the_same_cells_and_sides(motif, fen, line, better, cells, text):
-    for voice in (YOU, Voice("Ana", None), Voice("Ana", "Bob")):
-        english = explain(judged(fen, line, better), voice)
-        with speaking("fr"):
-            french = explain(judged(fen, line, better), voice)
-        for said, translated in ((english.title, french.title), (english.text, french.text)):
-            named = [set(re.findall(r"Ana|Bob|[a-i]?\d+", it)) for it in (said, translated)]
-            assert said != translated
-            assert named[0] == named[1]
-            assert ("you" in said.lower()) == bool(re.search("vous|votre|vos", translated.lower()))
+    assert_same_in_french(judged(fen, line, better))
 
 
 def test_a_marble_dropped_in_a_lost_game_is_named():
