@@ -10,6 +10,7 @@ from enum import Enum
 from functools import cached_property, partial
 
 from game.engine.backends import backend_class
+from game.engine.game_specs import ENGINE_GAMES
 from game.engine.score import Score
 from game.engine.ugi.query import Answer, Query
 from game.records import Node, Record
@@ -31,6 +32,7 @@ SOON = 4
 ACCURACY_SCALE = 0.23
 """A move that loses this share of the winning chances is 1/e accurate."""
 LEAST_WEIGHT = 0.05
+_NEARLY_LOST = 0.2
 _NODE_DIVISORS = {"native": 1, "python": 16}
 
 
@@ -140,6 +142,20 @@ def final_chances(node: Node) -> float | None:
 def _search(node: Node, nodes: int) -> Query:
     """Return a search of so many nodes, or of fewer on the Python back end."""
     return Query(node, SECONDS, nodes // _NODE_DIVISORS[backend_class().name])
+
+
+def _best(node: Node, nodes: int) -> Job[Answer]:
+    """Search a position. If it looks lost, the Python back end also tries the moves it skips."""
+    position, query = node.position, _search(node, nodes)
+    best = yield query
+    if backend_class().name == "native" or best.score.chances(position.game) > _NEARLY_LOST:
+        return best
+    likely = set(ENGINE_GAMES[position.game].likely_moves(position))
+    if not (skipped := tuple(move for move in position.legal_moves() if move not in likely)):
+        return best
+    candidate = yield query._replace(only=skipped)
+    other = yield query._replace(only=(candidate.move,), depth=max(1, best.depth))
+    return max(best, other, key=lambda answer: answer.score.chances(position.game))
 
 
 def _for_previous_mover(node: Node, reply: Answer) -> Answer:
@@ -289,7 +305,7 @@ class Review:
         judgement = glance = yield from self.glance(node)
         for least, nodes in DEEPER_LOOKS:
             if judgement.cost >= least and not judgement.throws_the_game:
-                best = yield _search(node.parent, nodes)
+                best = yield from _best(node.parent, nodes)
                 judgement = _with_proof((yield from _compare(node, best)), self._searches.get(node))
         if judgement is not glance and judgement.played.line[1:]:
             reply = _for_next_mover(judgement.played)
@@ -351,5 +367,5 @@ class Review:
     def _searched(self, node: Node) -> Job[Answer]:
         """Return the quick search of a position, which is made only once."""
         if node not in self._searches:
-            self._searches[node] = yield _search(node, QUICK_NODES)
+            self._searches[node] = yield from _best(node, QUICK_NODES)
         return self._searches[node]

@@ -1,15 +1,18 @@
 import json
+from contextlib import closing
 from itertools import pairwise
 
 import pytest
 
 from game.coach import commentary
 from game.engine.score import Score
+from game.engine.ugi.in_process import InProcessEngine
 from game.engine.ugi.query import Answer, Query
 from game.records import Record, write_record
 from game.records.commands import add_command
 from game.rules import Side, parse_position
 from game.study.analysis import Analysis
+from game.study.analysis_queue import AnalysisQueue
 from game.study.game_insights import marks
 from game.study.review import Grade, Judgement, Review
 from tests.support import SOLVED, STARTS, blocus, finished, main_moves, one_record, played
@@ -223,3 +226,12 @@ def test_a_line_that_repeats_the_position_is_known_to_draw():
     node = played(EDGE, "c3d3 a2b2 d3c3 b2a2 c3d3 a2b2 d3c3")
     again, on = Answer(("d3c3", "b2a2"), Score(0), 5), Answer(("d3d4", "b2a2"), Score(300), 5)
     assert Judgement(node, on, again).draws == (True, False)
+
+
+def test_the_python_back_end_finds_a_saving_move_that_its_search_skips(monkeypatch):
+    monkeypatch.setenv("BLOCUS_BACKEND", "python")
+    monkeypatch.setattr("game.study.review.SECONDS", 60)
+    monkeypatch.setattr("game.study.review.DEEPER_LOOKS", ((0.03, 16_000),))
+    with closing(AnalysisQueue(InProcessEngine)) as queue:
+        review = reviewed(queue, played("7/4*2/5*1/4**1/2***2/2**x*1/3o3 x", "f3/e2"))
+    assert (review.judgements[0].grade, review.judgements[0].best.move[:2]) == (Grade.BLUNDER, "e1")
