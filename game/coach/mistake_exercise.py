@@ -12,7 +12,8 @@ from game.records import Node
 from game.rules import Move
 from game.rules.cell import cells_in
 from game.study.analysis_queue import Job
-from game.study.review import Judgement, weigh
+from game.study.judgement import Judgement
+from game.study.review import weigh
 
 
 def without_answer(reason: Reason) -> str:

@@ -15,7 +15,8 @@ from game.session import descriptions
 from game.session.inherited_moves import inherited_plies
 from game.study.analysis_queue import Job
 from game.study.game_insights import merit
-from game.study.review import Grade, Judgement, Review
+from game.study.judgement import Grade, Judgement
+from game.study.review import Review
 from game.words import side_name
 
 MOST = 3

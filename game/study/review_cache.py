@@ -16,7 +16,8 @@ from game.records.identity import ID_TAG, digest, game_id
 from game.records.tree import UNFINISHED
 from game.storage.json_store import JsonStore
 from game.study.analysis_queue import Job
-from game.study.review import Judgement, Review
+from game.study.judgement import Judgement
+from game.study.review import Review
 
 FORMAT = 1
 

@@ -20,7 +20,8 @@ from game.session.setup import Setup
 from game.storage.practice import Attempt, PracticeLog
 from game.storage.profile import Profile
 from game.storage.rated_games import RatedGame
-from game.study.review import Judgement, Review
+from game.study.judgement import Judgement
+from game.study.review import Review
 from game.study.study import Study
 from tests.app.studying import Player
 from tests.app.support import Solver

@@ -10,7 +10,7 @@ from game.app.review.state import ReviewState
 from game.app.study.commands import Command, Comment, GoTo, Play, ShowReview, ToggleAnalysis
 from game.app.study.state import StudyState
 from game.records import write_record
-from game.study.review import Grade
+from game.study.judgement import Grade
 from tests.app.studying import LOST, Player
 from tests.support import ROOT, one_record
 

@@ -4,7 +4,7 @@ import pytest
 
 from game.coach.motifs import motifs
 from game.coach.reasons import Voice, explain
-from game.study.review import Judgement
+from game.study.judgement import Judgement
 from tests.coach.test_blocus_motifs import answer, assert_same_in_french, judged
 from tests.support import played
 from tools.measure.claims import verdicts

@@ -14,7 +14,8 @@ from game.rules import Side, parse_position
 from game.study.analysis import Analysis
 from game.study.analysis_queue import AnalysisQueue
 from game.study.game_insights import marks
-from game.study.review import Grade, Judgement, Review
+from game.study.judgement import Grade, Judgement
+from game.study.review import Review
 from tests.support import SOLVED, STARTS, blocus, finished, main_moves, one_record, played
 
 EDGE = "5/6/7/8/Sss6/8/2SSS2/6/1ss2 0 0 b"

@@ -24,7 +24,8 @@ from game.engine.ugi.query import Query
 from game.records import Node, Record
 from game.rules import GAMES, Move, Position, Side, parse_position
 from game.study.analysis_queue import Job
-from game.study.review import NODES, Grade, Judgement, Review, weigh
+from game.study.judgement import Grade, Judgement
+from game.study.review import NODES, Review, weigh
 from tools.measure.players import backend, computer, play_out
 from tools.measure.searching import searched
 

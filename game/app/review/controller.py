@@ -36,7 +36,8 @@ from game.session.clock import times_at
 from game.session.seats import own_side
 from game.storage.profile import Profile
 from game.study.analysis_queue import AnalysisQueue, Job
-from game.study.review import Judgement, Review
+from game.study.judgement import Judgement
+from game.study.review import Review
 from game.study.review_cache import ReviewCache
 
 

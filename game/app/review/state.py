@@ -5,7 +5,7 @@ from msgspec import Struct
 from game.app.interface import Confirmation, Notice, Tool
 from game.app.line_player import Moved
 from game.rules import Cell, Move
-from game.study.review import Grade
+from game.study.judgement import Grade
 
 
 class BadMove(Struct):

@@ -15,7 +15,8 @@ from game.i18n import _, language
 from game.records import Node
 from game.records.commands import prose
 from game.rules import Move, Side
-from game.study.review import Grade, Judgement, Review
+from game.study.judgement import Grade, Judgement
+from game.study.review import Review
 
 _BETTER_PLIES = 4
 

@@ -32,7 +32,7 @@ from game.records import Node, Record
 from game.rules import Cell, IllegalMoveError, Move, Side
 from game.storage.profile import Profile
 from game.study.analysis_queue import AnalysisQueue, Job
-from game.study.review import Judgement
+from game.study.judgement import Judgement
 
 _TONES: dict[str, Tone] = {"mistake": "bad", "best": "good", "summary": "plain"}
 

@@ -11,7 +11,7 @@ from game.records import Record
 from game.rules import Side
 from game.storage.profile import Profile
 from game.study.analysis_queue import AnalysisQueue, Job
-from game.study.review import Grade
+from game.study.judgement import Grade
 from game.study.review_cache import ReviewCache
 
 

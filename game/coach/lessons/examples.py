@@ -17,7 +17,8 @@ from game.records import Node
 from game.resources import ASSETS
 from game.rules import Move, parse_position
 from game.study.analysis_queue import Job
-from game.study.review import Judgement, weigh
+from game.study.judgement import Judgement
+from game.study.review import weigh
 
 
 class Example(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):

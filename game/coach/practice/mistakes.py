@@ -14,7 +14,8 @@ from game.rules.symmetry import Symmetry
 from game.storage.practice import Mistake, PracticeLog
 from game.storage.profile import Profile
 from game.study.analysis_queue import Job
-from game.study.review import NODES, SECONDS, Grade, Judgement, Review, weigh
+from game.study.judgement import Grade, Judgement
+from game.study.review import NODES, SECONDS, Review, weigh
 
 MOST_FROM_A_GAME = 3
 

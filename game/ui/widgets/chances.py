@@ -6,7 +6,7 @@ from pyglet.math import Vec2
 
 from game.app.game.commands import LookRequest
 from game.app.review.state import ReviewState
-from game.study.review import Grade
+from game.study.judgement import Grade
 from game.ui.art import shapes, theme
 from game.ui.render.box import Box
 from game.ui.render.canvas import Canvas

@@ -18,7 +18,7 @@ from game.coach.motifs.abalone.shape import price
 from game.i18n import _
 from game.rules import Side
 from game.study.insight.abalone import ejectable_by
-from game.study.review import SOON
+from game.study.judgement import SOON
 
 HORIZON = 7
 """An ejection later than this ply is too far off to blame the first move for it."""
