@@ -33,6 +33,7 @@ const [top, side, notice] = [
   html("div", { class: "notice" }),
 ];
 const grid = html("div", { class: "boards" });
+const main = html("main", { class: "event wall" }, top, grid, notice, side);
 /** The boards on show, by the ids of their games. */
 let tiles = new Map();
 let turns = 0;
@@ -159,6 +160,7 @@ function podium(state) {
 function draw(state) {
   const { round, rounds, over } = state;
   const lines = wide.matches ? page(state.standings, MOST_LINES) : state.standings;
+  main.classList.toggle("over", over);
   patch(top, heading(state), !over && html("div", {}, byes(state, round)));
   patch(notice, over ? podium(state) : !round && invitation(state));
   notice.hidden = !notice.firstChild;
@@ -172,7 +174,7 @@ function draw(state) {
 }
 
 document.body.append(paints());
-follow(html("main", { class: "event wall" }, top, grid, notice, side), draw);
+follow(main, draw);
 addEventListener("resize", () => event.state && draw(event.state));
 setInterval(() => event.state && (turns++, draw(event.state)), TURN);
 setInterval(() => tiles.forEach((tile) => tile.tick()), 250);
