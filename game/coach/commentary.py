@@ -7,7 +7,8 @@ from game.records import Node, Record
 from game.records.commands import Drawing, drawings, set_drawings
 from game.rules import Side
 from game.study.game_insights import merit
-from game.study.review import Grade, Judgement, Review
+from game.study.judgement import Grade, Judgement
+from game.study.review import Review
 
 JSON_FORMAT = 1
 _VARIATION_PLIES = 4

@@ -9,7 +9,7 @@ from game.engine.ugi.query import Answer
 from game.i18n import _
 from game.rules import Cell, Move, Position
 from game.rules.cell import cells_in
-from game.study.review import Judgement
+from game.study.judgement import Judgement
 from game.words import side_name
 
 _LEAST_BLAME = 0.3

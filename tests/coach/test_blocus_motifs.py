@@ -9,7 +9,7 @@ from game.coach.reasons import Voice, explain
 from game.engine.ugi.query import Answer
 from game.i18n import speaking
 from game.rules import Side
-from game.study.review import Judgement
+from game.study.judgement import Judgement
 from tests.support import STARTS, played, random_game
 from tools.measure.claims import verdicts
 from tools.measure.claims.blocus import CHECKS

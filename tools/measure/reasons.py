@@ -17,7 +17,7 @@ from game.engine.ugi.in_process import InProcessEngine
 from game.records import Node, Record
 from game.rules import GAMES, Move, Side
 from game.study.analysis_queue import AnalysisQueue
-from game.study.review import Grade, Judgement
+from game.study.judgement import Grade, Judgement
 from game.study.review_cache import ReviewCache
 from tools.measure.claims import Claim, verdicts
 from tools.measure.players import computer, play_out

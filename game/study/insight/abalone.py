@@ -1,4 +1,4 @@
-"""Explains Abalone moves by ejections, the edge, the centre and cohesion."""
+"""Finds the Abalone marbles that can be ejected, and says what a move does about them."""
 
 from collections.abc import Iterable, Iterator
 
