@@ -32,7 +32,7 @@ def exact_samples(rules: Game, labels: Labels, unseen: Iterable[BlocusPosition])
     """
     labels, chance = labels[~is_held_out(labels)], np.random.default_rng(0)
     parts = [
-        _samples(rules, labels["mover"], labels["foe"], labels["tiles"], labels["wins"].any(1))
+        _samples(rules, labels["mover"], labels["foe"], labels["tiles"], labels["wins"].max(1) > 0)
     ]
     parts += [_followers(rules, labels, chance) for _ in range(FOLLOWERS)]
     samples = np.concatenate(parts, dtype=SAMPLE)
@@ -56,7 +56,8 @@ def _followers(rules: Game, labels: Labels, chance: np.random.Generator) -> Samp
 def _neighbours(pawns: Bitboards) -> Bitboards:
     """Return a row for each pawn, with the cell that each of `STEPS` leads to."""
     shifts, column = np.abs(_OFFSETS).astype(np.uint64), pawns[:, None]
-    return np.where(_OFFSETS > 0, column << shifts, column >> shifts)
+    cells: Bitboards = np.where(_OFFSETS > 0, column << shifts, column >> shifts)
+    return cells
 
 
 def _random_neighbours(
