@@ -79,7 +79,7 @@ class GameView(BoardScreen):
 
     @property
     def advice(self) -> Move | None:
-        return self.state.hint and self.state.hint.move
+        return self.state.hint.move if self.state.hint else None
 
     @property
     def shading(self) -> Shading:
