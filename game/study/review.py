@@ -135,9 +135,9 @@ class Review:
         self.chances: list[float] = []
         """The first side's winning chances, at each node searched so far."""
         self.judgements: list[Judgement] = []
+        self.ahead: dict[Node, Judgement] = {}
+        """The judgements of moves that `run` has not reached. It takes them up when it does."""
         self._searches: dict[Node, Answer] = {}
-        self._judged: dict[Node, Judgement] = {}
-        """The judgements that were made, in any order. `run` takes them up as it reaches them."""
 
     @property
     def done(self) -> bool:
@@ -152,7 +152,7 @@ class Review:
     @property
     def scored(self) -> bool:
         """Whether the engine has given any score. Not every engine does."""
-        return any(judgement.best.depth for judgement in self.judgements)
+        return any(each.best.depth for each in (*self.judgements, *self.ahead.values()))
 
     def run(self) -> Job[None]:
         """Judge each move in turn, going on from where an earlier job was dropped."""
@@ -160,6 +160,7 @@ class Review:
             if node.next:
                 judgement = yield from self.judge(node.next)
                 self.judgements.append(judgement)
+                self.ahead.pop(node.next, None)
                 self.chances.append(first_side_chances(node, judgement.best.score))
             elif (final := final_chances(node)) is not None:
                 self.chances.append(final)
@@ -213,14 +214,15 @@ class Review:
             reply = _for_next_mover(judgement.played)
             if not (yield from self._searched(node)).score.proved:
                 self._searches[node] = reply  # The reply is measured against the deeper search.
-        self._judged[node] = yield from _with_quiet_lines(judgement)
-        return self._judged[node]
+        self.ahead[node] = yield from _with_quiet_lines(judgement)
+        return self.ahead[node]
 
     def inherit(self, other: "Review") -> None:
         """Take what a review of the same tree found, as far as the two main lines agree."""
         shared = [judgement for judgement in other.judgements if self.holds(judgement.node)]
         if len(shared) > len(self.judgements):
             self.judgements, self.chances = shared, other.chances[: len(shared)]
+            self.ahead = {n: j for n, j in self.ahead.items() if n.ply > len(shared)}
 
     def holds(self, node: Node) -> bool:
         """Say whether a node is in the line that is reviewed."""
@@ -264,7 +266,7 @@ class Review:
 
     def _known(self, node: Node) -> Judgement | None:
         """Return a move's judgement if it was stored, or made ahead of `run`."""
-        return self.judgement(node) or self._judged.get(node)
+        return self.judgement(node) or self.ahead.get(node)
 
     def _searched(self, node: Node) -> Job[Answer]:
         """Return the quick search of a position, which is made only once."""

@@ -31,6 +31,8 @@ class _Content:
     """The best move's search and the played one's, each as the protocol's `info` line."""
     same_steps: dict[str, str] = field(default_factory=dict)
     """By ply, the `info` line of each `Judgement.same_step`."""
+    ahead: dict[str, tuple[str, str]] = field(default_factory=dict)
+    """By ply, the searches of any later moves that were judged early, as key moments are."""
 
 
 def review_path(folder: Path, start: str, moves: str, command: str | None = None) -> Path:
@@ -55,7 +57,7 @@ class ReviewCache:
         self.review = Review(record)
         self.engine_unknown = False
         """Whether the review is from an earlier release, which did not note its engine."""
-        self._folder, self._saved = folder / "reviews", 0
+        self._folder, self._saved = folder / "reviews", (0, 0)
         start, moves = record.root.position.fen(), [node.move for node in self.review.nodes]
         self._game = " ".join((start, *moves))
         by_moves = self._read(review_path(folder, start, " ".join(moves[1:]), command).stem)
@@ -75,34 +77,49 @@ class ReviewCache:
 
     def restart(self) -> None:
         """Discard the judgements, to review from the start."""
-        self.review, self._saved, self.engine_unknown = Review(self.review.record), 0, False
+        self.review, self._saved, self.engine_unknown = Review(self.review.record), (0, 0), False
 
     def save(self) -> None:
         """Write the review if it has grown. A failure is ignored, since it can be redone."""
         review = self.review
-        if review.scored and len(review.chances) > self._saved:
-            moves = tuple((_info(j.best), _info(j.played)) for j in review.judgements)
-            steps = {str(j.node.ply): _info(j.same_step) for j in review.judgements if j.same_step}
-            self._file.update(lambda _old: _Content(tuple(review.chances), moves, steps))
-            self._saved = len(review.chances)
+        if review.scored and self._size > self._saved:
+            judged = (*review.judgements, *review.ahead.values())
+            content = _Content(
+                tuple(review.chances),
+                tuple(map(_searches, review.judgements)),
+                {str(j.node.ply): j.same_step.info for j in judged if j.same_step},
+                {str(node.ply): _searches(j) for node, j in review.ahead.items()},
+            )
+            self._file.update(lambda _old: content)
+            self._saved = self._size
+
+    @property
+    def _size(self) -> tuple[int, int]:
+        """How far the review has got, and how many later moves it has judged."""
+        return len(self.review.chances), len(self.review.ahead)
 
     def _read(self, name: str) -> JsonStore[_Content]:
         """Open a file, and use its review if it judges more of these moves than the present one."""
         file, nodes = JsonStore(self._folder / f"{name}.json", FORMAT, _Content), self.review.nodes
-        pairs = zip(nodes[1:], file.value.moves, strict=False)
-        read = (_judgement(n, *lines, file.value.same_steps.get(str(n.ply))) for n, lines in pairs)
-        found = [*filter(None, takewhile(bool, read))]
-        chances = list(file.value.chances[: len(found) + (len(found) == len(nodes) - 1)])
-        if len(chances) > self._saved:
+        content = file.value
+
+        def read(node: Node, searches: tuple[str, ...]) -> Judgement | None:
+            return _judgement(node, *searches, content.same_steps.get(str(node.ply)))
+
+        found = [*filter(None, takewhile(bool, map(read, nodes[1:], content.moves)))]
+        chances = list(content.chances[: len(found) + (len(found) == len(nodes) - 1)])
+        later = (read(n, content.ahead.get(str(n.ply), ())) for n in nodes[len(chances) + 1 :])
+        ahead = {judgement.node: judgement for judgement in later if judgement}
+        if (len(chances), len(ahead)) > self._saved:
             self.review.chances, self.review.judgements = chances, found[: len(chances)]
-            self._saved = len(chances)
+            self.review.ahead = ahead
+            self._saved = self._size
         return file
 
 
-def _info(answer: Answer) -> str:
-    """Spell an answer as an `info` line."""
-    line = " ".join(answer.line)
-    return f"info depth {answer.depth} score {answer.score} pv {line}"
+def _searches(judgement: Judgement) -> tuple[str, str]:
+    """Return the `info` lines of the best move and of the one played."""
+    return judgement.best.info, judgement.played.info
 
 
 def _judgement(node: Node, *lines: str | None) -> Judgement | None:

@@ -93,7 +93,8 @@ def test_a_review_gives_one_sides_three_costliest_mistakes_once():
         review.judgements.append(Judgement(node.add(played), *answers))
     for _again in range(2):
         practice.add_review(profile := Profile(), review, Side.FIRST)
-    held = [node.ply for node in record.root.main_line() if practice.holds(profile, node.position)]
+    fens = {mistake.fen for mistake in profile.practice.value.mistakes}
+    held = [node.ply for node in record.root.main_line() if node.position.fen() in fens]
     assert (held, len(Profile().practice.value.mistakes)) == ([2, 4, 6], 3)
 
 

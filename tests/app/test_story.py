@@ -5,15 +5,17 @@ import pytest
 
 from game.app import routes
 from game.app.game.commands import MoveRequest
-from game.app.review.commands import Resume
+from game.app.review.commands import Resume, Suspend
 from game.app.story.controller import StoryController
 from game.app.story.state import Judged, OpenStudy, ShowAnswer, ShowMoment
+from game.coach.reasons import Voice, explain
 from game.engine.ugi.in_process import InProcessEngine
 from game.rules import Side
 from game.storage.profile import Profile
 from game.study.analysis_queue import AnalysisQueue
+from game.study.review_cache import ReviewCache
 from tests.app.studying import DEAD_END, LOST, Player
-from tests.support import one_record
+from tests.support import finished, one_record
 
 ABALONE = (
     '[FEN "ss1SS/sssSSS/1ss1SS1/8/9/8/1SS1ss1/SSSsss/SS1ss 3 3 b"]\n\n'
@@ -139,3 +141,19 @@ def test_three_moments_come_before_the_review_is_done_and_it_is_then_kept(native
 def test_a_game_that_was_not_lost_on_the_board_says_so(native, moves, ending, headline):
     viewer = Viewer(f'[Size "7"]\n[Termination "{ending}"]\n\n{moves} 0-1', Side.FIRST)
     assert (viewer.state.tag, viewer.state.headline) == ("The final position", headline)
+
+
+def test_a_story_that_is_left_early_stores_the_judgements_that_it_showed(home):
+    record, engine = one_record(ABALONE), AnalysisQueue(InProcessEngine)
+    story = StoryController(Profile(), record, engine, Side.FIRST)
+    story.handle(Resume())
+    while story.state().phase == "searching":
+        story.tick(0)
+    story.handle(Suspend())
+    review = ReviewCache(home, record).review
+    assert not review.done
+    mistake = review.ahead.get(story.node) or review.judgement(story.node)
+    reason = explain(mistake, Voice(None, "White"))
+    assert (reason.title, reason.cells) == (story.state().headline, story.state().cells)
+    finished(engine, review.run())
+    assert (review.judgement(story.node), review.ahead) == (mistake, {})

@@ -36,18 +36,12 @@ def add_mistakes(profile: Profile, record: Record, judgements: Iterable[Judgemen
         assert each.node.parent
         position = each.node.parent.position
         if each.grade and not any(each.draws) and (card := card_id(position.key())) not in known:
-            searches = _info(each.best), _info(each.played)
+            searches = each.best.info, each.played.info
             date = max(game_dates(record.tags), default="")
             loss = round(each.loss, 3)
-            same = _info(each.same_step) if each.same_step else ""
+            same = each.same_step.info if each.same_step else ""
             new[card] = Mistake(card, position.game, position.fen(), *searches, loss, date, same)
     profile.practice.merge(PracticeLog(mistakes=frozenset(new.values())))
-
-
-def holds(profile: Profile, position: Position) -> bool:
-    """Say whether a mistake in a position is in the player's practice."""
-    card = card_id(position.key())
-    return any(mistake.card == card for mistake in profile.practice.value.mistakes)
 
 
 def restored(mistake: Mistake, times_seen: int) -> Judgement | None:
@@ -84,11 +78,6 @@ class PracticeExercise(MistakeExercise):
             return (yield from super().weigh(attempt))
         # The stored score may be a stronger engine's, which no try could match.
         return (yield from weigh(attempt, (yield Query(self.start, SECONDS, NODES))))
-
-
-def _info(answer: Answer) -> str:
-    """Spell an answer as `Answer.read` takes it."""
-    return f"info depth {answer.depth} score {answer.score} pv {' '.join(answer.line)}"
 
 
 def _image(info: str, position: Position, symmetry: Symmetry) -> Answer | None:

@@ -86,6 +86,11 @@ class Answer(NamedTuple):
         """The chosen move."""
         return self.line[0]
 
+    @property
+    def info(self) -> str:
+        """The depth, the score and the moves, as an `info` line."""
+        return f"info depth {self.depth} score {self.score} pv {' '.join(self.line)}"
+
 
 def position_command(start: Position, moves: Iterable[Move] = ()) -> str:
     """Return the line that sets up a game."""
