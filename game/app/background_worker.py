@@ -16,7 +16,7 @@ from game.storage.library import Library, LibraryError, Listing
 from game.storage.profile import Profile
 
 _NICENESS = 5
-"""Searches have a time limit, so at the lowest priority a busy machine would get poor reviews."""
+"""The solver has a time limit, so at the lowest priority a busy machine would get fewer proofs."""
 
 
 def games_to_review(work: LibraryReview, subject: Subject | None) -> list[Listing]:

@@ -8,6 +8,7 @@ import math
 from collections.abc import Generator
 from typing import TypeAlias, TypeVar
 
+from game.engine.backends import backend_class
 from game.engine.ugi.errors import EngineError
 from game.engine.ugi.interface import EngineFactory
 from game.engine.ugi.query import Answer, Query
@@ -78,11 +79,22 @@ class AnalysisQueue:
         """Adapt a query to the engine. Another gets only a time: its nodes are not like ours."""
         return query if self.client.own else Query(query.node, query.seconds)
 
+    def _was_cut_short(self, query: Query, answer: Answer) -> bool:
+        """Say whether a busy machine denied an insistent query its nodes.
+
+        The Python back end and other engines run out of time even on an idle one.
+        """
+        late = query.seconds is not None and answer.seconds >= query.seconds
+        fast = self.client.own and backend_class().name == "native"
+        return query.insistent and late and fast and not answer.score.proved
+
     def _deliver(self, answer: Answer) -> None:
         """Send an answer to the running job, and note its next query."""
         job, self._running = self._running, None
         assert job
-        del self._waiting[job]
+        if self._was_cut_short(query := self._waiting.pop(job), answer):
+            self._waiting[job] = query._replace(seconds=None)
+            return
         try:
             self._waiting[job] = job.send(answer)
         except StopIteration:

@@ -56,7 +56,7 @@ def played_out(start: Node, answer: Answer) -> Job[Answer]:
     ahead = _reliable(answer)
     seconds = SOLVER_SECONDS if answer.score.proved else SECONDS
     while True:
-        ahead = ahead or _reliable((yield Query(node, seconds, NODES)))
+        ahead = ahead or _reliable((yield Query(node, seconds, NODES, insistent=True)))
         node = Node(node.position.play(ahead[0]), node, ahead[0])
         line.append(node.move)
         ahead = ahead[1:]

@@ -43,10 +43,10 @@ def final_chances(node: Node) -> float | None:
 
 def _search(node: Node, nodes: int) -> Query:
     """Return a search of so many nodes, or of fewer on the Python back end."""
-    return Query(node, SECONDS, nodes // _NODE_DIVISORS[backend_class().name])
+    return Query(node, SECONDS, nodes // _NODE_DIVISORS[backend_class().name], insistent=True)
 
 
-def _best(node: Node, nodes: int) -> Job[Answer]:
+def best_move(node: Node, nodes: int = NODES) -> Job[Answer]:
     """Search a position. If it looks lost, the Python back end also tries the moves it skips."""
     position, query = node.position, _search(node, nodes)
     best = yield query
@@ -208,7 +208,7 @@ class Review:
         judgement = glance = yield from self.glance(node)
         for least, nodes in DEEPER_LOOKS:
             if judgement.cost >= least and not judgement.throws_the_game:
-                best = yield from _best(node.parent, nodes)
+                best = yield from best_move(node.parent, nodes)
                 judgement = _with_proof((yield from _compare(node, best)), self._searches.get(node))
         if judgement is not glance and judgement.played.line[1:]:
             reply = _for_next_mover(judgement.played)
@@ -271,5 +271,5 @@ class Review:
     def _searched(self, node: Node) -> Job[Answer]:
         """Return the quick search of a position, which is made only once."""
         if node not in self._searches:
-            self._searches[node] = yield from _best(node, QUICK_NODES)
+            self._searches[node] = yield from best_move(node, QUICK_NODES)
         return self._searches[node]

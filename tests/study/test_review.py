@@ -236,3 +236,16 @@ def test_the_python_back_end_finds_a_saving_move_that_its_search_skips(monkeypat
     with closing(AnalysisQueue(InProcessEngine)) as queue:
         review = reviewed(queue, played("7/4*2/5*1/4**1/2***2/2**x*1/3o3 x", "f3/e2"))
     assert (review.judgements[0].grade, review.judgements[0].best.move[:2]) == (Grade.BLUNDER, "e1")
+
+
+def late(poll):
+    return lambda timeout: (answer := poll(timeout)) and answer._replace(seconds=1)
+
+
+def test_a_review_on_a_busy_machine_is_as_deep_as_any_other():
+    with closing(AnalysisQueue(InProcessEngine)) as queue:
+        queue.client.slowdown = 1e-9  # Every time limit runs out at once.
+        queue.client.poll = late(queue.client.poll)
+        review = reviewed(queue, played("7/4*2/5*1/4**1/2***2/2**x*1/3o3 x", "f3/e2"))
+    assert review.judgements[0].grade is Grade.BLUNDER
+    assert review.judgements[0].best.depth >= 8

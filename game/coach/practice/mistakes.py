@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from game.coach.mistake_exercise import MistakeExercise
 from game.coach.practice.schedule import card_id
-from game.engine.ugi.query import Answer, Query, legal_part
+from game.engine.ugi.query import Answer, legal_part
 from game.i18n import _
 from game.records import Node, Record
 from game.records.dates import game_dates
@@ -15,7 +15,7 @@ from game.storage.practice import Mistake, PracticeLog
 from game.storage.profile import Profile
 from game.study.analysis_queue import Job
 from game.study.judgement import Grade, Judgement
-from game.study.review import NODES, SECONDS, Review, weigh
+from game.study.review import Review, best_move, weigh
 
 MOST_FROM_A_GAME = 3
 
@@ -77,7 +77,7 @@ class PracticeExercise(MistakeExercise):
         if attempt.move in (self._mistake.best.move, self._mistake.played.move):
             return (yield from super().weigh(attempt))
         # The stored score may be a stronger engine's, which no try could match.
-        return (yield from weigh(attempt, (yield Query(self.start, SECONDS, NODES))))
+        return (yield from weigh(attempt, (yield from best_move(self.start))))
 
 
 def _image(info: str, position: Position, symmetry: Symmetry) -> Answer | None:

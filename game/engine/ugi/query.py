@@ -36,6 +36,8 @@ class Query(NamedTuple):
     """The moves to choose from. Only our engine knows this field and the next two."""
     threads: int = 1
     selective: bool = True
+    insistent: bool = False
+    """Whether `AnalysisQueue` repeats it with no time limit, if time ran out before the nodes."""
 
     @property
     def allowed(self) -> float:
