@@ -1,9 +1,15 @@
 """Each of the coach's features, by clicks alone."""
 
+from contextlib import closing
+
 import pytest
 from arcade import key
 
+from game.app.game.commands import NameRequest, OfferRequest, ReplyRequest, ResignRequest
+from game.net.client.remote_game import RemoteGame
 from game.records.commands import command
+from game.storage.profile import Profile
+from game.ui.views.friend.game import FriendView
 from tests.support import STARTS
 
 
@@ -89,3 +95,42 @@ def test_a_mistake_made_in_two_games_is_called_a_habit(ui, begin):
 
     assert lose() == "It is now in your practice."
     assert lose() == "It happened in each of your last 2 games. It is now in your practice."
+
+
+@pytest.mark.parametrize("way", ["Key moments", "Review"])
+def test_a_rematch_can_follow_a_look_back_at_a_friend_s_game(ui, way):
+    def play_a_game(*movers):
+        ui.until(lambda: not friend.poll() and ui.screen is room and room.settled)
+        for mover in movers:
+            ui.until(lambda: not friend.poll() and mover.may_move)  # noqa: B023
+            mover.play(min(mover.node.position.legal_moves()))
+        ui.until(lambda: ui.controls("Resign"))
+        friend.send(ResignRequest())
+        ui.until(lambda: ui.controls(way))
+        ui.run(1)
+
+    ui.press("Invite a friend")
+    links = ui.screen.links
+    ui.until(lambda: links.host.remote and links.host.remote.begun)
+    with closing(RemoteGame(links.shown, Profile())) as friend:
+        ui.until(lambda: friend.poll() or friend.begun)
+        friend.send(NameRequest("Bo"))
+        ui.until(lambda: isinstance(ui.screen, FriendView))
+        room = ui.screen
+        play_a_game(room.remote, friend)
+        ui.press(way)
+        friend.send(OfferRequest("rematch"))
+        ui.until(lambda: "Bo wants a rematch: go back to answer" in ui.text)
+        ui.follow("Back", "Accept")
+
+        play_a_game(friend, room.remote)
+        ui.follow("Rematch", way)
+        ui.until(lambda: not friend.poll() and friend.state.offered)
+        friend.send(ReplyRequest("rematch", accept=True))
+        ui.until(lambda: ui.screen is room)  # No engine may stay on screen during a game.
+        assert not any(queue.busy for queue in ui.services.analysis_queues)
+
+        play_a_game(room.remote, friend)
+        ui.press(way)
+        ui.router.open_home()
+        ui.until(lambda: not friend.poll() and not friend.connected)

@@ -56,4 +56,4 @@ def friend_scenes(driver: Driver) -> Iterator[str]:
         yield "friend-result"
     open_story(driver)
     yield "friend-story"
-    driver.press(_("Finish"))
+    driver.follow(_("Finish"), _("Home"))

@@ -23,6 +23,16 @@ Back = Callable[[], None]
 """Returns to where a screen was opened from."""
 
 
+class Room(Protocol):
+    """The screen of a finished game on a server, whose connection stays open for a rematch."""
+
+    def tick_behind(self, seconds: float) -> None:
+        """Follow the server while another screen is showing."""
+
+    def disconnect(self) -> None:
+        """Leave the server."""
+
+
 class Navigator(Protocol):
     """Opens screens, so that no view has to know another."""
 
@@ -54,6 +64,12 @@ class Navigator(Protocol):
 
     def join(self, link: str) -> None:
         """Join a friend's game, or watch it."""
+
+    def keep_room(self, room: Room | None) -> None:
+        """Keep a room open behind other screens, until the player goes home or to another game."""
+
+    def announce(self, text: str) -> None:
+        """Show a passing message on whatever screen is showing."""
 
     def resume(self, path: Path | None = None) -> None:
         """Continue a saved game, by default the last unfinished one."""

@@ -27,7 +27,7 @@ from game.session.setup import Players, Setup
 from game.storage.invitations import Invitation
 from game.ui.art import theme
 from game.ui.boards.base import Board
-from game.ui.context.navigator import Back
+from game.ui.context.navigator import Back, Room
 from game.ui.context.services import Services
 from game.ui.platform.base_window import BaseWindow
 from game.ui.views.custom import CustomView
@@ -60,6 +60,7 @@ class Router:
     def __init__(self, window: BaseWindow, services: Services) -> None:
         self._window = window
         self._services = services
+        self._room: Room | None = None
 
     @property
     def shown(self) -> Screen | None:
@@ -147,7 +148,27 @@ class Router:
         """Make the home screen."""
         return HomeView(self._services, self)
 
+    def keep_room(self, room: Room | None) -> None:
+        self._room = room
+
+    def leave_room(self) -> None:
+        """Leave any room that is open behind the screen."""
+        if room := self._room:
+            self._room = None
+            room.disconnect()
+
+    def tick(self, seconds: float) -> None:
+        """Let any room follow its server, except during a change of screen."""
+        if self._room and self.shown and self.shown.settled:
+            self._room.tick_behind(seconds)
+
+    def announce(self, text: str) -> None:
+        if self.shown:
+            self.shown.say(text, theme.ACCENT, theme.NOTICE)
+            self._services.repaint()
+
     def open_home(self) -> None:
+        self.leave_room()
         self._services.close_engines()
         self._change(self.home)
 
@@ -163,6 +184,7 @@ class Router:
         self.go(CustomView(self._services, self, back or self.open_home, start, players))
 
     def open_game(self, config: GameConfig) -> None:
+        self.leave_room()
         if config.vacant is None:
             self.go(LocalGameView(self._services, self, config))
         else:
@@ -176,6 +198,7 @@ class Router:
 
             return InvitationView(self._services, self, setup)
 
+        self.leave_room()
         _preload("game.ui.views.friend.invitation")
         self._change(make)
 
@@ -190,6 +213,7 @@ class Router:
 
             return WaitingView(self._services, self, target)
 
+        self.leave_room()
         _preload("game.ui.views.friend.waiting")
         self._change(make)
 

@@ -29,7 +29,8 @@ class Window(BaseWindow):
         self._module_count = len(sys.modules)
 
     def on_update(self, delta_time: float) -> None:
-        """Review games in the background, unless the player is in one or waits for an analysis."""
+        """Run what goes on behind the screen. Reviews wait for any game or analysis."""
+        self.router.tick(delta_time)
         screen, queues = self.router.shown, self.services.analysis_queues
         busy = isinstance(screen, GameView | RushView) or any(queue.busy for queue in queues)
         subject = screen.review_subject if screen else None
@@ -58,6 +59,7 @@ class Window(BaseWindow):
         self.router.suspend()
         if self.router.shown:
             self.router.shown.on_hide_view()
+        self.router.leave_room()
         if self.resized_to and self.resized_to != self.services.settings.window_size:
             self.services.profile.settings.change(window_size=self.resized_to)
         self.services.background_reviews.close()

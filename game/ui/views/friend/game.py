@@ -10,7 +10,7 @@ from game.i18n import _
 from game.net.client.host import Host
 from game.net.client.remote_game import RemoteGame
 from game.ui.art import theme
-from game.ui.context.navigator import Navigator
+from game.ui.context.navigator import Back, Navigator
 from game.ui.context.services import Services
 from game.ui.platform.sound import Sound
 from game.ui.render.box import Box
@@ -19,6 +19,7 @@ from game.ui.render.motion import confetti
 from game.ui.views.friend.links import Links
 from game.ui.views.friend.name import name_field
 from game.ui.views.game import ROW, GameView
+from game.ui.views.screen import Screen
 from game.ui.widgets.buttons import Button, button, button_row
 from game.ui.widgets.overlays import Dialog
 from game.ui.widgets.text_field import TITLED_HEIGHT
@@ -43,9 +44,29 @@ class FriendView(GameView):
         unnamed = you is not None and not (names[you] or services.settings.names[0])
         self._name = name_field(services, lambda: remote) if unnamed else None
         self._won_at: float | None = None
-        self._abandoned = False
+        self._abandoned = self._kept = False
+
+    def enter(self, after: Screen | None) -> None:
+        super().enter(after)
+        self._kept = False
+        self._won_at = None
+        self.navigator.keep_room(None)
 
     def on_hide_view(self) -> None:
+        if not self._kept:
+            self.disconnect()
+
+    def tick_behind(self, seconds: float) -> None:
+        """Announce an offer of a rematch, and come back as soon as a game begins."""
+        asked = self.state.question
+        self.tick(seconds)
+        if not self.state.over:
+            self.navigator.go(self)
+        elif (question := self.state.question) and question != asked:
+            self.navigator.announce(_("{offer}: go back to answer").format(offer=question.title))
+
+    def disconnect(self) -> None:
+        """Leave the server, or stop it if it is this window's."""
         if self.host:
             self.host.close(end=self._abandoned)
         else:
@@ -86,11 +107,10 @@ class FriendView(GameView):
 
     def bar(self) -> list[Button]:
         if self.state.over:
-            review = partial(self.navigator.open_review, self.record, self.navigator.open_home)
             told = self.state.plies and self.controller.source.outcome
             return [
                 Button(_("Key moments"), self._open_story if told else None),
-                Button(_("Review"), review if self.state.plies else None),
+                Button(_("Review"), self._open_review if self.state.plies else None),
                 self.home_button(),
             ]
         *icons, more = super().bar()
@@ -113,10 +133,20 @@ class FriendView(GameView):
             self._won_at = self.age if won else None
 
     def _open_story(self) -> None:
-        """Leave for the game's key moments."""
+        """Show the game's key moments."""
         services = self.services
         story = StoryController(services.profile, self.record, services.hint_queue, self.state.you)
-        self.navigator.open_story(story, self.navigator.open_home)
+        self.navigator.open_story(story, self._keep_open())
+
+    def _open_review(self) -> None:
+        """Show the game in the study."""
+        self.navigator.open_review(self.record, self._keep_open())
+
+    def _keep_open(self) -> Back:
+        """Stay connected behind the next screen, and return the way back."""
+        self._kept = True
+        self.navigator.keep_room(self)
+        return partial(self.navigator.go, self)
 
     def _festive(self, ago: float = 0) -> bool:
         """Say whether confetti was falling a moment ago."""
