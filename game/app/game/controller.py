@@ -233,7 +233,7 @@ class GameController:
             status.heading = status.caption = ""
         if self._past is not None:
             status.heading = descriptions.looking_back(source.record, self.node(self._past))
-            status.caption = _("Click the board to return to the game")
+            status.caption = _("Select the board to return to the game")
             status.hint = status.countdown = None
         elif status.heading:
             pass
