@@ -1,24 +1,34 @@
-"""Takes the manual's and the report's pictures from the real window: `make screenshots`."""
+"""Takes the manual's and the report's pictures: `make screenshots`."""
 
+from collections.abc import Iterator
+from datetime import date, timedelta
+from itertools import islice
 from pathlib import Path
 
 from PIL import Image
 
+from game.app import routes
+from game.records import write_record
 from game.rules import GAMES, parse_position
 from game.rules.cell import cells_in
 from game.storage.progress import Achievements
+from tools.assets import page_screenshots
+from tools.measure.reasons import own_games
+from tools.window.browser import chromium
 from tools.window.driver import Driver, scratch_window
+from tools.window.report_tour import import_and_review, wait_for_report
 from tools.window.tour import WON_GAME, climb, tour
 
 DOCS = Path(__file__).parents[2] / "docs"
 WANTED = {
-    "en": (DOCS / "images", {"home-blocus", "abalone", "study", "puzzles-abalone"}),
+    "en": (DOCS / "images", {"home-blocus", "abalone", "study", "puzzles-abalone", "story-blocus"}),
     "fr": (
         DOCS / "rapport" / "captures",
-        {"home-abalone", "hint", "abalone", "result", "review", "study"}
+        {"home-abalone", "hint", "abalone", "result", "story-blocus", "review", "study"}
         | {"puzzles-abalone", "puzzle-blocus-tried", "invitation-blocus", "friend-offer"},
     ),
 }
+REPORTED, REPORTED_GAMES = "Camille Morel", 50
 FRAME_SECONDS = 2 / 30
 SKIRMISH = "5/2ss2/2sSs2/2sSSs2/4SSSss/2sSSS2/2ssS2/1sSS2/1sS2 1 1 b"
 
@@ -79,6 +89,15 @@ def _film(driver: Driver) -> None:
     film.save(DOCS / "images" / "play.gif")
 
 
+def _season() -> Iterator[str]:
+    """Yield the records of games between weak players, as if one person had played them all."""
+    for index, record in enumerate(islice(own_games("blocus", 0), REPORTED_GAMES)):
+        opponent = page_screenshots.PLAYERS[index % 5]
+        record.players = (REPORTED, opponent) if index % 2 else (opponent, REPORTED)
+        record.tags["Date"] = f"{date(2025, 1, 7) + timedelta(weeks=index):%Y.%m.%d}"
+        yield write_record(record) + "\n"
+
+
 def main() -> None:
     """Rewrite every picture."""
     with scratch_window() as driver:
@@ -89,6 +108,17 @@ def main() -> None:
             driver.services.change_settings(language=language)
             for scene in filter(scenes.__contains__, tour(driver)):
                 driver.picture().save(folder / f"{scene}.png", optimize=True)
+        import_and_review(driver, _season(), REPORTED)
+        for language, (folder, _scenes) in WANTED.items():
+            driver.services.change_settings(language=language)
+            driver.router.open(routes.Report("blocus", REPORTED))
+            wait_for_report(driver)
+            driver.leave()
+            driver.picture().save(folder / "report.png", optimize=True)
+        with chromium() as browser:
+            for language, (folder, _scenes) in WANTED.items():
+                for take in (page_screenshots.wall, page_screenshots.phones):
+                    take(browser, language).save(folder / f"{take.__name__}.png", optimize=True)
 
 
 if __name__ == "__main__":

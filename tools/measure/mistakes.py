@@ -37,7 +37,7 @@ def losses(history: Sequence[Position], moves: Sequence[Move]) -> Iterator[float
             yield max(0, best - chances(known, move))
 
 
-def _own_games(game: str, rating: int) -> Iterator[PlayedGame]:
+def own_games(game: str, rating: int) -> Iterator[PlayedGame]:
     """Yield games that the engine at some rating plays against itself."""
     weak_player = ENGINE_GAMES[game].scale.player(rating)
     for seed in count():
@@ -76,7 +76,7 @@ def main() -> None:
     parser.add_argument("--records", type=Path)
     parser.add_argument("--games", type=int, default=40)
     arguments = parser.parse_args()
-    sources = {str(rating): _own_games(arguments.game, rating) for rating in arguments.ratings}
+    sources = {str(rating): own_games(arguments.game, rating) for rating in arguments.ratings}
     if arguments.records:
         sources[arguments.records.name] = _recorded_games(arguments.game, arguments.records)
     for name, games in sources.items():

@@ -26,7 +26,7 @@ from tools.measure.reviews import drawn_games
 RATINGS = range(300, 901, 50)
 
 
-def _own_games(game: str, first: int) -> Iterator[Record]:
+def own_games(game: str, first: int) -> Iterator[Record]:
     """Yield games between our weak players. A game's number decides its ratings and its moves."""
     start, scale = GAMES[game].starts[GAMES[game].tournament_variant], ENGINE_GAMES[game].scale
     for seed in count(first):
@@ -100,7 +100,7 @@ def main() -> None:
     parser.add_argument("--keep", type=Path, help="a folder that keeps the reviews between runs")
     arguments = parser.parse_args()
     game, path, first = arguments.game, arguments.records, arguments.first
-    games = drawn_games(path, arguments.games, first) if path else _own_games(game, first)
+    games = drawn_games(path, arguments.games, first) if path else own_games(game, first)
     with TemporaryDirectory() as folder:
         found = [*mistakes(islice(games, arguments.games), arguments.keep or Path(folder))]
     named = [pair for pair in found if pair[1].motif]

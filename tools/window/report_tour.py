@@ -1,6 +1,6 @@
 """The tour's scenes of the report."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from game.app import routes
 from game.coach.library_review import LibraryReview
@@ -20,16 +20,21 @@ _OPPONENTS = ("Anatole",) * 24 + ("Basile", "Chloé", "Dimitri", "Élise", "Fari
 
 def import_club(driver: Driver) -> None:
     """Import 30 games in which Anaïs Roux makes the same mistake, and review them."""
-    profile = driver.services.profile
     games = (
         _CLUB_GAME.format(day=day, opponent=name, result="0-1" if day % 4 else "1-0")
         for day, name in enumerate(_OPPONENTS, start=1)
     )
+    import_and_review(driver, games, "Roux")
+
+
+def import_and_review(driver: Driver, games: Iterable[str], player: str) -> None:
+    """Import some records, and review a player's games."""
+    profile = driver.services.profile
     profile.games.folder.mkdir(parents=True, exist_ok=True)
     (archive := profile.games.folder / "club.pgn").write_text("".join(games), encoding="utf-8")
     list((library := Library()).adding([archive]))
     work = LibraryReview(profile, library, InProcessEngine)
-    list(work.run(game.listing for game in work.player("Roux").games))
+    list(work.run(game.listing for game in work.player(player).games))
 
 
 def wait_for_report(driver: Driver) -> None:
