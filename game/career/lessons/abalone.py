@@ -49,7 +49,7 @@ def _texts() -> Sequence[LessonText]:
             _("Move a line"),
             _(
                 "Up to three marbles in a line move by one cell. Move all three along their line:"
-                " click the marble at one end, then the empty cell beyond the other end."
+                " choose the marble at one end, then the empty cell beyond the other end."
             ),
             _("Move all three along their row: the marbles ahead of the chosen one follow."),
             _("One, two or three marbles move, never four."),
@@ -57,16 +57,16 @@ def _texts() -> Sequence[LessonText]:
         LessonText(
             _("Move broadside"),
             _(
-                "A line can also move sideways. Click the marbles at its two ends, then an empty"
-                " cell beside them."
+                "A line can also move sideways. Choose the marbles at its two ends, then an"
+                " empty cell beside them."
             ),
-            _("Select two or three marbles first, by clicking both ends or dragging along them."),
+            _("Select two or three marbles first, by choosing both ends or dragging along them."),
             _("A broadside move needs empty cells: it never pushes."),
         ),
         LessonText(
             _("Sumito"),
             _("A line pushes a shorter enemy line. Push the white marble with your two."),
-            _("Click your rear marble, then the white marble ahead of your line."),
+            _("Choose your rear marble, then the white marble ahead of your line."),
             _("That is a sumito: two push one, three push one or two."),
         ),
         LessonText(

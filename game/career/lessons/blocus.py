@@ -69,7 +69,7 @@ def _texts() -> Sequence[LessonText]:
         LessonText(
             _("Shut the door"),
             _("Step into the empty room, and condemn the cell that you have just left."),
-            _("Step to the right, then click the doorway where you stood."),
+            _("Step to the right, then condemn the doorway where you stood."),
             _("Your room is larger than Blue's, and Blue will run out of cells first."),
         ),
     )
