@@ -73,8 +73,8 @@ class WebApp:
     def receive(self, text: str) -> str:
         """Take a message, and return the reply.
 
-        The reply has `view` if there is something new to draw, `search` for the engine's worker,
-        and `files`, which the page stores before it draws the view.
+        The reply has `view` if there is something new to draw, `cancel` and `search` for the
+        engine's worker, and `files`, which the page stores before it draws the view.
         """
         match message := _MESSAGES.decode(text):
             case Open(route):
@@ -85,6 +85,7 @@ class WebApp:
                 self._services.engines.deliver(result)
         reply = {
             "view": self._view(answering=isinstance(message, Act)),
+            "cancel": self._services.engines.cancelled,
             "search": self._services.engines.next_search(),
             "files": self._folder.changes(),
         }

@@ -27,17 +27,18 @@ class Search(Struct):
 
 
 class EngineLink:
-    """Sends the engines' searches one at a time. `engine` is an `EngineFactory`.
-
-    A search cannot be interrupted, since a busy worker hears no message. If it is cancelled, its
-    answer is dropped.
-    """
+    """Sends the engines' searches one at a time. `engine` is an `EngineFactory`."""
 
     def __init__(self) -> None:
         self.numbers = itertools.count()
         self.open: set[int] = set()
         self.waiting: dict[WorkerEngine, Search] = {}
         self._running: tuple[WorkerEngine, Search] | None = None
+
+    @property
+    def cancelled(self) -> bool:
+        """Whether the worker is busy with a search whose answer will be dropped."""
+        return bool(self._running and self.waiting.get(self._running[0]) is not self._running[1])
 
     def engine(self, command: str | None, options: Mapping[str, object]) -> "WorkerEngine":
         """Return a new engine."""
@@ -53,11 +54,11 @@ class EngineLink:
 
     def deliver(self, result: Answer | str) -> None:
         """Take the worker's answer, or the reason why it has none."""
-        if self._running:
-            (engine, search), self._running = self._running, None
-            if self.waiting.get(engine) is search:
-                del self.waiting[engine]
-                engine.result = result
+        if self._running and not self.cancelled:
+            engine, _search = self._running
+            del self.waiting[engine]
+            engine.result = result
+        self._running = None
 
 
 class WorkerEngine:
@@ -90,7 +91,7 @@ class WorkerEngine:
         self.result = None
 
     def hurry(self) -> None:
-        """Do nothing: the worker cannot be interrupted."""
+        """Do nothing: the page does not offer it."""
 
     def poll(self, timeout: float = 0) -> Answer | None:
         if self.command is not None:

@@ -6,6 +6,8 @@ export class Backend {
   storage = new Storage(() => this.#stop("replaced"));
   #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   #engine = null;
+  /** Revoking it cancels the search, as `engine_worker.js` explains. */
+  #searchUrl = "";
   #started;
   #replies = Promise.resolve();
   #stopped = false;
@@ -25,12 +27,16 @@ export class Backend {
     this.#started.then(() => this.#worker.postMessage(message));
   }
 
-  #hear({ progress, failure, started, view, search, files }) {
+  #hear({ progress, failure, started, view, cancel, search, files }) {
     if (this.#stopped) return;
     if (progress !== undefined) return this.hooks.progress(progress);
     if (failure) return this.#stop(started ? "crashed" : "unloaded", failure);
     this.#engine ??= this.#startEngine();
-    if (search) this.#engine.postMessage(search);
+    if (cancel || search) URL.revokeObjectURL(this.#searchUrl);
+    if (search) {
+      this.#searchUrl = URL.createObjectURL(new Blob());
+      this.#engine.postMessage({ search, url: this.#searchUrl });
+    }
     // Nothing is shown before it is saved, so a reload cannot take back what the player has seen.
     this.#replies = this.#replies.then(async () => {
       await this.storage.save(files);

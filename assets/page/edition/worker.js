@@ -32,9 +32,9 @@ function read(path) {
 
 function receive(message) {
   clearTimeout(timer);
-  const { view, search, files } = JSON.parse(app.receive(JSON.stringify(message)));
-  if (view || search || files.length) {
-    postMessage({ view, search, files: files.map((path) => [path, read(path)]) });
+  const { view, cancel, search, files } = JSON.parse(app.receive(JSON.stringify(message)));
+  if (view || cancel || search || files.length) {
+    postMessage({ view, cancel, search, files: files.map((path) => [path, read(path)]) });
     changedAt = performance.now();
   }
   const delay = performance.now() - changedAt < BUSY_FOR ? BUSY_TICK : IDLE_TICK;

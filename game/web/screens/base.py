@@ -16,7 +16,7 @@ from game.web.engines import EngineLink
 
 State = Mapping[str, object]
 _WINDOW_ONLY = {"analyse", "invite", "hurry", "report", "review"}
-"""The tools that need the study, a server, or an engine that can be interrupted."""
+"""The tools that need the study, the library or a server, and the one that hurries the engine."""
 
 
 class Services:
