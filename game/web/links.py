@@ -1,6 +1,7 @@
 """Links that carry a position or a game after their `#`, so that no server ever sees it."""
 
 import base64
+import string
 import zlib
 from urllib.parse import quote, unquote
 
@@ -12,6 +13,8 @@ MAX_LENGTH = 16_000
 """Of a link's fragment, in characters."""
 _MAX_TEXT = 64_000
 """Of the record in a link, in bytes once it is decompressed."""
+_AFTER_LINK = string.punctuation.replace("-", "").replace("_", "") + "»”\u2019… \u00a0\u202f"
+"""What a message may leave stuck to a link. Base64 needs the hyphen and the underscore."""
 _SHARED_TAGS = ("Date", "Termination")
 
 
@@ -45,7 +48,7 @@ def read_fragment(fragment: str) -> Record:
     """Return what a link carries, or raise `RecordError`. A position is a game without moves."""
     if len(fragment) > MAX_LENGTH:
         raise RecordError(_("This link is too long to hold a game."))
-    kind, _equals, value = unquote(fragment).rstrip(".,;:!?) ").partition("=")
+    kind, _equals, value = unquote(fragment).rstrip(_AFTER_LINK).partition("=")
     try:
         if kind == "position":
             return Record(Node(parse_position(value.replace("_", " "))))

@@ -33,7 +33,7 @@ class Page:
 
     def send(self, **message):
         reply = json.loads(self.app.receive(json.dumps(message)))
-        self.search = reply["search"] or self.search
+        self.search, self.cancel = reply["search"] or self.search, reply["cancel"]
         if view := reply["view"]:
             self.view, self.screen, self.state = view, view["screen"], view["state"]
             self.events += view["events"]
@@ -81,6 +81,13 @@ def test_a_link_carries_a_games_names_and_moves_but_not_its_notes():
     assert write_record(opened).endswith("1. a1 c2 2. a2/a3 b2/b1 *\n")
 
 
+@pytest.mark.parametrize("after", [".", "%22,", "%3E", "]", "**", "%C2%A0%C2%BB", "…", "%E2%80%9D"])
+def test_punctuation_after_a_link_is_ignored(after):
+    position = links.read_fragment(f"position=1xo*/1*1*/2*1/4_x{after}").root.position
+    assert position.fen() == "1xo*/1*1*/2*1/4 x"
+    assert len(main_moves(links.read_fragment(packed(SHORT_GAME.encode()) + after))) == 4
+
+
 @pytest.mark.parametrize(
     ("fragment", "reason"),
     [
@@ -105,13 +112,15 @@ def test_an_old_entry_of_the_history_opens_home_or_says_that_its_game_is_gone():
     assert page.state == {"reason": "This game is no longer saved in this browser."}
 
 
-def test_the_search_of_a_game_that_was_left_plays_nothing_in_the_next(page):
+def test_the_search_of_a_game_that_was_left_is_cancelled_and_plays_nothing_in_the_next(page):
     page.use("two-players")
     page.move("d4")
     page.wait()
     page.use("hint")
     assert page.search
+    assert not page.cancel
     page.send(type="open", route={"type": "Home"})
+    assert page.cancel
     page.use("two-players")
     page.wait()
     assert (page.screen, page.ply, page.state["hint"]) == ("game", 0, None)
@@ -167,6 +176,21 @@ def test_a_lost_game_leads_to_its_moments_and_then_to_practice(native):
     page = Page()
     page.use("practise")
     assert (page.state["panel"]["name"], page.state["panel"]["solved"]) == ("Practice", [False])
+
+
+def test_home_reviews_a_game_whose_result_was_left_at_once(native):
+    page = Page({"type": "Link", "fragment": "position=1xo*/1*1*/2*1/4_x"})
+    page.use("play-computer")
+    page.move("a4/a1")
+    while page.screen == "game":
+        page.wait()
+    for due_at_first in (0, 1):
+        page, searches = Page(), 0
+        assert page.state["due"] == due_at_first
+        for _second in range(30):
+            searches += bool(page.search)
+            page.wait()
+        assert (page.state["due"], bool(searches)) == (1, not due_at_first)
 
 
 @pytest.mark.parametrize("release", ["b9d904e", "0c21592"])
