@@ -21,7 +21,11 @@ BARRIERS = """async () => {
   const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
   const outside = (element) => element.getBoundingClientRect().right > innerWidth + 1;
   const parts = [...document.querySelectorAll("h1, h2, p, button:not(.ladder *)")];
+  const hides = (part) => part.scrollHeight > part.clientHeight + 4 ||
+    part.scrollWidth > part.clientWidth + 1;
+  const texts = [...document.querySelectorAll(".bar h1, .panel")];
   return [
+    ...texts.filter(hides).map((element) => `cut: ${element.innerText}`),
     ...serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
     ...parts.filter(outside).map((element) => `outside: ${element.outerHTML}`),
   ];
@@ -77,7 +81,7 @@ class Phone(Guest):
         self.page.set_input_files("[type=file]", file)
 
     def barriers(self):
-        """Return axe-core's serious findings, and whatever runs off the screen's side."""
+        """Return axe-core's serious findings, and whatever is cut or off the screen's side."""
         self.page.evaluate("document.getAnimations().forEach((each) => each.finish())")
         if not self.page.evaluate("'axe' in globalThis"):
             self.page.evaluate(Axe().axe_script)
