@@ -6,10 +6,25 @@ from game.career.puzzles.daily import daily_puzzle
 from game.engine.ugi.in_process import InProcessEngine
 from game.engine.ugi.query import Query
 from game.records import Node
+from game.rules import GAMES
 from tests.support import main_moves, one_record
 from tests.web.phone import Phone
 
 SIDEWAYS = {"width": 640, "height": 360}
+TAP_TWICE = """(tool) => {
+  const button = document.querySelector(`[data-tool=${tool}]`);
+  const tap = () => (globalThis.taps = (globalThis.taps ?? 0) + 1, button.click());
+  addEventListener("popstate", tap, { once: true });
+  tap();
+}"""
+CANCELLED_SEARCH = """(start) => new Promise((resolve) => {
+  const script = new URL("engine_worker.js", document.querySelector("script[src]").src);
+  const worker = new Worker(script, { type: "module" }), url = URL.createObjectURL(new Blob());
+  const search = { engine: 0, open_engines: [0], options: {}, start, moves: [] };
+  worker.onmessage = ({ data }) => (worker.terminate(), resolve(data));
+  worker.postMessage({ search: { ...search, limits: { seconds: 60 } }, url });
+  URL.revokeObjectURL(url);
+})"""
 
 
 def best_move(position):
@@ -78,6 +93,26 @@ def test_two_people_play_abalone_sideways_with_a_hint_in_three_steps(phone):
     assert phone.barriers() == []
     phone.agree()
     phone.sees("Player 1 wins")
+
+
+def test_a_search_ends_when_its_url_is_revoked(phone):
+    """It would otherwise take a minute."""
+    start = GAMES["abalone"].start()
+    line, _score, _depth, nodes, _seconds = phone.page.evaluate(CANCELLED_SEARCH, start.fen())
+    assert line[0] in start.legal_moves()
+    assert nodes < 1_000_000
+
+
+def test_a_second_tap_on_the_way_out_does_not_leave_the_site(phone):
+    for tool, screen, way_out in (
+        ("settings", "settings", "back"),
+        ("two-players", "game", "home"),
+    ):
+        phone.use(tool, screen)
+        phone.page.evaluate(TAP_TWICE, way_out)
+        phone.on("home")
+    phone.use("settings", "settings")
+    assert phone.page.evaluate("taps") == 4
 
 
 def test_a_move_waits_for_a_second_tap_if_the_player_wishes(phone):

@@ -32,12 +32,13 @@ export function remember(route, push) {
   }
 }
 
+/** Like `goHome`, it does nothing at home's entry: a second tap may come before home is drawn. */
 export function goBack() {
-  history.back();
+  if (depth) history.back();
 }
 
 export function goHome() {
-  history.go(-depth);
+  if (depth) history.go(-depth);
 }
 
 /** Start again at home, after a fault. */
