@@ -43,6 +43,11 @@ MISTAKES = [
      "cp 28 g6f5 c2c3 b2c2 c3b3 h8g8 a3a4b4",
      "cp 188 a3b4 c3c4 h8g8 c7b6 g8f7 b6b5", "a3",
      "Ana closes in on the marble on a3, then ejects it with c3b3. a3b4 avoids that."),
+    ("driven-off", "s2S1/1sssSS/1ss1SS1/1s2S3/4S4/8/1SS1ss1/SSSsss/SS1ss 3 3 b 4 3",
+     "cp -600 e5f6e6 h5h6 a1b2 h6h7",
+     "cp 0 a1b2 h5h6 h9g8 b4c5", "h8 h9",
+     "Ana pushes the marble on h8 with h5h6, then ejects it with h6h7. a1b2 avoids that. On the"
+     " way, h5h6 ejects h9 too."),
     ("greedy-ejection", "1S1sS/1ss1s1/2ssSS1/5S2/3sSS3/1Sss4/1SSSss1/3s2/S4 2 2 w",
      "cp 155 g6h6 c2c3 c6c7d6 g8f7 g5h6g6 g7f6",
      "cp 321 c5c6d5 c2c3 g6h6 i9h9 i6h6 g7f6", "i6",

@@ -232,6 +232,7 @@ CHECKS: Checks = {
             it.move == first and _played(c)[1].marbles[cell] in map(it.marbles.get, it.pushed)
             for it in _played(c))),
     rf"Opponent closes in on the marble on {_CELL}, then ejects it with {_MOVE}": _falls,
+    rf"On the way, {_MOVE} ejects {_CELL} too": lambda c, move, cell: _falls(c, cell, move),
     "That marble decides the game": lambda c: bool(_played(c)[-1].after.outcome()),
     rf"{_ANY} avoids that": _avoids,
     rf"{_ANY} goes after the marble on {_CELL}, which {_MOVE} then ejects": lambda c, cell, move: (

@@ -109,7 +109,11 @@ def driven_off(case: AbaloneCase) -> Finding | None:
         )
     text = said(case, text, cell=named(places[1]), start=first.move, reply=fall.move)
     title = _("{mover:You|@} let a marble be driven off")
-    return finding(case, title, (text, _fatal(line, fall)), places[1] | fall.ejected, fall.ply)
+    sentences = [text, _fatal(line, fall)]
+    if earlier := _ejection_at(line, 1):
+        also = _("On the way, {reply} ejects {cell} too.")
+        sentences.append(said(case, also, reply=earlier.move, cell=named(earlier.ejected)))
+    return finding(case, title, sentences, places[1] | fall.ejected, fall.ply)
 
 
 def missed_attack(case: AbaloneCase) -> Finding | None:
