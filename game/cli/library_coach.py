@@ -49,7 +49,10 @@ def print_report(
             fail(report_words.no_games(player))
         games = chosen(player.games, game, side)
         steps = work.run(each.listing for each in games)
-        _show_progress(steps, _("Reading review {number} of {games}"))
+        try:
+            _show_progress(steps, _("Reading review {number} of {games}"))
+        except OSError as error:  # The scores need no file to be written.
+            warn(_("Some reviews are left out: {why}").format(why=words.os_error(error)))
     builder, unreviewed = ReportBuilder(), False
     for each in games:
         builder.add(each, found := findings_file(library.folder, each.listing).read())

@@ -23,6 +23,9 @@ from game.study.review_cache import review_path
 FORMAT = 1
 FOLDER = "findings"
 
+Practised = dict[Side, frozenset[str]]
+"""For each side whose mistakes a review of the library has added to practice, their cards."""
+
 
 class BadMove(Struct, frozen=True, gc=False):
     """A move that a review marked, and that has a motif."""
@@ -47,8 +50,7 @@ class Findings(Struct, frozen=True, gc=False):
     sources: tuple[str, int]
     """The release that explained, and the modification time of the review."""
     bad_moves: tuple[BadMove, ...]
-    practised: tuple[Side, ...] = ()
-    """The sides whose mistakes a review of the library has added to practice."""
+    practised: Practised = {}
 
     def made_by(self, side: Side, header: Record) -> list[BadMove]:
         """Return a side's bad moves, except any that the game copied from another."""
@@ -81,11 +83,11 @@ class FindingsFile(NamedTuple):
             return None
         return found if (found.format, found.sources) == (FORMAT, self._sources()) else None
 
-    def write(self, review: Review, practised: tuple[Side, ...] = ()) -> Findings:
+    def write(self, review: Review, practised: Practised) -> Findings:
         """Store the findings of our engine's finished and saved review. Raises `OSError`."""
         old = self.read()
         bad_moves = old.bad_moves if old else _bad_moves(review)
-        practised = tuple(sorted({*practised, *(old.practised if old else ())}))
+        practised = (old.practised if old else {}) | practised
         found = Findings(FORMAT, self._sources(), bad_moves, practised)
         if found != old:
             self.path.parent.mkdir(parents=True, exist_ok=True)

@@ -22,7 +22,7 @@ def remember(profile: Profile, review: Review) -> None:
     """Store what our engine's review found, once it is done. If that fails, it is redone later."""
     if review.done:
         with contextlib.suppress(OSError):
-            FindingsFile.of(profile.games.folder, review.record).write(review)
+            FindingsFile.of(profile.games.folder, review.record).write(review, {})
 
 
 def repeat_note(profile: Profile, record: Record, side: Side, motif: str | None) -> str:

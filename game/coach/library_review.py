@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.career.rated import games_helped_by
 from game.coach import practice
-from game.coach.findings import FindingsFile
+from game.coach.findings import Findings, FindingsFile
 from game.coach.players import Player, player_among, query_for
 from game.engine.ugi.interface import EngineFactory
 from game.records import RecordError
@@ -52,10 +52,11 @@ class LibraryReview:
         self.reviewed = 0
         """How many games the engine has finished."""
         self.problems: list[str] = []
-        """Why some games could not be read."""
+        """Why some games could not be read, and what is wrong with the player's files."""
         self._profile, self._library, self._engines = profile, library, engines
         self.local_player = self.player("")
         self._own = {game.listing.id: game.side for game in self.local_player.games if engines}
+        self._cards = profile.practice.value.cards
 
     def player(self, text: str) -> Player:
         """Return the player that a text means. Raises `PlayerError`."""
@@ -81,10 +82,14 @@ class LibraryReview:
         """Say whether there is anything to do for a game."""
         file = findings_file(self._library.folder, game)
         if found := file.read():
-            wanted = game.id in self._own and self._own[game.id] not in found.practised
+            wanted = game.id in self._own and not self._in_practice(found, self._own[game.id])
         else:
             wanted = bool(self._engines) or file.review.exists()
         return wanted and can_review(game)
+
+    def _in_practice(self, found: Findings, side: Side) -> bool:
+        """Say whether a side's mistakes were added to practice, and the file still has them."""
+        return side in found.practised and found.practised[side] <= self._cards
 
     def _review(self, game: Listing) -> Iterator[float]:
         """Do one game, yielding the share of its review that is done."""
@@ -101,11 +106,14 @@ class LibraryReview:
         yield 0
         if self._engines and not cache.review.done:
             yield from _searching(cache, AnalysisQueue(self._engines))
+            if cache.problem:
+                raise OSError(cache.problem)
             self.reviewed += 1
-        practised: tuple[Side, ...] = ()
+        practised = {}
         if (side := self._own.get(game.id)) is not None:
-            practice.add_review(self._profile, cache.review, side)
-            practised = (side,) if self._profile.practice.saved else ()
+            practised[side] = frozenset(practice.add_review(self._profile, cache.review, side))
+            if notice := self._profile.take_notice():
+                self.problems.append(notice)
         FindingsFile.of(self._library.folder, record).write(cache.review, practised)
 
 

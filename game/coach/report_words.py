@@ -47,6 +47,8 @@ def times(motif: MotifCost) -> str:
 
 def frequency(motif: MotifCost) -> str:
     """Say how often a motif came up, and in how many games."""
+    if motif.count == 1:
+        return times(motif)
     return ngettext(
         "{times} in one game", "{times} in {count} games", len(motif.games), times=times(motif)
     )

@@ -50,6 +50,11 @@ class PracticeLog:
     mistakes: frozenset[Mistake] = frozenset()
     attempts: frozenset[Attempt] = frozenset()
 
+    @property
+    def cards(self) -> set[str]:
+        """The cards of the mistakes."""
+        return {mistake.card for mistake in self.mistakes}
+
 
 class PracticeStore(JsonStore[PracticeLog]):
     """Stores the practice log in a data folder."""

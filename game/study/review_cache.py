@@ -94,6 +94,11 @@ class ReviewCache:
             self._saved = self._size
 
     @property
+    def problem(self) -> str | None:
+        """Why the review is not on disk, if saving it failed."""
+        return None if self._file.saved else self._file.notice
+
+    @property
     def _size(self) -> tuple[int, int]:
         """How far the review has got, and how many later moves it has judged."""
         return len(self.review.chances), len(self.review.ahead)

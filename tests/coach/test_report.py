@@ -175,7 +175,7 @@ def test_a_stopped_review_goes_on_from_the_next_game(shelve):
     steps.close()
     text = run("report", "--player", "Ana").stdout
     assert text.startswith("Ana · 2 games · 1 reviewed\n")
-    assert "Walking into a dead end  once in one game · too few for a trend" in text
+    assert "Walking into a dead end  once · too few for a trend" in text
     assert "blocus library review" in text
     done = run("review", "--player", "Ana")
     assert (done.stdout, done.stderr[:26]) == ("1 game reviewed\n", "  0% Reviewing game 1 of 1")
@@ -206,6 +206,32 @@ def test_only_the_players_own_finished_games_go_into_practice(shelve):
     save_own_game(DEAD_END)
     run("review")
     assert len(Profile().practice.value.mistakes) == 1
+
+
+@pytest.mark.parametrize("text", ["", "{"])
+def test_a_lost_practice_file_gets_its_mistakes_back(home, text):
+    save_own_game(DEAD_END)
+    run("review")
+    (home / "practice.json").write_text(text) if text else (home / "practice.json").unlink()
+    assert ("practice.json cannot be read" in run("review").stderr) == bool(text)
+    assert len(Profile().practice.value.mistakes) == 1
+
+
+@pytest.mark.parametrize(("name", "status"), [("reviews", 1), ("practice.json", 0)])
+def test_a_review_says_what_it_cannot_store(home, name, status):
+    save_own_game(DEAD_END)
+    (home / name).mkdir() if name == "practice.json" else (home / name).touch()
+    done = run("review")
+    assert (done.exit_code, "cannot be saved" in done.stderr) == (status, True)
+
+
+def test_a_report_is_printed_though_no_findings_can_be_stored(home):
+    save_own_game(DEAD_END)
+    (home / "findings").touch()
+    assert run("review").exit_code == 1
+    done = run("report")
+    assert (done.exit_code, "0 won, 1 lost" in done.stdout) == (0, True)
+    assert "Some reviews are left out" in done.stderr
 
 
 def test_a_repeated_mistake_is_counted_in_the_last_ten_games():

@@ -20,28 +20,30 @@ from game.study.review import Review, best_move, weigh
 MOST_FROM_A_GAME = 3
 
 
-def add_review(profile: Profile, review: Review, side: Side) -> None:
-    """Add a side's costliest mistakes and blunders in a game to the player's practice."""
+def add_review(profile: Profile, review: Review, side: Side) -> set[str]:
+    """Add a side's costliest mistakes in a game to practice, and return their cards."""
     bad = (j for j in review.mistakes((side,)) if j.grade is not Grade.INACCURACY)
-    add_mistakes(profile, review.record, sorted(bad, key=lambda j: -j.loss)[:MOST_FROM_A_GAME])
+    worst = sorted(bad, key=lambda j: -j.loss)[:MOST_FROM_A_GAME]
+    return add_mistakes(profile, review.record, worst)
 
 
-def add_mistakes(profile: Profile, record: Record, judgements: Iterable[Judgement]) -> None:
-    """Add some bad moves of a game to the player's practice, unless their positions are in it.
+def add_mistakes(profile: Profile, record: Record, judgements: Iterable[Judgement]) -> set[str]:
+    """Add some bad moves to practice unless their positions are in it, and return their cards.
 
     A move whose fault is a draw is left out: a position without its history does not show that.
     """
-    new, known = {}, {mistake.card for mistake in profile.practice.value.mistakes}
+    found, date = {}, max(game_dates(record.tags), default="")
     for each in judgements:
         assert each.node.parent
         position = each.node.parent.position
-        if each.grade and not any(each.draws) and (card := card_id(position.key())) not in known:
+        if each.grade and not any(each.draws):
+            card, loss = card_id(position.key()), round(each.loss, 3)
             searches = each.best.info, each.played.info
-            date = max(game_dates(record.tags), default="")
-            loss = round(each.loss, 3)
             same = each.same_step.info if each.same_step else ""
-            new[card] = Mistake(card, position.game, position.fen(), *searches, loss, date, same)
-    profile.practice.merge(PracticeLog(mistakes=frozenset(new.values())))
+            found[card] = Mistake(card, position.game, position.fen(), *searches, loss, date, same)
+    new = found.keys() - profile.practice.value.cards
+    profile.practice.merge(PracticeLog(mistakes=frozenset(found[card] for card in new)))
+    return set(found)
 
 
 def restored(mistake: Mistake, times_seen: int) -> Judgement | None:
