@@ -6,8 +6,16 @@ const FOLDER = new URL("../python/", import.meta.url);
 const TAR_BLOCK = 512;
 const EIO = 29;
 
+/** The type of each archive's content. */
+const PACKS = {
+  interpreter: "application/wasm",
+  glue: "text/javascript",
+  library: "application/zip",
+  packages: "application/x-tar",
+};
+
 /** Fetches and decompresses a file, telling `onBytes` the size of each part that arrives. */
-async function download(name, onBytes) {
+async function download(name, type, onBytes) {
   const response = await fetch(new URL(name, FOLDER));
   if (!response.ok) throw new Error(`${name}: ${response.status}`);
   const counter = new TransformStream({
@@ -17,7 +25,7 @@ async function download(name, onBytes) {
     },
   });
   const plain = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
-  return new Response(plain).arrayBuffer();
+  return new Response(plain, { headers: { "Content-Type": type } }).blob();
 }
 
 function writeFile(FS, path, data) {
@@ -65,12 +73,11 @@ export async function startPython(onProgress = () => {}) {
   const total = Object.values(contents.sizes).reduce((sum, size) => sum + size);
   let received = 0;
   const [interpreter, glue, library, packages] = await Promise.all(
-    ["interpreter", "glue", "library", "packages"].map((name) =>
-      download(`${name}.pack`, (bytes) => onProgress((received += bytes) / total))
+    Object.entries(PACKS).map(([name, type]) =>
+      download(`${name}.pack`, type, (bytes) => onProgress((received += bytes) / total))
     ),
   );
-  const urls = [[interpreter, "application/wasm"], [glue, "text/javascript"], [library, ""]]
-    .map(([data, type]) => URL.createObjectURL(new Blob([data], { type })));
+  const urls = [interpreter, glue, library].map((blob) => URL.createObjectURL(blob));
   const python = await loadPyodide({
     // Pyodide appends its interpreter's name to this. After a `#`, that changes nothing.
     indexURL: `${urls[0]}#`,
@@ -81,7 +88,7 @@ export async function startPython(onProgress = () => {}) {
   });
   urls.forEach((url) => URL.revokeObjectURL(url));
   const folder = python.runPython("import site; site.getsitepackages()[0]");
-  unpack(python.FS, folder, packages);
+  unpack(python.FS, folder, await packages.arrayBuffer());
   for (const [name, size] of Object.entries(contents.onDemand)) {
     addOnDemand(python.FS, folder, name, size);
   }
