@@ -29,7 +29,7 @@ def zig_folder() -> Path:
 def extension_files() -> dict[str, bytes]:
     """Return the compiled modules, by their paths."""
     sources = (path for path in SOURCES.iterdir() if path.suffix in (".pyx", ".pxd", ".h"))
-    inputs = [ZIG, version("Cython"), Path(__file__), CONFIG, *sorted(sources)]
+    inputs: list[str | Path] = [ZIG, version("Cython"), Path(__file__), CONFIG, *sorted(sources)]
     return files_in(cached("engine", inputs, _compile_all), "engine_ext/")
 
 

@@ -34,7 +34,7 @@ def site_files() -> dict[str, bytes]:
 
 def versioned(outer: Mapping[str, bytes], inner: Mapping[str, bytes]) -> dict[str, bytes]:
     """Put `inner` in the version's folder, name that in `index.html`, and add the worker."""
-    version = digest([WORKER, *(part for file in (outer | dict(inner)).items() for part in file)])
+    version = digest([WORKER, *(part for file in {**outer, **inner}.items() for part in file)])
     files = {**outer, **{f"{version}/{name}": data for name, data in inner.items()}}
     files["index.html"] = files["index.html"].replace(b"{version}", version.encode())
     hashes = {
