@@ -6,6 +6,7 @@ The site is served on loopback, so the times leave out the network.
 import argparse
 import contextlib
 import statistics
+import subprocess
 import tempfile
 import threading
 import time
@@ -18,18 +19,21 @@ from playwright.sync_api import Browser
 
 from game.engine import bench
 from game.engine.native import NativeBackend
+from game.rules import parse_position
+from game.rules.cell import cells_in
 from game.web.links import position_fragment
 from tools.web.probe import BrowserBackend
 from tools.web.serving import QuietHandler, served
 from tools.web.site import site_files, write_site
-from tools.window.browser import Guest, chromium
+from tools.window.browser import FLAGS, Guest, chromium, chromium_path
 
-PARTS = ("engine", "start", "game")
 ROUNDS = 3
 SLICE = 0.004
 """A slowed browser runs for this many seconds at a time."""
 LONGEST_FRAME = 25
 """In milliseconds. At 60 frames a second, a frame that took over 16 ms shows after 33."""
+SOLVABLE = "5/*3*/1x1o1/*3*/2*2 x"
+"""Twenty open cells: the largest position that the engine solves in a game."""
 
 # Notes when each screen is first painted, and presses Play as soon as it shows if asked.
 WATCH = """globalThis.painted = {};
@@ -64,17 +68,11 @@ class CountingHandler(QuietHandler):
             self.sent.append((time.time(), int(value)))
 
 
-def _processes(browser: Browser, *kinds: str) -> list[psutil.Process]:
-    """Return the browser's processes: all, or those of some kinds."""
-    session = browser.new_browser_cdp_session()
-    listed = session.send("SystemInfo.getProcessInfo")["processInfo"]
-    return [psutil.Process(each["id"]) for each in listed if not kinds or each["type"] in kinds]
-
-
 @contextlib.contextmanager
 def _slowed(browser: Browser, factor: int) -> Iterator[None]:
     """Pause the whole browser most of the time. Chromium's own throttling leaves out workers."""
-    processes, done = _processes(browser), threading.Event()
+    listed = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    processes, done = [psutil.Process(each["id"]) for each in listed], threading.Event()
 
     def throttle() -> None:
         while factor > 1 and not done.wait(SLICE):
@@ -148,9 +146,9 @@ def measure_start(browser: Browser, address: str) -> None:
 
 
 def measure_game(browser: Browser, address: str) -> None:
-    """Play against full strength, and leave while it thinks. Then have a game reviewed."""
+    """Play against full strength, and leave while it thinks."""
     guest = _visitor(browser, address)
-    page, gaps, leaving, memory = guest.page, [], [], []
+    page, gaps, leaving = guest.page, [], []
 
     def press(tool: str, then: str) -> None:
         page.locator(f"[data-tool={tool}]").last.tap()
@@ -161,13 +159,9 @@ def measure_game(browser: Browser, address: str) -> None:
         press("play-computer", ".game-screen .board.live")
         guest.play(case.position, min(case.position.legal_moves()))
 
-    def weigh() -> None:
-        memory.append(sum(each.memory_full_info().pss for each in _processes(browser, "renderer")))
-
     for case in bench.CASES * ROUNDS:
         begin(case)
         gaps += page.evaluate(FRAMES)
-        weigh()
         begin(case)
         page.wait_for_timeout(700)
         page.evaluate("delete painted.home")
@@ -177,8 +171,52 @@ def measure_game(browser: Browser, address: str) -> None:
     on_time = statistics.mean(gap < LONGEST_FRAME for gap in gaps)
     print(f"While the engine thinks: {on_time:.1%} of {len(gaps)} frames on time at 60 a second")
     print(f"Leaving a game: {statistics.median(leaving):.0f} ms, at worst {max(leaving):.0f} ms")
-    print(f"Memory of the page and its workers: at most {max(memory) / 1e6:.0f} MB")
     page.context.close()
+
+
+def measure_memory(browser: Browser, address: str) -> None:
+    """Weigh the page's process through a first visit, then moves, hints and reviews.
+
+    Playwright has the browser keep a copy of all that is downloaded, so it connects only later.
+    """
+    flags = *FLAGS, "--headless", "--no-sandbox", "--remote-debugging-port=0"
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        command = [chromium_path() or "chromium", *flags, f"--user-data-dir={folder}", address]
+        process, sizes = psutil.Popen(command, stderr=subprocess.DEVNULL), []
+
+        def weigh(seconds: int) -> None:
+            for _ in range(2 * seconds):
+                time.sleep(0.5)
+                with contextlib.suppress(psutil.NoSuchProcess, ValueError):
+                    sizes.append(max(p.memory_full_info().pss for p in process.children(True)))
+
+        try:
+            weigh(20)
+            port = Path(folder, "DevToolsActivePort").read_text().split()[0]
+            attached = browser.browser_type.connect_over_cdp(f"http://127.0.0.1:{port}")
+            page = attached.contexts[0].pages[0]
+            for position in (bench.CASES[0].position, parse_position(SOLVABLE)):
+                page.goto(f"{address}#{position_fragment(position)}")
+                page.click("[data-tool=play-computer]")
+                page.wait_for_selector(".game-screen .board.live")
+                for cell in cells_in(min(position.legal_moves())):
+                    page.click(f"[data-cell={cell}]", force=True)
+                for control in ("[data-tool=hint]", "[data-tool=resign]", "dialog button"):
+                    page.click(control)
+                    weigh(3)
+                page.wait_for_selector(".result-screen")
+        finally:
+            process.terminate()
+            process.wait()
+    print(f"Memory of the page and its workers: at most {max(sizes) / 1e6:.0f} MB")
+
+
+PARTS = {
+    "engine": measure_engine,
+    "start": measure_start,
+    "game": measure_game,
+    "memory": measure_memory,
+}
 
 
 def main() -> None:
@@ -190,10 +228,8 @@ def main() -> None:
         write_site(files := site_files(), Path(name))
         print(f"The whole site: {sum(map(len, files.values())) / 1e6:.2f} MB")
         with served(Path(name), handler=CountingHandler) as address:
-            steps = measure_engine, measure_start, measure_game
-            for part, step in zip(PARTS, steps, strict=True):
-                if only in (None, part):
-                    step(browser, address)
+            for part in [only] if only else PARTS:
+                PARTS[part](browser, address)
 
 
 if __name__ == "__main__":
