@@ -8,7 +8,8 @@ from playwright.sync_api import Page
 from game.engine.bench import CASES, Case
 
 T = TypeVar("T")
-_START = """async () => {
+# JavaScript that starts a worker, and gives a function that runs Python there.
+START = """async () => {
   const module = new URL("python.js", document.querySelector("script[type=module]").src);
   const source = `
     import { startPython } from "${module}";
@@ -19,6 +20,7 @@ _START = """async () => {
     URL.createObjectURL(new Blob([source], { type: "text/javascript" })), { type: "module" });
   return (code) => new Promise((resolve, reject) => {
     worker.onmessage = ({ data }) => data.error ? reject(data.error) : resolve(data.value);
+    worker.onerror = ({ message }) => reject(message);
     worker.postMessage(code);
   });
 }"""
@@ -30,7 +32,7 @@ class BrowserBackend:
     name = "browser"
 
     def __init__(self, page: Page) -> None:
-        self._run = page.evaluate_handle(_START)
+        self._run = page.evaluate_handle(START)
         self.run("import json\nfrom game.engine import bench, native")
         self.run("subject = bench.OwnBackend(native.NativeBackend())")
 
