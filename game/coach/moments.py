@@ -185,6 +185,7 @@ class Moments:
             text, cells = merit(node.parent.position, node.move) or outlook, ()
         if slip:
             opening = _("{name} slipped with {slip}, and the answer was {move}.")
+            opening = _("{name} slipped with {slip}, and you found {move}.") if you else opening
             name = self.name(slip.mover)
             text = f"{opening.format(name=name, slip=slip.node.move, move=node.move)} {text}"
         tag = self._tag(node, _("Your best move") if you else _("The best move"))

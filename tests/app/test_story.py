@@ -82,7 +82,7 @@ def test_a_win_shows_its_best_move():
         "Turn 1 · Your best move",
         "good",
     )
-    assert state.text.startswith("Ana slipped with a4/a1, and the answer was b4/a3.")
+    assert state.text.startswith("Ana slipped with a4/a1, and you found b4/a3.")
     assert "Find a better move" not in viewer.tools
 
 
@@ -157,3 +157,8 @@ def test_a_story_that_is_left_early_stores_the_judgements_that_it_showed(home):
     assert (reason.title, reason.cells) == (story.state().headline, story.state().cells)
     finished(engine, review.run())
     assert (review.judgement(story.node), review.ahead) == (mistake, {})
+
+
+def test_the_opponent_s_reply_is_not_drawn_over_a_best_move():
+    state = Viewer(ABALONE, Side.SECOND).state
+    assert (state.tone, state.arrow) == ("good", None)

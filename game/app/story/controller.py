@@ -139,7 +139,7 @@ class StoryController:
             you=self._you,
             may_move=phase == "trying",
             cells=moment.cells if explaining else self._cells if phase == "wrong" else (),
-            arrow=moment.line[0] if phase == "reading" and moment.line else None,
+            arrow=moment.line[0] if phase == "reading" and moment.mistake and moment.line else None,
             tools=self._tools(),
         )
 

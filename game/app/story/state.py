@@ -83,7 +83,7 @@ class StoryState(Struct, kw_only=True):
     cells: tuple[Cell, ...]
     """The cells to shade, in the colour of the tone."""
     arrow: Move | None
-    """The next move of the line, to draw on the board."""
+    """The reply that punishes a mistake, to draw on the board."""
     tools: list[Tool]
     """At most one main tool, which comes first, then buttons (`bar`) and links (`menu`)."""
 

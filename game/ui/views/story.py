@@ -185,7 +185,7 @@ class StoryView(BoardScreen):
             body = _paint_note(canvas, body, state.note)
         lines = canvas.wrap(state.headline, body.width, _HEADLINE, most=3)
         font = _HEADLINE if lines[2:] == () else theme.TITLE
-        for line in canvas.wrap(state.headline, body.width, font, most=3):
+        for line in _balanced(canvas, state.headline, body.width, font):
             place, body = body.cut_top(1.25 * font.size, gap=0)
             canvas.text(line, place, font)
         body = body.cut_top(14, gap=0)[1]
@@ -275,6 +275,13 @@ class StoryView(BoardScreen):
         if (before.index, before.tools[0]) != (self.state.index, self.state.tools[0]):
             self.focus.put(None)  # The keyboard goes to the board, or else to the main button.
         return bool(events) or self.state != before
+
+
+def _balanced(canvas: Canvas, text: str, width: float, font: theme.Font) -> tuple[str, ...]:
+    """Wrap a headline at the least width that adds no line, so that no word is left alone."""
+    lines = canvas.wrap(text, width, font, most=3)
+    narrower = (canvas.wrap(text, share * width, font, most=4) for share in (0.6, 0.7, 0.8, 0.9))
+    return next((each for each in narrower if len(each) == len(lines)), lines)
 
 
 def _paint_note(canvas: Canvas, box: Box, text: str) -> Box:
