@@ -35,32 +35,34 @@ class BackgroundReviews:
         self._worker: subprocess.Popen[bytes] | None = None
         self._stopped: list[subprocess.Popen[bytes]] = []
         self._subject: Subject | None = None
-        self._begun: object = None
+        self._last_request: object = None
         """What the last worker was started for, unless it was interrupted."""
-        self._next_look: float | None = None
+        self._next_check: float | None = None
 
     @property
     def working(self) -> bool:
         """Whether reviews are running, or about to start."""
-        return self.enabled and (self._worker is not None or self._begun is None)
+        return self.enabled and (self._worker is not None or self._last_request is None)
 
     def tick(self, now: float, *, busy: bool, subject: Subject | None = None) -> None:
         """Start or stop the worker. `busy` says that a game or an analysis needs the machine."""
         self._stopped = [worker for worker in self._stopped if worker.poll() is None]
         if self._worker and self._worker.poll() is not None:
             self._stop()
-        if busy or not self.enabled or self._next_look is None:
+        if busy or not self.enabled or self._next_check is None:
             self._interrupt()
-            self._next_look = now + CALM_SECONDS
+            self._next_check = now + CALM_SECONDS
         elif subject != self._subject:
             self._interrupt()
-            self._subject, self._next_look = subject, now + _WATCH_SECONDS
-        elif now >= self._next_look and not self._worker:
-            self._next_look = now + _WATCH_SECONDS
-            stamps = _stamps(self._profile.games.folder)
-            if (request := (subject, self._profile.settings.value.names[0], stamps)) != self._begun:
-                self._begun = request
-                if stamps:
+            self._subject, self._next_check = subject, now + _WATCH_SECONDS
+        elif now >= self._next_check and not self._worker:
+            self._next_check = now + _WATCH_SECONDS
+            times = _folder_times(self._profile.games.folder)
+            if (
+                request := (subject, self._profile.settings.value.names[0], times)
+            ) != self._last_request:
+                self._last_request = request
+                if times:
                     self._start()
 
     def close(self) -> None:
@@ -85,7 +87,7 @@ class BackgroundReviews:
         """Stop any worker, and note that its work is unfinished."""
         if self._worker:
             self._stop()
-            self._begun = None
+            self._last_request = None
 
     def _stop(self) -> None:
         """Kill the worker, without waiting for it. Every file that it writes is replaced whole."""
@@ -97,10 +99,10 @@ class BackgroundReviews:
         self._stopped.append(worker)
 
 
-def _stamps(folder: Path) -> list[int]:
+def _folder_times(folder: Path) -> list[int]:
     """Return the modification times of the folders of games, which change when one is added."""
-    stamps = []
+    times = []
     for name in ("games", "imported"):
         with contextlib.suppress(OSError):
-            stamps.append((folder / name).stat().st_mtime_ns)
-    return stamps
+            times.append((folder / name).stat().st_mtime_ns)
+    return times

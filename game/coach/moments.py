@@ -51,8 +51,8 @@ def last_moves(record: Record) -> Sequence[Node]:
     return record.end.path()[-_REPLAYED_PLIES - 1 :]
 
 
-class Moments:
-    """A finished game as one side sees it, or as an onlooker does if `you` is None."""
+class MomentFinder:
+    """Chooses a finished game's moments for one side, or for an onlooker if `you` is None."""
 
     def __init__(self, record: Record, you: Side | None) -> None:
         outcome = record.outcome()
@@ -88,15 +88,15 @@ class Moments:
             self.progress = 0.7 * len(glances) / len(nodes)
             glances.append((yield from review.glance(node)))
         if self._shows_best:
-            for slip, reply in self._seized(glances)[:MOST]:
+            for slip, reply in self._punished(glances)[:MOST]:
                 judged.append((yield from review.judge(slip.node)))
                 judged.append((yield from review.judge(reply.node)))
-                if self._seized(judged[-2:]):
+                if self._punished(judged[-2:]):
                     break
         if self._you in (None, self._loser):
-            for suspect in filter(self._spoils, reversed(glances)):
+            for suspect in filter(self._may_have_lost, reversed(glances)):
                 judged.append((yield from review.judge(suspect.node)))
-                if self._spoils(judged[-1]):
+                if self._may_have_lost(judged[-1]):
                     break
         self.progress = 0.85
         own = [glance.node for glance in glances if self._you in (None, glance.mover)]
@@ -115,7 +115,7 @@ class Moments:
             chosen.insert(0, early_end)
         return chosen[:MOST] or [self._summary(judged=bool(judgements))]
 
-    def _spoils(self, judgement: Judgement) -> bool:
+    def _may_have_lost(self, judgement: Judgement) -> bool:
         """Say whether a move is the loser's mistake or blunder in a game that was still open."""
         serious = judgement.mover == self._loser and judgement.grade in _SERIOUS
         return serious and self._chances(judgement)[0] >= _STILL_OPEN
@@ -125,7 +125,7 @@ class Moments:
         sound = judgement.played.depth > 0 and not (judgement.grade or judgement.hinted)
         return sound and judgement.mover != self._loser and self._chances(judgement)[1] > _EVEN
 
-    def _seized(self, judgements: Sequence[Judgement]) -> list[tuple[Judgement, Judgement]]:
+    def _punished(self, judgements: Sequence[Judgement]) -> list[tuple[Judgement, Judgement]]:
         """Return the loser's bad moves that got a good reply, with that reply, the worst first."""
         pairs = [(a, b) for a, b in pairwise(judgements) if a.grade and b.node.parent is a.node]
         good = [(slip, reply) for slip, reply in pairs if self._is_good(reply)]
@@ -149,7 +149,7 @@ class Moments:
         if self._outcome.ending is Ending.TIME:
             return None
         for mistake in reversed(mistakes):
-            if self._spoils(mistake):
+            if self._may_have_lost(mistake):
                 return mistake if self._chances(mistake)[1] < _EVEN else None
         return None
 
@@ -167,7 +167,7 @@ class Moments:
         """Return the winner's good answer to the loser's worst move, or else the last good move."""
         if not (good := list(filter(self._is_good, judgements))):
             return []
-        slip, best = next(iter(self._seized(judgements)), (None, good[-1]))
+        slip, best = next(iter(self._punished(judgements)), (None, good[-1]))
         node, you = best.node, best.mover == self._you
         assert node.parent
         if node.position.outcome():

@@ -121,10 +121,10 @@ class StoryController:
         subtitle = ngettext("The moment that mattered", "{count} moments that mattered", count)
         explaining = phase in ("reading", "watching")
         return StoryState(
-            title=search.game.title(),
+            title=search.finder.title(),
             subtitle=subtitle.format(count=count) if moment.kind != "summary" or count > 1 else "",
             phase=phase,
-            progress=search.game.progress,
+            progress=search.finder.progress,
             markers=[
                 Marker(each.tag, each.node.ply / plies, _TONES[each.kind], ShowMoment(index))
                 for index, each in enumerate(search.moments)
@@ -187,7 +187,7 @@ class StoryController:
     def _exercise(self) -> MistakeExercise:
         mistake = self._moment.mistake
         assert mistake
-        opponent = self._search.game.name(mistake.mover.other)
+        opponent = self._search.finder.name(mistake.mover.other)
         return MistakeExercise(mistake, self.record.move_number(mistake.node), opponent)
 
     def _try(self, move: Move) -> None:
@@ -234,7 +234,7 @@ class StoryController:
         mover = played.position.side.other
         text = _("{name} played {move} here. Any good move will do.")
         text = _("You played {move} here. Any good move will do.") if mover == self._you else text
-        return text.format(name=self._search.game.name(mover), move=played.move)
+        return text.format(name=self._search.finder.name(mover), move=played.move)
 
     def _tools(self) -> list[Tool]:
         """Return the next thing to do, then the others. Each phase offers the way on."""
@@ -245,16 +245,17 @@ class StoryController:
         watch = Tool("watch", _("Watch it"), Watch() if moment.node.parent else None)
         answer = Tool("answer", _("Show me"), ShowAnswer())
         back = Tool("explain", _("Back to the reason"), ShowMoment(self._index))
+        find = Tool("try", _("Find a better move"), Try())
+        reading = [find, watch, onward] if moment.mistake else [onward, watch]
         main, *bar = {
             "searching": [onward],
+            "reading": reading,
+            "watching": reading,
             "trying": [answer, back, onward],
             "judging": [answer, back, onward],
             "wrong": [Tool("retry", _("Try again"), Try()), answer, onward],
             "answered": [onward, watch, back],
-        }.get(phase) or [
-            *([Tool("try", _("Find a better move"), Try())] if moment.mistake else []),
-            *([watch, onward] if moment.mistake else [onward, watch]),
-        ]
+        }[phase]
         links = [] if last or not self._again else [leave]
         if moment.motif:
             lesson = routes.MotifLesson(self.record.game, moment.motif)

@@ -5,7 +5,7 @@ import time
 from game.app.interface import Notice
 from game.app.polling import poll_analysis
 from game.coach import habits, practice
-from game.coach.moments import Moment, Moments
+from game.coach.moments import Moment, MomentFinder
 from game.i18n import _
 from game.records import Record
 from game.rules import Side
@@ -21,7 +21,7 @@ class MomentSearch:
     def __init__(
         self, profile: Profile, record: Record, you: Side | None, engine: AnalysisQueue
     ) -> None:
-        self.game = Moments(record, you)
+        self.finder = MomentFinder(record, you)
         self.moments: list[Moment] = []
         """Empty until they are chosen. They never change afterwards."""
         self._profile, self._you, self._engine = profile, you, engine
@@ -52,11 +52,12 @@ class MomentSearch:
     def _run(self) -> Job[None]:
         """Find the moments, then finish the review for the study and the report."""
         if not self.moments:
-            self.moments = list(map(self._noted, (yield from self.game.find(self._cache.review))))
+            found = yield from self.finder.find(self._cache.review)
+            self.moments = [self._with_note(moment) for moment in found]
         yield from self._cache.run()
         habits.remember(self._profile, self._cache.review)
 
-    def _noted(self, moment: Moment) -> Moment:
+    def _with_note(self, moment: Moment) -> Moment:
         """Add the player's own mistake to their practice. Say so, and whether it is a habit."""
         mistake, profile, record = moment.mistake, self._profile, self._cache.review.record
         if not mistake or mistake.mover != self._you:
