@@ -70,8 +70,16 @@ class ReviewCache:
             self._read(hashlib.blake2b(self._game.encode(), digest_size=12).hexdigest())
             self.engine_unknown = bool(self.review.chances)
 
+    def refresh(self) -> None:
+        """Take up what another screen or process has since added to the file."""
+        known = self._file.value
+        self._file.reload()
+        if self._file.value != known:
+            self._use(self._file.value)
+
     def run(self) -> Job[None]:
         """Finish the review, and save it."""
+        self.refresh()
         yield from self.review.run()
         self.save()
 
@@ -104,9 +112,14 @@ class ReviewCache:
         return len(self.review.chances), len(self.review.ahead)
 
     def _read(self, name: str) -> JsonStore[_Content]:
-        """Open a file, and use its review if it judges more of these moves than the present one."""
-        file, nodes = JsonStore(self._folder / f"{name}.json", FORMAT, _Content), self.review.nodes
-        content = file.value
+        """Open a file, and use its review if it is ahead of the present one."""
+        file = JsonStore(self._folder / f"{name}.json", FORMAT, _Content)
+        self._use(file.value)
+        return file
+
+    def _use(self, content: _Content) -> None:
+        """Replace the judgements by stored ones, if those judge more of these moves."""
+        nodes = self.review.nodes
 
         def read(node: Node, searches: tuple[str, ...]) -> Judgement | None:
             return _judgement(node, *searches, content.same_steps.get(str(node.ply)))
@@ -115,11 +128,10 @@ class ReviewCache:
         chances = list(content.chances[: len(found) + (len(found) == len(nodes) - 1)])
         later = (read(n, content.ahead.get(str(n.ply), ())) for n in nodes[len(chances) + 1 :])
         ahead = {judgement.node: judgement for judgement in later if judgement}
-        if (len(chances), len(ahead)) > self._saved:
+        if (len(chances), len(ahead)) > self._size:
             self.review.chances, self.review.judgements = chances, found[: len(chances)]
             self.review.ahead = ahead
             self._saved = self._size
-        return file
 
 
 def _searches(judgement: Judgement) -> tuple[str, str]:

@@ -1,5 +1,7 @@
 """A game keeps its study and its review, whatever it is renamed to and however it goes on."""
 
+from contextlib import closing
+
 import pytest
 
 from game.app.review.commands import Suspend
@@ -7,9 +9,11 @@ from game.app.review.controller import ReviewController
 from game.career.game_config import GameConfig
 from game.career.local_game import LocalGame
 from game.engine.ugi.client import child_engine
+from game.engine.ugi.in_process import InProcessEngine
 from game.records import write_record
 from game.records.commands import prose
 from game.storage.profile import Profile
+from game.study.analysis_queue import AnalysisQueue
 from game.study.review_cache import ReviewCache
 from game.study.study import Study
 from tests.releases.folders import released
@@ -104,3 +108,13 @@ def test_an_earlier_release_s_review_is_shown_but_never_passed_off_as_ours(home,
     controller.record_changed()
     controller.handle(Suspend())
     assert not ReviewCache(home, old_game).review.judgements
+
+
+def test_a_review_takes_up_what_another_screen_stored_meanwhile(home):
+    story, study = (ReviewCache(home, game("1. c3 a1 2. c4/e5 1-0")) for _ in range(2))
+    with closing(AnalysisQueue(InProcessEngine)) as queue:
+        finished(queue, story.run())
+    assert next(study.run(), None) is None, "it asks the engine nothing"
+    assert study.review.chances == story.review.chances
+    study.restart()
+    assert next(study.run()).node.ply == 0

@@ -52,6 +52,7 @@ class MomentSearch:
     def _run(self) -> Job[None]:
         """Find the moments, then finish the review for the study and the report."""
         if not self.moments:
+            self._cache.refresh()
             found = yield from self.finder.find(self._cache.review)
             self.moments = [self._with_note(moment) for moment in found]
         yield from self._cache.run()
