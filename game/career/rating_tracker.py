@@ -124,6 +124,10 @@ class RatingTracker:
         if not self._ended:
             return None
         rated.count_finished(self._profile)
+        return self.earned()
+
+    def earned(self) -> RatingUpdate | None:
+        """Return what the game earned, if it has ever been counted."""
         game, key = self._record.game, game_id(self._record)
         results = self._profile.progress.results(game)
         place = next((n for n, result in enumerate(results, 1) if result.game_id == key), None)

@@ -45,7 +45,7 @@ class Router:
     def __init__(self, services: Services) -> None:
         self._services, self._profile = services, services.profile
         self._last_game: LocalGame | None = None
-        """It knows what the game earned, which its record does not."""
+        """It knows the opponent's last remark, which its record does not."""
 
     def open(self, route: routes.AnyRoute) -> Screen:
         """Return a route's screen, or one that says why there is none."""
@@ -131,6 +131,7 @@ class Router:
                 return self._play(route, GameConfig.resumed(self._profile, path))
             config = GameConfig(record, seats_of(record), path)
             local = LocalGame(self._profile, config, self._services.engines.engine)
+            local.rating_update = local.tracker.earned()
         return ResultScreen(self._services, route, local)
 
     def _story(self, key: str) -> StoryController:

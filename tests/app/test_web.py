@@ -178,6 +178,18 @@ def test_a_lost_game_leads_to_its_moments_and_then_to_practice(native):
     assert (page.state["panel"]["name"], page.state["panel"]["solved"]) == ("Practice", [False])
 
 
+def test_a_reloaded_result_shows_what_the_game_cost_and_counts_it_once(page):
+    page.use("play")
+    page.move("d4")
+    while page.ply < 2:
+        page.wait()
+    page.use("resign")
+    for _reload in range(2):
+        page = Page(page.view["route"])
+        assert page.state["update"] == {"rating": 100, "change": "\u2212100", "stars": 0}
+    assert Page().state["history"] == [200, 100]
+
+
 def test_home_reviews_a_game_whose_result_was_left_at_once(native):
     page = Page({"type": "Link", "fragment": "position=1xo*/1*1*/2*1/4_x"})
     page.use("play-computer")
