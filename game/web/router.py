@@ -24,6 +24,7 @@ from game.web.screens.base import Screen, Services
 from game.web.screens.exercise import (
     ExerciseScreen,
     LessonListScreen,
+    LessonScreen,
     PuzzleListScreen,
     PuzzleScreen,
     RushScreen,
@@ -90,13 +91,21 @@ class Router:
                 return RushScreen(services, route)
             case shared.Practice(game) if practice := PracticeSource.open(self._profile, game):
                 return ExerciseScreen(services, route, practice)
-            case shared.MotifLesson() if lesson := SeriesSource.motif_lesson(route):
-                return ExerciseScreen(services, route, lesson)
-            case shared.Practice(game) | shared.LessonList(game) | shared.MotifLesson(game):
+            case shared.Practice(game) | shared.LessonList(game):
                 return LessonListScreen(services, game)
-            case shared.Lessons():
-                return ExerciseScreen(services, route, SeriesSource.lessons(route))
+            case shared.Lessons() | shared.MotifLesson():
+                return self._lesson(routes.LessonStep(route, 0))
+            case routes.LessonStep():
+                return self._lesson(route)
         return self._play(route, self._new_game(route))
+
+    def _lesson(self, route: routes.LessonStep) -> Screen:
+        """Open a lesson, or the list of lessons if this version has none of that name."""
+        if isinstance(route.lesson, shared.Lessons):
+            return LessonScreen(self._services, route, SeriesSource.lessons(route.lesson))
+        if source := SeriesSource.motif_lesson(route.lesson):
+            return LessonScreen(self._services, route, source)
+        return LessonListScreen(self._services, route.lesson.game)
 
     def _new_game(self, route: routes.NewGameRoute) -> GameConfig:
         """Seat the players of a new game."""

@@ -34,6 +34,13 @@ class SavedReplay(Route):
     game_id: str
 
 
+class LessonStep(Route):
+    """A lesson, at one of its exercises."""
+
+    lesson: routes.Lessons | routes.MotifLesson
+    index: int
+
+
 class Link(Route):
     """What a shared link carries, by the part of its address after `#`."""
 
@@ -57,6 +64,11 @@ NewGameRoute = routes.LadderGame | routes.NewGame | PlayFrom | PlayAgain
 _SavedGameRoute = SavedGame | SavedReplay | Story | routes.Continue | routes.Replay
 _ListRoute = GameList | routes.PuzzleOverview | routes.LessonList
 _ExerciseRoute = (
-    routes.Lessons | routes.MotifLesson | routes.Practice | routes.Puzzles | routes.Rush
+    LessonStep
+    | routes.Lessons
+    | routes.MotifLesson
+    | routes.Practice
+    | routes.Puzzles
+    | routes.Rush
 )
 AnyRoute = Home | Settings | Link | NewGameRoute | _SavedGameRoute | _ListRoute | _ExerciseRoute

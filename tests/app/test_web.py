@@ -190,6 +190,16 @@ def test_a_reloaded_result_shows_what_the_game_cost_and_counts_it_once(page):
     assert Page().state["history"] == [200, 100]
 
 
+@pytest.mark.parametrize("lesson", ["lessons", "lesson"])
+def test_a_reload_keeps_the_place_in_a_lesson(page, lesson):
+    page.act({"type": "LessonList", "game": "blocus"})
+    page.use(lesson)
+    page.use("next")
+    reloaded = Page(page.view["route"])
+    assert (reloaded.state["panel"]["index"], reloaded.position) == (1, page.position)
+    assert Page({**page.view["route"], "index": 99}).state["panel"]["index"] == 0
+
+
 def test_home_reviews_a_game_whose_result_was_left_at_once(native):
     page = Page({"type": "Link", "fragment": "position=1xo*/1*1*/2*1/4_x"})
     page.use("play-computer")

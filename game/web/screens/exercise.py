@@ -12,14 +12,16 @@ from game.app.exercise.lessons import LessonList
 from game.app.exercise.overview import PuzzleOverview
 from game.app.exercise.puzzles import PuzzleSource
 from game.app.exercise.rush import MAX_MISSES, SECONDS, RushSource
+from game.app.exercise.series import SeriesSource
 from game.app.exercise.source import ExerciseSource
-from game.app.exercise.state import Command
+from game.app.exercise.state import Command, Step
 from game.app.interface import Tool
 from game.career.puzzles.themes import wording
 from game.career.rating import spell_change
 from game.i18n import _
 from game.records import Node
 from game.web import links
+from game.web.routes import LessonStep
 from game.web.screens.base import Screen, Services, Share, State, marks, offered
 
 _PAUSE = 0.35
@@ -31,7 +33,7 @@ class ShareDaily(Struct, tag="share-daily"):
 
 
 class ExerciseScreen(Screen):
-    """A series of exercises: a lesson, or today's practice."""
+    """A series of exercises, such as today's practice."""
 
     name, commands = "series", Command | ShareDaily
     replaced_by = ("game", "puzzle", "rush", "series")
@@ -62,6 +64,20 @@ class ExerciseScreen(Screen):
             "tools": offered(state.tools),
             **marks(self.node, filter(None, shaded), state.hint_move),
         }
+
+
+class LessonScreen(ExerciseScreen):
+    """A lesson. A reload keeps the exercise that is on the board."""
+
+    def __init__(self, services: Services, route: LessonStep, source: SeriesSource) -> None:
+        self._source, self._lesson = source, route.lesson
+        if 0 < route.index < len(source.panel().solved):
+            source.do(Step(route.index))
+        super().__init__(services, route, source)
+
+    def tick(self, now: float) -> None:
+        super().tick(now)
+        self.route = LessonStep(self._lesson, self._source.panel().index)
 
 
 class RushScreen(ExerciseScreen):
