@@ -25,7 +25,7 @@ const SCREENS = {
   ...{ series, puzzle, rush, loading, problem, stopped },
 };
 const BOARD_EVENTS = ["advance", "jump", "new-game", "moved"];
-const FINALE = 1100;
+const FINALE_MS = 1100;
 /** The tool that each key presses. Arrows go to the board, unless it is a replay's. */
 const KEYS = { u: "take-back", h: "hint" };
 const REPLAY_KEYS = { ArrowLeft: "previous", ArrowRight: "next", Home: "start", End: "end" };
@@ -44,7 +44,7 @@ const backend = new Backend({
   progress: (share) => (progress = share, drawBanner()),
   stopped(why, detail) {
     progress = null;
-    showOwn({ screen: "stopped", state: { why, detail }, language: root.lang });
+    showWithoutPython({ screen: "stopped", state: { why, detail }, language: root.lang });
   },
 });
 const send = controller.send = (command) =>
@@ -78,7 +78,7 @@ function draw() {
   drawBanner();
 }
 
-function take(next) {
+function adoptView(next) {
   view = next;
   root.lang = view.language;
   Object.assign(given, given.languages[view.language]);
@@ -86,14 +86,14 @@ function take(next) {
 }
 
 /** Draw a view that the page has made up itself. */
-function showOwn(next) {
+function showWithoutPython(next) {
   const before = view;
-  take(next);
-  enter(before);
+  adoptView(next);
+  enterScreen(before);
 }
 
 /** Draw the view as a new screen. */
-function enter(before) {
+function enterScreen(before) {
   const same = before?.screen === "home" && view.screen === "home";
   clearTimeout(shownTimer);
   if (!same) {
@@ -111,18 +111,18 @@ function enter(before) {
 function show(next) {
   const starting = progress !== null, before = view;
   progress = null;
-  take(next);
+  adoptView(next);
   if (next.board) {
     stage.take(next.board);
     given.rules = next.board.rules;
   }
   remember(next.route, next.history === "push");
-  if (next.history) enter(before);
+  if (next.history) enterScreen(before);
   else draw();
   if (next.board || next.events.some(({ type }) => BOARD_EVENTS.includes(type))) drawBoard();
   if (next.has_board) stage.allow(next.gestures, next.state);
   for (const event of next.events) play(event, next, stage.board);
-  if (next.events.some(({ type }) => type === "finale")) sayShown(FINALE);
+  if (next.events.some(({ type }) => type === "finale")) reportShownAfter(FINALE_MS);
   if (next.screen === "home") memory.set("home", JSON.stringify(next));
   if (!starting) return;
   root.dataset.python = "ready";
@@ -135,10 +135,10 @@ function drawBoard() {
   const animated = last?.type === "advance" || Boolean(last?.animated);
   const duration = stage.draw(view.state.you, animated);
   clearTimeout(shownTimer);
-  if (animated) sayShown(duration);
+  if (animated) reportShownAfter(duration);
 }
 
-function sayShown(delay) {
+function reportShownAfter(delay) {
   shownTimer = setTimeout(() => send({ type: "shown" }), delay);
 }
 
@@ -153,9 +153,11 @@ function showEarly(route) {
   const first = { screen: "home", language, state: given.languages[language].home };
   try {
     const last = JSON.parse(memory.get("home")) ?? first;
-    showOwn(route.type === "Home" ? last : { screen: "loading", language: last.language });
+    showWithoutPython(
+      route.type === "Home" ? last : { screen: "loading", language: last.language },
+    );
   } catch {
-    showOwn({ screen: "loading", language }); // Another version wrote it.
+    showWithoutPython({ screen: "loading", language }); // Another version wrote it.
   }
 }
 
@@ -183,14 +185,14 @@ main.addEventListener("click", (event) => {
 }, { capture: true });
 
 /** A dialog or a hidden page stops a game's clocks, and holds the computer's move. */
-function noteCover() {
+function reportCovered() {
   const now = document.hidden || Boolean(document.querySelector("dialog"));
   if (now !== covered && view.screen === "game") send({ type: "covered", covered: now });
   covered = now;
 }
 
-new globalThis.MutationObserver(noteCover).observe(document.body, { childList: true });
-document.addEventListener("visibilitychange", noteCover);
+new globalThis.MutationObserver(reportCovered).observe(document.body, { childList: true });
+document.addEventListener("visibilitychange", reportCovered);
 
 document.body.append(paints(), notices, main, speaker);
 addEventListener("keydown", takeKey);

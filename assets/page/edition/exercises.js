@@ -1,22 +1,10 @@
 // Lessons, practice, puzzles and the rush.
 
 import { _, html, icon, minutes } from "../dom.js";
-import { KINDS, pieceOf } from "./stage.js";
-import { actions, backTool, header, meter, toolButton, week } from "./widgets.js";
+import { score } from "./stage.js";
+import { actions, backTool, header, meter, panel, toolButton, week } from "./widgets.js";
 
 const LAST_SECONDS = 10;
-
-/** Return the marbles that each side has won, in a game that counts them. */
-export function score({ game, scene }) {
-  const side = (n) =>
-    html("div", { "data-side": n }, pieceOf(game, n), KINDS[game].standing(scene, n));
-  return scene.goal && html("div", { class: "score" }, side(0), side(1));
-}
-
-/** Return the text under a board. It can scroll, so the keyboard has to reach it. */
-export function panel(...children) {
-  return html("div", { class: "panel", tabindex: 0 }, children);
-}
 
 /** Return the task, or else what is said of the last try. */
 function task(state, stage) {

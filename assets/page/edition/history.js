@@ -13,11 +13,13 @@ let depth = -1;
 /** Return the route of the present entry. A new one has home, or else the link that was opened. */
 export function currentRoute() {
   if (!history.state) {
-    const hash = location.hash.slice(0, LONGEST_HASH),
-      link = { type: "Link", fragment: hash.slice(1) };
-    if (depth < 0 || !hash) history.replaceState({ depth: ++depth, route: HOME }, "", ADDRESS);
-    else history.replaceState({ depth: depth + 1, route: link }, "");
-    if (hash && !depth && !location.hash) history.pushState({ depth: 1, route: link }, "", hash);
+    const hash = location.hash.slice(0, LONGEST_HASH);
+    const link = { type: "Link", fragment: hash.slice(1) };
+    if (depth < 0) {
+      // The page has just loaded. Home goes under any link, so that Back leads there.
+      history.replaceState({ depth: 0, route: HOME }, "", ADDRESS);
+      if (hash) history.pushState({ depth: 1, route: link }, "", hash);
+    } else history.replaceState({ depth: depth + 1, route: hash ? link : HOME }, "");
   }
   depth = history.state.depth;
   return history.state.route;

@@ -42,8 +42,8 @@ export function lessons({ due, practise, lessons: [[rules], ...motifs] }) {
 
 /** Spell a record's date as the reader does, unless part of it is unknown. */
 function day(text) {
-  const date = new Date(`${text.replaceAll(".", "-")}T12:00`);
-  return isNaN(date) ? "" : date.toLocaleDateString(document.documentElement.lang);
+  const date = new Date(`${text.replaceAll(".", "-")}T12:00`), { lang } = document.documentElement;
+  return isNaN(date) ? "" : date.toLocaleDateString(lang, { dateStyle: "medium" });
 }
 
 function gameRow(row) {

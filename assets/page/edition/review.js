@@ -1,7 +1,7 @@
 // Looking at a game again: the coach's moments, and a replay.
 
 import { _, html } from "../dom.js";
-import { panel, score } from "./exercises.js";
+import { score } from "./stage.js";
 import {
   actions,
   backTool,
@@ -11,6 +11,7 @@ import {
   iconButton,
   menuTool,
   meter,
+  panel,
   placed,
   toolButton,
 } from "./widgets.js";

@@ -1,6 +1,6 @@
 // The settings, and the backup.
 
-import { _, html, memory } from "../dom.js";
+import { _, document, html, memory } from "../dom.js";
 import { say } from "../dialogs.js";
 import { isMuted, toggleSound } from "../sounds.js";
 import { backTool, choice, controller, header, toolButton } from "./widgets.js";
@@ -34,7 +34,7 @@ function restore({ largest_backup: largest, too_large: tooLarge }, input) {
 
 export function settings(state) {
   const picker = { type: "file", hidden: "", onchange: ({ target }) => restore(state, target) };
-  const pick = ({ currentTarget }) => currentTarget.nextSibling.click();
+  const pick = () => document.querySelector("[type=file]").click();
   const above = [
     header(backTool(), _("Settings")),
     html("section", { class: "card options" }, [
@@ -59,9 +59,7 @@ export function settings(state) {
         _("Your games and progress are in this browser only. A backup file keeps them safe, and carries them to another device or to the desktop game."),
       ),
       toolButton({ name: "download", label: _("Save a backup"), command: { type: "back-up" } }),
-      toolButton({ name: "restore", glyph: "import", label: _("Restore a backup"), run: pick }, {
-        onclick: pick,
-      }),
+      toolButton({ name: "restore", glyph: "import", label: _("Restore a backup"), run: pick }),
       html("input", picker),
     ]),
     html("p", { class: "about" }, `Blocus ${state.version} · `, [

@@ -14,6 +14,13 @@ export function pieceOf(game, side) {
   return svg("svg", { viewBox: "-45 -45 90 90", class: "piece" }, KINDS[game].piece(side));
 }
 
+/** Return the marbles that each side has won, in a game that counts them. */
+export function score({ game, scene }) {
+  const side = (n) =>
+    html("div", { "data-side": n }, pieceOf(game, n), KINDS[game].standing(scene, n));
+  return scene.goal && html("div", { class: "score" }, side(0), side(1));
+}
+
 export class Stage {
   element = html("div", { class: "stage" });
   board = null;

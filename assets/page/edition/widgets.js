@@ -109,6 +109,11 @@ export function header(exit, title, subtitle, ...after) {
   return html("header", { class: "bar" }, iconButton(exit), html("div", {}, titles), after);
 }
 
+/** Return the text under a board. It can scroll, so the keyboard has to reach it. */
+export function panel(...children) {
+  return html("div", { class: "panel", tabindex: 0 }, children);
+}
+
 export function logo() {
   return html("h1", { class: "logo", tabindex: -1 }, "Blocus", html("span", {}, "."));
 }

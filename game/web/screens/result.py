@@ -21,7 +21,7 @@ from game.web import routes
 from game.web.screens.base import Screen, Services, State, marks, offered
 from game.web.screens.sharing import Export, export_tools, exported
 
-_NAMED: dict[type, Callable[[str], Route]] = {
+_ROUTES_BY_ID: dict[type, Callable[[str], Route]] = {
     ShowStory: routes.Story,
     Rematch: routes.PlayAgain,
     OpenStudy: routes.SavedReplay,
@@ -32,7 +32,9 @@ def _tools(tools: list[Tool], record: Record) -> list[Tool]:
     """Name the game in each route about "the game on screen", so that it outlasts a reload."""
     key = game_id(record)
     return [
-        replace(tool, command=route(key)) if (route := _NAMED.get(type(tool.command))) else tool
+        replace(tool, command=route(key))
+        if (route := _ROUTES_BY_ID.get(type(tool.command)))
+        else tool
         for tool in offered(tools)
     ]
 
