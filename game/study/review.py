@@ -189,7 +189,7 @@ class Review:
     def glance(self, node: Node) -> Job[Judgement]:
         """Estimate a move's judgement from the quick searches around it, unless it is known."""
         assert node.parent
-        if known := self._known(node):
+        if known := self.judgement(node):
             return known
         best = yield from self._searched(node.parent)
         if not node.next and final_chances(node) is not None:
@@ -203,7 +203,7 @@ class Review:
     def judge(self, node: Node) -> Job[Judgement]:
         """Judge the move that led to a node of the main line, unless that is already done."""
         assert node.parent
-        if known := self._known(node):
+        if known := self.judgement(node):
             return known
         judgement = glance = yield from self.glance(node)
         for least, nodes in DEEPER_LOOKS:
@@ -231,7 +231,7 @@ class Review:
     def judgement(self, node: Node) -> Judgement | None:
         """Return the judgement of the move that led to a node, if there is one yet."""
         found = self.judgements[node.ply - 1] if 0 < node.ply <= len(self.judgements) else None
-        return found if found and found.node is node else None
+        return found if found and found.node is node else self.ahead.get(node)
 
     def bad_move(self, node: Node) -> Judgement | None:
         """Return a move's judgement if it is an inaccuracy, a mistake or a blunder."""
@@ -263,10 +263,6 @@ class Review:
         proofs = [j for j in self.judgements if j.throws_the_game]
         loser = outcome.winner.other if outcome and outcome.winner is not None else None
         return next((j for j in reversed(proofs) if j.mover == loser), None)
-
-    def _known(self, node: Node) -> Judgement | None:
-        """Return a move's judgement if it was stored, or made ahead of `run`."""
-        return self.judgement(node) or self.ahead.get(node)
 
     def _searched(self, node: Node) -> Job[Answer]:
         """Return the quick search of a position, which is made only once."""

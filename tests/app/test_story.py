@@ -152,7 +152,7 @@ def test_a_story_that_is_left_early_stores_the_judgements_that_it_showed(home):
     story.handle(Suspend())
     review = ReviewCache(home, record).review
     assert not review.done
-    mistake = review.ahead.get(story.node) or review.judgement(story.node)
+    mistake = review.judgement(story.node)
     reason = explain(mistake, Voice(None, "White"))
     assert (reason.title, reason.cells) == (story.state().headline, story.state().cells)
     finished(engine, review.run())
