@@ -1,5 +1,7 @@
 """The browser edition in each browser. `tests/web` tests it more fully, in Chromium."""
 
+from selenium.webdriver.support.wait import WebDriverWait
+
 from game.engine.bench import CASES, OwnBackend
 from game.engine.native import NativeBackend
 from game.web.links import position_fragment
@@ -15,7 +17,7 @@ str([bench.OwnBackend(native.NativeBackend()).signature(case) for case in bench.
 def reload(page):
     """WebDriver's own reload bypasses the service worker in Firefox."""
     page.run("document.body.replaceChildren(); location.reload()")
-    page.until(lambda: page.count("[data-python=ready] main"))
+    WebDriverWait(page.driver, 120).until(lambda _: page.count("[data-python=ready] main"))
 
 
 def test_the_site_has_the_signatures_then_plays_and_keeps_a_game_offline(page, tmp_path):

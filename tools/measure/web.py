@@ -121,7 +121,7 @@ def _visit(browser: Browser, guest: Guest, address: str, factor: int) -> tuple[f
     CountingHandler.sent.clear()
     with _slowed(browser, factor):
         guest.page.goto(f"{address}?play", wait_until="commit")
-        guest.page.wait_for_function("globalThis.painted?.game", polling=200)
+        guest.page.wait_for_function("() => globalThis.painted?.game", polling=200)
     home, game, ready = guest.page.evaluate("[painted.home, painted.game, ready]")
     return home / 1000, game / 1000, sum(n for at, n in CountingHandler.sent if at < ready) / 1e6
 
@@ -166,7 +166,7 @@ def measure_game(browser: Browser, address: str) -> None:
         page.wait_for_timeout(700)
         page.evaluate("delete painted.home")
         press("home", ".home-screen")
-        page.wait_for_function("painted.home")
+        page.wait_for_function("() => painted.home")
         leaving.append(page.evaluate("painted.home - tapped"))
     on_time = statistics.mean(gap < LONGEST_FRAME for gap in gaps)
     print(f"While the engine thinks: {on_time:.1%} of {len(gaps)} frames on time at 60 a second")
