@@ -14,10 +14,15 @@ from game.engine import bench, native
 str([bench.OwnBackend(native.NativeBackend()).signature(case) for case in bench.CASES])"""
 
 
+def wait_for(page, selector, count=1):
+    """Wait for long enough that a busy machine can start Python twice."""
+    WebDriverWait(page.driver, 120).until(lambda _driver: page.count(selector) == count)
+
+
 def reload(page):
     """WebDriver's own reload bypasses the service worker in Firefox."""
     page.run("document.body.replaceChildren(); location.reload()")
-    WebDriverWait(page.driver, 120).until(lambda _: page.count("[data-python=ready] main"))
+    wait_for(page, "[data-python=ready] main")
 
 
 def test_the_site_has_the_signatures_then_plays_and_keeps_a_game_offline(page, tmp_path):
@@ -31,6 +36,6 @@ def test_the_site_has_the_signatures_then_plays_and_keeps_a_game_offline(page, t
     reload(page)
     page.press("Play the computer")
     page.play("c3", "a1")
-    page.until(lambda: page.count(".hole") == 2)
+    wait_for(page, ".hole", 2)
     reload(page)
-    page.until(lambda: page.count(".game-screen .hole") == 2)
+    wait_for(page, ".game-screen .hole", 2)
