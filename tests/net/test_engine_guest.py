@@ -2,6 +2,8 @@
 
 import asyncio
 import random
+import subprocess
+import sys
 from urllib.parse import urlsplit
 
 from game.net.client.connection import Connection
@@ -83,6 +85,22 @@ async def test_two_copies_of_a_bot_play_a_whole_event_through_a_restart_of_the_s
         printed = [line.rpartition("\t")[0] for line in bot.stdout.splitlines()]
         assert len(printed) == 2
         assert printed == [game for game in games if name in game.split("\t")]
+
+
+async def test_a_bot_that_is_killed_and_started_again_keeps_its_place():
+    async with open_club() as club:
+        night = await Evening.new(club, rounds=1)
+        command = sys.executable, "-m", "game", "join", night.join, "--engine", ENGINE
+        first_run = await asyncio.create_subprocess_exec(*command, stderr=subprocess.PIPE)
+        assert b"Entered as" in await first_run.stderr.readline()
+        first_run.kill()
+        await first_run.wait()
+        await night.order("players", rating=100)
+        await night.start()
+        done = await joined(night.join)
+        assert (done.returncode, "Carrying on as" in done.stderr) == (0, True)
+        state = await night.state()
+        assert (state["over"], len(state["standings"])) == (True, 2)
 
 
 async def test_a_bot_is_refused_a_taken_name_or_a_wall_and_stops_when_withdrawn(tmp_path):

@@ -22,6 +22,7 @@ _LARGEST_ANSWER = 4 * 1024 * 1024
 class _Player(msgspec.Struct):
     """The holder of a player's link."""
 
+    name: str
     status: str
 
 
