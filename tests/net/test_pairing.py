@@ -127,6 +127,17 @@ def test_in_a_round_robin_latecomers_meet_everyone_once(count):
         assert event.round <= 4 + len(points) + 1
 
 
+@pytest.mark.parametrize("count", range(2, 10))
+def test_a_latecomer_to_a_round_robin_gets_as_many_byes_as_the_others(count):
+    for late_after in range(1, count):
+        event = event_of("round-robin", range(count))
+        while event.round < event.last_round:
+            event = event.with_next_round({})
+            if event.round == late_after:
+                event = event.with_person("Late", admitted=True)
+        assert sorted(bye.player for bye in event.byes) == list(range(1, count + 2))
+
+
 def table(system):
     """Return five players' table after A-B 1-0, C-D 1/2 and E's bye; then E-A 0-1, B-C 1-0."""
     pairs = [(1, (1, 2)), (1, (3, 4)), (2, (5, 1)), (2, (2, 3))]

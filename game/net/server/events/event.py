@@ -145,21 +145,21 @@ class Event(Struct, frozen=True, kw_only=True):
         return replace(self, players=tuple(players))
 
     def with_next_round(self, points: Mapping[int, float]) -> Self:
-        """Pair a round. Nobody gets a second bye in a round robin, where it would be unfair."""
+        """Pair a round, and award its byes."""
         playing, history, number = self._playing(), self._history(), self.round + 1
         if len(playing) < 2:
             raise ConflictError(_("A round needs at least two players"))
         chance = random.Random(f"{self.id} {number}")
-        byes = Counter(bye.player for bye in self.byes)
-        if swiss := self.system == "swiss":
+        if self.system == "swiss":
+            byes = Counter(bye.player for bye in self.byes)
             scores = {player: points[player] for player in playing}
             pairs = pairing.swiss(scores, history, byes, self.rounds - number, chance)
         else:
             pairs = pairing.round_robin(playing, history, chance)
-        ids, paired = itertools.count(len(self.pairings) + 1), {*itertools.chain(*pairs)}
+        ids = itertools.count(len(self.pairings) + 1)
         games = (Pairing(next(ids), number, pair, Keys.new()) for pair in pairs)
-        rests = (Bye(number, p) for p in playing if p not in paired and (swiss or not byes[p]))
-        return replace(self, pairings=(*self.pairings, *games), byes=(*self.byes, *rests))
+        paired = replace(self, pairings=(*self.pairings, *games))
+        return replace(paired, byes=(*self.byes, *paired._new_byes()))
 
     def new_game(self, game: Pairing) -> GameSnapshot:
         """Return a pairing's game, before its first move."""
@@ -178,6 +178,21 @@ class Event(Struct, frozen=True, kw_only=True):
         if len(self.players) >= (most := MOST_PLAYERS[self.system]):
             raise ConflictError(_("The event is full: it takes {count} players").format(count=most))
         return replace(self, entries=player.id, players=(*self.players, player))
+
+    def _new_byes(self) -> list[Bye]:
+        """Return the byes that are due once a round is paired.
+
+        In a round robin all play as many games, so all must get as many byes: one, for the first
+        round without a game. A latecomer's is a round that they missed, and comes with the last.
+        """
+        seated = {(game.round, player) for game in self.pairings for player in game.players}
+        playing, rounds = self._playing(), [self.round]
+        if self.system == "round-robin":
+            if not pairing.unmet_pairs(playing, self._history()):
+                rounds += range(1, self.round)
+            playing = [p for p in playing if all(bye.player != p for bye in self.byes)]
+        free = ((p, [number for number in rounds if (number, p) not in seated]) for p in playing)
+        return [Bye(numbers[0], player) for player, numbers in free if numbers]
 
     def _playing(self) -> list[int]:
         """Return the ids of those who are to be paired, in the order of their entry."""
