@@ -223,13 +223,25 @@ async def test_a_bad_field_or_a_taken_name_gets_a_clear_refusal():
         for name, refusal in (
             *((name, taken) for name in ("Zoé Ray", "ZOÉ\u00a0RAY", "Ｚoé\u200b ray", "ZoéRay")),
             *((name, (400, "A name is needed")) for name in ("", " \t", "\u200b\u3164")),
-            *((name, (400, plain(30))) for name in ("x" * 31, "a\x1b[2J", "\u202eab", 7)),
+            *((name, (400, plain(30))) for name in ("x" * 31, "a\x1b[2J", "\u202eab")),
         ):
             assert await night.refused("players", name=name) == refusal, name
         assert await night.refused("rounds") == (409, "A round needs at least two players")
         assert await night.refused("rounds", x=1) == (400, '"x" is not a field of this request')
         assert (await night.refused("players", rating=5000))[0] == 400
         assert await night.points() == {"Zoé Ray": 0}
+
+
+async def test_a_number_is_taken_however_a_program_writes_it():
+    async with open_club() as club:
+        night = await Evening.new(club, [7, "8.0"], rounds=2.0, size=4.0, clock=0.5)
+        await night.order("players", rating=500.0)
+        await night.order("settings", rounds="", entries="closed")
+        state = await night.state()
+        assert [line["name"] for line in state["standings"]][:2] == ["7", "8.0"]
+        assert (state["rounds"], state["standings"][2]["rating"]) == (2, 500)
+        refusal = 400, '"rounds" is a whole number from 1 to 30'
+        assert await night.refused("settings", rounds=2.5) == refusal
 
 
 @pytest.mark.parametrize(("system", "most"), [("swiss", 256), ("round-robin", 64)])

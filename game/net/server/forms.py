@@ -21,7 +21,7 @@ from game.rules import DEFAULT_GAME, GAMES
 from game.session.clock import USUAL_CONTROLS, TimeControl
 
 Text = TypeVar("Text", bound=str)
-_Fields = dict[str, str | int | None]
+_Fields = dict[str, str | int | float | None]
 
 
 async def posted(request: web.Request) -> "Form":
@@ -37,7 +37,10 @@ async def posted(request: web.Request) -> "Form":
 
 
 class Form:
-    """A JSON object. Each method takes fields out of it, or raises `RefusedError`."""
+    """A JSON object, whose numbers count as their text.
+
+    Each method takes fields out of it, or raises `RefusedError`.
+    """
 
     def __init__(self, body: bytes) -> None:
         try:
@@ -45,22 +48,24 @@ class Form:
         except (msgspec.DecodeError, UnicodeError) as error:
             text = _("That message is not understood: {why}")
             raise RefusedError(text.format(why=error)) from error
-        self._fields = {name: value for name, value in fields.items() if value is not None}
+        self._fields = {
+            name: str(value).removesuffix(".0") if isinstance(value, float) else str(value)
+            for name, value in fields.items()
+            if value is not None
+        }
 
     def text(self, field: str, longest: int) -> str:
         """Take one line of text, with its spaces and its accents in their usual form."""
-        value = self._fields.pop(field, "")
-        line = unicodedata.normalize("NFC", " ".join(str(value).split()))
-        if not isinstance(value, str) or len(line) > longest or words.printable(line) != line:
+        line = unicodedata.normalize("NFC", " ".join(self._fields.pop(field, "").split()))
+        if len(line) > longest or words.printable(line) != line:
             text = _("A name is plain text of at most {count} characters")
             raise RefusedError(text.format(count=longest))
         return line
 
     def number(self, field: str, least: int, most: int) -> int | None:
         """Take a whole number, if there is one."""
-        if field not in self._fields:
+        if not (value := self._fields.pop(field, "").strip()):
             return None
-        value = str(self._fields.pop(field)).strip()
         if not (re.fullmatch("[0-9]{1,9}", value) and least <= int(value) <= most):
             text = _('"{field}" is a whole number from {least} to {most}')
             raise RefusedError(text.format(field=field, least=least, most=most))
@@ -75,7 +80,7 @@ class Form:
         """Take one of some words. Without a default, it must be there."""
         if field not in self._fields and default is not None:
             return default
-        value = str(self._fields.pop(field, "")).strip().lower()
+        value = self._fields.pop(field, "").strip().lower()
         for choice in choices:
             if choice == value:
                 return choice
@@ -84,16 +89,15 @@ class Form:
 
     def game(self, *, may_seat_computer: bool = False) -> GameSnapshot:
         """Take all that is left, as a game with its options and its clock."""
-        name = str(self._fields.pop("game", DEFAULT_GAME)).strip().lower()
+        name = self._fields.pop("game", DEFAULT_GAME).strip().lower()
         if name not in GAMES:
             raise RefusedError(_("The game is one of: {names}").format(names=", ".join(GAMES)))
         rating = may_seat_computer and self.rating("computer", name)
-        options = {field: str(value) for field, value in self._fields.items()}
-        clock = options.pop("clock", "")
+        clock = self._fields.pop("clock", "")
         if not (control := TimeControl.from_label(clock)) and clock:
             raise RefusedError(_("A clock is minutes, then any seconds a move, as in 5+3"))
         try:
-            game = GameSnapshot.new(GAMES[name].start(**options), control)
+            game = GameSnapshot.new(GAMES[name].start(**self._fields), control)
         except ValueError as error:
             raise RefusedError(str(error)) from error
         if rating:
