@@ -6,6 +6,19 @@ import { animate } from "./motion.js";
 const TOAST = 3000;
 export const LONGEST_NAME = 30;
 
+/** The dialog that was open at the last single click, if any. */
+let clickedIn = null;
+
+// When a double click opens or closes a dialog, its second half must not press what it uncovers.
+addEventListener("click", (click) => {
+  const open = document.querySelector("dialog[open]");
+  if (click.detail < 2) clickedIn = open;
+  else if (open !== clickedIn) {
+    click.preventDefault();
+    click.stopPropagation();
+  }
+}, { capture: true });
+
 /** Show a dialog, which any of its buttons closes, as does a tap beside it. */
 export function dialog(title, ...content) {
   // With the focus on its first button instead, a long one would open scrolled to its end.

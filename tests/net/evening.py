@@ -1,9 +1,17 @@
 """An event on a real server, worked through its HTTP routes."""
 
+import json
+from urllib.request import urlopen
+
 from tests.net.club import Client
 
 WON_BY_SECOND = "a1 c3 a2/b2 c2/b1 a1/c3 c1/a2"
 """A whole game on three by three."""
+
+
+def ask(link, route, **fields):
+    with urlopen(f"{link}/{route}", None if route == "state" else json.dumps(fields).encode()) as r:
+        return json.load(r)
 
 
 async def post(club, address, headers=None, **fields):

@@ -1,12 +1,6 @@
 """An event's pages in each browser."""
 
-import json
-from urllib.request import urlopen
-
-
-def ask(link, route, **fields):
-    with urlopen(f"{link}/{route}", None if route == "state" else json.dumps(fields).encode()) as r:
-        return json.load(r)
+from tests.net.evening import ask
 
 
 def type_name(page, name):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.net.evening import WON_BY_SECOND
+from tests.net.evening import WON_BY_SECOND, ask
 from tools.measure.server import server
 from tools.window.browser import LAPTOP
 
@@ -85,6 +85,23 @@ def test_an_evening_from_one_code_to_the_standings(guest, home):
         desk.page.goto(address)
         desk.page.get_by_text("Tuesday").click()
         desk.sees("The games are also in the server's library")
+
+
+def test_a_crowded_wall_cuts_nothing_and_a_double_click_awards_no_game(guest, home):
+    with server(str(home)) as (_process, address):
+        links = ask(address, "events", name="Championship " * 4 + "of 2026", game="abalone")
+        for number in range(15):
+            ask(links["join"], "players", name=f"Pupil {number}")
+        ask(links["organiser"], "rounds")
+        desk = guest(links["watch"], LAPTOP)
+        names = desk.page.locator(".tile bdi")
+        expect(names).to_have_count(14)
+        assert names.evaluate_all("all => all.every(e => e.clientWidth >= e.scrollWidth)")
+        expect(desk.page.locator("tbody tr").last).to_be_in_viewport(ratio=1)
+        desk.page.goto(links["organiser"])
+        desk.page.locator(".pairings button").nth(1).dblclick()
+        desk.press("Cancel")
+        assert [game["result"] for game in ask(links["watch"], "state")["games"]] == ["*"] * 7
 
 
 def test_anyone_plays_the_computer_from_the_front_page(guest, home):
