@@ -301,6 +301,15 @@ async def test_a_round_that_cannot_be_saved_whole_is_not_made(home):
         assert db.execute("SELECT count(*) FROM games").fetchone() == (2,)
 
 
+async def test_a_result_that_cannot_be_saved_is_the_servers_fault_and_changes_nothing(home):
+    async with open_club() as club:
+        night = await Evening.new(club, "AB")
+        await night.start()
+        sql(home, "CREATE TRIGGER full BEFORE INSERT ON games BEGIN SELECT raise(FAIL, ''); END")
+        assert (await night.refused("games/1", result="1-0"))[0] == 503
+        assert await night.points() == {"A": 0, "B": 0}
+
+
 async def test_an_event_outlives_damage_to_one_of_its_games(home):
     async with open_club() as club:
         night = await Evening.new(club, "ABCD")

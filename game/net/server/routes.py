@@ -90,6 +90,8 @@ async def _localise(
         except StatusError as error:
             return _refusal(error.status, str(error))
         except RefusedError as error:
+            if isinstance(error.__cause__, OSError):
+                return _refusal(503, str(error))
             return _refusal(409 if isinstance(error, ConflictError) else 400, str(error))
         except Exception as error:
             report(error)
