@@ -22,7 +22,7 @@ let listed = null;
 /** The round that is being started. */
 let starting = 0;
 
-function order(route, fields) {
+function send(route, fields) {
   return post(`${location.pathname}/${route}`, fields);
 }
 
@@ -70,12 +70,12 @@ function showPlayerLink(name, path) {
 async function startRound(round) {
   if (starting) return;
   [starting, listed] = [round, null];
-  await order("rounds", { round });
+  await send("rounds", { round });
   starting = 0;
 }
 
 function endEvent() {
-  const end = button(_("End the event"), () => order("settings", { rounds: event.state.round }));
+  const end = button(_("End the event"), () => send("settings", { rounds: event.state.round }));
   confirm(
     _("End the event now?"),
     _("The standings become final. The settings can add rounds again."),
@@ -86,14 +86,14 @@ function endEvent() {
 
 function addPerson() {
   ask(_("Add a player"), nameField(_("Name"), LONGEST_NAME), _("Add"), async (fields) => {
-    const added = await order("players", fields);
+    const added = await send("players", fields);
     if (added) showPlayerLink(added.name, new URL(added.link).pathname);
   });
 }
 
 function addComputer() {
   const field = ratingField("rating", given.game, given.characters);
-  ask(_("Add the computer"), field, _("Add"), (fields) => order("players", fields));
+  ask(_("Add the computer"), field, _("Add"), (fields) => send("players", fields));
 }
 
 function settings() {
@@ -108,11 +108,11 @@ function settings() {
     choice("rounds", _("Rounds"), counts, round_limit),
     choice("entries", _("Those who join"), entries, open ? "open" : "closed"),
   ];
-  ask(_("Settings"), fields, _("Save"), (chosen) => order("settings", chosen));
+  ask(_("Settings"), fields, _("Save"), (chosen) => send("settings", chosen));
 }
 
 function setStatus(id, status) {
-  return () => order(`players/${id}`, { status });
+  return () => send(`players/${id}`, { status });
 }
 
 function playerMenu({ id, name, status, link }) {
@@ -146,7 +146,7 @@ function resultMenu({ id, first, second, result }) {
     ["0-0", _("Both forfeit")],
   ];
   const entry = ([value, label]) =>
-    button(label, () => order(`games/${id}`, { result: value }), { primary: value === result });
+    button(label, () => send(`games/${id}`, { result: value }), { primary: value === result });
   const text = result === "*"
     ? _("This ends the game, as a forfeit or a draw.")
     : _("This corrects the standings and the record. Pairings that were made stay.");

@@ -106,7 +106,7 @@ class Event(Struct, frozen=True, kw_only=True):
         needed = max(most_games, math.ceil(len(unmet) / max(1, len(playing) // 2)))
         return min(self.rounds, max(1, self.round + needed))
 
-    def numbered(self, number: int) -> Pairing | None:
+    def find_game(self, number: int) -> Pairing | None:
         """Return the game that has a number."""
         return self.pairings[number - 1] if 0 < number <= len(self.pairings) else None
 
@@ -120,12 +120,12 @@ class Event(Struct, frozen=True, kw_only=True):
         if self.free_name(name) != name:
             raise ConflictError(_("That name is taken: add an initial, or choose another"))
         status: Status = "playing" if admitted else "waiting"
-        return self._with(Player(self.entries + 1, name, new_key(), status=status))
+        return self._with_player(Player(self.entries + 1, name, new_key(), status=status))
 
     def with_computer(self, rating: int) -> Self:
         """Enter our engine, under the name of the nearest character."""
         name = self.free_name(nearest(self.game, rating).name)
-        return self._with(Player(self.entries + 1, name, rating=rating))
+        return self._with_player(Player(self.entries + 1, name, rating=rating))
 
     def free_name(self, name: str) -> str:
         """Return a name, with a number after it if it is taken."""
@@ -173,7 +173,7 @@ class Event(Struct, frozen=True, kw_only=True):
             event_round=game.round,
         )
 
-    def _with(self, player: Player) -> Self:
+    def _with_player(self, player: Player) -> Self:
         """Add a player, if there is room."""
         if len(self.players) >= (most := MOST_PLAYERS[self.system]):
             raise ConflictError(_("The event is full: it takes {count} players").format(count=most))

@@ -16,7 +16,8 @@ from game.net.server.room import Room, Subscriber
 
 _PAUSE_SECONDS = 0.25
 _BOARD_FIELDS = ("ply", "present", "ratings", "left", "running")
-_WITH_BOARDS = ("watch", "organiser")
+_ROLES_WITH_BOARDS = ("watch", "organiser")
+_SHARED_ROLES = ("join", "watch")
 
 
 class Feed:
@@ -50,7 +51,7 @@ class Feed:
 
     def has_room_for(self, key: str) -> bool:
         """Say whether a key can have one more connection. A personal one replaces its oldest."""
-        shared = self.view().roles[key] in ("join", "watch")
+        shared = self.view().roles[key] in _SHARED_ROLES
         return not shared or len(self.following(key)) < self.limits.event_watchers
 
     def following(self, key: str) -> list["Follower"]:
@@ -86,7 +87,7 @@ class Follower:
         """Join the feed, and send everything."""
         feed = self._feed
         others = feed.following(self.key)
-        if feed.view().roles[self.key] not in ("join", "watch") and len(others) >= feed.limits.tabs:
+        if feed.view().roles[self.key] not in _SHARED_ROLES and len(others) >= feed.limits.tabs:
             others[0].dismiss(REPLACED)
         feed.followers.append(self)
         self.update()
@@ -115,7 +116,7 @@ class Follower:
         if view is not self._told:
             self._told = view
             messages.append({"type": "state", **view.state(self.key, history=role == "organiser")})
-        if role in _WITH_BOARDS and boards != self._boards:
+        if role in _ROLES_WITH_BOARDS and boards != self._boards:
             changed = [board for game, board in boards.items() if board != self._boards.get(game)]
             self._boards = dict(boards)
             encoded = [board(self._socket.language) for board in changed]

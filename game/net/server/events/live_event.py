@@ -35,7 +35,7 @@ class LiveEvent:
         self._view: EventView | None = None
         self._lock = asyncio.Lock()
         self.feed = Feed(self.view, rooms.limits)
-        rooms.listeners.append(self._hear)
+        rooms.listeners.append(self._room_changed)
 
     async def load(self) -> None:
         """Read the results, and go on with the round. A game lost to damage is set up again."""
@@ -48,7 +48,7 @@ class LiveEvent:
 
     def close(self, code: int) -> None:
         """Close its connections, and stop following its games."""
-        self._rooms.listeners.remove(self._hear)
+        self._rooms.listeners.remove(self._room_changed)
         self.feed.close(code)
 
     def view(self) -> EventView:
@@ -111,10 +111,10 @@ class LiveEvent:
             await self._open_round()
         return event.round
 
-    async def rule(self, game: int, score: Score) -> None:
+    async def adjudicate(self, game: int, score: Score) -> None:
         """Give a game a result: a forfeit if it has none, and otherwise a correction."""
         async with self._lock:
-            pairing = self.event.numbered(game)
+            pairing = self.event.find_game(game)
             if not (room := pairing and await self._rooms.find(pairing.keys.watch)):
                 raise ConflictError(_("The event has no such game"))
             await room.adjudicate(score)
@@ -134,9 +134,9 @@ class LiveEvent:
         """Load the round's rooms, which shows their boards and starts the engines in them."""
         finding = (self._rooms.find(game.keys.watch) for game in self.event.current)
         for room in filter(None, await asyncio.gather(*finding)):
-            self._hear(room)
+            self._room_changed(room)
 
-    def _hear(self, room: Room) -> None:
+    def _room_changed(self, room: Room) -> None:
         """Take in a change to any of the server's games."""
         if not (game := self._pairings.get(room.keys.watch)):
             return

@@ -17,6 +17,8 @@ _BYE = 0
 _MOST_IMBALANCE = 2
 _TIER = 2**20
 """A criterion outweighs the next by this factor, which is more than that one can add up to."""
+_REPEATS_PER_BYE = 1000
+"""A second bye outweighs all the repeated games that a round can hold."""
 _LOOK_AHEAD = 3
 _MOST_MATCHINGS = 150
 """Bounds the search for a round that does not force a repeat in the next few."""
@@ -74,7 +76,7 @@ def swiss(
         if one == _BYE:
             newcomer = not history.last[other]
             height = round(2 * (points[other] - lowest))
-            repeats, tiers = byes.get(other, 0) * 1000, (0, height, 0, int(newcomer))
+            repeats, tiers = byes.get(other, 0) * _REPEATS_PER_BYE, (0, height, 0, int(newcomer))
         else:
             excess, against = history.side_costs(one, other)
             gap = round(2 * (points[one] - points[other]))
@@ -85,13 +87,14 @@ def swiss(
         costs[one, other] = cost
         if not repeats:
             fresh.add((one, other))
+    # The matching breaks ties by the order of its edges, so shuffling them draws lots.
     costs = {pair: costs[pair] for pair in chance.sample(list(costs), len(costs))}
     unmet = {pair: cost for pair, cost in costs.items() if pair in fresh}
     size = len(points) + len(points) % 2
     # With more players than that, a round without a repeat always exists (Dirac's theorem).
     tight = size < 2 * (len(rounds) + 1 + rounds_left)
     depth = min(rounds_left, _LOOK_AHEAD, size - 2 - len(rounds)) if tight else 0
-    found = depth > 0 and _with_a_future(unmet, size, depth, iter(range(_MOST_MATCHINGS)))
+    found = depth > 0 and _look_ahead(unmet, size, depth, iter(range(_MOST_MATCHINGS)))
     pairs = history.with_sides(found or _cheapest(costs), chance)
     return sorted(pairs, key=lambda pair: sorted((-points[pair[0]], -points[pair[1]])))
 
@@ -141,14 +144,14 @@ def _cheapest(costs: _Costs) -> list[Pair]:
     return sorted((min(pair), max(pair)) for pair in matching)
 
 
-def _with_a_future(unmet: _Costs, size: int, depth: int, budget: Iterator[int]) -> list[Pair]:
+def _look_ahead(unmet: _Costs, size: int, depth: int, budget: Iterator[int]) -> list[Pair]:
     """Return a cheap full round of unmet pairs that `depth` more can follow, or else nothing."""
     options = [unmet]
     for allowed, _spent in zip(options, budget, strict=False):
         if 2 * len(pairs := _cheapest(allowed)) < size:
             continue
         rest = {pair: cost for pair, cost in unmet.items() if pair not in pairs}
-        if not depth or _with_a_future(rest, size, depth - 1, budget):
+        if not depth or _look_ahead(rest, size, depth - 1, budget):
             return pairs
         if allowed is unmet:
             options += [{p: cost for p, cost in unmet.items() if p != out} for out in pairs]

@@ -45,14 +45,14 @@ class EventRegistry:
         async with self._loading:
             for expired in await self._rooms.store.expire_events(self._rooms.limits.expiry):
                 self._unload(expired, GONE)
-            for name, live in [*self._events.items()]:
+            for event_id, live in [*self._events.items()]:
                 if not live.feed.followers and time.monotonic() - live.used > _UNUSED_SECONDS:
-                    self._unload(name, RESTARTING)
+                    self._unload(event_id, RESTARTING)
 
     def close(self) -> None:
         """Close every connection."""
-        for name in [*self._events]:
-            self._unload(name, RESTARTING)
+        for event_id in [*self._events]:
+            self._unload(event_id, RESTARTING)
 
     async def _load(self, event: Event) -> None:
         """Bring an event into memory."""

@@ -61,7 +61,8 @@ async def _find(request: web.Request, *allowed: Role) -> tuple[LiveEvent, Role]:
     key = request.match_info["key"]
     if not (live := key.isascii() and await request.app[_EVENTS].find(key)):
         raise web.HTTPNotFound
-    if (role := live.view().roles[key]) not in allowed and allowed:
+    role = live.view().roles[key]
+    if allowed and role not in allowed:
         raise StatusError(403, _("This link cannot do that"))
     return live, role
 
@@ -123,7 +124,7 @@ async def _page(request: web.Request) -> web.Response:
 async def _game_page(request: web.Request) -> web.Response:
     """Send the page of one of the games, which leads back to the link's own page."""
     live, _role = await _find(request)
-    key, game = request.match_info["key"], live.event.numbered(int(request.match_info["number"]))
+    key, game = request.match_info["key"], live.event.find_game(int(request.match_info["number"]))
     if not game:
         raise web.HTTPNotFound
     paths = {"path": live.view().game_path(key, game), "event_path": EVENT_PATH.format(key=key)}
@@ -180,7 +181,7 @@ async def _new_player(request: web.Request) -> web.Response:
     form = await forms.posted(request)
     live, role = await _find(request, "join", "organiser")
     if rating := form.rating("rating", live.event.game):
-        await _find(request, "organiser")
+        await _find(request, "organiser")  # The link to join cannot enter our engine.
         form.finish()
         player = (await live.change(lambda event: event.with_computer(rating))).players[-1]
     else:
@@ -217,7 +218,7 @@ async def _set_result(request: web.Request) -> web.Response:
     live, _role = await _find(request, "organiser")
     score: Score = form.choice("result", ("1-0", "0-1", "1/2-1/2", "0-0"))
     form.finish()
-    await live.rule(int(request.match_info["number"]), score)
+    await live.adjudicate(int(request.match_info["number"]), score)
     return web.json_response({})
 
 

@@ -35,7 +35,7 @@ class Standing(Struct):
 def tie_break_names(event: Event) -> list[tuple[str, str]]:
     """Give each tie-break's abbreviation and name. Buchholz cannot part a round robin's players."""
     names = [("BH", "Buchholz"), ("SB", "Sonneborn-Berger"), (_("Wins")[0], _("Wins"))]
-    return names[event.system != "swiss" :]
+    return names if event.system == "swiss" else names[1:]
 
 
 def standings(event: Event, results: Mapping[int, str]) -> list[Standing]:
@@ -56,12 +56,11 @@ def standings(event: Event, results: Mapping[int, str]) -> list[Standing]:
     table = []
     for player in (player for player in event.players if player.status != "waiting"):
         own = games[player.id]
-        unplayed = swiss * byes[player.id] * min(points[player.id], event.round / 2)
-        tie_breaks = [
-            unplayed + sum(points[other] for other, _score in own),
-            unplayed + sum(points[other] * score for other, score in own),
-            sum(score == 1 for _other, score in own),
-        ][not swiss :]
+        unplayed = byes[player.id] * min(points[player.id], event.round / 2) if swiss else 0
+        buchholz = unplayed + sum(points[other] for other, _score in own)
+        sonneborn_berger = unplayed + sum(points[other] * score for other, score in own)
+        wins = sum(score == 1 for _other, score in own)
+        tie_breaks = [buchholz, sonneborn_berger, wins] if swiss else [sonneborn_berger, wins]
         details = points[player.id], tie_breaks, player.status, player.rating
         table.append(Standing(0, player.id, player.name, *details))
     table.sort(key=lambda line: comparable(line.name))
