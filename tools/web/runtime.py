@@ -42,6 +42,8 @@ UNUSED = (
 UNUSED_SUFFIXES = (".po", ".pyi", ".typed")
 ENTRY_POINTS = ("game.web.app", "game.web.engine_host", "game.engine.bench")
 """The site has these modules of ours, and those that they import."""
+NEVER_CALLED = ("game.storage.library", "game.engine.native_history")
+"""They import these only within functions that the browser edition does not call."""
 ON_DEMAND = "game/assets/books/"
 """These files are fetched when they are first read."""
 
@@ -77,8 +79,8 @@ def _packages() -> dict[str, bytes]:
 
 
 def _sources() -> dict[str, bytes]:
-    """Return our modules. The library is only imported by what the window alone calls."""
-    finder = ModuleFinder([str(ROOT)], excludes=["game.storage.library"])
+    """Return our modules, by their paths."""
+    finder = ModuleFinder([str(ROOT)], excludes=list(NEVER_CALLED))
     for name in ENTRY_POINTS:
         finder.import_hook(name)
     found = (vars(module)["__file__"] or "" for module in finder.modules.values())
