@@ -38,6 +38,28 @@ def test_skills_are_rated_by_play_then_extrapolated_and_a_run_resumes(tool, tmp_
     assert calibrator.scale.calibration.ratings == ratings
 
 
+@pytest.mark.parametrize(("second_score", "cost"), [(0.36, 300), (0.76, 100)])
+def test_a_chosen_style_is_measured_twice_and_the_other_costs_are_kept(
+    tool, tmp_path, monkeypatch, second_score, cost
+):
+    shipped = ENGINE_GAMES["blocus"].scale
+    scale, before = replace(shipped), shipped.calibration
+    monkeypatch.setattr("game.engine.strength.scale.ASSETS", tmp_path)
+    scale.path.parent.mkdir()
+    before.write(scale.path)
+    matches, result = [], tool("strength_match").MatchResult
+
+    def match(_name, styled, _plain, **_options):
+        matches.append(styled)
+        return result(10**6, (0.24, second_score)[len(matches) - 1], (0, 1), 20, (0.5, 0.1))
+
+    calibrator = tool("scale").Calibrator(scale, STARTS["blocus-7"], 2, 1, None, {}, ["brawler"])
+    monkeypatch.setattr(calibrator, "_play", match)
+    calibrator.styles()
+    assert matches == [(scale.skill_index(rating), "brawler") for rating in (340, 540)]
+    assert calibrator.scale.calibration.costs == {**before.costs, "brawler": cost}
+
+
 def test_a_poor_move_loses_more_than_a_good_one(tool, monkeypatch):
     mistakes = tool("mistakes")
     monkeypatch.setattr(mistakes, "PLIES", slice(None))

@@ -3,13 +3,15 @@
 skills  plays each skill against the one below, and writes their ratings.
 styles  plays each rung with its style against without, and writes what the style costs.
 steps   plays ratings 200 apart.
-ladder  plays each rung against the one below, from the start itself.
+ladder  plays each rung against the one below.
+
+`styles` and `ladder` play from the start itself, as the ladder's opponents do.
 """
 
 import argparse
 import math
 import shelve
-from collections.abc import Callable, MutableMapping
+from collections.abc import Callable, Collection, MutableMapping
 from concurrent.futures import Executor, ProcessPoolExecutor
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -17,7 +19,7 @@ from pathlib import Path
 
 from game.engine.game_specs import ENGINE_GAMES
 from game.engine.levels import SECONDS_PER_MOVE
-from game.engine.strength import PLAIN
+from game.engine.strength import PLAIN, STYLES
 from game.engine.strength.scale import Calibration, Scale
 from game.rules import GAMES, Position
 from tools.measure.strength_match import Contender, MatchResult, StrengthMatch
@@ -26,6 +28,8 @@ WEAKEST = 100
 """The rating of the weakest skill, which anchors the scale."""
 STEP = 200
 LEAST_GAIN = 10
+FIRST_SHARE = 0.2
+"""The share of the games that gives the first estimate of a style's cost."""
 CHEAP_SECONDS = 0.003
 """A match with longer searches than this gets fewer games."""
 DIMINISHING = 0.88
@@ -42,6 +46,8 @@ class Calibrator:
     slowest: float
     pool: Executor
     journal: MutableMapping[str, MatchResult]
+    chosen: Collection[str] = STYLES
+    """The styles that the stages `styles` and `ladder` measure."""
 
     def skills(self) -> None:
         """Rate the skills."""
@@ -59,12 +65,10 @@ class Calibrator:
 
     def styles(self) -> None:
         """Measure how much each style shows in play, and what it costs in rating."""
-        costs = {}
+        costs = dict(self.scale.calibration.costs)
         for rating, style in self.scale.ladder[:-1]:
-            plain = self._rated(rating)
-            if result := self._play(style, plain._replace(style=style), plain):
-                print("  trait {:.2f}, against {:.2f} without the style".format(*result.traits))
-                costs[style] = -round(result.gain)
+            if style in self.chosen and (cost := self._cost(rating, style)) is not None:
+                costs[style] = cost
         print("costs:", *costs.values())
         self._save(self.scale.calibration._replace(costs=costs))
 
@@ -77,13 +81,34 @@ class Calibrator:
     def ladder(self) -> None:
         """Check the ladder, but for its last step."""
         for number, (below, rung) in enumerate(pairwise(self.scale.ladder[:-1]), start=2):
-            self._play(f"rung {number}", self._rated(*rung), self._rated(*below), opened=False)
+            if rung.style in self.chosen or below.style in self.chosen:
+                self._play(f"rung {number}", self._rated(*rung), self._rated(*below), opened=False)
+
+    def _cost(self, rating: int, style: str) -> int | None:
+        """Estimate a style's cost in a short match, then correct it with the skill so raised."""
+
+        def play(cost: int, share: float) -> MatchResult | None:
+            styled = self._rated(rating + cost)._replace(style=style)
+            name = f"{style} {cost:+}"
+            return self._play(name, styled, self._rated(rating), opened=False, share=share)
+
+        if not (first := play(0, FIRST_SHARE)):
+            return None
+        cost = -round(first.gain)
+        if not (second := play(cost, 1)):
+            return cost
+        print("  trait {:.2f}, against {:.2f} without the style".format(*second.traits))
+        if first.gain * second.gain < 0:  # The estimate overshot, so interpolate.
+            return round(cost * first.gain / (first.gain - second.gain))
+        return cost - round(second.gain)
 
     def _rated(self, rating: int, style: str = PLAIN) -> Contender:
         """Return the contender that plays as the engine does with these options."""
         return Contender(self.scale.skill_index(rating, style), style)
 
-    def _play(self, name: str, *contenders: Contender, opened: bool = True) -> MatchResult | None:
+    def _play(
+        self, name: str, *contenders: Contender, opened: bool = True, share: float = 1
+    ) -> MatchResult | None:
         """Play a match and print its result, unless it is too slow to play."""
         one, other = contenders
         skills = [self.scale.player_at(*contender).skill for contender in contenders]
@@ -91,11 +116,11 @@ class Calibrator:
         if seconds > self.slowest:
             print(f"{name}: not played, at about {1000 * seconds:.0f} ms a move")
             return None
-        pairs = math.ceil(self.games / 2 * min(1, math.sqrt(CHEAP_SECONDS / seconds)))
+        pairs = math.ceil(share * self.games / 2 * min(1, math.sqrt(CHEAP_SECONDS / seconds)))
         match = StrengthMatch(self.start, (one, other), opened, seed=name)
         key = repr((self.start.fen(), opened, skills, one.style, other.style))
         if key not in self.journal or self.journal[key].games < 2 * pairs:
-            played = self.pool.map(match.pair, range(pairs), match.openings(pairs))
+            played = self.pool.map(match.pair, range(pairs), match.openings(pairs), chunksize=4)
             self.journal[key] = MatchResult.of(list(played))
         print(f"{name}: {self.journal[key]}", flush=True)
         return self.journal[key]
@@ -119,10 +144,11 @@ def main() -> None:
     )
     parser.add_argument("game", choices=GAMES)
     parser.add_argument("--stages", nargs="+", choices=STAGES, default=list(STAGES))
+    parser.add_argument("--styles", nargs="+", choices=STYLES, default=STYLES, help="only these")
     parser.add_argument("--games", type=int, default=200, help="for each figure")
     parser.add_argument("--slowest", type=float, default=0.06, help="the most seconds a move")
     parser.add_argument(
-        "--option", action="append", default=[], metavar="NAME=VALUE", help="for the ladder stage"
+        "--option", action="append", default=[], metavar="NAME=VALUE", help="such as goal=3"
     )
     parser.add_argument("--jobs", type=int)
     parser.add_argument("--resume", action="store_true", help="keep the last run's matches")
@@ -130,8 +156,8 @@ def main() -> None:
     arguments = parser.parse_args()
     game = GAMES[arguments.game]
     options = dict(option.partition("=")[::2] for option in arguments.option)
-    if options and arguments.stages != ["ladder"]:
-        parser.error("--option goes with --stages ladder")
+    if options and not set(arguments.stages) <= {"styles", "ladder"}:
+        parser.error("--option goes with --stages styles or ladder")
     if arguments.games < 1:
         parser.error("--games must be at least 1")
     try:
@@ -144,7 +170,9 @@ def main() -> None:
         shelve.open(str(arguments.journal / game.name), "c" if arguments.resume else "n") as kept,
     ):
         scale = ENGINE_GAMES[game.name].scale
-        calibrator = Calibrator(scale, start, arguments.games, arguments.slowest, pool, kept)
+        calibrator = Calibrator(
+            scale, start, arguments.games, arguments.slowest, pool, kept, arguments.styles
+        )
         for stage in arguments.stages:
             STAGES[stage](calibrator)
 
