@@ -4,6 +4,7 @@ import math
 import random
 import time
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 from itertools import pairwise
 from statistics import fmean, median
@@ -19,6 +20,7 @@ from game.engine.ugi.errors import ProtocolError
 from game.engine.ugi.options import Options
 from game.match.statistics import elo
 from game.rules import GAMES, Side, judge, parse_position
+from game.rules.cell import cells_in
 from tests.support import STARTS, played, random_game
 
 SCALES = {name: game.scale for name, game in ENGINE_GAMES.items()}
@@ -182,7 +184,34 @@ def test_a_style_shows_at_its_rung(native, game, style):
             for seed, history in enumerate(middle_games(game, type(native)))
         )
 
-    assert trait(scale.player_at(index, style)) > trait(scale.player_at(index)) + 0.02
+    styled, plain = trait(scale.player_at(index, style)), trait(scale.player_at(index))
+    assert styled > plain + 0.02
+    if style in scale.bold_styles:
+        assert styled > max(2 * plain, 0.25)
+
+
+@pytest.mark.parametrize(
+    ("style", "moves", "fitting"),
+    [
+        ("brawler", "b2 f6", set()),  # A placement has no direction.
+        ("brawler", "b2 f6 c2/a1 e5/a2", {"d4"}),
+        ("centrist", "b2 f6", {"d4"}),
+        ("centrist", "b2 d4", {"c4", "d3", "d5", "e4"}),
+        ("centrist", "b2 f6 c2/d4 e5/d3", {"c4", "d5", "e4"}),
+    ],
+)
+def test_the_cells_that_a_blocus_style_condemns(style, moves, fitting):
+    history, trait = played(USUAL["blocus"], moves).history(), SCALES["blocus"].traits[style]
+    assert {move[3:] for move in history[-1].legal_moves() if trait(history, move)} == fitting
+
+
+def test_the_abalone_trapper_closes_a_sandwich_without_pushing():
+    def marbles(names):
+        return sum(cell.bit for cell in cells_in(names))
+
+    position = replace(USUAL["abalone"], marbles=(marbles("e3 e4 f7"), marbles("e5 a1")))
+    trait = SCALES["abalone"].traits["trapper"]
+    assert [move for move in position.legal_moves() if trait([position], move)] == ["f7e6"]
 
 
 def test_of_level_and_rating_the_last_holds():

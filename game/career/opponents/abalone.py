@@ -61,7 +61,7 @@ def characters() -> list[Character]:
             _("The middle is taken, darling."),
         ),
         "Lux": (
-            _("Lures your marbles to the edge, where a pair is waiting."),
+            _("Creeps round your marbles, and catches them in a sandwich."),
             _("Follow the pretty light."),
         ),
         "Triton": (

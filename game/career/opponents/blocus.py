@@ -30,7 +30,7 @@ def characters() -> list[Character]:
             _("After you. After you."),
         ),
         "Vex": (
-            _("Condemns the cells round your feet, and hardly looks at her own."),
+            _("Trips you up by condemning the cell straight ahead of your last step."),
             _("Mind your step."),
         ),
         "Moss": (
@@ -58,7 +58,7 @@ def characters() -> list[Character]:
             _("I am in no hurry."),
         ),
         "Sol": (
-            _("Takes the centre, and leaves you to orbit."),
+            _("Condemns the centre first, and leaves you to orbit the hole."),
             _("Everything turns round me."),
         ),
         "Onyx": (

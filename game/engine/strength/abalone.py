@@ -107,6 +107,14 @@ class _Turn:
         start, end = next(cells_of(filled)), next(cells_of(left))
         return end in (start.shifted(self.shape.way, n + 1) for n in range(LONGEST_LINE))
 
+    def sandwiches(self) -> bool:
+        """Say whether the move, without pushing, puts an enemy between two marbles in a line."""
+        if self.pushed:
+            return False
+        own, foes = self.before
+        own, filled = own & ~self.moved | self.landed, self.landed & ~self.moved
+        return any(foes & (filled << n & own >> n | filled >> n & own << n) for n in _STEPS)
+
     def from_centre(self) -> float:
         """Return the moved marbles' mean distance from the centre, after the move."""
         return sum(map(_ring, cells_of(self.landed))) / self.landed.bit_count()
@@ -128,15 +136,6 @@ def _contacts(own: int, foes: int) -> int:
     return (own & _around(foes)).bit_count()
 
 
-def _cornered(own: int, foes: int) -> int:
-    """Count the enemies at the edge that stand at the end of a pair."""
-    ends = 0
-    for step in _STEPS:
-        pairs = own & own >> step
-        ends |= pairs << 2 * step | pairs >> step
-    return (ends & foes & _EDGE).bit_count()
-
-
 def _trait(measure: Callable[[_Turn], float]) -> Trait:
     """Turn a function of a `_Turn` into a `Trait`."""
     return lambda history, move: measure(_Turn(history, move))
@@ -153,7 +152,7 @@ _MEASURES: dict[str, Callable[[_Turn], float]] = {
     "builder": lambda turn: turn.gain(_triples),
     "turtle": lambda turn: -turn.gain(_contacts),
     "centrist": lambda turn: -turn.from_centre(),
-    "trapper": lambda turn: turn.gain(_cornered),
+    "trapper": _Turn.sandwiches,
 }
 
 SCALE = Scale(
@@ -176,6 +175,7 @@ SCALE = Scale(
     ),
     noticed_moves=noticed_moves,
     traits={style: _trait(measure) for style, measure in _MEASURES.items()},
+    bold_styles={"trapper"},
     lower_levels=(350, 520, 700, 880, 1060, 1260, 1460),
     lower_rungs=(200, 340, 480, 620, 770, 920, 1060, 1220, 1390, 1560, 1730),
 )

@@ -8,7 +8,7 @@ from game.engine.search import MAX_DEPTH, Backend
 from game.engine.strength.scale import Scale
 from game.engine.strength.weak_player import FEW_NODES, Notices, Skill, Trait
 from game.rules import Cell, Move
-from game.rules.blocus import BlocusPosition, grow
+from game.rules.blocus import BlocusPosition, grow, rows
 from game.rules.cell import cells_in, cells_of
 
 History = Sequence[BlocusPosition]
@@ -44,12 +44,37 @@ def noticed_moves(history: History, _backend: Backend, notices: Notices) -> Iter
     for step in steps:
         back = STEP_BACK if _apart(step, there) > _apart(here, there) else 1
         if notices(STEP * back * (DIAGONAL if all(here.way_to(step)) else 1)):
-            yield from (f"{step}/{target}" for target in targets if target != step)
+            yield from (_move(step, target) for target in targets if target != step)
 
 
 def _apart(one: Cell, other: Cell) -> int:
     """Return the steps between two cells on an empty board."""
     return max(abs(one.letter - other.letter), abs(one.digit - other.digit))
+
+
+@cache
+def _from_centre(cell: Cell, size: int) -> float:
+    """Return a cell's distance from the centre of a board."""
+    return math.dist(cell, [(size - 1) / 2] * 2)
+
+
+@cache
+def _nearer_centre(cell: Cell, size: int) -> int:
+    """Return the bitboard of the cells that are nearer the centre than a cell."""
+    limit = _from_centre(cell, size)
+    return sum(c.bit for row in rows(size) for c in row if _from_centre(c, size) < limit)
+
+
+@cache
+def _pawn_cell(pawn: int) -> Cell:
+    """Return the cell of a pawn's bitboard."""
+    return next(cells_of(pawn))
+
+
+@cache
+def _move(step: Cell, condemned: Cell) -> Move:
+    """Spell a move."""
+    return f"{step}/{condemned}"
 
 
 class _Turn:
@@ -58,15 +83,22 @@ class _Turn:
     def __init__(self, history: History, step: Cell, condemned: Cell) -> None:
         self.history, self.step, self.condemned = history, step, condemned
         self.position = position = history[-1]
-        self.here, self.there = (
-            next(cells_of(position.pawns[side])) for side in (position.side, position.side.other)
-        )
-        self.way = self.here.way_to(step)
-        self.free = position.tiles & ~step.bit & ~condemned.bit & ~self.there.bit
+        self.here = _pawn_cell(position.pawns[position.side])
+        self.there = _pawn_cell(position.pawns[position.side.other])
 
-    def exits(self, pawn: Cell) -> int:
-        """Count the exits that are left to a pawn."""
-        return (grow(pawn.bit) & self.free).bit_count()
+    @property
+    def way(self) -> Cell:
+        """The direction of the step."""
+        return self.here.way_to(self.step)
+
+    @property
+    def free(self) -> int:
+        """The cells that are free after the move."""
+        return self.position.tiles & ~self.step.bit & ~self.condemned.bit & ~self.there.bit
+
+    def exits(self) -> int:
+        """Count the exits that are left to the mover."""
+        return (grow(self.step.bit) & self.free).bit_count()
 
     def retreat(self) -> int:
         """Return how much further from the opponent the step leads."""
@@ -74,7 +106,15 @@ class _Turn:
 
     def from_centre(self) -> float:
         """Return how far from the centre the step lands."""
-        return math.dist(self.step, [(self.position.size - 1) / 2] * 2)
+        return _from_centre(self.step, self.position.size)
+
+    def condemns_innermost(self) -> bool:
+        """Say whether no free cell is nearer the centre than the condemned one."""
+        return not self.free & _nearer_centre(self.condemned, self.position.size)
+
+    def trips(self) -> bool:
+        """Say whether the condemned cell is straight ahead of the opponent's last step."""
+        return self.there.way_to(self.condemned) == self.earlier_way(1)
 
     def walled(self) -> int:
         """Count the condemned cells that share a side with the one that this move condemns."""
@@ -87,8 +127,8 @@ class _Turn:
         if len(self.history) <= plies:
             return None
         before, after = self.history[-plies - 1], self.history[-plies]
-        origin, target = before.pawn(before.side), after.pawn(before.side)
-        return origin.way_to(target) if origin and target else None
+        origin, target = before.pawns[before.side], after.pawns[before.side]
+        return _pawn_cell(origin).way_to(_pawn_cell(target)) if origin else None
 
 
 _cells = cache(cells_in)
@@ -106,14 +146,14 @@ def _trait(measure: Callable[[_Turn], float]) -> Trait:
 _MEASURES: dict[str, Callable[[_Turn], float]] = {
     "chaser": lambda turn: -turn.retreat(),
     "mimic": lambda turn: Cell(-turn.way.letter, -turn.way.digit) == turn.earlier_way(1),
-    "brawler": lambda turn: -turn.exits(turn.there),
+    "brawler": _Turn.trips,
     "loner": _Turn.retreat,
     "dancer": lambda turn: all(turn.way),
     "flanker": _Turn.from_centre,
     "marcher": lambda turn: turn.way == turn.earlier_way(2),
     "builder": _Turn.walled,
-    "turtle": lambda turn: turn.exits(turn.step),
-    "centrist": lambda turn: -turn.from_centre(),
+    "turtle": _Turn.exits,
+    "centrist": _Turn.condemns_innermost,
     "trapper": lambda turn: _apart(turn.condemned, turn.there) == 2,
 }
 
@@ -132,6 +172,7 @@ SCALE = Scale(
     ),
     noticed_moves=noticed_moves,
     traits={style: _trait(measure) for style, measure in _MEASURES.items()},
+    bold_styles={"brawler", "centrist"},
     lower_levels=(240, 360, 450, 590, 740, 880, 1170),
     lower_rungs=(100, 220, 340, 450, 570, 700, 820, 920, 1060, 1150, 1220),
 )

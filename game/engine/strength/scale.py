@@ -2,7 +2,7 @@
 
 import json
 from bisect import bisect_right
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -51,6 +51,8 @@ class Scale:
     noticed_moves: NoticedMoves
     traits: Mapping[str, Trait]
     """The trait of each of `STYLES`."""
+    bold_styles: Collection[str]
+    """The styles whose moves are too rare to show unless they are `WeakPlayer.bold`."""
     lower_levels: Sequence[int]
     lower_rungs: Sequence[int]
     """The ratings of the levels and of the rungs, without the last of each: full strength."""
@@ -97,4 +99,5 @@ class Scale:
         below = min(int(index), len(self.skills) - 2)
         skill = self.skills[below].interpolate(self.skills[below + 1], index - below)
         trait = None if style == PLAIN else self.traits[style]
-        return WeakPlayer(skill, self.skills[-1].nodes, self.noticed_moves, trait)
+        bold = style in self.bold_styles
+        return WeakPlayer(skill, self.skills[-1].nodes, self.noticed_moves, trait, bold)

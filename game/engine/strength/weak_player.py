@@ -20,6 +20,8 @@ STYLE_ATTENTION = 0.7
 """The least attention that a player has when it looks for moves in its style."""
 FAVOURED = 0.25
 """A move is in a style if its trait's value is in this top share of the range of values."""
+BOLD_MARGIN = 2
+"""The factor on the `style_margin` of a bold style."""
 
 Notices = Callable[[float], bool]
 """Decides at random whether a move is noticed, given its salience.
@@ -57,6 +59,8 @@ class WeakPlayer(NamedTuple):
     """Roughly how many nodes full strength searches in its default time."""
     noticed_moves: NoticedMoves
     trait: Trait | None = None
+    bold: bool = False
+    """Whether the player notices every move in its style, and gives up more to play one."""
     seconds: float = SECONDS
 
     def decide(
@@ -93,7 +97,8 @@ class WeakPlayer(NamedTuple):
             return again if again.depth else best
         if not self.trait or not best.depth or abs(best.lines[0].score) > DECISIVE:
             return best
-        liked = _favourites(self.trait, history, notice(max(self.skill.attention, STYLE_ATTENTION)))
+        attention = 1 if self.bold else max(self.skill.attention, STYLE_ATTENTION)
+        liked = _favourites(self.trait, history, notice(attention))
         if not liked or best.lines[0].moves[0] in liked:
             return best
         # A style must not add strength by finding better moves that the player overlooked.
@@ -107,7 +112,8 @@ class WeakPlayer(NamedTuple):
             return abs(line.score - best.lines[0].score)
 
         nearest = min(styled.lines, key=gap)
-        if styled.depth == best.depth and gap(nearest) <= self.skill.style_margin:
+        margin = self.skill.style_margin * (BOLD_MARGIN if self.bold else 1)
+        if styled.depth == best.depth and gap(nearest) <= margin:
             return styled._replace(lines=[nearest])
         return best
 
