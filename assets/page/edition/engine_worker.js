@@ -9,6 +9,10 @@ import { startPython } from "./python.js";
 /** In milliseconds. */
 const CHECK_EVERY = 100, CLOCK_JUMP = 600_000;
 
+// WebKit runs finalizers during the request below. Pyodide's would fail, as a search has released
+// Python's global lock, so none is registered.
+FinalizationRegistry.prototype.register = () => {};
+
 const host = startPython().then((python) => python.pyimport("game.web.engine_host").EngineHost());
 const trueTime = performance.now.bind(performance);
 let searchUrl = null, nextCheck = 0, jumped = 0;
