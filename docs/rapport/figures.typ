@@ -71,15 +71,16 @@
   }
 })
 
-#let architecture = box(width: 450pt, height: 257pt, {
+#let architecture = box(width: 450pt, height: 279pt, {
   let couches = (
     ([*cli* · commandes, partie dans le terminal],),
     ([*ui* · fenêtre : écrans, plateaux, sons],),
-    ([*net* · serveur et client des parties entre amis],),
+    ([*web* · édition pour navigateur], [*net* · amis, tournois]),
     ([*app* · contrôleurs, gestes],),
+    ([*coach* · explications, indices, révisions, statistiques],),
     ([*career* · échelle, classement, leçons, problèmes],),
-    ([*study* · indices, bilan, analyse, explorateur],),
-    ([*match* · matchs], [*storage* · fichiers, index]),
+    ([*study* · bilan, analyse, explorateur],),
+    ([*env* · PettingZoo], [*match* · matchs], [*storage* · fichiers]),
     ([*session* · arbitre, pendule, joueurs],),
     ([*engine* · recherche, force, preuves, protocole],),
     ([*records* · arbre des coups, lecture, écriture],),
@@ -93,23 +94,23 @@
         fond: if rang == 3 { ambre } else { pale })
     }
   }
-  fleche((12pt, 0pt), (12pt, 254pt))
-  place(dx: -60pt, dy: 112pt, rotate(-90deg, box(width: 120pt, height: 30pt,
+  fleche((12pt, 0pt), (12pt, 276pt))
+  place(dx: -60pt, dy: 123pt, rotate(-90deg, box(width: 120pt, height: 30pt,
     etiquette(60pt, 15pt, [sens des dépendances]))))
   let dehors = bleu.lighten(55%)
   fleche((270pt, 52pt), (335pt, 52pt))
   etiquette(301pt, 44pt, [WebSocket])
-  cadre(335pt, 35pt, 115pt, 34pt, [*Navigateur*\ de l'ami], fond: dehors)
-  etiquette(392pt, 118pt, [Processus fils])
+  cadre(335pt, 35pt, 115pt, 34pt, [*Navigateur*\ d'un invité], fond: dehors)
+  etiquette(392pt, 139.5pt, [Processus fils])
   let fils = (
     [*Adversaire*\ joue à sa force], [*Analyse*\ indices, bilan, étude],
     [*Autre moteur*\ joue ou analyse],
   )
   for (rang, corps) in fils.enumerate() {
-    cadre(335pt, 126pt + 38pt * rang, 115pt, 34pt, corps, fond: dehors)
-    fleche((270pt, 181pt), (335pt, 143pt + 38pt * rang))
+    cadre(335pt, 147.5pt + 38pt * rang, 115pt, 34pt, corps, fond: dehors)
+    fleche((270pt, 202.5pt), (335pt, 164.5pt + 38pt * rang))
   }
-  etiquette(292pt, 156pt, [UGI])
+  etiquette(292pt, 177.5pt, [UGI])
 })
 
 #let arbitre = box(width: 440pt, height: 82pt, {

@@ -23,7 +23,7 @@
 
 = Introduction
 
-Ce projet est un logiciel de bureau consacré à deux jeux de stratégie à deux joueurs, sans hasard
+Ce projet est un logiciel consacré à deux jeux de stratégie à deux joueurs, sans hasard
 ni information cachée. Leurs règles tiennent en quelques lignes ; bien y jouer est une autre affaire.
 
 *Blocus* se joue sur une grille carrée de 3 à 9 cases de côté. Chaque joueur pose d'abord son pion
@@ -40,10 +40,11 @@ _pac_. Le premier qui éjecte six boules adverses gagne. Les coups sont moins no
 mais une partie dépasse souvent cent demi-coups, et une position peut se répéter. L'_Abalone
 rapide_, plus court, s'arrête à trois boules éjectées.
 
-Le programme s'adresse à quatre publics. Le débutant veut s'amuser dès la première minute, et le
-joueur de club, étudier ses parties. L'auteur de moteurs attend de la force, un protocole ouvert et
-des chiffres vérifiables. Le programmeur, enfin, doit pouvoir ouvrir le code et s'y retrouver. Ce
-code est en Python ; Arcade dessine la fenêtre, et une extension en Cython calcule les coups.
+Le programme s'adresse à cinq publics. Le débutant veut s'amuser dès la première minute, le joueur de
+club, comprendre ses défaites, et l'organisateur, mener un tournoi sans papier. L'auteur de moteurs
+attend de la force, un protocole ouvert et des chiffres vérifiables. Le programmeur, enfin, doit pouvoir
+ouvrir le code et s'y retrouver. Ce code est en Python ; Arcade dessine la fenêtre, et une extension
+en Cython calcule les coups. Le même code tourne aussi dans un navigateur.
 
 Ce rapport présente les fonctionnalités, puis la structure du programme et les données d'une partie
 en cours. Il décrit ensuite l'intelligence artificielle et ce que les mesures en disent, avant de
@@ -59,14 +60,14 @@ style : Pinch pousse tout, Shelly fuit le combat, Stella tient le centre. En bat
 suivant et rapporte jusqu'à trois étoiles : pour une victoire, pour une victoire sans aide, puis
 pour la même avec l'autre camp.
 
-#captures(largeur: 62%, [L'accueil : le prochain adversaire, l'échelle et le classement.], "home-abalone") <accueil>
-
 Un _classement_ Elo, propre à chaque jeu, suit les parties disputées contre le moteur, à Blocus dès
 le 6×6, à Abalone en trois ou six boules. Une partie classée compte dès que chacun a joué, et reste
 en cours, même si l'on quitte le programme, jusqu'à ce qu'on la termine ou l'abandonne. Après une
 aide, comme un indice ou un coup annulé, une victoire ne rapporte rien, mais une défaite coûte
 toujours autant. On peut aussi jouer à deux, ou composer une _partie sur mesure_ : la taille du plateau ou l'une des neuf dispositions d'Abalone, le camp, la pendule et
 n'importe quelle force.
+
+#captures(largeur: 70%, [L'accueil : le prochain adversaire, l'échelle et le classement.], "home-abalone") <accueil>
 
 == Jouer un coup
 
@@ -80,16 +81,32 @@ devine jamais.
 #captures([À gauche, une boule sélectionnée ; à droite, un indice et le territoire de chaque pion.],
   "abalone", "hint") <partie>
 
-Deux affichages sont facultatifs (@partie). L'_indice_ dessine le coup que jouerait le moteur à pleine
-force, et dit pourquoi. Le _territoire_ montre quel pion atteint chaque case le premier ; à Abalone,
+Deux affichages sont facultatifs (@partie). L'_indice_ donne l'idée, puis le début du coup, puis
+le coup que jouerait le moteur à pleine force. Le _territoire_ montre quel pion atteint chaque case le premier ; à Abalone,
 il laisse la place aux _menaces_, qui signalent les boules exposées à une éjection. L'adversaire,
 lui, se rengorge ou s'inquiète selon sa propre évaluation, et commente parfois ce qui vient d'arriver.
 
-L'écran de fin rejoue le coup gagnant, puis montre les étoiles, l'évolution du classement et le
-tournant de la partie (@fin). Chaque demi-coup est enregistré dès qu'il est joué : après une coupure
+L'écran de fin rejoue le coup gagnant, puis montre les étoiles et l'évolution du classement
+(@fin). Chaque demi-coup est enregistré dès qu'il est joué : après une coupure
 de courant, la partie reprend depuis l'accueil, avec sa pendule.
 
 #captures([La fin d'une partie, et son bilan.], "result", "review") <fin>
+
+== Comprendre ses erreurs
+
+De la fin d'une partie, un clic mène à ses _moments clés_, trois au plus (@entraineur). Chacun nomme
+la faute avec les mots d'un joueur, comme « entrer dans une impasse », colore les cases en cause et
+joue la réfutation sur le plateau ; il reste alors à trouver mieux. Une victoire montre aussi son
+meilleur coup. L'entraîneur distingue treize types d'erreur à Blocus et quinze à Abalone, et consacre
+une courte leçon à chacun.
+
+#captures([Un moment clé, et les statistiques d'un joueur.], "story-blocus", "report") <entraineur>
+
+Les parties sont analysées en arrière-plan, jamais pendant que l'on joue. Les _statistiques_ en tirent,
+pour soi ou pour tout joueur de la bibliothèque, le score par camp, par ouverture et par adversaire,
+ainsi que les erreurs qui coûtent le plus et leur tendance. Enfin, « Réviser » soumet de nouveau au joueur les
+positions où il s'est trompé, tournées ou reflétées, à des intervalles qui s'allongent tant qu'il
+répond juste. Les lignes de son répertoire d'ouvertures reviennent de la même façon.
 
 == Étudier
 
@@ -99,9 +116,8 @@ réversible, est aussitôt enregistrée, sans toucher au fichier d'origine. Un �
 n'importe quelle position, pour l'analyser ou la jouer.
 
 Le _bilan_ évalue toute la partie. Une courbe retrace les chances de gain ; les imprécisions, les
-erreurs et les gaffes y sont marquées, avec le coup qu'il fallait préférer. L'explication est
-calculée sur la position : le programme compare les sorties, le territoire ou les boules exposées
-après le coup joué et après le meilleur. « Corriger mes erreurs » transforme chaque faute en exercice.
+erreurs et les gaffes y sont marquées, avec leur explication et le coup qu'il fallait préférer.
+« Corriger mes erreurs » transforme chaque faute en exercice.
 
 #captures(largeur: 80%, [L'étude : les variantes, le moteur et l'explorateur.], "study") <etude>
 
@@ -111,7 +127,7 @@ coups joués, leur fréquence et leurs résultats, en regroupant les transpositi
 
 == Apprendre et s'entraîner
 
-Six leçons par jeu enseignent les règles sur le vrai plateau, et mènent au premier adversaire.
+Six petites positions par jeu enseignent les règles sur le vrai plateau, et mènent au premier adversaire.
 Viennent ensuite plus de sept cents problèmes, tirés de parties du moteur contre lui-même : gagner
 la partie, gagner une boule ou en sauver une (@problemes). Chacun est démontré contre toute
 défense ; tout coup juste est accepté, et un essai manqué reçoit sa réfutation. On les aborde à son
@@ -119,7 +135,7 @@ niveau, par thème, en _sprint_ de trois minutes, ou par le _problème du jour_,
 
 #captures([Le choix des problèmes, et un essai réfuté.], "puzzles-abalone", "puzzle-blocus-tried") <problemes>
 
-== Affronter un ami, ou un autre moteur
+== Inviter un ami, organiser un tournoi
 
 « Inviter un ami » affiche un lien et son code QR (@ami). L'invité l'ouvre dans un navigateur, sur
 son téléphone par exemple, sans compte ni installation ; un autre lien permet de regarder. La partie
@@ -128,9 +144,30 @@ limite au réseau local ; pour un club, `blocus serve` lance le même serveur sa
 
 #captures([Une invitation, puis une partie vue par l'hôte : l'invitée propose la nulle.], "invitation-blocus", "friend-offer") <ami>
 
-Tout moteur qui parle UGI, un protocole textuel public, peut lui aussi prendre place : on l'affronte,
-on le regarde jouer contre un autre, on lui confie l'analyse ou on le mesure en match. Avec
-l'interface Python, un robot complet tient en une vingtaine de lignes.
+Ce serveur organise aussi des _tournois_, au système suisse ou toutes rondes. Les joueurs scannent un
+seul code et donnent leur nom ; leur page les conduit ensuite à chaque partie. L'organisateur lance les
+rondes, admet un retardataire, corrige un résultat ou inscrit l'ordinateur, tandis qu'un grand écran
+montre les plateaux et le classement (@tournoi). L'appariement suisse est un couplage de poids maximal,
+qui évite les rencontres répétées, rapproche les scores égaux et équilibre les camps.
+
+#captures([Le grand écran d'un tournoi, et l'édition pour navigateur sur un téléphone.], "wall", "phones") <tournoi>
+
+== Jouer dans un navigateur
+
+L'_édition pour navigateur_ est un site statique, sans compte ni serveur de jeu, qui fonctionne hors
+ligne après une première visite. On y retrouve l'échelle, les leçons, les problèmes, les moments
+clés et les révisions ; l'étude et la bibliothèque restent dans la fenêtre. Un lien peut porter une
+position ou une partie entière, et un fichier de sauvegarde transporte parties et progrès d'un appareil
+à l'autre.
+
+== Programmer
+
+Tout moteur qui parle UGI, un protocole textuel public, peut prendre place : on l'affronte, on lui confie
+l'analyse, on le mesure en match ou en tournoi toutes rondes, ou on l'inscrit à un tournoi entre humains.
+Avec l'interface Python, un robot complet tient en une vingtaine de lignes. Un plateau rapide, dont les
+coups sont des entiers et les parties aléatoires jouées en code natif, sert aux recherches de
+Monte-Carlo ; un environnement PettingZoo, à l'apprentissage par renforcement. Toute position se dessine
+en SVG ou en PNG.
 
 == Confort et accessibilité
 
@@ -143,15 +180,15 @@ joue dans le terminal. Sous Windows, une seule commande installe le jeu et compi
 
 = Structure du programme
 
-Le programme est découpé en treize paquets, rangés en couches (@couches). Chacun n'utilise que ceux
+Le programme est découpé en paquets, rangés en couches (@couches). Chacun n'utilise que ceux
 du dessous, et un contrôle automatique refuse toute dépendance en sens inverse. Les règles ignorent
 donc l'affichage, et tout ce qui fait une partie, de la pendule au bilan, se teste sans fenêtre.
 
 #figure(architecture, caption: [Les couches du programme, et ses interlocuteurs.]) <couches>
 
-*Un contrôleur par activité.* L'accueil, la partie, l'exercice, le bilan et l'étude ont chacun leur
-_contrôleur_ : il reçoit des commandes et l'heure, et rend un état, sans rien savoir de l'affichage.
-La fenêtre, le terminal et la page de l'invité ne font que dessiner cet état. Un même clic a donc le
+*Un contrôleur par activité.* L'accueil, la partie, les moments clés, l'exercice, le bilan, l'étude et
+les statistiques ont chacun leur _contrôleur_ : il reçoit des commandes et l'heure, et rend un état, sans rien savoir de l'affichage.
+La fenêtre, le terminal et les pages web ne font que dessiner cet état. Un même clic a donc le
 même effet partout.
 
 *Un seul arbitre.* Dans la fenêtre, dans le terminal, en match ou sur le serveur, c'est le même
@@ -163,7 +200,7 @@ car le serveur lui envoie les coups permis.
 #figure(arbitre, caption: [L'arbitre, entre ceux qui jouent et ceux qui l'écoutent.]) <arbitre>
 
 *Deux jeux, un seul exemplaire du reste.* Un jeu fournit ses règles, ses options, son évaluation, ses
-personnages et le dessin de son plateau. La recherche, les fichiers, le protocole et les écrans sont
+personnages, ses types d'erreur et le dessin de son plateau. La recherche, les fichiers, le protocole et les écrans sont
 écrits une seule fois. Les règles ne se bornent pas à accepter un coup : elles décrivent ses _effets_
 (telle pièce glisse, telle case est condamnée), dont se servent l'animation, l'aperçu et le son.
 
@@ -171,6 +208,10 @@ personnages et le dessin de son plateau. La recherche, les fichiers, le protocol
 ne l'attend jamais. Une recherche ne peut donc pas figer une animation, et si le moteur s'arrête, il est
 relancé sans que la partie en souffre. Les indices et le bilan viennent d'un second processus : demander un
 indice ne change rien au jeu de l'adversaire.
+
+*Le navigateur exécute le même code.* Pyodide, un Python compilé en WebAssembly, y fait tourner les
+contrôleurs dans un fil d'exécution, et le moteur Cython dans un autre. Le JavaScript dessine et
+enregistre : aucune règle n'est écrite deux fois.
 
 *Chaque écran se repeint d'après son état.* Aucun bouton ne garde de mémoire, et une animation n'est
 qu'une fonction du temps écoulé.
@@ -282,7 +323,7 @@ Au bout de chaque ligne, il faut estimer la position. À Blocus, le moteur compt
 pion et son territoire, obtenu en « inondant » le plateau depuis les deux pions à la fois. À Abalone,
 il mesure les boules gagnées, le centre, la cohésion, la mobilité et le danger au bord. Le réseau
 corrige cette somme d'après les cases elles-mêmes. Il calcule en entiers de 8 et 16 bits, avec les
-instructions vectorielles du processeur (AVX2 ou NEON), et donne partout les mêmes valeurs.
+instructions vectorielles du processeur (AVX2, NEON ou celles de WebAssembly), et donne partout les mêmes valeurs.
 
 Tous les poids sont appris sur des parties du moteur contre lui-même. À chaque cycle, il joue,
 PyTorch ajuste le réseau sur ces parties, puis un match accepte ou rejette le résultat. Le travail
@@ -349,15 +390,31 @@ contre le précédent, sauf le dernier, dont la force est extrapolée (@echelle)
 
 == Juger un coup
 
-Le bilan cherche le meilleur coup de chaque position, puis examine le coup joué à la même profondeur.
-Une courbe, ajustée sur des parties du moteur, convertit les deux notes en chances de gain.
+Le bilan passe d'abord vite sur toute la partie, puis approfondit les seuls coups suspects, en examinant
+le coup joué aussi loin que le meilleur. Une courbe convertit les deux notes en chances de gain ; elle
+est ajustée sur des parties du moteur à Blocus, et sur des parties humaines à Abalone.
 Perdre 5 points de chances est une imprécision, 10 une erreur, 20 une gaffe. Un coup qui laisse une
 position largement gagnante n'est donc pas blâmé, même s'il en existait un plus rapide.
+
+La cause d'une erreur se voit rarement au coup suivant. L'entraîneur prolonge donc deux lignes, celle du
+coup joué et celle du meilleur, jusqu'à une position calme, puis retient le premier type d'erreur qui
+se vérifie dans l'une et non dans l'autre. Sur des parties qui n'ont pas servi à le régler, il nomme
+ainsi quatre fautes sur cinq, et un contrôle fondé sur les seules règles confirme chaque phrase de ces
+explications (@raisons). Une phrase vraie peut pourtant manquer la cause : relues par un modèle de langage
+à côté de leur plateau, trois explications sur quatre environ rendent vraiment compte du coup.
+
+#tableau(3, alignement: (left, right, right),
+  [Les explications, sur des parties entre moteurs faibles à Blocus, et entre humains à Abalone.],
+  ([], [Blocus], [Abalone]),
+  ..((0, [Erreurs et gaffes]), (1, [Dont le type est nommé]), (4, [Phrases vérifiées])).map(((n, titre)) => (
+    titre, ..mesures("coach", "Reasons |").at(n).slice(1, 3).map(c => c.replace(" of ", " sur ")),
+  )).flatten(),
+) <raisons>
 
 = Conclusion
 
 Le programme atteint son but : on y apprend les deux jeux, on y trouve un adversaire à sa taille ou
-l'on y invite un ami, et l'on comprend ensuite où la partie a basculé. Trois difficultés sont
+l'on y invite un ami, et l'on comprend ensuite pourquoi la partie a basculé. Trois difficultés sont
 particulièrement instructives.
 
 *Une simplification raisonnable peut être fausse.* Ne condamner que les cases proches de l'adversaire
@@ -373,10 +430,11 @@ plutôt qu'une imprécision constante, et chaque échelon doit être mesuré, av
 plus de temps qu'une image n'en laisse. Le programme compare donc chaque image à la précédente et ne
 redessine que la différence ; si rien n'a changé, il laisse le processeur presque au repos.
 
-Les limites sont connues. Les classements et les chances de gain sont étalonnés entre programmes, et
+Les limites sont connues. Les classements, et les chances de gain à Blocus, sont étalonnés entre programmes, et
 non sur des joueurs humains ; la difficulté des problèmes n'est qu'une estimation. À Abalone, le
 dernier échelon est bien plus haut que les autres.
 Enfin, le logiciel n'a jamais été essayé sous macOS ; sous Windows et sur Arm, il ne l'a été qu'avec Wine et qemu.
+L'édition pour navigateur n'a pas été essayée sur un vrai téléphone.
 
-Deux suites s'imposent : confronter les personnages à de vrais joueurs, et entraîner le réseau sur les
-positions exactes que fournit la solution du 6×6.
+Deux suites s'imposent : confronter les personnages à de vrais joueurs, et tirer parti des positions exactes
+que fournit la solution du 6×6 : l'outil d'apprentissage les accepte, mais le réseau livré ne les a pas vues.
