@@ -383,7 +383,7 @@ contre le précédent, sauf le dernier, dont la force est extrapolée (@echelle)
 
 #tableau(6, alignement: right,
   [Force de chaque échelon, et son score contre le précédent. L'incertitude, à 95 %, est d'environ
-    4 points à Blocus et 9 à Abalone. Les forces ne se comparent pas d'un jeu à l'autre.],
+    4 points à Blocus, et de 3 à 5 à Abalone. Les forces ne se comparent pas d'un jeu à l'autre.],
   ([Échelon], [Blocus], [Score], [Abalone], [Score à trois boules], [À six boules]),
   ..mesures("strength", "Rung | Style").map(ligne => (0, 2, 3, 4, 5, 7).map(n => ligne.at(n))).flatten(),
 ) <echelle>
