@@ -23,13 +23,18 @@ def fields(text):
         return set()
 
 
+# The help texts, and those of the page's scripts.
+GATHERED = {("app.py", "owner.help"), ("texts.py", "message")}
+
+
 def test_every_translated_text_of_the_source_is_extracted():
     known = {forms(message.id)[0] for message in messages()}
     for path in Path(game.__file__).parent.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("_", "ngettext"):
                 text = node.args[0]
-                assert ast.unparse(text) == "owner.help" or text.value in known, path
+                extracted_elsewhere = (path.name, ast.unparse(text)) in GATHERED
+                assert extracted_elsewhere or text.value in known, path
 
 
 @pytest.mark.parametrize("code", TRANSLATED)
