@@ -1,7 +1,5 @@
 """The home screen."""
 
-from itertools import islice
-
 from msgspec.structs import asdict
 
 from game import words
@@ -12,24 +10,16 @@ from game.app.interface import Tool
 from game.app.polling import poll_analysis
 from game.career.ladder import Opponent
 from game.career.opponents.character import Mood
-from game.career.rated import games_helped_by
 from game.career.rating import spell_change
-from game.coach import habits, practice
-from game.coach.findings import FindingsFile
+from game.coach.latest_games import review_latest
 from game.i18n import _
-from game.records import Record
-from game.records.tree import UNFINISHED
 from game.rules import GAMES
-from game.session.seats import own_side
-from game.storage.profile import Profile
 from game.study.analysis_queue import Job
-from game.study.review_cache import ReviewCache
 from game.web import routes
 from game.web.screens.base import Screen, Services, State, offered
 
 _CALM_SECONDS = 2
 """Reviews start this long after home opens, so a player who passes through never waits for one."""
-_REVIEWED_GAMES = 5
 
 
 class HomeScreen(Screen):
@@ -50,7 +40,7 @@ class HomeScreen(Screen):
         if self._opened_at is None:
             self._opened_at = now
         elif not self._reviews and now >= self._opened_at + _CALM_SECONDS:
-            self._reviews = self.services.queue.start(_review_latest(self.profile))
+            self._reviews = self.services.queue.start(review_latest(self.profile))
         poll_analysis(self.services.queue, 0)  # A failure is reported when the game is opened.
 
     def close(self) -> None:
@@ -72,24 +62,6 @@ class HomeScreen(Screen):
             "cards": [card for card in cards if offered(card[:1])],
             "settings": Tool("settings", _("Settings"), routes.Settings()),
         }
-
-
-def _review_latest(profile: Profile) -> Job[None]:
-    """Review the latest games that were left too soon, and add their mistakes to practice."""
-    games, names = profile.games, profile.settings.value.names[:1]
-    for record in map(games.load, [*islice(games.paths(), _REVIEWED_GAMES)]):
-        if not isinstance(record, Record) or record.result == UNFINISHED:
-            continue
-        side, findings = own_side(record, names), FindingsFile.of(games.folder, record)
-        if side is None or findings.path.exists() or games_helped_by(profile, record):
-            continue
-        cache = ReviewCache(games.folder, record)
-        try:
-            yield from cache.review.run()
-        finally:
-            cache.save()
-        practice.add_review(profile, cache.review, side)
-        habits.remember(profile, cache.review)
 
 
 def _opponent(opponent: Opponent) -> State:
