@@ -36,7 +36,6 @@ class Board:
         self._moves = position.move_table.moves
         self._played: list[int] = []
         self._positions = [position]  # Filled in only as far as `position` has been asked.
-        self._first = position.side
 
     def __str__(self) -> str:
         return str(self.position())
@@ -62,7 +61,8 @@ class Board:
     @property
     def side(self) -> Side:
         """The side to move."""
-        return self._first.other if len(self._played) % 2 else self._first
+        first = self._positions[0].side
+        return first.other if len(self._played) % 2 else first
 
     def legal_actions(self) -> list[int]:
         """Return the legal actions in increasing order. A finished game has none."""
