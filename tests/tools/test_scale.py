@@ -1,5 +1,6 @@
 """The tools that measure weaker play."""
 
+import shlex
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from importlib import import_module
@@ -7,8 +8,9 @@ from importlib import import_module
 import pytest
 
 from game.engine.game_specs import ENGINE_GAMES
+from game.engine.strength.scale import Calibration
 from game.engine.strength.weak_player import Skill
-from tests.support import STARTS, played
+from tests.support import BLOCUS, STARTS, played
 
 
 @pytest.fixture
@@ -36,6 +38,24 @@ def test_skills_are_rated_by_play_then_extrapolated_and_a_run_resumes(tool, tmp_
     calibration.write(scale.path)
     calibrator.skills()  # The pool has closed: only the journal can answer.
     assert calibrator.scale.calibration.ratings == ratings
+
+
+def test_ratings_are_anchored_to_a_release(tool, tmp_path, monkeypatch):
+    """The release here is this engine, and the ratings are far too low for their skills."""
+    shipped = ENGINE_GAMES["blocus"].scale
+    skills = Skill(0.03, 1, 2000, 1), Skill(1, 3, 2000, 1), Skill(1, 9, 100_000, 1)
+    scale = replace(shipped, skills=skills)
+    monkeypatch.setitem(ENGINE_GAMES, "blocus", ENGINE_GAMES["blocus"]._replace(scale=scale))
+    monkeypatch.setattr("game.engine.strength.scale.ASSETS", tmp_path)
+    scale.path.parent.mkdir()
+    Calibration([100, 150, 400], {}).write(scale.path)
+    with ThreadPoolExecutor(1) as pool:
+        calibrator = tool("scale").Calibrator(scale, STARTS["blocus-7"], 60, 0.1, pool, {})
+        calibrator.release = shlex.join([*BLOCUS, "engine"])
+        calibrator.anchor()
+    weakest, played_out, too_slow = calibrator.scale.calibration.ratings
+    assert (weakest, too_slow - played_out) == (100, 250)
+    assert played_out > 300
 
 
 @pytest.mark.parametrize(("second_score", "cost"), [(0.36, 300), (0.76, 100)])

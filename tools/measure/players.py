@@ -1,14 +1,17 @@
-"""Players that run in this process, for the tools that need many quick games."""
+"""Players for the tools that need many quick games."""
 
 import random
 import time
 from collections.abc import Callable, Sequence
 from functools import cache
 
+from game.engine.api import Engine
+from game.engine.levels import SECONDS_PER_MOVE
 from game.engine.move_chooser import MoveChooser
 from game.engine.native import NativeBackend
 from game.engine.search import Limits, StopSignal
 from game.engine.strength.weak_player import WeakPlayer
+from game.records import Node
 from game.rules import Move, Position, Side, judge
 
 Player = Callable[[Sequence[Position], random.Random], Move]
@@ -31,6 +34,20 @@ def computer(weak_player: WeakPlayer, seat: int) -> Player:
             backend(seat), history, Limits(), StopSignal(), lambda _: None, time.monotonic()
         )
         return chooser.by_weak_player(weak_player, chance)
+
+    return move
+
+
+def remote(engine: Engine, opening: Position, moves: Sequence[Move]) -> Player:
+    """Return a function that gives a UGI engine's moves, in a game whose `moves` will grow."""
+    engine.new_game(opening)
+    node = Node(opening)
+
+    def move(_history: Sequence[Position], _chance: random.Random) -> Move:
+        nonlocal node
+        for played in moves[node.ply :]:
+            node = node.add(played)
+        return engine.search(node, seconds=SECONDS_PER_MOVE).move
 
     return move
 

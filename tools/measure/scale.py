@@ -1,6 +1,7 @@
 """Calibrates a game's scale of ratings, and checks it on other games.
 
 skills  plays each skill against the one below, and writes their ratings.
+anchor  plays each skill against --release at the same rating, and corrects the ratings.
 styles  plays each rung with its style against without, and writes what the style costs.
 steps   plays ratings 200 apart.
 ladder  plays each rung against the one below.
@@ -11,6 +12,7 @@ ladder  plays each rung against the one below.
 import argparse
 import math
 import shelve
+import sys
 from collections.abc import Callable, Collection, MutableMapping
 from concurrent.futures import Executor, ProcessPoolExecutor
 from dataclasses import dataclass, replace
@@ -21,8 +23,9 @@ from game.engine.game_specs import ENGINE_GAMES
 from game.engine.levels import SECONDS_PER_MOVE
 from game.engine.strength import PLAIN, STYLES
 from game.engine.strength.scale import Calibration, Scale
+from game.engine.ugi.errors import EngineError
 from game.rules import GAMES, Position
-from tools.measure.strength_match import Contender, MatchResult, StrengthMatch
+from tools.measure.strength_match import Contender, MatchResult, Release, StrengthMatch
 
 WEAKEST = 100
 """The rating of the weakest skill, which anchors the scale."""
@@ -48,6 +51,8 @@ class Calibrator:
     journal: MutableMapping[str, MatchResult]
     chosen: Collection[str] = STYLES
     """The styles that the stages `styles` and `ladder` measure."""
+    release: str | None = None
+    """The command of the engine whose ratings must keep their meaning."""
 
     def skills(self) -> None:
         """Rate the skills."""
@@ -60,6 +65,19 @@ class Calibrator:
                 gain *= doublings / span * DIMINISHING ** ((span + doublings) / 2)
             span = doublings or 1
             ratings.append(ratings[-1] + max(LEAST_GAIN, int(round(gain, -1))))
+        print("ratings:", *ratings)
+        self._save(self.scale.calibration._replace(ratings=ratings))
+
+    def anchor(self) -> None:
+        """Rate the skills on the release's scale. Those too slow to play move with the last."""
+        if not self.release:
+            return
+        ratings, gain = [WEAKEST], 0.0
+        for index, rating in enumerate(self.scale.calibration.ratings[1:], start=1):
+            skill, release = Contender(index), Release(self.release, rating)
+            if result := self._play(f"skill {index} at {rating}", skill, skill, release=release):
+                gain = result.gain
+            ratings.append(max(ratings[-1] + LEAST_GAIN, int(round(rating + gain, -1))))
         print("ratings:", *ratings)
         self._save(self.scale.calibration._replace(ratings=ratings))
 
@@ -107,7 +125,12 @@ class Calibrator:
         return Contender(self.scale.skill_index(rating, style), style)
 
     def _play(
-        self, name: str, *contenders: Contender, opened: bool = True, share: float = 1
+        self,
+        name: str,
+        *contenders: Contender,
+        opened: bool = True,
+        share: float = 1,
+        release: Release | None = None,
     ) -> MatchResult | None:
         """Play a match and print its result, unless it is too slow to play."""
         one, other = contenders
@@ -117,8 +140,8 @@ class Calibrator:
             print(f"{name}: not played, at about {1000 * seconds:.0f} ms a move")
             return None
         pairs = math.ceil(share * self.games / 2 * min(1, math.sqrt(CHEAP_SECONDS / seconds)))
-        match = StrengthMatch(self.start, (one, other), opened, seed=name)
-        key = repr((self.start.fen(), opened, skills, one.style, other.style))
+        match = StrengthMatch(self.start, (one, other), opened, name, release)
+        key = repr((self.start.fen(), opened, skills, one.style, other.style, release))
         if key not in self.journal or self.journal[key].games < 2 * pairs:
             played = self.pool.map(match.pair, range(pairs), match.openings(pairs), chunksize=4)
             self.journal[key] = MatchResult.of(list(played))
@@ -133,7 +156,13 @@ class Calibrator:
 
 STAGES: dict[str, Callable[[Calibrator], None]] = {
     stage.__name__: stage
-    for stage in (Calibrator.skills, Calibrator.styles, Calibrator.steps, Calibrator.ladder)
+    for stage in (
+        Calibrator.skills,
+        Calibrator.anchor,
+        Calibrator.styles,
+        Calibrator.steps,
+        Calibrator.ladder,
+    )
 }
 
 
@@ -150,6 +179,7 @@ def main() -> None:
     parser.add_argument(
         "--option", action="append", default=[], metavar="NAME=VALUE", help="such as goal=3"
     )
+    parser.add_argument("--release", metavar="COMMAND", help="an earlier release's engine")
     parser.add_argument("--jobs", type=int)
     parser.add_argument("--resume", action="store_true", help="keep the last run's matches")
     parser.add_argument("--journal", type=Path, default=Path("build/scale"), help="a folder")
@@ -171,11 +201,21 @@ def main() -> None:
     ):
         scale = ENGINE_GAMES[game.name].scale
         calibrator = Calibrator(
-            scale, start, arguments.games, arguments.slowest, pool, kept, arguments.styles
+            scale,
+            start,
+            arguments.games,
+            arguments.slowest,
+            pool,
+            kept,
+            arguments.styles,
+            arguments.release,
         )
         for stage in arguments.stages:
             STAGES[stage](calibrator)
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except EngineError as error:
+        sys.exit(str(error))

@@ -1,17 +1,19 @@
-"""Short matches between two strengths, played in this process and counted in nodes."""
+"""Short matches between two strengths, counted in nodes."""
 
 import random
 from collections.abc import Sequence
+from functools import cache
 from itertools import cycle, islice
 from statistics import fmean, median
 from typing import NamedTuple
 
+from game.engine.api import Engine
 from game.engine.game_specs import ENGINE_GAMES
 from game.engine.strength import PLAIN
 from game.match.openings import drawn
 from game.match.statistics import elo, interval
 from game.rules import Move, Position, Side
-from tools.measure.players import computer, play_out
+from tools.measure.players import computer, play_out, remote
 
 
 class Contender(NamedTuple):
@@ -19,6 +21,19 @@ class Contender(NamedTuple):
 
     skill_index: float
     style: str = PLAIN
+
+
+class Release(NamedTuple):
+    """Another version of the engine, at one of its ratings."""
+
+    command: str
+    rating: int
+
+
+@cache
+def _running(release: Release, game: str) -> Engine:
+    """Start an engine, which ends with this process."""
+    return Engine(release.command, {"game": game, "rating": release.rating, "hash": 4})
 
 
 class PairResult(NamedTuple):
@@ -39,6 +54,8 @@ class StrengthMatch(NamedTuple):
     opened: bool
     """Whether each pair of games begins with one of the match runner's openings."""
     seed: str
+    release: Release | None = None
+    """If given, it plays in place of the second contender."""
 
     def openings(self, count: int) -> list[list[Position]]:
         """Return the positions that each pair of games begins with."""
@@ -54,6 +71,8 @@ class StrengthMatch(NamedTuple):
         for side in Side:
             players = [computer(weak_player, seat) for seat, weak_player in enumerate(weak_players)]
             history, moves = list(opening), list[Move]()
+            if self.release:
+                players[1] = remote(_running(self.release, self.start.game), opening[-1], moves)
             chance = random.Random(f"{self.seed} {self.contenders} {number} {side}")
             winner = play_out(history, players[::-1] if side else players, chance, moves)
             points.append(0.5 if winner is None else float(winner == side))
