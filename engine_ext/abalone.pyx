@@ -4,15 +4,14 @@ A move is a line of marbles and a way. From the lowest bit: the line's lowest ce
 its axis (2), its length (2), the way (3), and the number of marbles pushed (2).
 """
 
-from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t, uint64_t
+from libc.stdint cimport int16_t, int32_t, uint16_t, uint64_t
 from libc.stdlib cimport abs
 from libc.string cimport memcpy
 
 
 cdef extern from *:
     """
-    #define SHAPE ((Shape){ \\
-        .terms = 24, .planes = 2, .buckets = 36, .first = 64, .second = 16, .incremental = 1})
+    #define SHAPE ((Shape){.buckets = 36, .views = 1, .first = 160, .second = 16})
     """
 
 from engine_ext.evaluation cimport (
@@ -32,7 +31,6 @@ cdef enum:
     MARBLES = 14
     TO_WIN = 6
     RADIUS = 4
-    SIDE_TERMS = 12
     EAST = 1
     NORTH_WEST = STRIDE
     NORTH_EAST = STRIDE + 1
@@ -41,7 +39,6 @@ cdef enum:
 cdef int[6] WAYS = [EAST, NORTH_WEST, NORTH_EAST, -EAST, -NORTH_WEST, -NORTH_EAST]
 # What it costs a marble's rating to stand at each distance from the centre.
 cdef int[RADIUS + 2] OUTWARDS = [0, 40, 103, 214, 413, 0]
-cdef Bits DISCS[RADIUS + 1]  # The cells within each distance of the centre.
 cdef Bits BOARD, EDGE
 cdef int16_t RATINGS[1 << 16]
 # For each set of ways: a move along each, four to a word, and how many there are.
@@ -92,13 +89,11 @@ cdef int rating(int move) noexcept:
 cdef void fill_tables() noexcept:
     """Compute the constants above."""
     global BOARD, EDGE
-    cdef int cell, radius, move, ways, way
+    cdef int cell, move, ways, way
     cdef uint16_t fan[8]
-    for radius in range(RADIUS + 1):
-        for cell in range(CELLS):
-            if ring(cell) <= radius:
-                DISCS[radius] |= bit(cell)
-    BOARD, EDGE = DISCS[RADIUS], DISCS[RADIUS] & ~DISCS[RADIUS - 1]
+    for cell in range(CELLS):
+        BOARD |= bit(cell) if ring(cell) <= RADIUS else 0
+        EDGE |= bit(cell) if ring(cell) == RADIUS else 0
     for move in range(1 << 16):
         RATINGS[move] = rating(move)
     for ways in range(64):
@@ -269,12 +264,6 @@ cdef inline int advise "advise"(
     return n
 
 
-cdef inline Bits landings(Bits pressed, Bits own, Bits foe, int step) noexcept nogil:
-    """Return where the sumitos along a way would land, given the enemies at the end of a pair."""
-    cdef Bits behind = shift(pressed, step)
-    return behind | shift(behind & foe & shift(own, 4 * step), step)
-
-
 cdef inline uint64_t plane_of(Bits marbles) noexcept nogil:
     """Fold the marbles into one word: the last 16 cells fill the gaps between the first rows."""
     cdef uint64_t high = <uint64_t>(marbles >> 64), late = high & 0x300600
@@ -282,47 +271,21 @@ cdef inline uint64_t plane_of(Bits marbles) noexcept nogil:
     return folded << 2 | folded >> 62  # So that the top bit is not a cell.
 
 
-cdef inline void measure(Bits own, Bits foe, int score, uint8_t* terms) noexcept nogil:
-    """Write one side's terms. `game/engine/features/abalone.py` explains each."""
-    cdef Bits east = own & own >> EAST
-    cdef Bits north_west = own & own >> NORTH_WEST
-    cdef Bits north_east = own & own >> NORTH_EAST
-    cdef Bits near = around(own)
-    cdef Bits e = foe & east << 2 * EAST, w = foe & east >> EAST
-    cdef Bits nw = foe & north_west << 2 * NORTH_WEST, se = foe & north_west >> NORTH_WEST
-    cdef Bits ne = foe & north_east << 2 * NORTH_EAST, sw = foe & north_east >> NORTH_EAST
-    cdef Bits pressed = e | w | nw | se | ne | sw
-    # Shifted up, so that the cells below the first row are not lost.
-    cdef Bits raised = own << 2 * STRIDE, targets = foe << 2 * STRIDE
-    cdef Bits pushed = ~(raised | targets) & (
-        landings(e << 2 * STRIDE, raised, targets, EAST)
-        | landings(w << 2 * STRIDE, raised, targets, -EAST)
-        | landings(nw << 2 * STRIDE, raised, targets, NORTH_WEST)
-        | landings(se << 2 * STRIDE, raised, targets, -NORTH_WEST)
-        | landings(ne << 2 * STRIDE, raised, targets, NORTH_EAST)
-        | landings(sw << 2 * STRIDE, raised, targets, -NORTH_EAST)
-    )
-    terms[0] = 4 * score
-    terms[1] = count(own & DISCS[0]) + count(own & DISCS[1]) + count(own & DISCS[2])
-    terms[2] = count(own & EDGE)
-    terms[3] = count(east) + count(north_west) + count(north_east)
-    terms[4] = (
-        count(east & east >> EAST) + count(north_west & north_west >> NORTH_WEST)
-        + count(north_east & north_east >> NORTH_EAST)
-    )
-    terms[5] = count(own & ~near)
-    terms[6] = count(near & BOARD & ~own & ~foe)
-    terms[7] = count(pressed)
-    terms[8] = count(pressed & EDGE)
-    terms[9] = count(pushed)
-    terms[10] = count(pushed & ~(BOARD << 2 * STRIDE))
-    terms[11] = count(near & foe)
+cdef list board_lines():
+    """Return each line of the board as its cells' bits in a plane, lowest cell first."""
+    lines = []
+    for step in (EAST, NORTH_WEST, NORTH_EAST):
+        for cell in range(CELLS):
+            if ring(cell) <= RADIUS < ring(cell - step):
+                lines.append([])
+                while ring(cell) <= RADIUS:
+                    lines[len(lines) - 1].append(lowest64(plane_of(bit(cell))))
+                    cell += step
+    return lines
 
 
 cdef inline bint describe "describe"(const State* board, Features* features) noexcept nogil:
-    """Measure both sides, and copy out their marbles."""
-    measure(board.own, board.foe, board.own_score, features.terms)
-    measure(board.foe, board.own, board.foe_score, features.terms + SIDE_TERMS)
+    """Copy out the marbles and the score."""
     features.planes[0], features.planes[1] = plane_of(board.own), plane_of(board.foe)
     features.bucket = TO_WIN * min(board.own_score, 5) + min(board.foe_score, 5)
     return True
@@ -348,7 +311,7 @@ cdef class Abalone(Game):
         if has_vectors() and not portable:
             rules.advise = advise_vector
             rules.evaluate = evaluate_vector
-        self.set_up(rules, SHAPE, weights)
+        self.set_up(rules, SHAPE, weights, board_lines())
 
     cdef bint is_valid(self, const State* board) noexcept:
         return (

@@ -7,7 +7,8 @@ from libc.stdlib cimport abs
 cdef extern from *:
     """
     #define SHAPE ((Shape){ \\
-        .terms = 18, .planes = 4, .buckets = 50, .first = 128, .second = 32, .choices = 40})
+        .terms = 18, .leads = 6, .buckets = 42, .views = 2, \\
+        .first = 128, .second = 32, .choices = 40})
     """
 
 from engine_ext.evaluation cimport (
@@ -26,7 +27,7 @@ cdef enum:
     NOTHING = 127  # What a placement condemns.
     WINDOW = 7     # The network sees this many rows and columns around each pawn.
     REACH = WINDOW // 2
-    FAR = 4        # Pawns further apart than this share a bucket.
+    FAR = 5        # Pawns further apart than this share a bucket.
     STEPS = 9      # The policy's first choices are the steps. The condemnations follow.
     SIDE = 5       # It tells apart this many rows and columns around the opponent.
     ELSEWHERE = STEPS + SIDE * SIDE // 2  # The opponent's own cell stands for any other.
@@ -37,26 +38,27 @@ cdef struct Rated:
 
 cdef Bits NEIGHBOURS[CELLS]
 cdef Bits LARGEST_BOARD = 0
-# For each of the four mirrors and each offset from a pawn, the policy's choice.
-cdef unsigned char STEP_CHOICES[4][256]
-cdef unsigned char CELL_CHOICES[4][256]
+# For each of the eight mirrors and each offset from a pawn, the policy's choice.
+cdef unsigned char STEP_CHOICES[8][256]
+cdef unsigned char CELL_CHOICES[8][256]
 
 
 cdef void fill_tables() noexcept:
     """Compute the constants above."""
     global LARGEST_BOARD
-    cdef int cell, mirror, letters, digits
+    cdef int cell, mirror, letters, digits, across, along
     for cell in range(CELLS):
         NEIGHBOURS[cell] = grow(bit(cell)) & ~bit(cell)
         if cell % STRIDE < STRIDE - 1:
             LARGEST_BOARD |= bit(cell)
-    for mirror in range(4):
+    for mirror in range(8):
         for cell in range(256):
             CELL_CHOICES[mirror][cell] = ELSEWHERE
         for letters in range(-2, 3):
             for digits in range(-2, 3):
-                cell = STRIDE * (-letters if mirror & 2 else letters)
-                cell = (cell + (-digits if mirror & 1 else digits)) & 255
+                across, along = (digits, letters) if mirror & 4 else (letters, digits)
+                cell = STRIDE * (-across if mirror & 2 else across)
+                cell = (cell + (-along if mirror & 1 else along)) & 255
                 CELL_CHOICES[mirror][cell] = STEPS + SIDE * (letters + 2) + digits + 2
                 if max(abs(letters), abs(digits)) < 2:
                     STEP_CHOICES[mirror][cell] = 3 * (letters + 1) + digits + 1
@@ -114,8 +116,12 @@ cdef void play(const State* board, Move move, State* after) noexcept nogil:
 
 
 cdef inline int mirror_of(int here, int there) noexcept nogil:
-    """Say what to flip to bring the opponent above and to the right: 2 for letters, 1 digits."""
-    return 2 * (there // STRIDE < here // STRIDE) + (there % STRIDE < here % STRIDE)
+    """Say what to flip to bring the opponent above and to the right: 2 for letters, 1 for digits.
+
+    With 4 they are then exchanged, so that it is at least as many letters away as digits.
+    """
+    cdef int letters = there // STRIDE - here // STRIDE, digits = there % STRIDE - here % STRIDE
+    return 4 * (abs(letters) < abs(digits)) + 2 * (letters < 0) + (digits < 0)
 
 
 cdef inline int advise_placements(const State* board, Move* moves, Candidate* rated) noexcept nogil:
@@ -195,6 +201,18 @@ cdef void classify(const State* board, const Move* moves, int n, uint8_t* choice
         choices[2 * i + 1] = CELL_CHOICES[mirror][(cell - foe) & 255]
 
 
+cdef inline uint64_t exchange(uint64_t bits, int distance, uint64_t lower) noexcept nogil:
+    """Exchange each of the `lower` bits with the one so far above it."""
+    cdef uint64_t unlike = (bits ^ bits >> distance) & lower
+    return bits ^ unlike ^ unlike << distance
+
+
+cdef inline void compare(Features* features, int term, Bits own, Bits foe) noexcept nogil:
+    """Write the total of a count for the two sides, and the mover's lead in it."""
+    features.terms[6 + term] = count(own) + count(foe)
+    features.terms[12 + term] = count(own) - count(foe)
+
+
 cdef inline uint64_t window_of(Bits cells, unsigned int centre, int mirror) noexcept nogil:
     """Return the cells around a pawn, a byte for each letter."""
     cdef Bits near = cells << (REACH * STRIDE + REACH) >> centre
@@ -210,7 +228,10 @@ cdef inline uint64_t window_of(Bits cells, unsigned int centre, int mirror) noex
         flipped & 0x22222222222222ULL | rows & 0x08080808080808ULL
     )
     rows = flipped if mirror & 1 else rows
-    return swap_bytes(rows) >> 8 if mirror & 2 else rows
+    rows = swap_bytes(rows) >> 8 if mirror & 2 else rows
+    flipped = exchange(rows, 7, 0x00AA00AA00AA00AAULL)
+    flipped = exchange(exchange(flipped, 14, 0x0000CCCC0000CCCCULL), 28, 0xF0F0F0F0ULL)
+    return flipped if mirror & 4 else rows
 
 
 cdef inline bint describe "describe"(const State* board, Features* features) noexcept nogil:
@@ -223,34 +244,29 @@ cdef inline bint describe "describe"(const State* board, Features* features) noe
     cdef Bits own_reach = grow(own), foe_reach = grow(foe), unseen = free & ~own & ~foe
     cdef Bits own_near = own_reach & free, foe_near = foe_reach & free
     cdef Bits roomy = free & free << 1 & free >> 1 & free << STRIDE & free >> STRIDE
-    features.terms[0], features.terms[1] = count(own), count(foe)
-    features.terms[2], features.terms[3] = count(own_near), count(foe_near)
-    features.terms[8] = count(grow(own_near) & free)
-    features.terms[9] = count(grow(foe_near) & free)
-    features.terms[10], features.terms[11] = count(own_near & roomy), count(foe_near & roomy)
-    features.terms[12], features.terms[13] = count(own & foe), count(own_near & foe_near)
+    compare(features, 0, own, foe)
+    compare(features, 1, own_near, foe_near)
+    compare(features, 2, grow(own_near) & free, grow(foe_near) & free)
+    compare(features, 3, own_near & roomy, foe_near & roomy)
+    features.terms[0], features.terms[1] = count(own & foe), count(own_near & foe_near)
     while (own_reach | foe_reach) & unseen:
         own |= own_reach & unseen
         foe |= foe_reach & unseen
         unseen &= ~(own | foe)
         own_reach, foe_reach = grow(own), grow(foe)
-    features.terms[6] = count(own & foe)
-    features.terms[4] = count(own) - features.terms[6]
-    features.terms[5] = count(foe) - features.terms[6]
-    features.terms[7] = 8 * ((own_reach | NEIGHBOURS[here]) & (foe | board.foe) == 0)
-    features.terms[14], features.terms[15] = count(own & roomy), count(foe & roomy)
+    compare(features, 4, own & ~foe, foe & ~own)
+    compare(features, 5, own & roomy, foe & roomy)
+    features.terms[2] = count(own & foe)
+    features.terms[3] = 8 * ((own_reach | NEIGHBOURS[here]) & (foe | board.foe) == 0)
     cdef int spare = count(unseen)
-    features.terms[16], features.terms[17] = 8 * (spare & 1), min(spare, 8)
+    features.terms[4], features.terms[5] = 8 * (spare & 1), min(spare, 8)
 
-    free &= ~unseen
-    cdef int letters = there // STRIDE - here // STRIDE, digits = there % STRIDE - here % STRIDE
-    cdef int mirror = mirror_of(here, there)
-    features.planes[0] = window_of(free, here, mirror)
-    features.planes[1] = window_of(free, there, mirror)
-    features.planes[2] = window_of(free & ~own, here, mirror)
-    features.planes[3] = window_of(free & ~foe, there, mirror)
-    features.bucket = (FAR + 1) * min(abs(letters), <int>FAR) + min(abs(digits), <int>FAR)
-    features.bucket += (FAR + 1) * (FAR + 1) * (count(board.tiles) & 1)
+    cdef int letters = min(abs(there // STRIDE - here // STRIDE), <int>FAR)
+    cdef int digits = min(abs(there % STRIDE - here % STRIDE), <int>FAR)
+    cdef int mirror = mirror_of(here, there), further = max(letters, digits)
+    features.planes[0] = window_of(free & ~unseen, here, mirror)
+    features.planes[1] = window_of(free & ~unseen, there, mirror ^ 3)
+    features.bucket = further * (further + 1) + 2 * min(letters, digits) + (count(board.tiles) & 1)
     return True
 
 
@@ -265,7 +281,7 @@ cdef class Blocus(Game):
         if has_vectors() and not portable:
             rules.advise = advise_vector
             rules.evaluate = evaluate_vector
-        self.set_up(rules, SHAPE, weights)
+        self.set_up(rules, SHAPE, weights, [])
 
     cdef bint is_valid(self, const State* board) noexcept:
         return count(board.own) <= 1 and count(board.foe) <= 1 and not board.tiles & ~LARGEST_BOARD

@@ -14,6 +14,8 @@ typedef uint32_t Words __attribute__((vector_size(32), aligned(4), may_alias));
 #define FLATTEN __attribute__((flatten))
 /* An unrolled loop. */
 #define EACH(k, count) _Pragma("GCC unroll 16") for (int k = 0; k < (count); k++)
+/* A loop that is not unrolled. */
+#define LOOP(k, count) _Pragma("GCC unroll 1") for (int k = 0; k < (count); k++)
 
 /* One instruction once inlined in a `VECTOR` function, and a library call on plain x86-64. */
 static inline int count64(uint64_t bits) { return __builtin_popcountll(bits); }

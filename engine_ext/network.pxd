@@ -1,6 +1,6 @@
 # The evaluation's data, as `network.h` defines it.
 
-from libc.stdint cimport int8_t, int16_t, int32_t, uint8_t, uint64_t
+from libc.stdint cimport int8_t, int16_t, int32_t, uint64_t
 
 
 cdef extern from "network.h" nogil:
@@ -8,19 +8,23 @@ cdef extern from "network.h" nogil:
         PLANE
         WINDOW_ROWS
         ROW_PATTERNS
-        TERM_GROUP
-        DENSE_GROUP
+        BLOCKS
+        BLOCK_PATTERNS
+        LINES
+        LINE_UNITS
+        LINE_PATTERNS
+
+    int dense_group(int units)
 
     ctypedef int8_t Weight  # Wider on some processors.
 
     ctypedef struct Shape:
-        int terms, planes, buckets, first, second, choices
-        bint incremental
+        int terms, buckets, views, first, second, choices
 
     ctypedef struct Features:
-        uint64_t planes[4]  # One bit a cell.
-        uint8_t terms[24]   # Counts below 128, such as territory or cohesion.
-        int bucket          # Selects the first layer's bias.
+        uint64_t planes[2]  # One bit a cell.
+        int8_t terms[18]    # Small counts, such as exits or territory.
+        int16_t bucket      # Selects the biases.
 
     ctypedef struct Accumulator:
         pass
@@ -28,18 +32,20 @@ cdef extern from "network.h" nogil:
     ctypedef struct Layers:
         int16_t* buckets
         int16_t* cells
-        Weight* terms
+        int16_t* patterns
+        int16_t** lines
+        int16_t* terms
         Weight* second
         Weight* policy
         int32_t* second_bias
         int32_t* policy_bias
         int32_t* output
         int16_t* direct
-        int32_t bias
+        int32_t* bias
 
 
 cdef class Network:
     cdef Layers* layers
     cdef size_t size
 
-    cdef load(self, Shape shape, weights)
+    cdef load(self, Shape shape, weights, list lines)

@@ -65,7 +65,7 @@ cdef class Game:
     cdef Rules rules
     cdef Network network
 
-    cdef set_up(self, Rules rules, Shape shape, weights)
+    cdef set_up(self, Rules rules, Shape shape, weights, list lines)
     cdef State board(self, state) except *
     cdef bint is_valid(self, const State* board) noexcept
     cdef str text(self, Move move)

@@ -46,11 +46,11 @@ cdef class Game:
     def __init__(self):
         raise TypeError("use one of the games")
 
-    cdef set_up(self, Rules rules, Shape shape, weights):
+    cdef set_up(self, Rules rules, Shape shape, weights, list lines):
         """Take a game's functions and its weights."""
         self.rules = rules
         self.network = Network()
-        self.network.load(shape, weights)
+        self.network.load(shape, weights, lines)
 
     cdef State board(self, state) except *:
         """Convert a state, refusing one that the game's code could not handle."""

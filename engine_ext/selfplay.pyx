@@ -6,7 +6,7 @@ from libc.stdlib cimport abs
 from libc.string cimport memcpy, memmove, memset
 
 from engine_ext.alphabeta cimport MAX_PLY, QUIET_LIMIT, WIN, Worker, count_visits
-from engine_ext.network cimport Features
+from engine_ext.network cimport Accumulator, Features
 from engine_ext.rules cimport (
     EVERY_MOVE, LIKELY_MOVES, MAX_MOVES, NO_MOVE, Game, Move, Rules, State, key_of
 )
@@ -30,6 +30,7 @@ cdef struct Sample:
     Features features
     uint64_t open     # The policy's choices that some move has, one bit each.
     uint8_t made[2]   # Those of the best move.
+    int16_t score     # The evaluation.
     float target      # Left for the trainer.
 
 cdef unsigned char NEVER = 0
@@ -122,8 +123,10 @@ def describe(Game game not None, bytes rows not None):
     cdef Turn turn
     cdef State board
     cdef Sample sample
+    cdef Accumulator last
     cdef size_t i, n = len(rows) // sizeof(Turn)
     described = bytearray(n * sizeof(Sample))
+    memset(&last, 0, sizeof(last))
     for i in range(n):
         memcpy(&turn, <char*>rows + i * sizeof(Turn), sizeof(Turn))
         memcpy(&board, turn.cells, sizeof(turn.cells))
@@ -131,6 +134,7 @@ def describe(Game game not None, bytes rows not None):
         if not game.is_valid(&board):
             raise ValueError("not a position of this game")
         memset(&sample, 0, sizeof(Sample))
+        sample.score = game.rules.evaluate(game.network.layers, &last, &board)
         if not game.rules.describe(&board, &sample.features):
             sample.features.bucket = -1
         elif game.rules.classify and turn.best != NO_MOVE:

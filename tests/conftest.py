@@ -1,5 +1,4 @@
 import os
-import sys
 import time
 from contextlib import closing
 
@@ -18,7 +17,7 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 # A time zone in which it is now about noon, so that the date cannot change during the tests.
-if sys.platform != "win32":
+if hasattr(time, "tzset"):
     os.environ["TZ"] = f"Etc/GMT{time.gmtime().tm_hour - 12:+d}"
     time.tzset()
 

@@ -319,14 +319,14 @@ annoncé comme certain qu'après une preuve, qui n'omet aucune défense.
 
 == Évaluer et apprendre
 
-Au bout de chaque ligne, il faut estimer la position. À Blocus, le moteur compte les sorties de chaque
-pion et son territoire, obtenu en « inondant » le plateau depuis les deux pions à la fois. À Abalone,
-il mesure les boules gagnées, le centre, la cohésion, la mobilité et le danger au bord. Le réseau
-corrige cette somme d'après les cases elles-mêmes. Il calcule en entiers de 8 et 16 bits, avec les
+Au bout de chaque ligne, un réseau estime la position. Il reconnaît surtout des _motifs_ : à Blocus,
+les carrés de 3×3 cases autour de chaque pion ; à Abalone, toutes les suites de cinq cases alignées. À
+Blocus, il reçoit aussi les sorties de chaque pion et son territoire, obtenu en « inondant » le plateau
+depuis les deux pions à la fois. Il calcule en entiers de 8 et 16 bits, avec les
 instructions vectorielles du processeur (AVX2, NEON ou celles de WebAssembly), et donne partout les mêmes valeurs.
 
-Tous les poids sont appris sur des parties du moteur contre lui-même. À chaque cycle, il joue,
-PyTorch ajuste le réseau sur ces parties, puis un match accepte ou rejette le résultat. Le travail
+Les poids sont appris sur des parties du moteur contre lui-même et, à Blocus, sur des millions de
+positions résolues. À chaque cycle, il joue, puis PyTorch ajuste le réseau sur ces parties. Le travail
 reprend là où on l'a interrompu, et peut se répartir sur plusieurs machines.
 
 == Démontrer

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from game.engine import pruning
-from game.engine.features import Features, abalone, blocus
+from game.engine.features import Features, Layout, abalone, blocus
 from game.engine.strength.abalone import SCALE as ABALONE_SCALE
 from game.engine.strength.blocus import SCALE as BLOCUS_SCALE
 from game.engine.strength.scale import Scale
@@ -34,6 +34,7 @@ class EngineGame(NamedTuple):
     state: Callable[[Any], tuple[int, int, int, int, int, int]]
     """Converts a position to the fields of the extension's `State`."""
     features: Callable[[Any], Features | None]
+    layout: Layout
     likely_moves: Callable[[Any], Iterable[Move]]
     """Yields the moves that the Python back end considers in a selective search."""
     pruning: pruning.Pruning
@@ -52,6 +53,7 @@ ENGINE_GAMES = {
         ("engine_ext.blocus", "Blocus"),
         blocus.state,
         blocus.features,
+        blocus.LAYOUT,
         blocus.likely_moves,
         pruning.BLOCUS,
         BLOCUS_SCALE,
@@ -62,6 +64,7 @@ ENGINE_GAMES = {
         ("engine_ext.abalone", "Abalone"),
         abalone.state,
         abalone.features,
+        abalone.LAYOUT,
         abalone.likely_moves,
         pruning.ABALONE,
         ABALONE_SCALE,

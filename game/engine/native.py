@@ -2,8 +2,8 @@
 
 import os
 import threading
-from collections.abc import Generator, Mapping, Sequence
-from functools import partial
+from collections.abc import Generator, Sequence
+from functools import cache, partial
 from importlib import import_module
 from typing import ClassVar
 
@@ -25,6 +25,12 @@ def native_game(name: str, weights: Weights) -> Game:
     return game
 
 
+@cache
+def shipped_game(name: str) -> Game:
+    """Return the extension's implementation of a game, with the weights that it plays with."""
+    return native_game(name, shipped_weights(name))
+
+
 class NativeBackend:
     """The fast `Backend`. Extra threads search the same position and share the table (Lazy SMP)."""
 
@@ -32,11 +38,8 @@ class NativeBackend:
     vectors: ClassVar[str] = VECTOR_PATH
     proof_nodes = 3_000_000
 
-    def __init__(
-        self, weights: Mapping[str, Weights] | None = None, proof_megabytes: int = 16
-    ) -> None:
-        weights = weights or {name: shipped_weights(name) for name in ENGINE_GAMES}
-        self._games = {name: native_game(name, weights[name]) for name in weights}
+    def __init__(self, proof_megabytes: int = 16) -> None:
+        self._games = {name: shipped_game(name) for name in ENGINE_GAMES}
         self._megabytes, self._threads = DEFAULT_HASH, 1
         self._table = Transpositions(self._megabytes)
         self._teams = self._new_teams()

@@ -4,8 +4,7 @@ from functools import cache
 
 from engine_ext.board import Actions, History
 from game.engine.game_specs import ENGINE_GAMES
-from game.engine.native import native_game
-from game.engine.weights import shipped_weights
+from game.engine.native import shipped_game
 from game.rules import Ending, Outcome, Position, Side
 from game.rules.position import MoveTable
 
@@ -32,4 +31,4 @@ def native_history(start: Position) -> "History[Outcome]":
 @cache
 def _actions(game: str, table: MoveTable) -> Actions:
     """Return the extension's copy of a board's move numbers."""
-    return Actions(native_game(game, shipped_weights(game)), table.moves)
+    return Actions(shipped_game(game), table.moves)

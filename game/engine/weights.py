@@ -8,7 +8,7 @@ from typing import Self
 
 from game.resources import ASSETS, read_asset
 
-FORMAT = 2
+FORMAT = 3
 
 Matrix = list[list[int]]
 
@@ -19,13 +19,21 @@ class Weights:
 
     direct: list[int]
     """What each term adds to the score by itself, in 64ths of a point."""
-    bias: int
+    bias: list[int]
+    """The same for each bucket."""
     buckets: Matrix
-    cells: Matrix
     terms: Matrix
-    """What each bucket, cell and term adds to each unit of the first layer."""
+    """What each bucket and term adds to each unit of the first layer."""
+    cells: Matrix
+    """What each cell adds to the first of those units."""
+    patterns: Matrix
+    """What each pattern of `Layout.patterns` adds to the last of them."""
+    codes: Matrix
+    """A few numbers that stand for each pattern of `Layout.blocks`, in 256ths."""
+    blocks: Matrix
+    """What each of those numbers adds to each unit, block after block."""
     second: Matrix
-    """What each unit of the first layer adds to each of the second."""
+    """What each unit of the first layer adds to each of the second, view after view."""
     second_bias: list[int]
     output: list[int]
     """What each unit of the second layer adds to the score, in whole points."""

@@ -5,14 +5,16 @@ import math
 import sys
 import threading
 from contextlib import closing
+from dataclasses import replace
 from importlib import import_module
 
 import pytest
 
 from game.engine.backends import BackendError, backend_class
 from game.engine.game_specs import ENGINE_GAMES
+from game.engine.python_backend.network import Network
 from game.engine.search import DECISIVE, WIN, Limits, StopSignal
-from game.engine.weights import shipped_weights
+from game.engine.weights import shipped_weights, weights_path
 from game.rules import judge, parse_position
 from tests.support import DATA, STARTS, last_iteration, played, random_game, table
 
@@ -167,15 +169,17 @@ def test_a_move_left_for_last_is_searched_as_it_would_have_been_in_its_turn(nati
 
 
 @pytest.mark.parametrize("game", ENGINE_GAMES)
-def test_the_first_layer_stays_within_16_bits(game):
-    """The extension's sums would wrap round where Python's do not."""
-    weights, largest_term = shipped_weights(game), 80 if game == "blocus" else 50
-    for unit in range(len(weights.cells[0])):
-        for sign in (1, -1):
-            worst = max(sign * bucket[unit] for bucket in weights.buckets)
-            worst += sum(max(0, sign * cell[unit]) for cell in weights.cells)
-            worst += largest_term * sum(max(0, sign * term[unit]) for term in weights.terms)
-            assert worst < math.ldexp(1, 15)
+def test_both_keep_the_first_layer_in_16_bits(native, game):
+    position, weights = MIDDLE_GAMES[game == "abalone"], shipped_weights(game)
+    weights = replace(weights, buckets=[[32_700] * len(row) for row in weights.buckets])
+    spec, load = ENGINE_GAMES[game], import_module("game.engine.native").native_game
+    expected = Network(weights, spec.layout).score(spec.features(position))
+    assert load(game, weights).evaluate(spec.state(position)) == expected
+
+
+@pytest.mark.parametrize("game", ENGINE_GAMES)
+def test_the_weights_are_small_enough_for_the_site(game):
+    assert weights_path(game).stat().st_size < 1_000_000
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from game.engine.search import SCORE_PER_LOGIT
 from game.engine.weights import shipped_weights
 from game.match.workers import open_workers
 from tools.training import rounds
-from tools.training.batches import Batch, SymmetryTensors
+from tools.training.batches import Batch
 from tools.training.model import Model
 from tools.training.recipes import RECIPES
 from tools.training.samples import samples_of
@@ -35,28 +35,38 @@ def shipped(game):
 def test_the_trainer_and_the_engine_have_the_same_network(game):
     weights = shipped_weights(game)
     samples = samples_of(native_game(game, weights), play_shard(shipped(game), 0)[1], 0.8)[:200]
-    model, network = Model(weights, [5] * 24), Network(weights)
+    layout = ENGINE_GAMES[game].layout
+    model, network = Model(game, weights, [5] * 18), Network(weights, layout)
     assert model.weights() == weights
     scores = [
         network.score(
             Features(
                 sample["terms"][: len(weights.terms)].tolist(),
-                sample["planes"].view("<u8")[: len(weights.cells) // 64].tolist(),
+                [int.from_bytes(v, "little") for v in np.split(sample["planes"], layout.views)],
                 int(sample["bucket"]),
             )
         )
         for sample in samples
     ]
-    logits = model.forward(Batch.of(samples), SymmetryTensors.of(RECIPES[game].symmetries[0]))[
-        0
-    ].tolist()
+    logits = model.forward(Batch.of(samples))[0].tolist()
     assert np.abs(SCORE_PER_LOGIT * np.array(logits) - scores).mean() < 5
+
+
+def test_a_round_without_a_match_learns_from_its_window(tmp_path, monkeypatch):
+    fitted, version = [], shipped("blocus")
+    monkeypatch.setattr(
+        rounds.Run, "_fit", lambda _, shards: fitted.append(shards) or version.weights
+    )
+    with open_workers(1, None, ThreadPoolExecutor) as workers:
+        run = rounds.Run(tmp_path, version, rounds.Plan(1, 2, 1, 1024, 0.004, 300, 0), workers)
+        assert list(run.rounds(3))[2] == "Round 3: no match, accepted"
+    assert [[int(path.stem[-5:]) for path in each] for each in fitted] == [[0], [0, 1], [1, 2]]
 
 
 def test_a_better_network_is_accepted_and_a_run_resumes(tmp_path, monkeypatch):
     version = shipped("blocus")
-    blind = replace(version.weights, output=[0] * 32, direct=[0] * 18, bias=0)
-    first, plan = version._replace(weights=blind), rounds.Plan(2, 20, 1024, 300, 100)
+    blind = replace(version.weights, output=[0] * 32, direct=[0] * 18, bias=[0] * 42)
+    first, plan = version._replace(weights=blind), rounds.Plan(2, 2, 20, 1024, 0.004, 300, 100)
     with open_workers(1, None, ThreadPoolExecutor) as workers:
         run = rounds.Run(tmp_path, first, plan, workers)
         (news,) = run.rounds(1)

@@ -44,7 +44,9 @@ def test_a_target_looks_ahead_as_far_as_the_next_detour():
 
 def blind(bias):
     ours = shipped("blocus")
-    return ours._replace(weights=replace(ours.weights, output=[0] * 32, direct=[0] * 18, bias=bias))
+    return ours._replace(
+        weights=replace(ours.weights, output=[0] * 32, direct=[0] * 18, bias=[bias] * 42)
+    )
 
 
 def test_a_match_finds_the_stronger_version():

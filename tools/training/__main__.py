@@ -31,14 +31,16 @@ def _arguments() -> argparse.Namespace:
     train.add_argument("folder", type=Path, help="keeps the shards and each round's weights")
     train.add_argument("--rounds", type=int, default=5)
     train.add_argument("--shards", type=int, default=180, help="played in each round")
-    train.add_argument("--epochs", type=float, default=6)
+    train.add_argument("--window", type=int, default=5, help="rounds whose shards a fit uses")
+    train.add_argument("--epochs", type=float, default=1)
+    train.add_argument("--rate", type=float, default=0.003, help="at the start of a fit")
     train.add_argument("--batch", type=int, default=2048, help="positions in each step of a fit")
-    train.add_argument("--pairs", type=int, default=2000, help="the most in each round's match")
+    train.add_argument("--pairs", type=int, default=2000, help="the most in a match; 0 for none")
     train.add_argument("--labels", type=Path, help="a sweep's labels.npy, to learn from as well")
     commands.add_parser("tune", parents=[common]).add_argument("--steps", type=int, default=1000)
     arguments = parser.parse_args()
     for name, value in vars(arguments).items():
-        if isinstance(value, int | float) and value <= 0:
+        if isinstance(value, int | float) and value <= 0 and (name, value) != ("pairs", 0):
             parser.error(f"--{name} must be above zero")
     if vars(arguments).get("labels") and arguments.game != "blocus":
         parser.error("only Blocus has exact labels")

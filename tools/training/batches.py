@@ -1,7 +1,6 @@
 """Samples as tensors, kept and unpacked on a GPU if there is one."""
 
 from collections.abc import Iterator
-from itertools import cycle
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -9,7 +8,6 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from tools.training.recipes import Symmetry
 from tools.training.samples import SAMPLE, Samples
 
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
@@ -19,19 +17,6 @@ _FIELDS = {
     for name, (kind, start, *_) in (SAMPLE.fields or {}).items()
 }
 _BITS = (torch.arange(256)[:, None] >> torch.arange(8) & 1).float().to(DEVICE)
-
-
-class SymmetryTensors(NamedTuple):
-    """A `Symmetry`, as tensors."""
-
-    buckets: Tensor
-    cells: Tensor
-    choices: Tensor
-
-    @classmethod
-    def of(cls, symmetry: Symmetry) -> Self:
-        """Convert a symmetry."""
-        return cls(*(torch.tensor(part, dtype=torch.long, device=DEVICE) for part in symmetry))
 
 
 class Batch(NamedTuple):
@@ -53,10 +38,14 @@ class Batch(NamedTuple):
         used = self.field(name)[:, : (count + 7) // 8]
         return functional.embedding(used.long(), _BITS).flatten(1)[:, :count]
 
+    def terms(self, count: int) -> Tensor:
+        """Return the first terms."""
+        return self.field("terms")[:, :count].view(torch.int8)
+
     def buckets(self, count: int) -> Tensor:
         """Return a row for each sample, with a 1 for its bucket."""
         return (
-            self.field("bucket").view(torch.int32) == torch.arange(count, device=DEVICE)
+            self.field("bucket").view(torch.int16) == torch.arange(count, device=DEVICE)
         ).float()
 
     def targets(self) -> Tensor:
@@ -64,15 +53,13 @@ class Batch(NamedTuple):
         return self.field("target").view(torch.float32)[:, 0]
 
 
-def random_batches(
-    sources: list[Samples], symmetries: list[Symmetry], size: int
-) -> Iterator[tuple[Batch, SymmetryTensors]]:
-    """Yield random batches without end, each with the next symmetry. The sources share equally."""
-    tables, share = [Batch.of(samples).rows for samples in sources], (size // len(sources),)
-    chance = torch.Generator(DEVICE).manual_seed(len(sources[0]))
-    for symmetry in cycle(map(SymmetryTensors.of, symmetries)):
+def random_batches(sources: list[tuple[Samples, int]]) -> Iterator[Batch]:
+    """Yield random batches without end, with so many samples from each source."""
+    tables = [(Batch.of(samples).rows, (count,)) for samples, count in sources]
+    chance = torch.Generator(DEVICE).manual_seed(len(sources[0][0]))
+    while True:
         parts = [
-            rows.index_select(0, torch.randint(len(rows), share, generator=chance, device=DEVICE))
-            for rows in tables
+            rows.index_select(0, torch.randint(len(rows), count, generator=chance, device=DEVICE))
+            for rows, count in tables
         ]
-        yield Batch(torch.cat(parts)), symmetry
+        yield Batch(torch.cat(parts))

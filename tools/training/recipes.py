@@ -1,24 +1,14 @@
 """The training settings of each game."""
 
-from itertools import product
 from typing import NamedTuple
 
 from game.engine.features.abalone import plane_of
-from game.engine.features.blocus import FAR
 from game.rules import Cell
 from game.rules.abalone.geometry import SYMMETRIES
 
 PLANE = 64
-STEPS, SIDE = 9, 5
-"""Blocus's policy rates the square of steps, then a square of this side around the opponent."""
-
-
-class Symmetry(NamedTuple):
-    """Where each bucket, cell and choice of the policy goes when the board is turned."""
-
-    buckets: list[int]
-    cells: list[int]
-    choices: list[int]
+STEPS = 9
+"""Blocus's policy rates the square of steps, then the cells around the opponent."""
 
 
 class Recipe(NamedTuple):
@@ -42,25 +32,11 @@ class Recipe(NamedTuple):
     """The score that ends a test game."""
     td_lambda: float
     """The share of a position's target that comes from the next position's target (TD-λ)."""
-    symmetries: list[Symmetry]
+    symmetries: list[list[int]]
+    """Where each bit of a view goes when the board is turned."""
 
 
-def _transposed(side: int, start: int = 0) -> list[int]:
-    """Return where each cell of a square goes when its rows become its columns."""
-    return [start + j * side + i for i, j in product(range(side), repeat=2)]
-
-
-def _blocus_symmetries() -> list[Symmetry]:
-    """Return the identity and the transposition. The features already absorb the mirrors."""
-    transposed = Symmetry(
-        _transposed(FAR + 1) + _transposed(FAR + 1, (FAR + 1) ** 2),
-        [cell for plane in range(4) for cell in _transposed(8, PLANE * plane)],
-        _transposed(3) + _transposed(SIDE, STEPS),
-    )
-    return [Symmetry(*map(sorted, transposed)), transposed]
-
-
-def _abalone_symmetries() -> list[Symmetry]:
+def _abalone_symmetries() -> list[list[int]]:
     """Return the hexagon's twelve symmetries."""
 
     def index(cell: Cell) -> int:
@@ -71,23 +47,23 @@ def _abalone_symmetries() -> list[Symmetry]:
         images = list(range(PLANE))
         for cell, image in symmetry.items():
             images[index(cell)] = index(image)
-        symmetries.append(Symmetry(list(range(36)), images + [PLANE + i for i in images], []))
+        symmetries.append(images + [PLANE + i for i in images])
     return symmetries
 
 
 RECIPES = {
     "blocus": Recipe(
-        variants=list("5677777889999"),
+        variants=list("7777899999"),
         head_starts=[0],
-        random_plies=range(2, 5),
-        random_share=0.12,
+        random_plies=range(2, 7),
+        random_share=0.1,
         most_plies=82,
         nodes=150,
         root_moves=12,
         shard_games=500,
         resignation=800,
-        td_lambda=0.8,
-        symmetries=_blocus_symmetries(),
+        td_lambda=0.85,
+        symmetries=[list(range(PLANE))],  # The features already absorb them.
     ),
     "abalone": Recipe(
         variants=["belgian"] * 8

@@ -10,8 +10,8 @@ from tools.training.shards import Turns
 
 SAMPLE = np.dtype(
     [
-        *(("planes", "u1", 32), ("terms", "u1", 24), ("bucket", "<i4"), ("padding", "<i4")),
-        *(("open", "u1", 8), ("made", "u1", 2), ("target", "<f4")),
+        *(("planes", "u1", 16), ("terms", "i1", 18), ("bucket", "<i2"), ("padding", "<i4")),
+        *(("open", "u1", 8), ("made", "u1", 2), ("score", "<i2"), ("target", "<f4")),
     ],
     align=True,
 )

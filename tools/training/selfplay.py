@@ -24,6 +24,9 @@ if TYPE_CHECKING:
 
 WILD_SHARE = 0.12
 """In these games a detour may be any move, by either side. The others are kept close."""
+WILD_RANK = 40
+SCATTERED_SHARE = 0.6
+"""In these games the first few detours may be any move."""
 PLAYED_OUT_SHARE = 0.25
 HOPELESS = 1100
 LEVEL = 120
@@ -74,10 +77,11 @@ def play_shard(version: Version, number: int, recipe: Recipe | None = None) -> t
     for _ in range(recipe.shard_games):
         wild, opening = chance.random() < WILD_SHARE, chance.choice(recipe.random_plies)
         resignation = WIN if wild or chance.random() < PLAYED_OUT_SHARE else HOPELESS
-        lead, mean_rank = (-WIN, 40) if wild else (-80, 5)
+        lead, mean_rank = (-WIN, WILD_RANK) if wild else (-80, 5)
+        scattered = chance.randrange(opening + 1) if chance.random() < SCATTERED_SHARE else 0
         budget = Budget(recipe.nodes, 3 * recipe.nodes, recipe.root_moves, resignation, lead)
         detours = [
-            _rank(chance, mean_rank)
+            _rank(chance, WILD_RANK if ply < scattered else mean_rank)
             if ply < opening or chance.random() < recipe.random_share
             else None
             for ply in range(recipe.most_plies)

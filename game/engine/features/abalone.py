@@ -1,16 +1,16 @@
-"""Abalone's evaluation inputs: score, centre, cohesion, mobility, threats and the board."""
+"""Abalone's evaluation inputs: the marbles, their patterns along each line, and the score."""
 
-from game.engine.features import Features
+from collections.abc import Iterator
+
+from game.engine.features import Features, Group, Layout
 from game.rules import Move
-from game.rules.abalone.geometry import AXES, BOARD, CELLS, CENTRE, RADIUS, distance
+from game.rules.abalone.geometry import AXES, BOARD, CELLS
 from game.rules.abalone.position import EJECTIONS_TO_WIN, AbalonePosition
-from game.rules.cell import STRIDE
 
-_DISCS = [sum(c.bit for c in CELLS if distance(c, CENTRE) <= radius) for radius in range(RADIUS)]
-_EDGE = BOARD & ~_DISCS[-1]
-_STEPS = [axis.number for axis in AXES]
+SEGMENT = 5
+"""The network sees the pattern of every run of so many cells."""
+
 _WORD = 1 << 64
-_MARGIN = 2 * STRIDE
 
 
 def state(position: AbalonePosition) -> tuple[int, int, int, int, int, int]:
@@ -29,11 +29,8 @@ def features(position: AbalonePosition) -> Features:
     """Return the evaluation's inputs for a position."""
     own, foe, _, own_score, foe_score, _ = state(position)
     most = EJECTIONS_TO_WIN - 1
-    return Features(
-        terms=[*_measure(own, foe, own_score), *_measure(foe, own, foe_score)],
-        planes=[plane_of(own), plane_of(foe)],
-        bucket=EJECTIONS_TO_WIN * min(own_score, most) + min(foe_score, most),
-    )
+    bucket = EJECTIONS_TO_WIN * min(own_score, most) + min(foe_score, most)
+    return Features([], [plane_of(own) + _WORD * plane_of(foe)], bucket)
 
 
 def plane_of(marbles: int) -> int:
@@ -44,32 +41,27 @@ def plane_of(marbles: int) -> int:
     return folded << 2 & _WORD - 1 | folded >> 62  # So that the top bit is not a cell.
 
 
-def _measure(own: int, foe: int, score: int) -> list[int]:
-    """Return one side's terms."""
-    own, foe = own << _MARGIN, foe << _MARGIN  # Keeps the cells below the first row.
-    near = pressed = landings = pair_count = triple_count = 0
-    for step in _STEPS:
-        pairs = own & own >> step
-        pair_count += pairs.bit_count()
-        triple_count += (pairs & pairs >> step).bit_count()
-        near |= own << step | own >> step
-        ahead, behind = foe & pairs << 2 * step, foe & pairs >> step  # At the end of a pair.
-        pressed |= ahead | behind
-        landings |= ahead << step | (ahead << step & foe & own << 4 * step) << step
-        landings |= behind >> step | (behind >> step & foe & own >> 4 * step) >> step
-    landings &= ~(own | foe)
-    own, foe, near, pressed = (cells >> _MARGIN for cells in (own, foe, near, pressed))
-    return [
-        4 * score,
-        sum((own & disc).bit_count() for disc in _DISCS[:-1]),  # Nearness to the centre.
-        (own & _EDGE).bit_count(),
-        pair_count,
-        triple_count,
-        (own & ~near).bit_count(),  # Marbles on their own.
-        (near & BOARD & ~own & ~foe).bit_count(),  # Cells to move to.
-        pressed.bit_count(),
-        (pressed & _EDGE).bit_count(),
-        landings.bit_count(),  # Cells that an enemy can be pushed to.
-        (landings & ~(BOARD << _MARGIN)).bit_count(),  # Those off the board.
-        (near & foe).bit_count(),  # Enemies in contact.
-    ]
+def _segments() -> Iterator[Group]:
+    """Yield each run of cells, read from the nearer end of its line.
+
+    Those that are as far from the end of lines as long share their weights.
+    """
+    kinds = [(length, gap) for length in range(SEGMENT, 10) for gap in range((length - 3) // 2)]
+    for axis in AXES:
+        for first in set(CELLS) - {cell.shifted(axis) for cell in CELLS}:
+            line, cell = [], first
+            while cell in CELLS:
+                line.append(plane_of(cell.bit).bit_length() - 1)
+                cell = cell.shifted(axis)
+            for start in range(len(line) - SEGMENT + 1):
+                gap = min(start, len(line) - SEGMENT - start)
+                bits = line[start : start + SEGMENT][:: 1 if gap == start else -1]
+                places = {
+                    64 * side + bit: (1 + side) * 3**place
+                    for side in range(2)
+                    for place, bit in enumerate(bits)
+                }
+                yield Group(kinds.index((len(line), gap)) * 3**SEGMENT, places)
+
+
+LAYOUT = Layout(patterns=list(_segments()), blocks=[])

@@ -1,6 +1,7 @@
 """The pure-Python back end: the reference for the native one, and its fallback."""
 
 from collections.abc import Generator, Sequence
+from functools import cache
 from typing import ClassVar
 
 from game.engine.game_specs import ENGINE_GAMES
@@ -19,7 +20,6 @@ class PythonBackend:
     proof_nodes = 5000
 
     def __init__(self) -> None:
-        self._networks = {game: Network(shipped_weights(game)) for game in ENGINE_GAMES}
         self._search: AlphaBeta | None = None
 
     @property
@@ -37,7 +37,7 @@ class PythonBackend:
 
     def evaluate(self, position: Position) -> int:
         features = ENGINE_GAMES[position.game].features(position)
-        return self._networks[position.game].score(features) if features else 0
+        return _network(position.game).score(features) if features else 0
 
     def perft(self, position: Position, depth: int, stop: StopSignal) -> int:
         if depth == 0 or stop:
@@ -58,3 +58,9 @@ class PythonBackend:
     ) -> Proof | None:
         """Prove nothing: only the extension has a prover."""
         return None
+
+
+@cache
+def _network(game: str) -> Network:
+    """Return a game's shipped network."""
+    return Network(shipped_weights(game), ENGINE_GAMES[game].layout)
