@@ -57,7 +57,7 @@ ENGINE_GAMES = {
         blocus.likely_moves,
         pruning.BLOCUS,
         BLOCUS_SCALE,
-        ChanceCurve(scale=250, knee=200),
+        ChanceCurve(scale=410, knee=300),
         provable=True,
     ),
     "abalone": EngineGame(

@@ -11,12 +11,16 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from game.engine.game_specs import ENGINE_GAMES
 from game.rules import Position, Side
 from game.storage.json_store import Fields, JsonStore
 
 FORMAT = 3
 WIN, DRAW, LOSS = "WDL"
+_FORMAT_1_RATINGS = {
+    "blocus": (240, 360, 450, 590, 740, 880, 1170, 1570),
+    "abalone": (350, 520, 700, 880, 1060, 1260, 1460, 4150),
+}
+"""What a result against each level counts as. Level 8 has grown stronger since."""
 
 
 @dataclass(frozen=True)
@@ -85,8 +89,8 @@ class Progress(JsonStore[Achievements]):
                     result["rated"] = False
             return fields
         results: Fields = {}
-        for game, entry in ENGINE_GAMES.items():
-            for level, rating in enumerate(entry.scale.levels, start=1):
+        for game, ratings in _FORMAT_1_RATINGS.items():
+            for level, rating in enumerate(ratings, start=1):
                 for letter in str(earlier.pop(f"{game} {level}", "")):
                     results.setdefault(game, []).append({"letter": letter, "rating": rating})
         return fields | {"results": earlier | results}  # What is left over is reported as bad.

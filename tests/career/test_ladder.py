@@ -163,6 +163,14 @@ def test_a_person_s_rating_in_a_record_does_not_make_them_a_computer():
     assert not seats_of(record)[0].computer
 
 
+def test_a_result_of_format_1_against_full_strength_keeps_its_worth(home):
+    home.mkdir()
+    earlier = {"blocus 8": "W", "abalone 8": "L"}
+    (home / "progress.json").write_text(json.dumps({"format": 1, "results": earlier}))
+    ratings = [Progress(home).results(game)[0].rating for game in ("blocus", "abalone")]
+    assert ratings == [1570, 4150]
+
+
 def test_results_of_format_1_carry_over(home):
     home.mkdir()
     earlier = {"blocus 5": "LW", "blocus 1": "WW", "abalone 2": "LD", "blocus 9": "W"}

@@ -153,7 +153,7 @@ async def test_a_game_against_the_computer_has_no_second_link():
         person = await club.enter(made["first"])
         await person.send("move", ply=0, move="c3")
         await person.sees(ply=2, names=["", "Vex"], ratings=[0, 350])
-        refusal = {"error": '"computer" is a whole number from 100 to 1570'}
+        refusal = {"error": '"computer" is a whole number from 100 to 1670'}
         for rating in (0, 9999, "strong"):
             assert await club.post(computer=rating) == (400, refusal)
 

@@ -3,7 +3,7 @@
 import random
 import subprocess
 import sys
-from collections import deque
+from collections import Counter, deque
 from itertools import islice
 
 import numpy as np
@@ -33,6 +33,7 @@ from tools.sweep.labels import (
 )
 from tools.sweep.layers import Sweep
 from tools.training import exact
+from tools.training.samples import SAMPLE
 
 
 def empty(size):
@@ -144,9 +145,14 @@ def test_exact_samples_are_true_and_leave_out_what_is_measured(tmp_path, monkeyp
     labels, table = read_labels(Sweep(empty(4), tmp_path)), solved(cells_of(empty(4).tiles))
     rules, described = native_game("blocus", shipped_weights("blocus")), []
     original = exact._samples
+    small = {"RECTANGLES": [(4, 4)], "CRAMPED_CELLS": 14, "MOST_GONE": 6, "LEAST_KEPT": 1}
+    for name, value in small.items():
+        monkeypatch.setattr(exact, name, value)
     monkeypatch.setattr(exact, "_samples", lambda *a: described.append(a[1:]) or original(*a))
     samples = exact.exact_samples(rules, labels, [])
-    assert len(described[0][0]) == (labels["game"] % 20 > 0).sum() < len(samples) / 3
+    kept = labels[labels["game"] % 20 > 0][["mover", "foe", "tiles"]].tolist()
+    assert sorted(zip(*described[0][:3], strict=True)) == sorted(set(kept))
+    assert len(described[-1][0]) > 20, "the cramped boards give positions too"
     rows = [row for part in described for row in zip(*(c.tolist() for c in part), strict=True)]
     truth = [not table.losses(tiles, next(cells_of(mover))) & foe for mover, foe, tiles, _ in rows]
     assert samples["target"].tolist() == truth
@@ -154,4 +160,12 @@ def test_exact_samples_are_true_and_leave_out_what_is_measured(tmp_path, monkeyp
 
     position, _ = read_label(4, labels[labels["game"] == 1][2])
     mirrored = position.image(list(position.symmetries)[3])
-    assert 0 < len(samples) - len(exact.exact_samples(rules, labels, [mirrored])) < 20
+    assert 0 < len(samples) - len(exact.exact_samples(rules, labels, [mirrored])) < 200
+
+
+def test_few_exact_samples_are_kept_where_the_network_is_sure():
+    samples = np.zeros(3000, SAMPLE)
+    samples["score"] = [0, 3000, -3000] * 1000
+    kept = Counter(exact._doubtful(samples, np.random.default_rng(0))["score"].tolist())
+    assert kept[0] == 1000
+    assert 30 < min(kept[3000], kept[-3000]) <= max(kept[3000], kept[-3000]) < 100

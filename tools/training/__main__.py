@@ -11,7 +11,7 @@ from game.engine.game_specs import ENGINE_GAMES
 from game.engine.native import native_game
 from game.engine.weights import Weights, weights_path
 from game.match.workers import ClusterError, open_workers
-from tools.sweep.held_out_set import read_cramped_set
+from tools.sweep.held_out_set import read_cramped_set, read_held_out_set
 from tools.training.exact import exact_samples
 from tools.training.selfplay import NoOpeningError, Version
 from tools.training.tuning import tune
@@ -61,7 +61,8 @@ def main() -> None:
         plan = Plan(*(getattr(arguments, name) for name in Plan._fields))
         exact = None
         if arguments.labels:
-            rules, unseen = native_game("blocus", version.weights), read_cramped_set()
+            rules = native_game("blocus", version.weights)
+            unseen = read_cramped_set() + read_held_out_set()
             exact = exact_samples(rules, np.load(arguments.labels), (each for each, _ in unseen))
         run = Run(arguments.folder / arguments.game, version, plan, workers, exact)
         for news in run.rounds(arguments.rounds):
