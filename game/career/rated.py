@@ -30,8 +30,8 @@ _RATING_TAGS = {
 }
 """The tags that decide whether and how a game is rated."""
 _PYTHON_MAX_RATING = {"blocus": 820, "abalone": 1730}
-"""The strongest opponents of the ladder that look at most two plies ahead, which is as far as the
-Python back end searches reliably. `docs/playing.md` has the measurements."""
+"""The strongest opponents of the ladder that the Python back end plays as well as the native one.
+They look at most two plies ahead. `docs/playing.md` has the measurements."""
 
 
 def can_be_rated(record: Record) -> bool:

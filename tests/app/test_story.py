@@ -122,7 +122,7 @@ def test_three_moments_come_before_the_review_is_done_and_it_is_then_kept(native
     assert (len(viewer.state.markers), viewer.engine.busy) == (3, True)
     assert (viewer.state.tag, viewer.state.headline) == (
         "Turn 3 · The turning point",
-        "You left a marble to be ejected",
+        "You left marbles behind",
     )
     viewer.do("Next moment", "Next moment")
     assert ("Next moment" in viewer.tools, "Finish" in viewer.tools) == (False, True)

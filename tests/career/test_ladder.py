@@ -78,14 +78,14 @@ def test_stars_and_the_side_that_earns_the_next(results, stars, side):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_python_back_end_is_rated_for_the_opponents_that_look_two_plies_ahead(
+def test_the_python_back_end_is_rated_only_for_opponents_that_look_two_plies_ahead(
     monkeypatch, game
 ):
     monkeypatch.setenv("BLOCUS_BACKEND", "python")
     scale = ENGINE_GAMES[game].scale
-    for rating, style in scale.ladder:
-        depth = scale.player(rating, style).skill.depth
-        assert bool(why_too_strong(game, rating)) == (depth > 2), rating
+    rated = [rung for rung in scale.ladder if not why_too_strong(game, rung.rating)]
+    assert rated == list(scale.ladder[: {"blocus": 7, "abalone": 11}[game]])
+    assert all(scale.player(*rung).skill.depth <= 2 for rung in rated)
 
 
 def test_a_custom_game_opens_nothing():

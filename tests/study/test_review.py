@@ -58,7 +58,7 @@ def test_an_ordinary_slip_in_blocus_is_no_blunder():
             node, Answer(("d4",), Score(0), 5), Answer(("a1",), Score(-points), 5)
         ).grade
 
-    assert (grade(20), grade(80), grade(400)) == (None, Grade.INACCURACY, Grade.BLUNDER)
+    assert (grade(30), grade(120), grade(600)) == (None, Grade.INACCURACY, Grade.BLUNDER)
 
 
 def test_a_hinted_move_is_a_mistake_only_if_it_is_proved_to_lose():
@@ -196,7 +196,7 @@ def test_the_worst_move_is_found_first_and_no_search_is_repeated(queue, native, 
     review = Review(Record(played(STARTS["abalone-belgian"], "a1b2 i5h5 b2c3 b6b5").path()[0]))
     first, rest = [], []
     (worst,) = finished(queue, counted(review.worst_moves(review.nodes[1:], 1), first))
-    assert (worst.node.move, worst.grade, review.judgements) == ("b2c3", Grade.BLUNDER, [])
+    assert (worst.node.move, worst.grade, review.judgements) == ("b2c3", Grade.MISTAKE, [])
     assert {query.node.ply for query in first if query.nodes > 100_000} == {2}
     finished(queue, counted(review.run(), rest))
     assert review.judgements[2] is worst

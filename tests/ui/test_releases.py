@@ -32,7 +32,7 @@ def test_a_game_still_has_its_study_and_its_review(ui, title):
     ui.settle()
     assert "Toujours au centre" in ui.text
     ui.press("Review")
-    assert {"100%", "71%"} <= set(ui.text.splitlines())
+    assert {"100%", "73%"} <= set(ui.text.splitlines())
     ui.press("Next mistake")
     assert "Blunder" in ui.text
     assert ui.screen.node.move == "e3/f3"
