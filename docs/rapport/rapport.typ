@@ -351,7 +351,7 @@ pion sur une case libre parmi les quatre du centre. Le solveur et le démonstrat
 == Force et vitesse
 
 Les mesures viennent d'un cœur d'une machine virtuelle (AMD EPYC), dont la vitesse varie
-d'un tiers d'une minute à l'autre. Le moteur de référence est celui de la première version du programme.
+d'un tiers d'une minute à l'autre. Le moteur de référence est celui de la version précédente du programme.
 Les parties commencent par des ouvertures équilibrées, et chaque camp dispose de 50 ms par coup.
 
 #tableau(4, alignement: (left, right, right, right),
