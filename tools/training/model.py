@@ -53,7 +53,7 @@ _ROUNDING = 2
 """Added to the first layer's sums, so that the engine's shift rounds to the nearest."""
 
 
-class _RowSum(torch.autograd.Function):
+class _RowSum(torch.autograd.Function):  # type: ignore[misc, unused-ignore]
     """Sums some rows of a table for each sample. PyTorch's own gradient is ten times slower."""
 
     @staticmethod
