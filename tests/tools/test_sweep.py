@@ -160,7 +160,7 @@ def test_exact_samples_are_true_and_leave_out_what_is_measured(tmp_path, monkeyp
 
     position, _ = read_label(4, labels[labels["game"] == 1][2])
     mirrored = position.image(list(position.symmetries)[3])
-    assert 0 < len(samples) - len(exact.exact_samples(rules, labels, [mirrored])) < 200
+    assert 0 < len(samples) - len(exact.exact_samples(rules, labels, [mirrored])) < 20
 
 
 def test_few_exact_samples_are_kept_where_the_network_is_sure():

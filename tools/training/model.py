@@ -10,7 +10,6 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from game.engine.features import Group
 from game.engine.game_specs import ENGINE_GAMES
 from game.engine.search import SCORE_PER_LOGIT
 from game.engine.weights import Weights
@@ -79,7 +78,7 @@ class Model:
         floats = partial(torch.tensor, dtype=torch.float32, device=DEVICE)
         self._layout = layout = ENGINE_GAMES[game].layout
         self._symmetries = torch.tensor(RECIPES[game].symmetries, device=DEVICE)
-        groups: list[Group] = [*layout.patterns, *layout.blocks]
+        groups = [*layout.patterns, *layout.blocks]
         self._first_rows = floats([group.first_row for group in groups])
         self._places = floats(
             [[group.places.get(bit, 0) for group in groups] for bit in range(len(weights.cells))]

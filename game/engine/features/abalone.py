@@ -44,7 +44,7 @@ def plane_of(marbles: int) -> int:
 def _segments() -> Iterator[Group]:
     """Yield each run of cells, read from the nearer end of its line.
 
-    Those that are as far from the end of lines as long share their weights.
+    Two runs share their weights if their lines' lengths and their gaps to that end are the same.
     """
     kinds = [(length, gap) for length in range(SEGMENT, 10) for gap in range((length - 3) // 2)]
     for axis in AXES:
