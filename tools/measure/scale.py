@@ -70,8 +70,7 @@ class Calibrator:
 
     def anchor(self) -> None:
         """Rate the skills on the release's scale. Those too slow to play move with the last."""
-        if not self.release:
-            return
+        assert self.release
         ratings, gain = [WEAKEST], 0.0
         for index, rating in enumerate(self.scale.calibration.ratings[1:], start=1):
             skill, release = Contender(index), Release(self.release, rating)
@@ -172,7 +171,7 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("game", choices=GAMES)
-    parser.add_argument("--stages", nargs="+", choices=STAGES, default=list(STAGES))
+    parser.add_argument("--stages", nargs="+", choices=STAGES, required=True)
     parser.add_argument("--styles", nargs="+", choices=STYLES, default=STYLES, help="only these")
     parser.add_argument("--games", type=int, default=200, help="for each figure")
     parser.add_argument("--slowest", type=float, default=0.06, help="the most seconds a move")
@@ -188,6 +187,8 @@ def main() -> None:
     options = dict(option.partition("=")[::2] for option in arguments.option)
     if options and not set(arguments.stages) <= {"styles", "ladder"}:
         parser.error("--option goes with --stages styles or ladder")
+    if "anchor" in arguments.stages and not arguments.release:
+        parser.error("the stage anchor needs --release")
     if arguments.games < 1:
         parser.error("--games must be at least 1")
     try:
