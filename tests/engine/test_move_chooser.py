@@ -1,6 +1,8 @@
 """Claims of a win, and perfect play."""
 
+import itertools
 import time
+from types import SimpleNamespace
 
 import pytest
 
@@ -59,6 +61,27 @@ def test_the_oracle_knows_every_winning_move(oracle):
     for position, winning in SOLVED:
         verdict = oracle.consult(position, NO_DEADLINE, StopSignal())
         assert verdict.winning_moves == winning, position.fen()
+
+
+def test_the_oracle_solves_23_cells_and_the_next_position(oracle):
+    position = parse_position("2**2/1*2*1/*2x1*/1*o3/2*1*1/1*1*** o")
+    verdict = oracle.consult(position, NO_DEADLINE, StopSignal())
+    assert verdict.winning_moves == {"c4/b6", "c4/e3", "d3/b4"}
+    verdict = oracle.consult(position.play("c4/b6"), NO_DEADLINE, StopSignal())
+    assert not verdict.winning_moves
+    assert 0 < min(verdict.refutations.values()) < max(verdict.refutations.values())
+
+
+def test_a_solver_that_falls_behind_leaves_most_of_the_time(oracle, monkeypatch):
+    clock = itertools.count(step=0.01)
+    monkeypatch.setattr(
+        "game.engine.perfect.oracle.time", SimpleNamespace(monotonic=clock.__next__)
+    )
+    assert (
+        oracle.consult(parse_position("2**2/1*2*1/*2x1*/1*o3/2*1*1/1*1*** o"), 1, StopSignal())
+        is None
+    )
+    assert next(clock) < 0.25
 
 
 def test_the_oracle_knows_every_opening(oracle):

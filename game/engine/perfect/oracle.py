@@ -1,5 +1,6 @@
 """Solves a position during a game, when there is time for it."""
 
+import sys
 import time
 from typing import TYPE_CHECKING
 
@@ -12,8 +13,13 @@ from game.rules.blocus import BlocusPosition
 if TYPE_CHECKING:
     from game.engine.perfect.table import SolvedTable
 
-MAX_CELLS = 20  # 22 MB.
-SECONDS_PER_SUBSET = 1.5e-7
+KEPT_CELLS = 20  # 22 MB.
+"""Up to this many open cells, the whole table is kept for the later moves."""
+MAX_CELLS = KEPT_CELLS if sys.platform == "emscripten" else 23
+"""23 cells take 62 MB while the solver runs, which a browser would never get back."""
+SECONDS_PER_SUBSET = 7e-8
+LAG = 0.15
+"""The solver gives up once the share of its time used exceeds the share solved by this much."""
 TIME_SHARE = 0.8
 """The share of a move's time that the solver may use. The rest is for a search if it fails."""
 SECONDS_TO_JUDGE = 0.015
@@ -21,10 +27,7 @@ SECONDS_TO_JUDGE = 0.015
 
 
 class Oracle:
-    """Looks positions up in the books, or solves them. Solving needs the extension.
-
-    The solved table is kept from one move to the next.
-    """
+    """Looks positions up in the books, or solves them. Solving needs the extension."""
 
     def __init__(self) -> None:
         self._books = {size: Book(size) for size in COVERAGE}
@@ -40,9 +43,11 @@ class Oracle:
         def in_time() -> bool:
             return not (stop or time.monotonic() > now + seconds)
 
-        if position.tiles.bit_count() > MAX_CELLS:
-            book = self._books.get(position.size)
-            return book.verdict(position, in_time) if book else None
+        book, cells = self._books.get(position.size), position.tiles.bit_count()
+        if book and cells > KEPT_CELLS and (verdict := book.verdict(position, in_time)):
+            return verdict
+        if cells > MAX_CELLS:
+            return None
         table = self._solve(position.tiles, now + seconds, stop)
         return verdict_of(position, table.losses, in_time) if table else None
 
@@ -52,11 +57,13 @@ class Oracle:
 
         if self._table and self._table.knows(tiles):
             return self._table
-        if time.monotonic() + SECONDS_PER_SUBSET * 2 ** tiles.bit_count() > deadline:
+        cells, started = tiles.bit_count(), time.monotonic()
+        if started + SECONDS_PER_SUBSET * 2**cells > deadline:
             return None
         self._table = None  # Frees the old table before the new one is touched.
-        self._table = SolvedTable(tiles)
-        for _ in self._table.fill():
-            if stop or time.monotonic() > deadline:
+        table = SolvedTable(tiles, fewest=0 if cells <= KEPT_CELLS else cells - 2)
+        for solved in table.fill():
+            if stop or time.monotonic() - started > min(1, solved + LAG) * (deadline - started):
                 return None
-        return self._table
+        self._table = table if cells <= KEPT_CELLS else None
+        return table
