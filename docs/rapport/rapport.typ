@@ -331,7 +331,7 @@ reprend là où on l'a interrompu, et peut se répartir sur plusieurs machines.
 
 == Démontrer
 
-Quand il reste au plus vingt cases ouvertes, Blocus peut être résolu pendant la partie. Pour chaque
+Quand il reste au plus vingt-trois cases ouvertes, Blocus peut être résolu pendant la partie. Pour chaque
 sous-ensemble de ces cases, du plus petit au plus grand, le _solveur_ note les placements des deux
 pions qui sont perdants ; la mémoire nécessaire double à chaque case. Un livre d'ouvertures, calculé
 à l'avance, couvre le début du 5×5 : à pleine force, le moteur ne laisse donc jamais échapper un gain
@@ -436,5 +436,5 @@ dernier échelon est bien plus haut que les autres.
 Enfin, le logiciel n'a jamais été essayé sous macOS ; sous Windows et sur Arm, il ne l'a été qu'avec Wine et qemu.
 L'édition pour navigateur n'a pas été essayée sur un vrai téléphone.
 
-Deux suites s'imposent : confronter les personnages à de vrais joueurs, et tirer parti des positions exactes
-que fournit la solution du 6×6 : l'outil d'apprentissage les accepte, mais le réseau livré ne les a pas vues.
+Deux suites s'imposent : confronter les personnages à de vrais joueurs, et mieux juger les plateaux
+exigus, où le réseau seul désigne encore le mauvais vainqueur une fois sur cinq.
