@@ -1,3 +1,3 @@
 """Blocus and Abalone: play, study and program two abstract strategy games."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"

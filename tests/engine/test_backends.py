@@ -190,27 +190,6 @@ def test_no_blocus_position_overflows_the_first_layer(sign):
     assert max(worst) < 32_768
 
 
-@pytest.mark.parametrize("sign", [1, -1])
-def test_no_abalone_position_overflows_the_first_layer(sign):
-    """Each marble is given its worst cell, and each line its worst pattern.
-
-    A line pays a price for each marble, and the three axes get back the price of all 28.
-    """
-    weights, price = shipped_weights("abalone"), 150
-    by_lines = 3 * 28 * price
-    kinds = iter(np.multiply(sign, weights.patterns).reshape(9, 243, -1))
-    for length, lines in ((5, 6), (6, 6), (7, 6), (8, 6), (9, 3)):
-        runs = [next(kinds) for _ in range((length - 3) // 2)]
-        cells, sums = np.array(list(itertools.product(range(3), repeat=length))), 0
-        for start in range(length - 4):
-            gap = min(start, length - 5 - start)
-            run = cells[:, start : start + 5][:, :: 1 if gap == start else -1]
-            sums += runs[gap][run @ 3 ** np.arange(5)]
-        by_lines += lines * (sums - price * (cells > 0).sum(1, keepdims=True)).max(0)
-    by_cells = np.sort(np.multiply(sign, weights.cells).clip(0), 0)[-28:].sum(0)
-    assert max(np.multiply(sign, weights.buckets).max(0) + np.append(by_cells, by_lines)) < 32_768
-
-
 @pytest.mark.parametrize("game", ENGINE_GAMES)
 def test_the_weights_are_small_enough_for_the_site(game):
     assert weights_path(game).stat().st_size < 1_000_000

@@ -10,7 +10,7 @@ from game.engine.search import Limits
 from tests.support import BLOCUS
 
 # Only a deliberate change of the search or the weights may change these.
-SIGNATURES = {"native": [19_931, 28_911], "python": [403, 282]}
+SIGNATURES = {"native": [19_931, 19_168], "python": [403, 221]}
 
 
 def test_the_signatures_are_the_pinned_ones(backend):

@@ -196,7 +196,7 @@ def test_the_worst_move_is_found_first_and_no_search_is_repeated(queue, native, 
     review = Review(Record(played(STARTS["abalone-belgian"], "a1b2 i5h5 b2c3 b6b5").path()[0]))
     first, rest = [], []
     (worst,) = finished(queue, counted(review.worst_moves(review.nodes[1:], 1), first))
-    assert (worst.node.move, worst.grade, review.judgements) == ("b2c3", Grade.MISTAKE, [])
+    assert (worst.node.move, worst.grade, review.judgements) == ("b2c3", Grade.BLUNDER, [])
     assert {query.node.ply for query in first if query.nodes > 100_000} == {2}
     finished(queue, counted(review.run(), rest))
     assert review.judgements[2] is worst
