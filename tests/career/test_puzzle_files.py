@@ -79,12 +79,15 @@ def test_a_sample_is_proved_by_the_rules_alone(game, objective, turns, count):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_sample_is_proved_again_by_the_engine(native, game, monkeypatch):
-    """Only the first moves: which of two equal defences is stored depends on the weights."""
-    monkeypatch.setattr(Prover, "_defend", lambda *_: None)
+def test_a_sample_is_proved_again_by_the_engine(native, game):
+    def check(prover, position, solution, turns):
+        assert prover.winning_moves(position, turns, most=12) == sorted(solution)
+        for move, rest in solution.items():
+            if rest:
+                check(prover, position.play(move).play(rest[0]), rest[1], turns - 1)
+
     for puzzle in [p for p in puzzles_of(game) if p.turns == 3][::40]:
-        solution = Prover(native, puzzle.objective, 10**8).solve(puzzle.position, puzzle.turns)
-        assert set(solution) == set(puzzle.solution)
+        check(Prover(native, puzzle.objective, 10**8), puzzle.position, puzzle.solution, 3)
 
 
 @pytest.mark.parametrize("game", GAMES)

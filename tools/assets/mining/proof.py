@@ -38,6 +38,11 @@ class Prover:
         """Return every right move of a puzzle of exactly this length, or raise `UnfitError`."""
         if self._objective is Objective.SAVE:
             return self._save(position, turns)
+        moves = self.winning_moves(position, turns, most)
+        return {move: self._defend(position.play(move), turns - 1) for move in moves}
+
+    def winning_moves(self, position: Position, turns: int, most: int) -> list[Move]:
+        """Return the moves that win in exactly so many turns, or raise `UnfitError`."""
         plies = 2 * turns - 1
         lines = self._lines(position, plies, most + 1)
         moves = sorted(line.moves[0] for line in lines if line.score > DECISIVE)
@@ -47,7 +52,7 @@ class Prover:
         if self._objective is Objective.GAIN:
             assert isinstance(position, AbalonePosition)
             _require(all(self._marbles.wins(position, move, turns) for move in moves))
-        return {move: self._defend(position.play(move), turns - 1) for move in moves}
+        return moves
 
     def _defend(self, position: Position, turns: int) -> tuple[Move, Solution] | None:
         """Return the likeliest of the longest defences, and the ways to win after it."""
