@@ -401,7 +401,7 @@ coup joué et celle du meilleur, jusqu'à une position calme, puis retient le pr
 se vérifie dans l'une et non dans l'autre. Sur des parties qui n'ont pas servi à le régler, il nomme
 ainsi quatre fautes sur cinq, et un contrôle fondé sur les seules règles confirme chaque phrase de ces
 explications (@raisons). Une phrase vraie peut pourtant manquer la cause : relues par un modèle de langage
-à côté de leur plateau, trois explications sur quatre environ rendent vraiment compte du coup.
+à côté de leur plateau, quatre explications sur cinq environ rendent vraiment compte du coup.
 
 #tableau(3, alignement: (left, right, right),
   [Les explications, sur des parties entre moteurs faibles à Blocus, et entre humains à Abalone.],
