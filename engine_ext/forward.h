@@ -9,11 +9,10 @@ enum { SECOND_CEILING = 8191, OUTPUT_SHIFT = 7, POINT_SHIFT = 6 };
 INLINE int clip(int value, int ceiling) { return value < 0 ? 0 : value > ceiling ? ceiling : value; }
 
 INLINE void dense_portable(int inputs, int units, const uint8_t *in, const Weight *weights, const int32_t *bias, int32_t *out) {
-    const int group = dense_group(units);
     memcpy(out, bias, units * sizeof *out);
-    for (int i = 0; i < inputs; i += group)
-        for (int j = 0; j < units; j++, weights += group)
-            EACH(k, group) out[j] += in[i + k] * weights[k];
+    for (int i = 0; i < inputs; i += GROUP)
+        for (int j = 0; j < units; j++, weights += GROUP)
+            EACH(k, GROUP) out[j] += in[i + k] * weights[k];
 }
 
 #if HAS_AVX2

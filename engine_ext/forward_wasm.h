@@ -1,5 +1,5 @@
 /* `forward.h`'s dense layer for WebAssembly's 128-bit vectors. These have no product of bytes, so
-   the weights are 16 bits wide. To make up for that, a wide layer skips the inputs that are zero. */
+   the weights are 16 bits wide. To make up for that, it skips the inputs that are zero. */
 #pragma once
 #include <wasm_simd128.h>
 
@@ -9,14 +9,10 @@
 INLINE void dense_vector(int inputs, int units, const uint8_t *in, const Weight *weights, const int32_t *bias, int32_t *out) {
     v128_t sums[MAX_CHOICES / 4];
     EACH(k, units / 4) sums[k] = LOAD(bias, k);
-    for (int at = 0; at < inputs && dense_group(units) == 2; at += 8) {
-        const v128_t pairs = wasm_u16x8_load8x8(in + at);
-        EACH(pair, 4) EACH(k, units / 4)
-            sums[k] += wasm_i32x4_dot_i16x8(wasm_i32x4_splat(pairs[pair]), LOAD(weights + (at + 2 * pair) * units, k));
-    }
-    for (int at = 0; at < inputs && dense_group(units) == 1; at += 64) {
+    for (int at = 0; at < inputs; at += 64) {
         uint64_t active = 0;
-        EACH(k, 4) active |= (uint64_t)wasm_i8x16_bitmask(wasm_i8x16_gt(LOAD(in + at, k), wasm_i8x16_splat(0))) << 16 * k;
+        EACH(k, 4) if (at + 16 * k < inputs)
+            active |= (uint64_t)wasm_i8x16_bitmask(wasm_i8x16_gt(LOAD(in + at, k), wasm_i8x16_splat(0))) << 16 * k;
         while (active) {
             v128_t part[MAX_CHOICES / 8] = {0};
             /* No weight exceeds 64, so four inputs can be summed in 16 bits before they are widened. */

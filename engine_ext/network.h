@@ -9,13 +9,13 @@ enum { WINDOW_ROWS = 7, ROW_PATTERNS = 128, BLOCKS = 9, BLOCK_PATTERNS = 512 };
 /* Abalone: the board has 27 lines of 5 to 9 cells, which feed the last units of the first layer. */
 enum { LINES = 27, LINE_UNITS = 32, LINE_PATTERNS = 243 + 729 + 2187 + 6561 + 19683 };
 
-/* A unit's weights for a group of a dense layer's inputs are adjacent. */
+/* A unit's weights for `GROUP` consecutive inputs of a dense layer are adjacent. */
 #if HAS_SIMD128
 typedef int16_t Weight;
-static inline int dense_group(int units) { return units <= 16 ? 2 : 1; }
+enum { GROUP = 1 };
 #else
 typedef int8_t Weight;
-static inline int dense_group(int units) { return 4; }
+enum { GROUP = 4 };
 #endif
 
 typedef struct {

@@ -13,8 +13,7 @@ cdef extern from "network.h" nogil:
         LINES
         LINE_UNITS
         LINE_PATTERNS
-
-    int dense_group(int units)
+        GROUP
 
     ctypedef int8_t Weight  # Wider on some processors.
 

@@ -42,10 +42,10 @@ cdef inline const int* _ints(bytes flat) noexcept:
 cdef _pack(Weight* packed, rows, int inputs, int units):
     """Keep a row for each input, so that a unit's weights for a group of inputs are adjacent."""
     cdef bytes weights = _flat(rows, inputs, units, DENSE_LIMIT)
-    cdef int row, unit, at, group = dense_group(units)
+    cdef int row, unit, at
     for row in range(inputs):
         for unit in range(units):
-            at = (row // group * units + unit) * group + row % group
+            at = (row // GROUP * units + unit) * GROUP + row % GROUP
             packed[at] = _ints(weights)[row * units + unit]
 
 
